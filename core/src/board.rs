@@ -1,0 +1,144 @@
+//! What every board can do, whatever holds its cells.
+
+use core::fmt::{self, Write};
+
+use rand_core::Rng;
+
+use crate::{Density, Edges, Rule, shape::Shape};
+
+/// Public only in name: nobody outside can import it, which seals [`Board`].
+pub trait Storage {
+    fn words_mut(&mut self) -> &mut [u32];
+}
+
+/// A rectangle of cells: a [`Grid`](crate::Grid) or a [`DynGrid`](crate::DynGrid).
+///
+/// `x` is the column and `y` the row, from the top left. Coordinates past the edge wrap.
+/// Take an `impl Board` to write code for boards of any size. The trait is sealed.
+///
+/// ```
+/// use embedded_life::{Board, Edges, Grid, Rule};
+///
+/// fn dies_within(board: &mut impl Board, generations: u64) -> bool {
+///     board.simulate_with(generations, Rule::LIFE, Edges::Dead);
+///     board.population() == 0
+/// }
+///
+/// assert!(dies_within(&mut Grid::<3, 1>::from([[1, 1, 1]]), 2));
+/// ```
+pub trait Board: Storage {
+    /// The number of columns.
+    fn width(&self) -> usize;
+
+    /// The number of rows.
+    fn height(&self) -> usize;
+
+    /// The packed cells, row after row. Each row starts a new word, its cell `x` is bit `x % 32`
+    /// of word `x / 32`, and its spare bits are zero.
+    fn words(&self) -> &[u32];
+
+    /// Runs one generation of any rule with either kind of edge, in place.
+    fn step_with(&mut self, rule: Rule, edges: Edges);
+
+    /// Runs exactly `generations` generations. For long runs, [`Runner`](crate::Runner) is faster.
+    fn simulate_with(&mut self, generations: u64, rule: Rule, edges: Edges) {
+        for _ in 0..generations {
+            self.step_with(rule, edges);
+        }
+    }
+
+    /// The words of row `y`.
+    fn row(&self, y: usize) -> &[u32] {
+        let shape = shape_of(self);
+        &self.words()[shape.locate(0, y).0..][..shape.row_words()]
+    }
+
+    /// Whether a cell is alive now.
+    fn get(&self, x: usize, y: usize) -> bool {
+        let (word, bit) = shape_of(self).locate(x, y);
+        self.words()[word] & bit != 0
+    }
+
+    /// Makes a cell alive or dead.
+    fn set(&mut self, x: usize, y: usize, alive: bool) {
+        let (word, bit) = shape_of(self).locate(x, y);
+        let word = &mut self.words_mut()[word];
+        *word = if alive { *word | bit } else { *word & !bit };
+    }
+
+    /// The number of live cells.
+    fn population(&self) -> usize {
+        self.words()
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
+    }
+
+    /// Kills every cell.
+    fn clear(&mut self) {
+        self.words_mut().fill(0);
+    }
+
+    /// Takes the cells of another board.
+    ///
+    /// # Panics
+    ///
+    /// If the boards differ in size.
+    fn copy_from(&mut self, other: &impl Board) {
+        assert!(
+            shape_of(self) == shape_of(other),
+            "the boards differ in size"
+        );
+        self.words_mut().copy_from_slice(other.words());
+    }
+
+    /// Fills the board at random. A seed gives the same board on every target and in every
+    /// release, if the generator is one that promises as much.
+    fn randomize_with<R: Rng + ?Sized>(&mut self, rng: &mut R, density: Density) {
+        let shape = shape_of(self);
+        for row in self.words_mut().chunks_exact_mut(shape.row_words()) {
+            row.fill_with(|| density.sample(rng));
+            row[shape.row_words() - 1] &= shape.last_word_mask();
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn shape_of(board: &(impl Board + ?Sized)) -> Shape {
+    Shape {
+        width: board.width(),
+        height: board.height(),
+    }
+}
+
+/// Writes each row as a line of `.` and `O`.
+pub(crate) fn write_rows(board: &impl Board, out: &mut impl Write) -> fmt::Result {
+    for y in 0..board.height() {
+        for x in 0..board.width() {
+            out.write_char(if board.get(x, y) { 'O' } else { '.' })?;
+        }
+        out.write_char('\n')?;
+    }
+    Ok(())
+}
+
+/// Makes a failed `assert_eq!` show a picture.
+pub(crate) fn write_debug(
+    name: &str,
+    board: &impl Board,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    writeln!(f, "{name} {}x{}", board.width(), board.height())?;
+    write_rows(board, f)
+}
+
+#[cfg(feature = "defmt")]
+pub(crate) fn write_defmt(board: &impl Board, f: defmt::Formatter<'_>) {
+    defmt::write!(
+        f,
+        "{}x{} board, {} alive",
+        board.width(),
+        board.height(),
+        board.population()
+    );
+}

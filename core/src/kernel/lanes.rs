@@ -1,0 +1,81 @@
+//! The little that the kernel asks of an instruction set.
+
+use core::ops::{BitAnd, BitOr, BitXor};
+
+/// One or more 32-bit words, worked on side by side.
+pub(super) trait Lanes:
+    Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// How many words there are.
+    const COUNT: usize;
+
+    /// Runs `work` with this instruction set enabled. Whatever `work` calls must be
+    /// `#[inline(always)]`, or it is compiled without the instruction set and runs slowly.
+    #[inline(always)]
+    fn enable<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// Views suitably aligned words as vectors.
+    fn cast(words: &mut [u32]) -> &mut [Self];
+    fn splat(word: u32) -> Self;
+    fn load(words: &[u32]) -> Self;
+    fn store(self, words: &mut [u32]);
+
+    /// `self & !other`
+    fn and_not(self, other: Self) -> Self;
+    fn shift_left<const BITS: i32>(self) -> Self;
+    fn shift_right<const BITS: i32>(self) -> Self;
+
+    /// Moves each word to the next lane, and the last to the first.
+    fn rotate_lanes_up(self) -> Self;
+    /// Moves each word to the previous lane, and the first to the last.
+    fn rotate_lanes_down(self) -> Self;
+}
+
+/// The portable back end.
+impl Lanes for u32 {
+    const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn cast(words: &mut [u32]) -> &mut [Self] {
+        words
+    }
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        word
+    }
+    #[inline(always)]
+    fn load(words: &[u32]) -> Self {
+        words[0]
+    }
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        words[0] = self;
+    }
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self & !other
+    }
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        self << BITS
+    }
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self) -> Self {
+        self >> BITS
+    }
+    #[inline(always)]
+    fn rotate_lanes_up(self) -> Self {
+        self
+    }
+    #[inline(always)]
+    fn rotate_lanes_down(self) -> Self {
+        self
+    }
+}
+
+/// Work that can be done with any back end.
+pub(super) trait Job {
+    fn run<V: Lanes>(self);
+}

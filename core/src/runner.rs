@@ -1,0 +1,133 @@
+//! Long runs at full speed.
+
+use core::{fmt, ops::ControlFlow};
+
+use crate::board::{Board, shape_of};
+use crate::kernel::{self, tiles};
+use crate::{Edges, Rule, SizeError, Threads, threads::OneThread};
+
+/// Repacking a board and unpacking it costs about as much as tiles save in this many generations.
+const MIN_TILED_GENERATIONS: u64 = 32;
+
+/// Cell updates between two reports of progress.
+const BATCH_CELLS: u64 = 1 << 26;
+
+/// Runs many generations at the highest speed, in scratch space that the caller supplies.
+///
+/// It repacks the board into a layout that suits SIMD, steps that, and unpacks it at the end.
+/// The result is always that of [`Board::simulate_with`].
+///
+/// ```
+/// use embedded_life::{Edges, Grid, Rule, Runner, patterns};
+///
+/// let mut grid = Grid::<640, 640>::new();
+/// patterns::R_PENTOMINO.load(&mut grid).unwrap();
+///
+/// let runner = Runner::new(Rule::LIFE, Edges::Wrap);
+/// let mut scratch = vec![0; runner.scratch_words(&grid)];
+/// runner.run(&mut grid, &mut scratch, 1103).unwrap();
+/// assert_eq!(grid.population(), 116);
+/// ```
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    rule: Rule,
+    edges: Edges,
+    threads: &'a dyn Threads,
+}
+
+impl<'a> Runner<'a> {
+    /// A runner that uses one thread.
+    pub const fn new(rule: Rule, edges: Edges) -> Self {
+        Self {
+            rule,
+            edges,
+            threads: &OneThread,
+        }
+    }
+
+    /// Shares the work between `threads`, on boards large enough to gain from it.
+    #[must_use]
+    pub const fn with_threads(self, threads: &'a dyn Threads) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// How many words of scratch space `board` needs: a little more than its own cells take.
+    pub fn scratch_words(&self, board: &impl Board) -> usize {
+        tiles::scratch_words(shape_of(board), self.slabs(board)).unwrap_or(0)
+    }
+
+    /// Runs exactly `generations` generations. What `scratch` holds beforehand does not matter.
+    ///
+    /// # Errors
+    ///
+    /// If `scratch` is shorter than [`scratch_words`](Self::scratch_words).
+    pub fn run(
+        &self,
+        board: &mut impl Board,
+        scratch: &mut [u32],
+        generations: u64,
+    ) -> Result<(), SizeError> {
+        self.run_with_progress(board, scratch, generations, |_| ControlFlow::Continue(()))
+            .map(drop)
+    }
+
+    /// Like [`run`](Self::run), but every so often tells `progress` how many generations are
+    /// done, and stops early if it breaks. Returns the number of generations run.
+    ///
+    /// # Errors
+    ///
+    /// If `scratch` is shorter than [`scratch_words`](Self::scratch_words).
+    pub fn run_with_progress(
+        &self,
+        board: &mut impl Board,
+        scratch: &mut [u32],
+        generations: u64,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<u64, SizeError> {
+        let (shape, needed) = (shape_of(board), self.scratch_words(board));
+        SizeError::check_words(needed, scratch.len())?;
+
+        let batch = BATCH_CELLS.div_ceil(shape.words() as u64 * u64::from(u32::BITS));
+        let mut done = 0;
+        let mut next_batch = || match progress(done) {
+            ControlFlow::Break(()) => 0,
+            ControlFlow::Continue(()) => {
+                let next = batch.min(generations - done);
+                done += next;
+                next
+            }
+        };
+
+        if needed > 0 && generations >= MIN_TILED_GENERATIONS {
+            let run = tiles::Run {
+                shape,
+                slabs: self.slabs(board),
+                cells: board.words_mut(),
+                scratch,
+                edges: self.edges,
+                threads: self.threads,
+                next_batch: &mut next_batch,
+            };
+            kernel::run_tiled(run, self.rule);
+        } else {
+            while let next @ 1.. = next_batch() {
+                board.simulate_with(next, self.rule, self.edges);
+            }
+        }
+        Ok(done)
+    }
+
+    fn slabs(&self, board: &impl Board) -> usize {
+        tiles::slab_count(shape_of(board), self.threads.count())
+    }
+}
+
+impl fmt::Debug for Runner<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner")
+            .field("rule", &self.rule)
+            .field("edges", &self.edges)
+            .field("threads", &self.threads.count())
+            .finish()
+    }
+}

@@ -1,0 +1,88 @@
+//! The reference that every fast path is checked against. It shares no code with the product.
+
+/// A board as plain rows of cells, with its rule.
+#[derive(Clone, Debug)]
+pub struct Naive {
+    pub rows: Vec<Vec<bool>>,
+    pub birth: Vec<u8>,
+    pub survival: Vec<u8>,
+    pub wrap: bool,
+}
+
+impl Naive {
+    pub fn simulate(&mut self, generations: u64) {
+        let (width, height) = (self.rows[0].len(), self.rows.len());
+        for _ in 0..generations {
+            let next_row = |y| {
+                (0..width)
+                    .map(|x| self.next(x as isize, y as isize))
+                    .collect()
+            };
+            self.rows = (0..height).map(next_row).collect();
+        }
+    }
+
+    fn next(&self, x: isize, y: isize) -> bool {
+        let mut neighbours = 0;
+        for dy in -1..=1 {
+            for dx in -1..=1 {
+                neighbours += u8::from((dx, dy) != (0, 0) && self.at(x + dx, y + dy));
+            }
+        }
+        let counts = if self.at(x, y) {
+            &self.survival
+        } else {
+            &self.birth
+        };
+        counts.contains(&neighbours)
+    }
+
+    fn at(&self, x: isize, y: isize) -> bool {
+        let (width, height) = (self.rows[0].len() as isize, self.rows.len() as isize);
+        if (0..width).contains(&x) && (0..height).contains(&y) {
+            self.rows[y as usize][x as usize]
+        } else {
+            self.wrap && self.rows[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize]
+        }
+    }
+
+    /// A random board. `pick(n)` must return a random number below `n`. Half of the boards run
+    /// Conway's rule and half a random one, and the density varies so that every count occurs.
+    pub fn random(
+        width: usize,
+        height: usize,
+        wrap: bool,
+        mut pick: impl FnMut(u32) -> u32,
+    ) -> Self {
+        let (birth, survival) = if pick(2) == 0 {
+            (vec![3], vec![2, 3])
+        } else {
+            let mut counts = || (0..=8).filter(|_| pick(2) == 0).collect();
+            (counts(), counts())
+        };
+        let eighths = 2 + pick(5);
+        let rows = (0..height)
+            .map(|_| (0..width).map(|_| pick(8) < eighths).collect())
+            .collect();
+        Self {
+            rows,
+            birth,
+            survival,
+            wrap,
+        }
+    }
+
+    /// Rows as words: 32 cells to a word, lowest bit first, each row starting a new word.
+    pub fn words(&self) -> Vec<u32> {
+        let pack = |cells: &[bool]| {
+            cells
+                .iter()
+                .rev()
+                .fold(0, |word, &cell| word << 1 | u32::from(cell))
+        };
+        self.rows
+            .iter()
+            .flat_map(|row| row.chunks(32).map(pack))
+            .collect()
+    }
+}
