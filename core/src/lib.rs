@@ -1,22 +1,32 @@
+#![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
-#![deny(unsafe_code)]
+#![deny(missing_docs, unsafe_code)]
 
 mod board;
 mod density;
+mod draw;
 mod dyn_grid;
 mod edges;
 mod grid;
 mod kernel;
+mod pattern;
+mod player;
 mod rule;
 mod runner;
 mod shape;
 mod threads;
+mod watch;
 
 pub use board::Board;
 pub use density::Density;
+pub use draw::{Caption, Picture, Style, Theme};
 pub use dyn_grid::{DynGrid, SizeError, words_needed};
 pub use edges::Edges;
 pub use grid::Grid;
+pub use pattern::library as patterns;
+pub use pattern::{Bounds, Excerpt, FitError, ParseError, ParseErrorKind, Pattern, Plaintext, Rle};
+pub use player::Player;
 pub use rule::{Rule, RuleError};
 pub use runner::Runner;
 pub use threads::Threads;
+pub use watch::{Verdict, Watch};

@@ -94,7 +94,9 @@ fn by_notation(text: &str) -> Result<Rule, RuleError> {
     let (birth, survival) = match (first_label, second_label) {
         (Some('b'), Some('s')) => (first, second),
         (Some('s'), Some('b')) => (second, first),
-        (Some('b'), None) if after_slash.is_some() => (first, second),
+        (Some('b'), None) if after_slash.is_some() || (first != 0 && second == 0) => {
+            (first, second)
+        }
         (None, None) if after_slash.is_some() => (second, first),
         _ => return Err(RuleError::Unknown),
     };

@@ -1,0 +1,39 @@
+//! How recently each cell changed, as a small counter spread over bit planes.
+//!
+//! A change sets a cell's counter, its heat, to all ones, and each frame counts it down. Heat 1
+//! and heat 0 look alike. The frame at heat 1 paints the settled colour, so from 0 on the cell
+//! needs no more drawing.
+
+use super::style::FADE_STEPS;
+use crate::Board;
+
+/// Heats the cells that differ between the boards. If `time_passed`, cools the others.
+pub(crate) fn update<B: Board>(planes: &mut [B], board: &B, shown: &B, time_passed: bool) {
+    if planes.is_empty() {
+        return;
+    }
+    for (i, (now, before)) in board.words().iter().zip(shown.words()).enumerate() {
+        let mut borrow = if time_passed { warm(planes, i) } else { 0 };
+        for plane in &mut *planes {
+            let digits = &mut plane.words_mut()[i];
+            (*digits, borrow) = ((*digits ^ borrow) | (now ^ before), borrow & !*digits);
+        }
+    }
+}
+
+/// The cells of word `i` whose heat is above zero.
+#[inline]
+pub(super) fn warm(planes: &[impl Board], i: usize) -> u32 {
+    planes.iter().fold(0, |warm, plane| warm | plane.words()[i])
+}
+
+/// How far a cell has faded, or `None` if it has settled.
+#[inline]
+pub(super) fn fade_step(planes: &[impl Board], x: usize, y: usize) -> Option<usize> {
+    let heat = planes
+        .iter()
+        .rev()
+        .fold(0, |heat, plane| heat << 1 | usize::from(plane.get(x, y)));
+    let hottest = (1 << planes.len()) - 1;
+    (heat > 1).then(|| (hottest - heat) * FADE_STEPS / (hottest - 1))
+}

@@ -1,0 +1,106 @@
+use embedded_graphics::prelude::{PixelColor, Point, Size};
+
+use crate::Board;
+
+/// How many colours a cell passes through after it changes, before it settles.
+pub(super) const FADE_STEPS: usize = 6;
+
+/// Where and how a board is drawn.
+///
+/// ```
+/// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+/// use embedded_life::{Grid, Style};
+///
+/// const STYLE: Style<Rgb565> = Style::new(Rgb565::GREEN, Rgb565::BLACK)
+///     .with_position(Point::new(0, 12))
+///     .with_cell_size(3)
+///     .with_gap(1);
+/// assert_eq!(STYLE.size_of(&Grid::<80, 57>::new()), Size::new(319, 227));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style<C> {
+    pub(super) alive: C,
+    pub(super) dead: C,
+    pub(super) gap_color: C,
+    /// The colours of cells that have just died, and of those just born, newest first.
+    pub(super) fades: Option<[[C; FADE_STEPS]; 2]>,
+    pub(super) position: Point,
+    pub(super) cell_size: u16,
+    pub(super) gap: u16,
+    pub(super) window_cost: u16,
+}
+
+impl<C: PixelColor> Style<C> {
+    /// One pixel a cell, from the display's origin, with no gap and a window cost of zero.
+    pub const fn new(alive: C, dead: C) -> Self {
+        Self {
+            alive,
+            dead,
+            gap_color: dead,
+            fades: None,
+            position: Point::zero(),
+            cell_size: 1,
+            gap: 0,
+            window_cost: 0,
+        }
+    }
+
+    /// Puts the board's top-left corner here. It may lie off the display.
+    #[must_use]
+    pub const fn with_position(self, position: Point) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Draws each cell as a square of this many pixels a side. Zero draws nothing.
+    #[must_use]
+    pub const fn with_cell_size(self, cell_size: u16) -> Self {
+        Self { cell_size, ..self }
+    }
+
+    /// Leaves this many pixels between cells. There is no gap around the board.
+    #[must_use]
+    pub const fn with_gap(self, gap: u16) -> Self {
+        Self { gap, ..self }
+    }
+
+    /// Fills the gaps with this colour, in place of the dead one.
+    #[must_use]
+    pub const fn with_gap_color(self, gap_color: C) -> Self {
+        Self { gap_color, ..self }
+    }
+
+    /// Says what it costs to start a new rectangle on the display, as a number of pixels.
+    ///
+    /// When only changes are drawn, two changes in a row are sent as one rectangle if fewer pixels
+    /// than this lie between them. A mipidsi panel takes 11 bytes to set its address window and 2
+    /// for a pixel, so give it 6. Zero never merges, which suits a driver with a frame buffer.
+    #[must_use]
+    pub const fn with_window_cost(self, pixels: u16) -> Self {
+        Self {
+            window_cost: pixels,
+            ..self
+        }
+    }
+
+    /// The size of the whole picture of `board`.
+    pub fn size_of(&self, board: &impl Board) -> Size {
+        let extent = |cells: usize| {
+            let pixels = (cells as u64).saturating_mul(self.pitch().into()) - u64::from(self.gap);
+            u32::try_from(pixels).unwrap_or(u32::MAX)
+        };
+        Size::new(extent(board.width()), extent(board.height()))
+    }
+
+    pub(crate) const fn shows_ages(&self) -> bool {
+        self.fades.is_some()
+    }
+
+    /// Pixels from the start of one cell to the start of the next.
+    pub(super) fn pitch(&self) -> u32 {
+        u32::from(self.cell_size) + u32::from(self.gap)
+    }
+
+    pub(super) fn color(&self, alive: bool) -> C {
+        if alive { self.alive } else { self.dead }
+    }
+}

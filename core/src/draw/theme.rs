@@ -1,0 +1,79 @@
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::{PixelColor, RgbColor};
+
+use super::style::{FADE_STEPS, Style};
+
+/// A set of colours that suit each other, for a display of any colour type.
+///
+/// ```
+/// use embedded_graphics::pixelcolor::Rgb565;
+/// use embedded_life::Theme;
+///
+/// let style = Theme::EMBER.aged_style::<Rgb565>().with_cell_size(4);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Theme {
+    /// Live cells.
+    pub alive: Rgb888,
+    /// Dead cells.
+    pub dead: Rgb888,
+    /// The gaps between cells.
+    pub gap: Rgb888,
+    /// With ages: a cell that has just been born, which then fades to `alive`.
+    pub newborn: Rgb888,
+    /// With ages: a cell that has just died, which then fades to `dead`.
+    pub trail: Rgb888,
+}
+
+impl Theme {
+    /// Black on white, with grey lines.
+    pub const CLASSROOM: Self = Self::from_hex([0x000000, 0xffffff, 0xe0e0e0, 0x1565c0, 0xc4d4e8]);
+    /// White on black.
+    pub const MONO: Self = Self::from_hex([0xffffff, 0x000000, 0x000000, 0xffffff, 0x606060]);
+    /// Green on black, like an old terminal.
+    pub const PHOSPHOR: Self = Self::from_hex([0x30e060, 0x000000, 0x001400, 0xd8ffd8, 0x106028]);
+    /// Sparks that cool from yellow to orange and leave a red glow.
+    pub const EMBER: Self = Self::from_hex([0xff8020, 0x100408, 0x080004, 0xfff0b0, 0x801828]);
+    /// Foam on deep blue.
+    pub const OCEAN: Self = Self::from_hex([0x30b8e8, 0x041428, 0x020c1c, 0xe8ffff, 0x184890]);
+
+    const fn from_hex([alive, dead, gap, newborn, trail]: [u32; 5]) -> Self {
+        const fn rgb(hex: u32) -> Rgb888 {
+            Rgb888::new((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+        }
+        Self {
+            alive: rgb(alive),
+            dead: rgb(dead),
+            gap: rgb(gap),
+            newborn: rgb(newborn),
+            trail: rgb(trail),
+        }
+    }
+
+    /// A style with one colour for live cells and one for dead.
+    pub fn style<C: PixelColor + From<Rgb888>>(&self) -> Style<C> {
+        Style::new(self.alive.into(), self.dead.into()).with_gap_color(self.gap.into())
+    }
+
+    /// A style that colours cells by age and leaves fading trails, when it is given to a
+    /// [`Player`](crate::Player) that keeps ages. Anywhere else it is [`style`](Self::style).
+    pub fn aged_style<C: PixelColor + From<Rgb888>>(&self) -> Style<C> {
+        let fade = |from, to| core::array::from_fn(|step| blend(from, to, step).into());
+        Style {
+            fades: Some([fade(self.trail, self.dead), fade(self.newborn, self.alive)]),
+            ..self.style()
+        }
+    }
+}
+
+fn blend(from: Rgb888, to: Rgb888, step: usize) -> Rgb888 {
+    let mix = |from: u8, to: u8| {
+        ((usize::from(from) * (FADE_STEPS - step) + usize::from(to) * step) / FADE_STEPS) as u8
+    };
+    Rgb888::new(
+        mix(from.r(), to.r()),
+        mix(from.g(), to.g()),
+        mix(from.b(), to.b()),
+    )
+}

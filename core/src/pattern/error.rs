@@ -1,0 +1,224 @@
+use core::fmt::{self, Write};
+
+use crate::RuleError;
+
+/// Why some text is not a pattern, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct ParseError {
+    /// What is wrong.
+    pub kind: ParseErrorKind,
+    /// The line, from 1.
+    pub line: usize,
+    /// The character within the line, from 1.
+    pub column: usize,
+}
+
+/// What is wrong with some pattern text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// There is nothing but white space.
+    Empty,
+    /// There is text, but no pattern in it.
+    NoPattern,
+    /// A known format that this crate does not read, by name.
+    Format(&'static str),
+    /// A character that has no meaning where it stands.
+    Unexpected(char),
+    /// Something else should stand here, as described.
+    Expected(&'static str),
+    /// A count, size, coordinate or generation too large to hold.
+    TooLarge(Excerpt),
+    /// A rule that this crate does not run.
+    Rule(Excerpt, RuleError),
+    /// A bounded grid that is neither a plain torus nor a plain rectangle.
+    Topology(Excerpt),
+    /// An RLE cell state that is neither dead nor alive.
+    State(char),
+    /// RLE that stops, with no `!`, before the last row that its header promises.
+    CutShort,
+    /// Plaintext in which spaces might be dead cells, or might not.
+    AmbiguousSpaces,
+    /// Plaintext with two symbols that could not both mean what they usually do.
+    MixedSymbols(char, char),
+    /// A still life's apgcode that states one population and holds another.
+    Population {
+        /// The number after `xs`.
+        stated: u64,
+        /// The cells that follow.
+        found: u64,
+    },
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "line {}, column {}: {}",
+            self.line, self.column, self.kind
+        )
+    }
+}
+
+impl core::error::Error for ParseError {}
+
+impl fmt::Display for ParseErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty => f.write_str("the text is empty"),
+            Self::NoPattern => f.write_str(
+                "no pattern found; expected RLE, plaintext, Life 1.05, Life 1.06 or an apgcode",
+            ),
+            Self::Format(name) => write!(
+                f,
+                "{name} files are not supported; open it in Golly and save it as RLE"
+            ),
+            Self::Unexpected(c) => write!(f, "unexpected {}", Quoted(c)),
+            Self::Expected(what) => write!(f, "expected {what}"),
+            Self::TooLarge(number) => write!(f, "\"{number}\" is too large"),
+            Self::Rule(rule, why) => write!(f, "cannot run the rule \"{rule}\": {why}"),
+            Self::Topology(grid) => write!(
+                f,
+                "cannot run the topology \"{grid}\": only a finite torus (:TW,H) or plane (:PW,H) is supported"
+            ),
+            Self::State(c) => write!(
+                f,
+                "cell state {} cannot be expressed with two states",
+                Quoted(c)
+            ),
+            Self::CutShort => f.write_str(
+                "the pattern is cut short: it has no '!' and fewer rows than its header says",
+            ),
+            Self::AmbiguousSpaces => {
+                f.write_str("spaces here may or may not be dead cells; write dead cells as '.'")
+            }
+            Self::MixedSymbols(a, b) => {
+                write!(
+                    f,
+                    "{} and {} are mixed in one pattern; write cells as '.' and 'O'",
+                    Quoted(a),
+                    Quoted(b)
+                )
+            }
+            Self::Population { stated, found } => {
+                write!(f, "the apgcode states {stated} cells but holds {found}")
+            }
+        }
+    }
+}
+
+struct Quoted(char);
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_ascii_graphic() {
+            write!(f, "'{}'", self.0)
+        } else {
+            write!(f, "character U+{:04X}", u32::from(self.0))
+        }
+    }
+}
+
+/// The start of some untrusted text, made safe to print: all but printable ASCII shows as `?`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Excerpt {
+    bytes: [u8; Self::CAPACITY],
+    len: u8,
+}
+
+impl Excerpt {
+    const CAPACITY: usize = 47;
+
+    /// Keeps as much of `text` as fits, and marks a cut with `...`.
+    pub fn new(text: &str) -> Self {
+        let mut excerpt = Self {
+            bytes: [0; Self::CAPACITY],
+            len: 0,
+        };
+        let mut chars = text.chars();
+        for (byte, c) in excerpt.bytes.iter_mut().zip(&mut chars) {
+            *byte = if c == ' ' || c.is_ascii_graphic() {
+                c as u8
+            } else {
+                b'?'
+            };
+            excerpt.len += 1;
+        }
+        if chars.next().is_some() {
+            excerpt.bytes[Self::CAPACITY - 3..].fill(b'.');
+        }
+        excerpt
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.bytes[..self.len.into()]
+            .iter()
+            .try_for_each(|&byte| f.write_char(byte.into()))
+    }
+}
+
+impl fmt::Debug for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{self}\"")
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Excerpt {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{=[u8]:a}", &self.bytes[..self.len.into()]);
+    }
+}
+
+/// Why a pattern cannot go on a board. Sizes are (width, height).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum FitError {
+    /// The pattern is wider or taller than the board.
+    TooLarge {
+        /// The size of the pattern.
+        pattern: (usize, usize),
+        /// The size of the board.
+        board: (usize, usize),
+    },
+    /// The position in the file puts live cells outside the file's own board.
+    OffBoard {
+        /// The size of the pattern.
+        pattern: (usize, usize),
+        /// The size of the board.
+        board: (usize, usize),
+    },
+}
+
+impl fmt::Display for FitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::TooLarge {
+                pattern: (w, h),
+                board: (width, height),
+            } => {
+                write!(
+                    f,
+                    "the {w}x{h} pattern does not fit the {width}x{height} board"
+                )
+            }
+            Self::OffBoard {
+                pattern: (w, h),
+                board: (width, height),
+            } => {
+                write!(
+                    f,
+                    "the {w}x{h} pattern does not fit its {width}x{height} board at the position given"
+                )
+            }
+        }
+    }
+}
+
+impl core::error::Error for FitError {}

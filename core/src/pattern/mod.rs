@@ -1,0 +1,171 @@
+//! Patterns as text: reading them, putting them on a board, and writing a board out.
+
+mod error;
+pub mod library;
+mod place;
+mod read;
+mod write;
+
+use crate::{Edges, Rule};
+pub use error::{Excerpt, FitError, ParseError, ParseErrorKind};
+pub use write::{Plaintext, Rle};
+
+/// A pattern that has been checked and measured, and that still lives in its text.
+///
+/// Nothing is copied or allocated: the cells are decoded again whenever they are placed, so
+/// firmware can read a pattern straight from flash.
+///
+/// ```
+/// use embedded_life::{Grid, Pattern};
+///
+/// let glider = Pattern::parse("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!").unwrap();
+/// let mut grid = Grid::<5, 3>::new();
+/// glider.rotated().place(&mut grid, 1, 0).unwrap();
+/// assert_eq!(grid.to_string(), ".O...\n.O.O.\n.OO..\n");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Pattern<'a> {
+    body: &'a str,
+    /// A pointer, so that a built-in pattern links only the decoder that it needs.
+    decode: read::Decoder,
+    /// The box around the live cells, in the body's coordinates.
+    live: Area,
+    /// The size that the text gives itself, dead border included, from the body's origin.
+    frame: (usize, usize),
+    about: About,
+    orientation: Orientation,
+}
+
+/// What a file says besides its cells.
+#[derive(Clone, Copy, Debug)]
+struct About {
+    rule: Option<Rule>,
+    bounds: Option<Bounds>,
+    /// Where the body's origin lies, in Golly's coordinates.
+    position: Option<(i64, i64)>,
+    generation: u64,
+}
+
+impl About {
+    const NOTHING: Self = Self {
+        rule: None,
+        bounds: None,
+        position: None,
+        generation: 0,
+    };
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Area {
+    left: i64,
+    top: i64,
+    width: usize,
+    height: usize,
+}
+
+/// The axes are swapped first, and mirrored afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Orientation {
+    swap_axes: bool,
+    mirror_x: bool,
+    mirror_y: bool,
+}
+
+impl Orientation {
+    const AS_WRITTEN: Self = Self {
+        swap_axes: false,
+        mirror_x: false,
+        mirror_y: false,
+    };
+}
+
+/// The board that a file asks for, as in Golly's `B3/S23:T64,48`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+    /// `:T` wraps, and `:P` has dead edges.
+    pub edges: Edges,
+}
+
+impl<'a> Pattern<'a> {
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or an apgcode, told apart by content.
+    /// Forum tags, code fences, quote marks and prose around the pattern are passed over.
+    /// It takes time in proportion to the text.
+    ///
+    /// # Errors
+    ///
+    /// If there is no pattern, it is damaged, or it needs a rule or a topology that this crate
+    /// does not run.
+    pub fn parse(text: &'a str) -> Result<Self, ParseError> {
+        read::parse(text)
+    }
+
+    /// The width of the box around the live cells.
+    pub const fn width(&self) -> usize {
+        if self.orientation.swap_axes {
+            self.live.height
+        } else {
+            self.live.width
+        }
+    }
+
+    /// The height of the box around the live cells.
+    pub const fn height(&self) -> usize {
+        if self.orientation.swap_axes {
+            self.live.width
+        } else {
+            self.live.height
+        }
+    }
+
+    /// The (width, height) that the text gives itself, dead border included: an RLE header's, or
+    /// the extent of plaintext's rows. Zero where it gives none.
+    pub const fn stated_size(&self) -> (usize, usize) {
+        self.frame
+    }
+
+    /// The rule, if the text names one.
+    pub const fn rule(&self) -> Option<Rule> {
+        self.about.rule
+    }
+
+    /// The board, if the text names one.
+    pub const fn bounds(&self) -> Option<Bounds> {
+        self.about.bounds
+    }
+
+    /// The generation at which the pattern was saved, or 0.
+    pub const fn generation(&self) -> u64 {
+        self.about.generation
+    }
+
+    /// The pattern turned a quarter turn clockwise.
+    #[must_use]
+    pub const fn rotated(self) -> Self {
+        let Orientation {
+            swap_axes,
+            mirror_x,
+            mirror_y,
+        } = self.orientation;
+        Self {
+            orientation: Orientation {
+                swap_axes: !swap_axes,
+                mirror_x: !mirror_y,
+                mirror_y: mirror_x,
+            },
+            ..self
+        }
+    }
+
+    /// The pattern with left and right exchanged.
+    #[must_use]
+    pub const fn flipped(mut self) -> Self {
+        self.orientation.mirror_x = !self.orientation.mirror_x;
+        self
+    }
+}

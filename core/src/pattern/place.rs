@@ -1,0 +1,131 @@
+//! Putting a pattern on a board.
+
+use core::ops::Range;
+
+use super::read::Run;
+use super::{FitError, Orientation, Pattern};
+use crate::board::{Board, shape_of};
+use crate::shape::WORD_BITS;
+
+impl Pattern<'_> {
+    /// Adds the live cells to `board`, with the top-left corner of their box at (`x`, `y`).
+    /// Cells past the edge wrap round, and the board's other cells stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// If the pattern is larger than the board, which is then unchanged.
+    pub fn place(&self, board: &mut impl Board, x: usize, y: usize) -> Result<(), FitError> {
+        self.check_size(board)?;
+        let (width, left, top) = (board.width(), x % board.width(), y % board.height());
+        self.for_each_row_run(&mut |xs, y| {
+            let (start, end) = (left + xs.start, left + xs.end);
+            fill(board, start..end.min(width), top + y);
+            fill(
+                board,
+                start.saturating_sub(width)..end.saturating_sub(width),
+                top + y,
+            );
+        });
+        Ok(())
+    }
+
+    /// Clears `board` and puts the pattern where Golly would: at the position in the text if
+    /// `board` has the size of the pattern's own [`bounds`](Self::bounds), else in the middle.
+    ///
+    /// # Errors
+    ///
+    /// If a live cell would lie off the board, which is then unchanged.
+    pub fn load(&self, board: &mut impl Board) -> Result<(), FitError> {
+        self.check_size(board)?;
+        let size = (board.width(), board.height());
+        let (x, y) = self.corner_on(size)?;
+        board.clear();
+        self.place(board, x, y)
+    }
+
+    /// Calls `visit` with the (x, y) of each live cell, from the top-left corner of their box.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize)) {
+        self.for_each_row_run(&mut |xs, y| xs.for_each(|x| visit(x, y)));
+    }
+
+    fn check_size(&self, board: &impl Board) -> Result<(), FitError> {
+        let (pattern, board) = (
+            (self.width(), self.height()),
+            (board.width(), board.height()),
+        );
+        if pattern.0 > board.0 || pattern.1 > board.1 {
+            return Err(FitError::TooLarge { pattern, board });
+        }
+        Ok(())
+    }
+
+    /// Where the live cells start on a board that is large enough for them.
+    fn corner_on(&self, board: (usize, usize)) -> Result<(usize, usize), FitError> {
+        let pattern = (self.width(), self.height());
+        let centred = (board.0 / 2 - pattern.0 / 2, board.1 / 2 - pattern.1 / 2);
+        if self.orientation != Orientation::AS_WRITTEN || pattern.0 == 0 {
+            return Ok(centred);
+        }
+        // Golly's (0, 0) is the middle of the board.
+        let with_origin_at = |(x, y): (i64, i64)| {
+            let left = usize::try_from((board.0 / 2) as i64 + x + self.live.left).ok()?;
+            let top = usize::try_from((board.1 / 2) as i64 + y + self.live.top).ok()?;
+            (left <= board.0 - pattern.0 && top <= board.1 - pattern.1).then_some((left, top))
+        };
+        let is_own_board = self
+            .about
+            .bounds
+            .is_some_and(|own| (own.width, own.height) == board);
+        let (width, height) = self.frame;
+        let frame_fits = (1..=board.0).contains(&width) && (1..=board.1).contains(&height);
+        let origin = match self.about.position {
+            Some(position) if is_own_board => {
+                return with_origin_at(position).ok_or(FitError::OffBoard { pattern, board });
+            }
+            _ if frame_fits => Some((-(width as i64 / 2), -(height as i64 / 2))),
+            // Golly starts in the corner when a header gives no usable size.
+            _ if is_own_board => Some((-(board.0 as i64 / 2), -(board.1 as i64 / 2))),
+            _ => None,
+        };
+        Ok(origin.and_then(with_origin_at).unwrap_or(centred))
+    }
+
+    /// Visits the live cells as (columns, row), turned and measured from the corner of their box.
+    fn for_each_row_run(&self, visit: &mut dyn FnMut(Range<usize>, usize)) {
+        let Orientation {
+            swap_axes,
+            mirror_x,
+            mirror_y,
+        } = self.orientation;
+        let (width, height) = (self.width(), self.height());
+        let mut visit_mirrored = |xs: Range<usize>, y: usize| {
+            let xs = if mirror_x {
+                width - xs.end..width - xs.start
+            } else {
+                xs
+            };
+            visit(xs, if mirror_y { height - 1 - y } else { y });
+        };
+        let decoded = (self.decode)(self.body, &mut |Run { x, y, len }| {
+            let (x, y) = ((x - self.live.left) as usize, (y - self.live.top) as usize);
+            let xs = x..x + len as usize;
+            if swap_axes {
+                xs.for_each(|x| visit_mirrored(y..y + 1, x));
+            } else {
+                visit_mirrored(xs, y);
+            }
+        });
+        debug_assert!(decoded.is_ok(), "the same text was decoded once before");
+    }
+}
+
+/// Brings a run of cells to life, a word at a time.
+fn fill(board: &mut impl Board, mut xs: Range<usize>, y: usize) {
+    let shape = shape_of(board);
+    while !xs.is_empty() {
+        let bit = xs.start % WORD_BITS;
+        let len = xs.len().min(WORD_BITS - bit);
+        board.words_mut()[shape.locate(xs.start, y).0] |= u32::MAX >> (WORD_BITS - len) << bit;
+        xs.start += len;
+    }
+}

@@ -1,0 +1,161 @@
+//! Text as lines, without the wrappers that forums, wikis, chat and e-mail put around a pattern.
+
+use super::scan::{self, is_blank};
+
+/// Tags that enclose code. In `<>` or `[]`, opening or closing.
+const CODE_TAGS: [&str; 6] = ["code", "pre", "textarea", "tt", "nowiki", "syntaxhighlight"];
+/// Tags that only lay text out.
+const LAYOUT_TAGS: [&str; 9] = [
+    "br",
+    "p",
+    "div",
+    "span",
+    "quote",
+    "blockquote",
+    "spoiler",
+    "body",
+    "html",
+];
+/// Looking no further for the end of a tag keeps reading linear.
+const MAX_TAG_LEN: usize = 200;
+
+/// Some text with a line break or a wrapper on each side.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// With no blanks or quote marks at either end.
+    pub text: &'a str,
+    /// The bytes of blanks and quote marks that came before `text`.
+    pub indent: usize,
+    /// A block of code starts or ends right after this line.
+    pub at_fence: bool,
+    /// This line and all that follows it.
+    pub onward: &'a str,
+}
+
+impl Line<'_> {
+    pub fn is_comment(&self) -> bool {
+        self.text.starts_with(['#', '!'])
+    }
+}
+
+pub(super) fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    core::iter::from_fn(move || {
+        (!rest.is_empty()).then(|| {
+            let line;
+            (line, rest) = split_line(rest);
+            line
+        })
+    })
+}
+
+/// The lines up to the end of the enclosing block of code.
+pub(super) fn lines_in_block(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).scan(false, |ended, line| {
+        (!core::mem::replace(ended, line.at_fence)).then_some(line)
+    })
+}
+
+fn split_line(onward: &str) -> (Line<'_>, &str) {
+    let text = skip_margin(onward);
+    let is_comment = text.starts_with(['#', '!']);
+    let (len, rest, at_fence) = text
+        .bytes()
+        .enumerate()
+        .filter(|(_, byte)| {
+            matches!(
+                byte,
+                b'\n' | b'\r' | b'<' | b'[' | b'`' | b'~' | 0xc2 | 0xe2
+            )
+        })
+        .find_map(|(i, _)| {
+            let (rest, at_fence) = after_separator(&text[i..])?;
+            // A comment may speak of tags, so only one that ends its line counts.
+            let is_mention = is_comment
+                && at_fence
+                && !rest.is_empty()
+                && !text[..text.len() - rest.len()].ends_with(is_line_break);
+            (!is_mention).then_some((i, rest, at_fence))
+        })
+        .unwrap_or((text.len(), &text[text.len()..], false));
+    let indent = onward.len() - text.len();
+    let text = text[..len].trim_end_matches(|c| is_blank(c) || is_quote(c) || c == '\u{1a}');
+    (
+        Line {
+            text,
+            indent,
+            at_fence,
+            onward,
+        },
+        rest,
+    )
+}
+
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '“' | '”' | '‘' | '’')
+}
+
+fn skip_margin(mut text: &str) -> &str {
+    loop {
+        text = text
+            .trim_start_matches(|c| (is_blank(c) && !is_line_break(c)) || is_quote(c) || c == '>');
+        match text
+            .strip_prefix("&nbsp;")
+            .or_else(|| text.strip_prefix("&gt;"))
+        {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+/// If `text` starts with something that ends a line: what follows it, and whether it is a fence.
+fn after_separator(text: &str) -> Option<(&str, bool)> {
+    if let Some(rest) = after_line_break(text) {
+        return Some((rest, false));
+    }
+    let (rest, is_fence) = after_tag(text).or_else(|| Some((after_backticks(text)?, true)))?;
+    // A wrapper that ends its line does not start another, empty one.
+    Some((
+        after_line_break(rest.trim_start_matches([' ', '\t'])).unwrap_or(rest),
+        is_fence,
+    ))
+}
+
+fn after_line_break(text: &str) -> Option<&str> {
+    text.strip_prefix("\r\n")
+        .or_else(|| text.strip_prefix(is_line_break))
+}
+
+fn after_tag(text: &str) -> Option<(&str, bool)> {
+    let close = if text.starts_with('<') { b'>' } else { b']' };
+    let inside = text.strip_prefix(['<', '['])?;
+    let name = inside.strip_prefix('/').unwrap_or(inside);
+    let is_named = |tag: &&str| {
+        scan::after(name, tag).is_some_and(|rest| rest.starts_with([' ', '=', '/', '>', ']']))
+    };
+    let is_code = CODE_TAGS.iter().any(is_named);
+    if !is_code && !LAYOUT_TAGS.iter().any(is_named) {
+        return None;
+    }
+    let end = inside
+        .bytes()
+        .take(MAX_TAG_LEN)
+        .position(|byte| byte == close)?;
+    Some((&inside[end + 1..], is_code))
+}
+
+/// Markdown's inline code, or its fence with the name of a language.
+fn after_backticks(text: &str) -> Option<&str> {
+    if !text.starts_with("```") && !text.starts_with("~~~") {
+        return text.strip_prefix('`');
+    }
+    let rest = &text[3..];
+    let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let name = &rest[..rest.len() - after_name.len()];
+    let is_name = name.contains(|c| !"oOxX".contains(c)) && after_name.starts_with(is_line_break);
+    Some(if is_name { after_name } else { rest })
+}

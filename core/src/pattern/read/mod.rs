@@ -1,0 +1,123 @@
+//! Reading pattern text. [`lines`] strips what surrounds a pattern, [`detect`] finds where it
+//! starts and which format it has, and that format's decoder turns it into runs of live cells.
+
+mod apgcode;
+mod detect;
+mod header;
+mod life_105;
+mod life_106;
+mod lines;
+mod plaintext;
+pub(super) mod rle;
+mod scan;
+
+use super::{About, Area, Orientation, ParseError, ParseErrorKind, Pattern};
+
+/// The largest size, count or coordinate. Two of them still add up within a 32-bit `usize`.
+const MAX_EXTENT: i64 = 1_000_000_000;
+
+/// Live cells side by side, from (`x`, `y`) rightwards.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub x: i64,
+    pub y: i64,
+    pub len: i64,
+}
+
+/// Feeds each run of a body to a sink.
+pub(super) type Decoder = for<'a> fn(&'a str, &mut dyn FnMut(Run)) -> Result<'a, Extent>;
+
+/// What a decoder learns of a body's size.
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    /// Only the live cells tell.
+    Unknown,
+    /// It spells out this many columns and rows, dead ones included.
+    Framed(usize, usize),
+    /// It stops after this many rows, without the mark that should end it.
+    Unclosed(usize),
+}
+
+/// An error whose line and column have not been counted yet.
+pub(super) struct Fault<'a> {
+    kind: ParseErrorKind,
+    /// A part of the text that starts at the fault.
+    at: &'a str,
+}
+
+type Result<'a, T> = core::result::Result<T, Fault<'a>>;
+
+impl ParseErrorKind {
+    fn at(self, at: &str) -> Fault<'_> {
+        Fault { kind: self, at }
+    }
+}
+
+/// Where a pattern's cells start, and what came before them.
+struct Found<'a> {
+    body: &'a str,
+    decode: Decoder,
+    about: About,
+    frame: (usize, usize),
+}
+
+pub(super) fn parse(text: &str) -> core::result::Result<Pattern<'_>, ParseError> {
+    let text = text.trim_start_matches('\u{feff}');
+    detect::find(text)
+        .and_then(measure)
+        .map_err(|Fault { kind, at }| {
+            let before = &text[..scan::offset_of(at, text)];
+            let line_breaks =
+                before.matches(lines::is_line_break).count() - before.matches("\r\n").count();
+            let column = 1 + before
+                .chars()
+                .rev()
+                .take_while(|&c| !lines::is_line_break(c))
+                .count();
+            ParseError {
+                kind,
+                line: 1 + line_breaks,
+                column,
+            }
+        })
+}
+
+fn measure(
+    Found {
+        body,
+        decode,
+        about,
+        frame,
+    }: Found<'_>,
+) -> Result<'_, Pattern<'_>> {
+    let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
+    let extent = decode(body, &mut |Run { x, y, len }| {
+        (left, right) = (left.min(x), right.max(x + len));
+        (top, bottom) = (top.min(y), bottom.max(y + 1));
+    })?;
+    let frame = match extent {
+        Extent::Framed(width, height) => (width, height),
+        Extent::Unclosed(rows) if rows < frame.1 => {
+            return Err(ParseErrorKind::CutShort.at(&body[body.trim_end().len()..]));
+        }
+        Extent::Unclosed(_) | Extent::Unknown => frame,
+    };
+    let live = if left < right {
+        Area {
+            left,
+            top,
+            width: (right - left) as usize,
+            height: (bottom - top) as usize,
+        }
+    } else {
+        Area::default()
+    };
+    Ok(Pattern {
+        body,
+        decode,
+        live,
+        frame,
+        about,
+        orientation: Orientation::AS_WRITTEN,
+    })
+}

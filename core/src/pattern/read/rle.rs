@@ -1,0 +1,111 @@
+//! The body of RLE: runs of `b` and `o`, rows ended by `$`, and `!` at the end.
+
+use super::lines::lines_in_block;
+use super::{Decoder, Extent, MAX_EXTENT, Result, Run, scan};
+use crate::{Excerpt, ParseErrorKind};
+
+/// Whether a line is RLE that has lost its header.
+pub(super) fn starts_here(line: &str) -> bool {
+    let runs = line.split_inclusive('!').next().unwrap_or(line);
+    let is_stray =
+        |&c: &char| !(c.is_ascii_digit() || scan::is_blank(c) || "boxBOXA.$!".contains(c));
+    let strays = runs.chars().filter(is_stray).count();
+    if strays == 0 {
+        runs.contains(['b', 'o', 'B', 'O', 'A', '$'])
+    } else {
+        // Damaged, but still RLE, so that the error can point at the damage.
+        runs.contains('$') && strays * 3 <= runs.len()
+    }
+}
+
+pub(super) fn decoder(has_history: bool) -> Decoder {
+    if has_history { decode_history } else { decode }
+}
+
+pub(in crate::pattern) fn decode<'a>(
+    body: &'a str,
+    sink: &mut dyn FnMut(Run),
+) -> Result<'a, Extent> {
+    // `B` is a capital `b` unless the text also has `A`, which makes it a third state.
+    let (mut has_a, mut has_capital_b) = (false, false);
+    decode_with(body, sink, &mut |letter| {
+        has_a |= letter == 'A';
+        has_capital_b |= letter == 'B';
+        match letter {
+            'A' | 'B' if has_a && has_capital_b => None,
+            'b' | 'B' | '.' => Some(false),
+            'o' | 'O' | 'A' | 'x' | 'X' => Some(true),
+            _ => None,
+        }
+    })
+}
+
+/// LifeHistory's odd states are alive. Its state `F` can never be born, unlike any Life cell.
+fn decode_history<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, Extent> {
+    decode_with(
+        body,
+        sink,
+        &mut |letter| match letter.to_ascii_uppercase() {
+            '.' | 'B' | 'D' => Some(false),
+            'O' | 'A' | 'C' | 'E' => Some(true),
+            _ => None,
+        },
+    )
+}
+
+fn decode_with<'a>(
+    body: &'a str,
+    sink: &mut dyn FnMut(Run),
+    is_alive: &mut impl FnMut(char) -> Option<bool>,
+) -> Result<'a, Extent> {
+    let (mut x, mut y) = (0, 0);
+    // The digits so far, and where they began. Even a line break may split them.
+    let mut count: Option<(i64, &str)> = None;
+    for line in lines_in_block(body).filter(|line| !line.text.starts_with('#')) {
+        for (i, c) in line
+            .text
+            .char_indices()
+            .filter(|&(_, c)| !scan::is_blank(c))
+        {
+            let here = &line.text[i..];
+            if let Some(digit) = c.to_digit(10) {
+                let (value, start) = count.unwrap_or((0, here));
+                count = Some(((value * 10 + i64::from(digit)).min(MAX_EXTENT + 1), start));
+                continue;
+            }
+            let counted = count.take();
+            let (len, start) = counted.unwrap_or((1, here));
+            let run = Run { x, y, len };
+            let mut is_live_run = false;
+            match c {
+                '!' if counted.is_none() => return Ok(Extent::Unknown),
+                _ if len == 0 => {
+                    return Err(ParseErrorKind::Expected("a count of at least 1").at(start));
+                }
+                '$' => (x, y) = (0, y + len),
+                _ => {
+                    is_live_run = is_alive(c).ok_or_else(|| match c {
+                        'A'..='X' => ParseErrorKind::State(c).at(here),
+                        _ => scan::unexpected(here),
+                    })?;
+                    x += len;
+                }
+            }
+            if x > MAX_EXTENT || y > MAX_EXTENT {
+                let digits = start.bytes().take_while(u8::is_ascii_digit).count();
+                return Err(
+                    ParseErrorKind::TooLarge(Excerpt::new(&start[..digits.max(1)])).at(start),
+                );
+            }
+            if is_live_run {
+                sink(run);
+            }
+        }
+    }
+    match count {
+        Some((_, start)) => {
+            Err(ParseErrorKind::Expected("'b', 'o' or '$' after this count").at(start))
+        }
+        None => Ok(Extent::Unclosed(y as usize + usize::from(x > 0))),
+    }
+}
