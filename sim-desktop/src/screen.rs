@@ -1,0 +1,94 @@
+//! A window that shows pixels. The library and the `life` command each compile this file, so that
+//! neither winit nor softbuffer becomes part of the library's interface.
+
+use std::error::Error;
+use std::num::NonZeroU32;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::{fmt, io};
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use winit::dpi::LogicalSize;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::Window;
+
+pub fn event_loop() -> io::Result<EventLoop<()>> {
+    explained(|| Ok(EventLoop::new()?))
+}
+
+pub struct Screen {
+    pub window: Rc<Window>,
+    surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
+}
+
+impl Screen {
+    /// `size` is in logical pixels, which are larger on a dense screen.
+    pub fn open(event_loop: &ActiveEventLoop, title: &str, size: Size) -> io::Result<Self> {
+        let attributes = Window::default_attributes()
+            .with_title(title)
+            .with_inner_size(LogicalSize::new(size.width, size.height));
+        explained(|| {
+            let window = Rc::new(event_loop.create_window(attributes)?);
+            let surface = softbuffer::Surface::new(
+                &softbuffer::Context::new(window.clone())?,
+                window.clone(),
+            )?;
+            Ok(Self { window, surface })
+        })
+    }
+
+    /// In the screen's own pixels.
+    pub fn size(&self) -> Size {
+        let size = self.window.inner_size();
+        Size::new(size.width, size.height)
+    }
+
+    pub fn present(&mut self, size: Size, color_at: impl Fn(Point) -> Rgb888) -> io::Result<()> {
+        let (Some(width), Some(height)) =
+            (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
+        else {
+            return Ok(());
+        };
+        let failed = |error: softbuffer::SoftBufferError| {
+            io::Error::other(format!("cannot draw in the window: {error}"))
+        };
+        self.surface.resize(width, height).map_err(failed)?;
+        let mut buffer = self.surface.buffer_mut().map_err(failed)?;
+        for (y, row) in (0..).zip(buffer.chunks_exact_mut(size.width as usize)) {
+            for (x, pixel) in (0..).zip(row) {
+                *pixel = color_at(Point::new(x, y)).into_storage();
+            }
+        }
+        buffer.present().map_err(failed)
+    }
+}
+
+/// Says why there can be no window. winit panics when a keyboard library is missing, so that
+/// panic is caught and becomes an error like any other.
+fn explained<T>(open: impl FnOnce() -> Result<T, Box<dyn Error>>) -> io::Result<T> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(open));
+    panic::set_hook(hook);
+    match result {
+        Ok(Ok(value)) => Ok(value),
+        Ok(Err(error)) => Err(no_window(error)),
+        Err(panic) => Err(no_window(
+            panic
+                .downcast_ref::<String>()
+                .map_or("a window library is missing", |cause| cause),
+        )),
+    }
+}
+
+fn no_window(cause: impl fmt::Display) -> io::Error {
+    // winit starts with the place in its own source, which tells a user nothing.
+    let cause = cause.to_string();
+    let cause = cause
+        .split_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(&*cause, |(_, cause)| cause);
+    io::Error::other(format!(
+        "cannot open a window: {cause}\nWith no screen, use `life run` to print or save a board, or `life console` to watch it in the terminal."
+    ))
+}
