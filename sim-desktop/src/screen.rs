@@ -88,7 +88,12 @@ fn no_window(cause: impl fmt::Display) -> io::Error {
         .split_once(".rs:")
         .and_then(|(_, rest)| rest.split_once(": "))
         .map_or(&*cause, |(_, cause)| cause);
+    let libraries = if cause.contains("xlib") {
+        " (libX11, libX11-xcb, libXcursor or libXi)"
+    } else {
+        ""
+    };
     io::Error::other(format!(
-        "cannot open a window: {cause}\nWith no screen, use `life run` to print or save a board, or `life console` to watch it in the terminal."
+        "cannot open a window: {cause}{libraries}\nWith no screen, use `life run` to print or save a board, or `life console` to watch it in the terminal."
     ))
 }

@@ -1,1 +1,20 @@
+//! What the tests and the benchmarks share.
 
+pub mod boards;
+pub mod buses;
+pub mod firmware;
+pub mod golly;
+pub mod images;
+pub mod naive;
+pub mod programs;
+
+/// The code in the docs is compiled and run with the tests.
+#[cfg(doctest)]
+mod docs {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/library.md")]
+    struct Library;
+    #[doc = include_str!("../../docs/firmware.md")]
+    struct Firmware;
+}

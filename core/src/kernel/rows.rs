@@ -3,12 +3,18 @@
 //! Every column of words has a [`Walk`] that remembers the sums of the last two rows. A row can
 //! therefore be overwritten as soon as the row below it has been read.
 
+use core::hint::black_box;
+use core::sync::atomic::{Ordering, compiler_fence};
+
 use super::circuit::{Circuit, Sum, Walk};
 use super::lanes::{Job, Lanes};
 use crate::{Edges, shape::Shape};
 
 /// Words in a stored [`Walk`].
 const WALK_WORDS: usize = 4;
+
+/// Rows that a walk in plain words goes down before it is put back in memory.
+const BAND_ROWS: usize = 8;
 
 /// Rows of scratch space that a step needs: the walks, and the row that lies below the last.
 pub(crate) const SCRATCH_ROWS: usize = WALK_WORDS + 1;
@@ -24,6 +30,9 @@ pub(super) struct Step<'a, C> {
 impl<C: Circuit> Job for Step<'_, C> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
+        if V::COUNT > 1 && self.shape.row_words() < V::COUNT + 2 {
+            return self.step::<u32>();
+        }
         V::enable(
             #[inline(always)]
             || self.step::<V>(),
@@ -67,6 +76,15 @@ impl<C: Circuit> Step<'_, C> {
         }
 
         let mut rest = cells;
+        while V::COUNT == 1 && rest.len() >= BAND_ROWS * len {
+            let (band, lower_rows) = rest.split_at_mut(BAND_ROWS * len);
+            sweep.band(band, lower_rows.get(..len).unwrap_or(beyond));
+            rest = lower_rows;
+        }
+        // Saying when no rows are left over keeps this loop out of a small chip's flash.
+        if V::COUNT == 1 && shape.height.is_multiple_of(BAND_ROWS) {
+            return;
+        }
         while let Some((row, lower_rows)) = rest.split_at_mut_checked(len) {
             sweep.row::<V>(Some(row), lower_rows.get(..len).unwrap_or(beyond));
             row[len - 1] &= shape.last_word_mask();
@@ -84,6 +102,59 @@ struct Sweep<'a, C> {
 }
 
 impl<C: Circuit> Sweep<'_, C> {
+    /// Does what [`row`](Self::row) does for several rows, but a column at a time, so that each
+    /// walk stays in registers. `under` is the row after the band.
+    ///
+    /// Neither `black_box` nor the fence affects the result. They stop the
+    /// compiler from loading values early, only to run out of a Cortex-M's registers.
+    #[inline(always)]
+    fn band(&mut self, band: &mut [u32], under: &[u32]) {
+        let (len, last_bit) = (self.shape.row_words(), self.shape.last_bit());
+        // For the row below each: the old word to the left, and the cell across the right border.
+        let mut sides = [[0; 2]; BAND_ROWS];
+        for (y, sides) in sides.iter_mut().enumerate() {
+            let below = if y + 1 < BAND_ROWS {
+                &band[(y + 1) * len..]
+            } else {
+                under
+            };
+            *sides = [
+                (below[len - 1] & self.wrap_mask) << (31 - last_bit),
+                (below[0] & self.wrap_mask & 1) << last_bit,
+            ];
+        }
+        let sides = black_box(&mut sides);
+
+        for i in 0..len {
+            let stored = &mut self.walks[WALK_WORDS * i..][..WALK_WORDS];
+            let (mut walk, mut cells) = (load_walk::<u32>(stored), band[i]);
+            let mask = if i == len - 1 {
+                self.shape.last_word_mask()
+            } else {
+                u32::MAX
+            };
+            for (y, [left, across]) in sides.iter_mut().enumerate() {
+                let below = if y + 1 < BAND_ROWS {
+                    &band[(y + 1) * len..]
+                } else {
+                    under
+                };
+                compiler_fence(Ordering::SeqCst);
+                let word = below[i];
+                let from_right = if i == len - 1 {
+                    *across
+                } else {
+                    below[i + 1] << 31
+                };
+                let from_left = core::mem::replace(left, word) >> 31;
+                let block = walk.advance(row_sum(from_left, word, from_right));
+                band[y * len + i] = self.circuit.next(cells, block) & mask;
+                cells = word;
+            }
+            store_walk(walk, stored);
+        }
+    }
+
     /// Moves every walk down to `below`, and steps `row` if there is one yet.
     #[inline(always)]
     fn row<V: Lanes>(&mut self, mut row: Option<&mut [u32]>, below: &[u32]) {
@@ -113,7 +184,7 @@ impl<C: Circuit> Sweep<'_, C> {
         }
     }
 
-    /// Sums each cell of word `i` with its left and right neighbours, minding the border.
+    /// The [`row_sum`] of word `i`, minding the border.
     #[inline(always)]
     fn word_sum(&self, row: &[u32], i: usize) -> Sum<u32> {
         let (last, last_bit) = (self.shape.row_words() - 1, self.shape.last_bit());
@@ -127,17 +198,28 @@ impl<C: Circuit> Sweep<'_, C> {
         } else {
             row[i + 1] << 31
         };
-        Sum::of(row[i] << 1 | from_left, row[i] >> 1 | from_right, row[i])
+        row_sum(from_left, row[i], from_right)
     }
 }
 
+/// The [`row_sum`] of the vector at word `i`, which has a word on each side.
 #[inline(always)]
 fn inner_sum<V: Lanes>(row: &[u32], i: usize) -> Sum<V> {
     let words = &row[i - 1..][..V::COUNT + 2];
-    let cells = V::load(&words[1..]);
-    let left = cells.shift_left::<1>() | V::load(words).shift_right::<31>();
-    let right = cells.shift_right::<1>() | V::load(&words[2..]).shift_left::<31>();
-    Sum::of(left, right, cells)
+    let from_left = V::load(words).shift_right::<31>();
+    let from_right = V::load(&words[2..]).shift_left::<31>();
+    row_sum(from_left, V::load(&words[1..]), from_right)
+}
+
+/// Sums each cell with its left and right neighbours. Those of the end cells come from the words
+/// on either side, already shifted into place.
+#[inline(always)]
+fn row_sum<V: Lanes>(from_left: V, cells: V, from_right: V) -> Sum<V> {
+    Sum::of(
+        cells,
+        cells.shift_right::<1>() | from_right,
+        cells.shift_left::<1>() | from_left,
+    )
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@
 #![no_std]
 #![no_main]
 
+mod checked_i2c;
 mod entropy;
 
 use embedded_graphics::pixelcolor::BinaryColor;
@@ -38,7 +39,7 @@ fn main() -> ! {
 
     let (sda, scl) = (pins.gpio4.reconfigure(), pins.gpio5.reconfigure());
     let i2c = hal::I2C::i2c0(chip.I2C0, sda, scl, 400.kHz(), &mut chip.RESETS, clocks.system_clock.freq());
-    let mut display = Ssd1306::new(I2CDisplayInterface::new(i2c), DisplaySize128x64, DisplayRotation::Rotate0).into_buffered_graphics_mode();
+    let mut display = Ssd1306::new(I2CDisplayInterface::new(checked_i2c::CheckedI2c0(i2c)), DisplaySize128x64, DisplayRotation::Rotate0).into_buffered_graphics_mode();
 
     // A stuck I2C line blocks the driver for ever, and only a restart gets out of that.
     watchdog.start(hal::fugit::MicrosDurationU32::secs(2));

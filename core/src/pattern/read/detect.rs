@@ -43,7 +43,7 @@ pub(super) fn find(text: &str) -> Result<'_, Found<'_>> {
             None if rle::starts_here(line.text) => {
                 return found(rle::decoder(header.has_history), header);
             }
-            None if is_prose(line) => {}
+            None if is_prose(line) || line.text.chars().all(plaintext::is_punctuation) => {}
             // Perhaps a damaged first row. Skipping it would give the wrong cells.
             None if line.text.starts_with(plaintext::is_cell) => {
                 return found(plaintext::decode, header);

@@ -20,7 +20,7 @@ pub(super) fn is_cell(symbol: char) -> bool {
 }
 
 /// What spreadsheets and programs put between and around cells.
-fn is_punctuation(c: char) -> bool {
+pub(super) fn is_punctuation(c: char) -> bool {
     scan::is_separator(c) || matches!(c, '[' | ']' | '{' | '}' | '"' | '\'' | '\u{fe0f}')
 }
 

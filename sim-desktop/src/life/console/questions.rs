@@ -1,6 +1,6 @@
 //! Asking for numbers until the answers will do.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Result, bail};
 
@@ -20,7 +20,12 @@ pub fn ask_size() -> Result<Option<BoardSize>> {
 /// Questions go to standard error, so that standard output holds only frames.
 pub fn ask(what: &str, limit: u64) -> Result<u64> {
     loop {
-        let _ = write!(io::stderr(), "{what}: ");
+        // Only a terminal echoes the end of the answer's line.
+        let _ = write!(
+            io::stderr(),
+            "{what}:{}",
+            if io::stdin().is_terminal() { ' ' } else { '\n' }
+        );
         let mut line = Vec::new();
         match io::stdin()
             .lock()
@@ -28,7 +33,6 @@ pub fn ask(what: &str, limit: u64) -> Result<u64> {
             .read_until(b'\n', &mut line)? as u64
         {
             0 => {
-                report("");
                 bail!(
                     "the input ended before the {} was given",
                     what.to_lowercase()

@@ -39,7 +39,7 @@ pub struct Workbench {
     /// The built-in pattern in hand: its place in the list, and its cells as now turned.
     stamp: Option<(usize, Pattern<'static>)>,
     /// Shown over the board until the next key or click.
-    dialog: Option<String>,
+    pub dialog: Option<String>,
     /// Shown in the status until the next key or click.
     notice: Option<String>,
 }

@@ -1,0 +1,125 @@
+//! Building firmware, measuring its images, and running it in emulators.
+
+use std::path::{Path, PathBuf};
+use std::{collections::HashMap, fs, process::Command};
+
+use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
+use serde_json::{Value, json};
+
+use crate::programs::{build, outcome_of, outcome_with_input, repository};
+
+#[derive(Clone, Copy)]
+pub enum Chip {
+    M0,
+    M3,
+}
+
+impl Chip {
+    fn target_and_machine(self) -> (&'static str, &'static str) {
+        match self {
+            Self::M0 => ("thumbv6m-none-eabi", "microbit"),
+            Self::M3 => ("thumbv7m-none-eabi", "lm3s6965evb"),
+        }
+    }
+}
+
+pub struct Elf(pub PathBuf);
+
+impl Elf {
+    /// Builds a board's crate as its user would.
+    pub fn example(name: &str, env: &[(&str, &str)]) -> Self {
+        Self(build(
+            &repository().join("firmware-example").join(name),
+            name,
+            &["--release"],
+            env,
+        ))
+    }
+
+    pub fn probe(name: &str, chip: Chip, profile: &str) -> Self {
+        let args = [
+            "--bin",
+            name,
+            "--profile",
+            profile,
+            "--target",
+            chip.target_and_machine().0,
+        ];
+        Self(build(&repository().join("tests/probes"), name, &args, &[]))
+    }
+
+    /// Runs a probe in QEMU, and returns the `name number` lines that it prints.
+    pub fn readings(&self, chip: Chip) -> HashMap<String, u64> {
+        let mut qemu = Command::new("qemu-system-arm");
+        qemu.args([
+            "-M",
+            chip.target_and_machine().1,
+            "-display",
+            "none",
+            "-semihosting",
+            "-icount",
+            "shift=0",
+        ]);
+        let printed = outcome_of(qemu.arg("-kernel").arg(&self.0)).success();
+        printed
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+            .map(|(name, number)| (name.to_owned(), number.parse().unwrap()))
+            .collect()
+    }
+
+    /// What is written to flash, from its first address on.
+    pub fn flash(&self) -> Vec<u8> {
+        let bytes = fs::read(&self.0).unwrap();
+        let file = ElfFile32::<LittleEndian>::parse(&*bytes).unwrap();
+        let loaded = file
+            .elf_program_headers()
+            .iter()
+            .filter(|segment| segment.p_type(LittleEndian) == object::elf::PT_LOAD);
+        let mut pieces: Vec<_> = loaded
+            .map(|segment| {
+                (
+                    segment.p_paddr(LittleEndian) as usize,
+                    segment.data(LittleEndian, &*bytes).unwrap(),
+                )
+            })
+            .collect();
+        pieces.retain(|(_, data)| !data.is_empty());
+        pieces.sort();
+        let mut image = Vec::new();
+        for (address, data) in &pieces {
+            image.resize(address - pieces[0].0, 0);
+            image.extend(*data);
+        }
+        image
+    }
+
+    pub fn static_ram(&self) -> u64 {
+        let bytes = fs::read(&self.0).unwrap();
+        let file = object::File::parse(&*bytes).unwrap();
+        [".data", ".bss", ".uninit"]
+            .iter()
+            .map(|name| file.section_by_name(name).unwrap().size())
+            .sum()
+    }
+
+    pub fn symbols(&self) -> Vec<String> {
+        let bytes = fs::read(&self.0).unwrap();
+        object::File::parse(&*bytes)
+            .unwrap()
+            .symbols()
+            .map(|symbol| symbol.name().unwrap().to_owned())
+            .collect()
+    }
+
+    /// Runs a Pico image in rp2040js. `emulator/pico.mjs` describes the settings and the answer.
+    pub fn run_on_pico(&self, mut settings: Value) -> Value {
+        settings["flash"] = json!(self.flash());
+        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("emulator/pico.mjs");
+        serde_json::from_str(
+            &outcome_with_input(Command::new("node").arg(script), settings.to_string()).success(),
+        )
+        .unwrap()
+    }
+}

@@ -1,0 +1,81 @@
+//! `life budget` against the real drivers.
+
+use embedded_graphics::prelude::Point;
+use life_tests::boards::{from_saved, soup};
+use life_tests::buses::{mipi_frames, ssd1306_frames};
+use life_tests::programs::{life, output_of};
+use mipidsi::models::{ILI9341Rgb565, ST7789};
+use serde_json::Value;
+
+const GENERATIONS: usize = 100;
+
+fn budget(args: &str) -> Value {
+    serde_json::from_str(&output_of(&mut life(&format!(
+        "budget --json --seed 4 -n {GENERATIONS} {args}"
+    ))))
+    .unwrap()
+}
+
+#[track_caller]
+fn assert_counts(args: &str, sent: Vec<usize>) {
+    let report = budget(args);
+    let total = report["mean_frame_bytes"].as_f64().unwrap() * GENERATIONS as f64;
+    assert_eq!(total.round() as usize, sent[1..].iter().sum::<usize>());
+    assert_eq!(
+        report["worst_frame_bytes"],
+        *sent[1..].iter().max().unwrap()
+    );
+}
+
+#[test]
+fn counts_equal_what_mipidsi_sends() {
+    let usual = mipi_frames(ST7789, soup(80, 60, 4), Point::zero(), 4, GENERATIONS);
+    assert_eq!(budget("--display st7789")["full_frame_bytes"], usual[0]);
+    assert_counts("--display st7789", usual);
+    assert_counts(
+        "--display st7789 --size 320x240",
+        mipi_frames(ST7789, soup(320, 240, 4), Point::zero(), 1, GENERATIONS),
+    );
+    assert_counts(
+        "--display ili9341 --size 100x70",
+        mipi_frames(
+            ILI9341Rgb565,
+            soup(100, 70, 4),
+            Point::new(10, 15),
+            3,
+            GENERATIONS,
+        ),
+    );
+}
+
+#[test]
+fn counts_equal_what_ssd1306_sends() {
+    let usual = ssd1306_frames(soup(128, 64, 4), Point::zero(), 1, GENERATIONS);
+    assert_eq!(budget("--display ssd1306")["full_frame_bytes"], usual[0]);
+    assert_counts("--display ssd1306", usual);
+    for name in ["glider", "block", "acorn"] {
+        let board = from_saved(&output_of(&mut life(&format!("run {name} --size 20"))));
+        assert_counts(
+            &format!("{name} --display ssd1306 --size 20"),
+            ssd1306_frames(board, Point::new(34, 2), 3, GENERATIONS),
+        );
+    }
+}
+
+#[test]
+fn the_frame_rate_follows_the_bus_clock() {
+    // A full frame is 1,162 bytes, and I2C takes nine clocks for each.
+    assert_eq!(
+        budget("--display ssd1306 --bus-hz 104580")["full_fps"],
+        10.0
+    );
+}
+
+#[test]
+fn a_panel_with_no_checked_driver_reports_memory_only() {
+    let report = budget("--display hub75");
+    assert_eq!(
+        (&report["board_bytes"], report.get("mean_frame_bytes")),
+        (&Value::from(64 * 32 / 8), None)
+    );
+}

@@ -1,0 +1,181 @@
+//! Pattern text as people really have it.
+
+use embedded_life::{Pattern, Rule};
+use life_tests::boards::{art_of, empty, picker};
+
+const GLIDER: &str = ".O./..O/OOO";
+const LIFE: &str = "B3/S23";
+
+#[track_caller]
+fn assert_reads(text: &str, cells: &str, rule: &str) {
+    let pattern = Pattern::parse(text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
+    assert_eq!(
+        (
+            &*art_of(&pattern),
+            &*pattern.rule().unwrap_or_default().to_string()
+        ),
+        (cells, rule),
+        "{text:?}"
+    );
+}
+
+macro_rules! reads {
+    ($($name:ident: $text:expr => $cells:expr, $rule:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            assert_reads($text, $cells, $rule);
+        }
+    )*};
+}
+
+reads! {
+    standard_rle: "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    header_without_spaces: "x=3,y=3,rule=B3/S23\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    capitals_in_the_header: "X = 3, Y = 3, Rule = B36/S23\nbo$2bo$3o!\n" => GLIDER, "B36/S23";
+    indented_paste: "    x = 3, y = 3, rule = B3/S23\n    bo$2bo$3o!\n" => GLIDER, LIFE;
+    header_and_body_on_one_line: "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!\n" => GLIDER, LIFE;
+    header_understates_the_size: "x = 0, y = 0\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    no_header: "4o!\n" => "OOOO", LIFE;
+    no_closing_mark: "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o\n" => GLIDER, LIFE;
+    prose_after_the_closing_mark: "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\nFound by accident, 3 boats to follow\n" => GLIDER, LIFE;
+    count_before_a_row_end: "x = 1, y = 4\no3$o!\n" => "O/././O", LIFE;
+    line_break_inside_a_count: "x = 12, y = 1\n1\n2o!\n" => "OOOOOOOOOOOO", LIFE;
+    spaces_between_runs: "x = 3, y = 3, rule = B3/S23\nb o $ 2b o $ 3o !\n" => GLIDER, LIFE;
+    comment_inside_the_body: "x = 3, y = 3, rule = B3/S23\nbo$\n#C 2 rows to go\n2bo$3o!\n" => GLIDER, LIFE;
+    windows_line_ends_and_bom: "\u{feff}x = 3, y = 3, rule = B3/S23\r\nbo$2bo$3o!\r\n" => GLIDER, LIFE;
+    old_mac_line_ends: "x = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r" => GLIDER, LIFE;
+    forum_code_tags: "[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]\n" => GLIDER, LIFE;
+    forum_page_text_above_the_header: "Code: Select all\n\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    rule_on_an_hash_r_line: "#r 23/36\nx = 3, y = 3\nbo$2bo$3o!\n" => GLIDER, "B36/S23";
+    lifehistory_with_trail_states: "x = 4, y = 3, rule = LifeHistory\nBA$2BCD$A2E!\n" => GLIDER, LIFE;
+    plaintext: "!Name: Glider\n.O\n..O\nOOO\n" => GLIDER, LIFE;
+    plaintext_with_stars: "!Name: Glider\n.*.\n..*\n***\n" => GLIDER, LIFE;
+    plaintext_with_an_empty_row: "!two bars\nOO\n\nOO\n" => "OO/../OO", LIFE;
+    matrix_of_0_and_1: "0 1 0\n0 0 1\n1 1 1\n" => GLIDER, LIFE;
+    life_1_05_two_blocks: "#Life 1.05\n#R 23/36\n#P -2 0\n**\n#P 2 1\n*\n" => "OO.../....O", "B36/S23";
+    life_1_06: "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n" => GLIDER, LIFE;
+    apgcode: "xs4_33\n" => "OO/OO", LIFE;
+    survival_first_rule: "x = 3, y = 3, rule = 23/3\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    rule_without_a_slash: "x = 3, y = 3, rule = b3s23\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    rule_with_s_first: "x = 3, y = 3, rule = S245/B368\nbo$2bo$3o!\n" => GLIDER, "B368/S245";
+    rule_with_spaces: "x = 3, y = 3, rule = B3 / S23\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    rule_by_name: "x = 3, y = 3, rule = HighLife\nbo$2bo$3o!\n" => GLIDER, "B36/S23";
+    empty_survival_list: "x = 3, y = 3, rule = B2/S\nbo$2bo$3o!\n" => GLIDER, "B2/S";
+    words_before_the_header_on_its_line: "Try this: x = 3, y = 3, rule = Day & Night bo$2bo$3o!" => GLIDER, "B3678/S34678";
+    remark_about_coordinates: "It is at x = 4, y = 9 now\nx = 3, y = 3\nbo$2bo$3o!" => GLIDER, LIFE;
+    wrapped_header: "x = 3, y = 3,\nrule = B36/S23\nbo$2bo$3o!" => GLIDER, "B36/S23";
+    header_in_another_order: "rule = B36/S23, y = 3, x = 3\nbo$2bo$3o!" => GLIDER, "B36/S23";
+    quoted_rule: "x = 3; y = 3; rule = \"B36/S23\"\nbo$2bo$3o!" => GLIDER, "B36/S23";
+    invisible_characters: "x\u{a0}=\u{a0}3, y = 3\nbo$\u{200b}2bo$3o!" => GLIDER, LIFE;
+    comment_that_mentions_a_tag: "#C use [code] or `x = 1, y = 1`\nx = 3, y = 3\nbo$2bo$3o!" => GLIDER, LIFE;
+    position_on_a_hash_r_line: "#R -1 -1\nx = 3, y = 3\nbo$2bo$3o!" => GLIDER, LIFE;
+    hashes_for_cells: "###\n#..\n.#." => "OOO/O../.O.", LIFE;
+    comment_border: "#####\n# my glider\n#####\n.O.\n..O\nOOO" => GLIDER, LIFE;
+    spaced_dots: ". O .\n. . O\nO O O" => GLIDER, LIFE;
+    spreadsheet_rows: "0,1,0\n\"0\";\"0\";\"1\"\n1\t1\t1" => GLIDER, LIFE;
+    array_from_a_program: "[\n  [0, 1, 0],\n  [0, 0, 1],\n  [1, 1, 1],\n]" => GLIDER, LIFE;
+    rule_in_a_plaintext_comment: "!Rule: HighLife\n.O.\n..O\nOOO" => GLIDER, "B36/S23";
+    signature_after_plaintext: ".O.\n..O\nOOO\n\nThanks, all" => GLIDER, LIFE;
+    apgcode_with_gaps_and_strips: "xs3_1w1y01z\n" => "O..O....O", LIFE;
+    apgcode_with_a_rule: "xp2_1z1/b36s23" => "O/././././O", "B36/S23";
+}
+
+const GLIDERS: [&str; 6] = [
+    "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!",
+    "bo$2bo$3o!",
+    "!Name: Glider\n.O\n..O\nOOO",
+    "010\n001\n111",
+    "#Life 1.05\n#D Glider\n#N\n#P -1 -1\n.*\n..*\n***",
+    "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1",
+];
+
+#[test]
+fn every_format_reads_in_every_wrapper_line_end_and_letter_case() {
+    let wrappers = [
+        ("", ""),
+        ("\u{feff}\n\n", "\n\n\u{1a}"),
+        ("Look: [CODE]", "[/CODE] nice, no?"),
+        ("[quote=\"Ann\"][code=rle]\n", "\n[/code][/quote]"),
+        ("Here it is\n```rle\n", "\n```\nEnjoy 2 boats"),
+        ("```", "```"),
+        ("~~~\n", "\n~~~"),
+        ("`", "`"),
+        ("<pre class=\"x\"><code>", "</code></pre>"),
+        ("Code: Select all\n\n", "\n"),
+        ("\"", "\""),
+    ];
+    for glider in GLIDERS
+        .into_iter()
+        .flat_map(|text| [text.to_owned(), text.to_uppercase(), text.to_lowercase()])
+    {
+        for (before, after) in wrappers {
+            for line_end in ["\n", "\r\n", "\r", " \t\n", "<br>", "<br />\n", "\u{2028}"] {
+                assert_reads(
+                    &format!("{before}{}{after}", glider.replace('\n', line_end)),
+                    GLIDER,
+                    LIFE,
+                );
+            }
+        }
+        for margin in ["  ", "\t", "> ", "> > ", "\u{a0}", "&gt; "] {
+            assert_reads(
+                &format!("{margin}{}", glider.replace('\n', &format!("\n{margin}"))),
+                GLIDER,
+                LIFE,
+            );
+        }
+    }
+}
+
+#[test]
+fn rules_read_in_each_usual_spelling() {
+    for spelling in [
+        "B36/S23",
+        "b36s23",
+        "S23/B36",
+        "s32b63",
+        "23/36",
+        " B 36 / S 23 ",
+        "B36_S23",
+        "high life",
+        "HIGHLIFE",
+    ] {
+        assert_eq!(
+            spelling.parse(),
+            Ok(Rule::new(&[3, 6], &[2, 3])),
+            "{spelling}"
+        );
+    }
+    assert_eq!(
+        ["Seeds", "/2", "B2/S", "B2"].map(str::parse),
+        [Ok(Rule::new(&[2], &[])); 4]
+    );
+    assert_eq!("Conway's Life".parse(), Ok(Rule::LIFE));
+}
+
+#[test]
+fn damaged_text_gives_cells_that_fit_their_box_or_an_error_inside_the_text() {
+    let (mut pick, noise) = (
+        picker(1),
+        "bo$!#xy=,:T09-.O* \n\r`[]<>é\u{2028}"
+            .chars()
+            .collect::<Vec<_>>(),
+    );
+    for _ in 0..20_000 {
+        let mut text: Vec<char> = GLIDERS[pick(6) as usize].chars().collect();
+        for _ in 0..=pick(3) {
+            let at = pick(text.len() as u32) as usize;
+            text.splice(
+                at..at + pick(2) as usize,
+                [noise[pick(noise.len() as u32) as usize]],
+            );
+        }
+        match Pattern::parse(&String::from_iter(&text)) {
+            Ok(pattern) => assert_eq!(
+                pattern.load(&mut empty(9, 9)).is_ok(),
+                pattern.width().max(pattern.height()) <= 9
+            ),
+            Err(error) => assert!(error.line + error.column <= text.len() + 2),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Text that must be refused, and what the refusal must name.
+
+use embedded_life::Pattern;
+use life_tests::boards::empty;
+
+/// The error from reading `text` and loading it on its own board.
+fn refusal(text: &str) -> String {
+    match Pattern::parse(text) {
+        Err(error) => error.to_string(),
+        Ok(pattern) => {
+            let bounds = pattern.bounds().expect("the text was accepted");
+            pattern
+                .load(&mut empty(bounds.width, bounds.height))
+                .unwrap_err()
+                .to_string()
+        }
+    }
+}
+
+macro_rules! refuses {
+    ($($name:ident: $text:expr => $naming:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            let message = refusal($text);
+            for words in $naming {
+                assert!(message.contains(words), "{words:?} is not in {message:?}");
+            }
+        }
+    )*};
+}
+
+refuses! {
+    generations_rule: "x = 3, y = 3, rule = 345/2/4\nbo$2bo$3o!\n" => ["345/2/4"];
+    non_totalistic_rule: "x = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!\n" => ["B2-a/S12"];
+    hexagonal_rule: "x = 3, y = 3, rule = B2/S34H\nbo$2bo$3o!\n" => ["B2/S34H"];
+    unknown_named_rule: "x = 3, y = 3, rule = WireWorld\nbo$2bo$3o!\n" => ["WireWorld"];
+    nine_neighbours: "x = 3, y = 3, rule = B39/S23\nbo$2bo$3o!\n" => ["9"];
+    klein_bottle: "x = 3, y = 3, rule = B3/S23:K40*,20\nbo$2bo$3o!\n" => ["K40*,20"];
+    shifted_torus: "x = 3, y = 3, rule = B3/S23:T30+7,20\nbo$2bo$3o!\n" => ["T30+7,20"];
+    stray_character: "x = 3, y = 3, rule = B3/S23\nbo$2b?o$3o!\n" => ["2", "?"];
+    count_too_large_to_hold: "x = 3, y = 3, rule = B3/S23\n99999999999999999999o!\n" => ["2"];
+    pattern_wider_than_its_own_torus: "x = 9, y = 1, rule = B3/S23:T8,8\n9o!\n" => ["9", "8"];
+    empty_file: "" => ["empty"];
+    not_a_pattern: "Shopping list: bread, butter, 2 bottles of oil\n" => ["pattern"];
+    place_after_windows_line_ends: "#C é\r\nx = 3, y = 3\r\n\u{a0}bo$?!" => ["line 3, column 5", "'?'"];
+    stray_character_with_no_header: "bo$2b?o$3o!" => ["line 1, column 6"];
+    endless_tube: "x = 1, y = 1, rule = B3/S23:T0,68\no!" => ["T0,68"];
+    position_off_its_board: "#CXRLE Pos=3,0\nx = 2, y = 1, rule = B3/S23:P8,8\n2o!" => ["2x1", "8x8"];
+    life_history_boundary: "x = 2, y = 1, rule = LifeHistory\nAF!" => ["'F'", "two states"];
+    third_state_under_a_plain_rule: "x = 2, y = 1\nAB!" => ["'B'", "two states"];
+    cut_between_rows: "x = 3, y = 3\nbo$2bo" => ["cut short"];
+    cut_after_a_count: "x = 3, y = 3\nbo$2bo$3" => ["line 2, column 8"];
+    count_of_zero: "x = 3, y = 3\n0o!" => ["at least 1"];
+    counts_that_add_up_too_far: "900000000b900000000o!" => ["column 11", "too large"];
+    size_that_is_no_number: "x = three, y = 3\n3o!" => ["column 5", "whole number"];
+    generation_too_large: "#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!" => ["too large"];
+    coordinate_too_large: "#Life 1.06\n0 -99999999999" => ["line 2", "too large"];
+    three_coordinates: "#Life 1.06\n0 1 2" => ["line 2, column 5"];
+    damaged_first_row: ".O?\n..O\nOOO" => ["line 1, column 3"];
+    words_on_a_row: ".O.\n..O\nOOO my glider" => ["line 3, column 5"];
+    words_between_rows: "OO\n\nand then\nOO" => ["line 3"];
+    spaces_for_dead_cells: " O\n  O\nOOO" => ["line 2", "spaces"];
+    zero_typed_for_the_letter: ".0.\n..0\n000" => ["'.' and '0'"];
+    negative_numbers: "0 -1\n1 0" => ["line 1"];
+    all_rows_on_one_line: "[[0, 1], [1, 1]]" => ["line of its own"];
+    apgcode_with_a_typo: "xs4_37" => ["states 4", "holds 5"];
+    apgcode_without_cells: "yl144_1_16_afb5f3db" => ["xs, xp or xq"];
+    macrocell: "[M2] (golly 3.3)\n#R B3/S23\n$$..*$" => ["Macrocell", "RLE"];
+    mcell: "#MCell 4.20\n#GAME Life\n#L 3A" => ["MCell", "RLE"];
+}
+
+#[test]
+fn echoed_text_is_short_and_has_no_control_codes() {
+    for text in [
+        format!("x = 1, y = 1, rule = \x1b[2J\u{9b}{}\no!", "z".repeat(9999)),
+        "o$\x1b!".to_owned(),
+    ] {
+        let message = refusal(&text);
+        assert!(
+            message.len() < 200 && !message.contains(char::is_control),
+            "{message:?}"
+        );
+    }
+}

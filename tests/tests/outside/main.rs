@@ -1,0 +1,6 @@
+//! Tests that need other programs. `.ci/run` installs those, and runs these with `--ignored`.
+
+mod emulators;
+mod golly;
+mod terminal;
+mod window;
