@@ -4,7 +4,8 @@ use core::fmt::{self, Write};
 
 use rand_core::Rng;
 
-use crate::{Density, Edges, Rule, shape::Shape};
+use crate::shape::{Shape, WORD_BITS};
+use crate::{Density, Edges, Rule};
 
 /// Public only in name: nobody outside can import it, which seals [`Board`].
 pub trait Storage {
@@ -114,8 +115,11 @@ pub(crate) fn shape_of(board: &(impl Board + ?Sized)) -> Shape {
 /// Writes each row as a line of `.` and `O`.
 pub(crate) fn write_rows(board: &impl Board, out: &mut impl Write) -> fmt::Result {
     for y in 0..board.height() {
-        for x in 0..board.width() {
-            out.write_char(if board.get(x, y) { 'O' } else { '.' })?;
+        for (word, x) in board.row(y).iter().zip((0..).step_by(WORD_BITS)) {
+            let symbols: [u8; WORD_BITS] =
+                core::array::from_fn(|bit| if word >> bit & 1 == 1 { b'O' } else { b'.' });
+            let symbols = &symbols[..WORD_BITS.min(board.width() - x)];
+            out.write_str(str::from_utf8(symbols).map_err(|_| fmt::Error)?)?;
         }
         out.write_char('\n')?;
     }

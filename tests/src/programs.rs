@@ -1,6 +1,6 @@
 //! Running `life` and outside programs.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
@@ -141,4 +141,24 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         );
         std::thread::sleep(Duration::from_millis(30));
     }
+}
+
+/// Starts Xvfb, and returns it with its `DISPLAY`.
+pub fn start_x_server() -> (Running, String) {
+    let mut server = Running(start(Command::new("Xvfb").args([
+        "-displayfd",
+        "1",
+        "-noreset",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "1280x1024x24",
+    ])));
+    let number = BufReader::new(server.0.stdout.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
+    (server, format!(":{number}"))
 }

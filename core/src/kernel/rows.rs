@@ -133,7 +133,8 @@ impl<C: Circuit> Sweep<'_, C> {
             } else {
                 u32::MAX
             };
-            for (y, [left, across]) in sides.iter_mut().enumerate() {
+            for y in 0..BAND_ROWS {
+                let [left, across] = &mut sides[y];
                 let below = if y + 1 < BAND_ROWS {
                     &band[(y + 1) * len..]
                 } else {

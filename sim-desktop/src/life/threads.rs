@@ -8,9 +8,9 @@ use embedded_life::{Board, Runner, Threads};
 use crate::world::World;
 
 /// Below this many words of cells, the runner uses one thread, so none is started.
-const MIN_THREADED_WORDS: usize = 1 << 17;
-/// The widest board has work for no more.
-const MAX_THREADS: usize = 128;
+const MIN_THREADED_WORDS: usize = 1 << 18;
+/// The largest board has work for no more.
+const MAX_THREADS: usize = 64;
 
 struct Rayon;
 

@@ -84,7 +84,7 @@ fn stopping_and_resuming_equals_an_unbroken_run() {
 fn the_result_does_not_depend_on_threads() {
     let on = |threads| {
         output_of(&mut life(&format!(
-            "run --size 3001x2203 --seed 1 -n 40 --threads {threads}"
+            "run --size 4001x3203 --seed 1 -n 40 --threads {threads}"
         )))
     };
     let alone = on(1);

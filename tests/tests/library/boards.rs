@@ -78,7 +78,7 @@ impl Threads for Scoped {
 #[test]
 fn a_threaded_run_that_is_stopped_holds_the_generation_that_it_reports() {
     for threads in [Scoped(2), Scoped(3)] {
-        let (mut board, mut expected) = (soup(3001, 2500, 1), soup(3001, 2500, 1));
+        let (mut board, mut expected) = (soup(4001, 3200, 1), soup(4001, 3200, 1));
         let runner = Runner::new(Rule::LIFE, Edges::Wrap).with_threads(&threads);
         let mut scratch = vec![0; runner.scratch_words(&board)];
         let stop = |done| {

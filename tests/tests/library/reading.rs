@@ -73,6 +73,8 @@ reads! {
     comment_border: "#####\n# my glider\n#####\n.O.\n..O\nOOO" => GLIDER, LIFE;
     spaced_dots: ". O .\n. . O\nO O O" => GLIDER, LIFE;
     spreadsheet_rows: "0,1,0\n\"0\";\"0\";\"1\"\n1\t1\t1" => GLIDER, LIFE;
+    double_spaced_table: "0 1 0\n\n0 0 1\n\n1 1 1" => GLIDER, LIFE;
+    frame_from_the_console: "Generation 10\n.O.\n..O\nOOO" => GLIDER, LIFE;
     array_from_a_program: "[\n  [0, 1, 0],\n  [0, 0, 1],\n  [1, 1, 1],\n]" => GLIDER, LIFE;
     rule_in_a_plaintext_comment: "!Rule: HighLife\n.O.\n..O\nOOO" => GLIDER, "B36/S23";
     signature_after_plaintext: ".O.\n..O\nOOO\n\nThanks, all" => GLIDER, LIFE;
@@ -109,7 +111,7 @@ fn every_format_reads_in_every_wrapper_line_end_and_letter_case() {
         .flat_map(|text| [text.to_owned(), text.to_uppercase(), text.to_lowercase()])
     {
         for (before, after) in wrappers {
-            for line_end in ["\n", "\r\n", "\r", " \t\n", "<br>", "<br />\n", "\u{2028}"] {
+            for line_end in ["\n", "\r\n", "\r\r\n", "\r", " \t\n", "<br>", "<br />\n", "\u{2028}"] {
                 assert_reads(
                     &format!("{before}{}{after}", glider.replace('\n', line_end)),
                     GLIDER,

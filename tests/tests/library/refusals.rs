@@ -57,6 +57,10 @@ refuses! {
     coordinate_too_large: "#Life 1.06\n0 -99999999999" => ["line 2", "too large"];
     three_coordinates: "#Life 1.06\n0 1 2" => ["line 2, column 5"];
     damaged_first_row: ".O?\n..O\nOOO" => ["line 1, column 3"];
+    word_in_a_table: "NaN,1,0\n0,0,1" => ["line 1, column 1", "'N'"];
+    spreadsheet_error: "#REF!,1,0\n0,0,1" => ["line 1", "'R'"];
+    hole_in_a_table: "0,1,0\n,0,1" => ["line 2", "as many digits"];
+    words_before_the_first_row: "Glider: .O.\n..O\nOOO" => ["line 1, column 1"];
     words_on_a_row: ".O.\n..O\nOOO my glider" => ["line 3, column 5"];
     words_between_rows: "OO\n\nand then\nOO" => ["line 3"];
     spaces_for_dead_cells: " O\n  O\nOOO" => ["line 2", "spaces"];

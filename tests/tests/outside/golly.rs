@@ -55,12 +55,12 @@ fn a_threaded_run_equals_golly() {
     for edges in [Edges::Wrap, Edges::Dead] {
         fs::write(
             &file,
-            Rle::new(&soup(2111, 2001, 2), Default::default(), edges, 0).to_string(),
+            Rle::new(&soup(4111, 2051, 2), Default::default(), edges, 0).to_string(),
         )
         .unwrap();
         let ours = from_saved(&output_of(life("run -n 40 --threads 2").arg(file.path())));
         assert!(
-            live(&ours) == golly::run_bounded(file.path(), 2111, 2001, 40),
+            live(&ours) == golly::run_bounded(file.path(), 4111, 2051, 40),
             "{edges:?}"
         );
     }

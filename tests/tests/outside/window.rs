@@ -1,7 +1,6 @@
 //! The real window, under Xvfb.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -9,7 +8,8 @@ use embedded_life::Board;
 use life_tests::boards::{from_saved, live};
 use life_tests::images::Image;
 use life_tests::programs::{
-    Running, build, life, life_path, outcome_of, output_of, repository, start, wait_for,
+    Running, build, life, life_path, outcome_of, output_of, repository, start, start_x_server,
+    wait_for,
 };
 use tempfile::TempDir;
 
@@ -22,28 +22,9 @@ struct Desktop {
     folder: TempDir,
 }
 
-fn start_server() -> (Running, String) {
-    let mut server = Running(start(Command::new("Xvfb").args([
-        "-displayfd",
-        "1",
-        "-noreset",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        "1280x1024x24",
-    ])));
-    let number = BufReader::new(server.0.stdout.take().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
-    (server, format!(":{number}"))
-}
-
 impl Desktop {
     fn open(program: &Path, args: &str) -> Self {
-        let ((_server, display), folder) = (start_server(), tempfile::tempdir().unwrap());
+        let ((_server, display), folder) = (start_x_server(), tempfile::tempdir().unwrap());
         let mut command = Command::new(program);
         command
             .args(args.split_whitespace())
@@ -212,7 +193,7 @@ fn the_classroom_example_plays() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_missing_window_library_is_named() {
-    let (_server, display) = start_server();
+    let (_server, display) = start_x_server();
     for library in ["libxkbcommon-x11.so", "libXcursor.so"] {
         // The loader finds a stand-in first, which it cannot load.
         let folder = tempfile::tempdir().unwrap();

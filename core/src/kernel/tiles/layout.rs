@@ -6,7 +6,7 @@ use crate::shape::{Shape, WORD_BITS};
 pub(super) const MAX_LANES: usize = 8;
 
 /// A thread needs this much work in a generation to repay the wait for it.
-const MIN_SLAB_CELLS: usize = 1 << 21;
+const MIN_SLAB_CELLS: usize = 1 << 22;
 /// Each slab stores three extra columns, which must stay a small share of it.
 const MIN_SLAB_COLUMNS: usize = 16;
 

@@ -1,7 +1,7 @@
 //! Telling the formats apart, and finding where the cells start.
 
 use super::header::{self, Header};
-use super::lines::{Line, lines};
+use super::lines::lines;
 use super::{Decoder, Found, Result, apgcode, life_105, life_106, plaintext, rle, scan};
 use crate::ParseErrorKind;
 
@@ -43,11 +43,8 @@ pub(super) fn find(text: &str) -> Result<'_, Found<'_>> {
             None if rle::starts_here(line.text) => {
                 return found(rle::decoder(header.has_history), header);
             }
-            None if is_prose(line) || line.text.chars().all(plaintext::is_punctuation) => {}
-            // Perhaps a damaged first row. Skipping it would give the wrong cells.
-            None if line.text.starts_with(plaintext::is_cell) => {
-                return found(plaintext::decode, header);
-            }
+            None if plaintext::is_prose(line.text) => {}
+            None if plaintext::might_start_here(line.text) => return found(plaintext::decode, header),
             None => return Err(ParseErrorKind::NoPattern.at(line.text)),
         }
         header.read_line(line.text)?;
@@ -73,20 +70,4 @@ fn foreign_format(line: &str) -> Option<&'static str> {
 
 fn life_version(line: &str) -> Option<&str> {
     scan::after(scan::skip_blanks(line.strip_prefix('#')?), "life").map(scan::skip_blanks)
-}
-
-/// Words that cannot be cells: one of them has two letters that no format uses for cells, and the
-/// line does not begin like a row.
-pub(super) fn is_prose(line: Line<'_>) -> bool {
-    let is_word = |word: &str| {
-        word.chars()
-            .filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c))
-            .count()
-            >= 2
-    };
-    let begins_like_row = line.text.split(scan::is_blank).next().is_some_and(|first| {
-        first.chars().all(plaintext::is_cell) && first.contains(|c: char| !"-*".contains(c))
-    });
-    let is_rule_off = line.text.len() >= 3 && line.text.bytes().all(|byte| byte == b'=');
-    is_rule_off || (line.text.split(scan::is_blank).any(is_word) && !begins_like_row)
 }

@@ -126,8 +126,9 @@ fn after_separator(text: &str) -> Option<(&str, bool)> {
 }
 
 fn after_line_break(text: &str) -> Option<&str> {
-    text.strip_prefix("\r\n")
-        .or_else(|| text.strip_prefix(is_line_break))
+    // The longer one is what converting a Windows file to Windows line ends leaves.
+    let windows = text.strip_prefix("\r\n").or_else(|| text.strip_prefix("\r\r\n"));
+    windows.or_else(|| text.strip_prefix(is_line_break))
 }
 
 fn after_tag(text: &str) -> Option<(&str, bool)> {

@@ -4,7 +4,7 @@
 //! whatever has two is refused.
 
 use super::lines::{Line, lines, lines_in_block};
-use super::{Extent, Result, Run, detect, scan};
+use super::{Extent, Result, Run, scan};
 use crate::ParseErrorKind;
 
 fn state(symbol: char) -> Option<bool> {
@@ -15,12 +15,12 @@ fn state(symbol: char) -> Option<bool> {
     }
 }
 
-pub(super) fn is_cell(symbol: char) -> bool {
+fn is_cell(symbol: char) -> bool {
     state(symbol).is_some()
 }
 
 /// What spreadsheets and programs put between and around cells.
-pub(super) fn is_punctuation(c: char) -> bool {
+fn is_punctuation(c: char) -> bool {
     scan::is_separator(c) || matches!(c, '[' | ']' | '{' | '}' | '"' | '\'' | '\u{fe0f}')
 }
 
@@ -30,34 +30,67 @@ fn is_row(line: &str) -> bool {
     line.contains(is_cell) && line.chars().all(|c| is_cell(c) || is_punctuation(c)) && !is_remark
 }
 
+/// Whether a line that is not a row has so much of one that passing over it could lose cells.
+fn is_damaged_row(line: &str) -> bool {
+    let fields = line.split([',', ';', '\t']);
+    let bits = fields.clone().filter(|field| matches!(field.trim(), "0" | "1")).count();
+    let is_table_row = 2 * bits >= fields.count();
+    if line.starts_with(['#', '!']) {
+        // A spreadsheet's `#N/A`, or a row that is drawn with `#`.
+        return (is_table_row && !line.contains(' ')) || line.starts_with("#.");
+    }
+    let is_cells = |word: &str| word.chars().all(is_cell);
+    let mut words = line.split(scan::is_blank);
+    let starts_as_row = line.starts_with(".O") || words.next().is_some_and(|word| is_cells(word) && word.contains(|c| !"-*".contains(c)));
+    let ends_as_row = words.next_back().is_some_and(|word| is_cells(word) && word.len() > 1 && word.contains('O'));
+    is_table_row || starts_as_row || ends_as_row
+}
+
+/// Words that cannot be cells: one of them has two letters that no format uses for cells.
+pub(super) fn is_prose(line: &str) -> bool {
+    let is_word = |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c)).nth(1).is_some();
+    let is_layout = line.chars().all(|c| c == '=' || is_punctuation(c));
+    is_layout || (line.split(scan::is_blank).any(is_word) && !is_damaged_row(line))
+}
+
 pub(super) fn starts_here(line: Line<'_>) -> bool {
     if line.text.bytes().all(|byte| byte == b'#') {
-        // A row of live cells, or a comment's border: the next line tells.
-        let mut later = lines(line.onward).map(|line| line.text).take(1000);
+        // A row of live cells, or a comment's border: the next few lines tell.
+        let mut later = lines(line.onward).map(|line| line.text).take(8);
         let telling = later.find(|text| text.bytes().any(|byte| byte != b'#'));
         return telling.is_none_or(|text| {
             is_row(text) && text.chars().all(|c| c == '#' || state(c) != Some(true))
         });
     }
-    is_row(line.text)
+    is_row(line.text) || (line.is_comment() && is_damaged_row(line.text))
+}
+
+/// For a line that is nothing else. If it is a damaged row, decoding will point at the damage.
+pub(super) fn might_start_here(line: &str) -> bool {
+    line.starts_with(is_cell) || is_damaged_row(line)
 }
 
 pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, Extent> {
     let mut habits = Habits::default();
     let (mut width, mut height, mut y) = (0, 0, 0);
-    let mut closing_words = None;
+    let (mut follows_blank, mut closing_words) = (false, None);
     for line in lines_in_block(body) {
         if line.text.is_empty() {
-            y += 1;
+            follows_blank = true;
+            // A table of digits spells its empty rows out.
+            y += usize::from(!habits.is_table());
         } else if is_row(line.text) {
             if let Some(words) = closing_words {
                 return Err(ParseErrorKind::Expected("a row of cells").at(words));
             }
-            width = width.max(habits.read_row(line, y, sink)?);
+            let len = habits.read_row(line, y, sink)?;
+            if habits.is_table() && y > 0 && len != width {
+                return Err(ParseErrorKind::Expected("as many digits as in the first row").at(line.text));
+            }
             y += 1;
-            height = y;
+            (width, height, follows_blank) = (width.max(len), y, false);
         } else if is_comment(line) || line.text.chars().all(is_punctuation) {
-        } else if y > height && detect::is_prose(line) {
+        } else if follows_blank && is_prose(line.text) {
             closing_words = closing_words.or(Some(line.text));
         } else {
             return Err(scan::unexpected(
@@ -72,9 +105,9 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
     }
 }
 
-/// `#.#?` is a damaged row, not a comment.
+/// Among rows, `##?` is damage and not a comment's border.
 fn is_comment(line: Line<'_>) -> bool {
-    line.is_comment() && !line.text.starts_with("#.") && !line.text.starts_with("##")
+    line.is_comment() && !is_damaged_row(line.text) && !line.text.starts_with("##")
 }
 
 /// How the rows so far are written.
@@ -91,6 +124,13 @@ struct Habits<'a> {
 }
 
 impl<'a> Habits<'a> {
+    fn is_table(&self) -> bool {
+        match self.first_dead_symbol {
+            Some(symbol) => symbol == '0',
+            None => self.first_live_symbol == Some('1'),
+        }
+    }
+
     /// Returns the row's length.
     fn read_row(
         &mut self,
@@ -106,7 +146,7 @@ impl<'a> Habits<'a> {
             let Some(alive) = state(symbol) else { continue };
             self.check_symbol(symbol, alive)
                 .map_err(|kind| kind.at(&line.text[i..]))?;
-            if x > 0 {
+            if x > 0 && (gap_start < i || self.is_spaced != Some(false)) {
                 self.check_gap(&line.text[gap_start..i])?;
             }
             if alive {

@@ -14,6 +14,9 @@ pub fn draw<D: DrawTarget<Color = Rgb888>>(
     area: Rectangle,
     target: &mut D,
 ) -> Result<(), D::Error> {
+    if area.is_zero_sized() {
+        return Ok(());
+    }
     let shades: Vec<Rgb888> = (0..=255u8).map(|level| shade(theme, level)).collect();
     let (first_x, mask) = (
         (area.top_left.x - corner.x) as usize * shrink,

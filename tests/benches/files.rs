@@ -1,0 +1,76 @@
+//! Reading and writing take time in proportion to the text.
+
+use std::{fmt::Write, hint::black_box, time::Instant};
+
+use embedded_life::{Edges, Plaintext, Rle, Rule};
+use life_tests::boards::{Cells, empty, live, soup};
+
+type Writer = fn(&Cells) -> String;
+
+fn life_106(board: &Cells) -> String {
+    let mut text = "#Life 1.06\n".to_owned();
+    live(board)
+        .into_iter()
+        .for_each(|(x, y)| writeln!(text, "{x:04} {y:04}").unwrap());
+    text
+}
+
+fn best_nanos(mut work: impl FnMut()) -> f64 {
+    let timed = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_nanos() as f64
+    };
+    (0..3).map(timed).fold(f64::INFINITY, f64::min)
+}
+
+fn main() {
+    // Each format with its bytes for a cell of soup, and whether the product writes it.
+    let formats: [(&str, Writer, f64, bool); 3] = [
+        (
+            "RLE",
+            |board| Rle::new(board, Rule::LIFE, Edges::Wrap, 0).to_string(),
+            0.76,
+            true,
+        ),
+        (
+            "plaintext",
+            |board| Plaintext::new(board, Rule::LIFE, Edges::Wrap, 0).to_string(),
+            1.0,
+            true,
+        ),
+        ("Life 1.06", life_106, 5.0, false),
+    ];
+    println!("| ns a byte | 1 MB | 10 MB | 100 MB | 100 MB against 1 MB |\n|---|---|---|---|---|");
+    for (name, write, bytes_per_cell, is_ours) in formats {
+        let costs = [1e6, 1e7, 1e8].map(|bytes: f64| {
+            let side = (bytes / bytes_per_cell).sqrt() as usize;
+            let (board, mut loaded) = (soup(side, side, 1), empty(side, side));
+            let text = write(&board);
+            let reading = best_nanos(|| {
+                embedded_life::Pattern::parse(&text)
+                    .unwrap()
+                    .load(&mut loaded)
+                    .unwrap()
+            });
+            assert!(loaded == board);
+            let writing = if is_ours {
+                best_nanos(|| drop(black_box(write(&board))))
+            } else {
+                0.0
+            };
+            [reading, writing].map(|nanos| nanos / text.len() as f64)
+        });
+        for (i, verb) in ["read", "write"]
+            .into_iter()
+            .enumerate()
+            .take(1 + usize::from(is_ours))
+        {
+            let [small, medium, large] = costs.map(|cost| cost[i]);
+            println!(
+                "| {verb} {name} | {small:.1} | {medium:.1} | {large:.1} | {:.2}x |",
+                large / small
+            );
+        }
+    }
+}

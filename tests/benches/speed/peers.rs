@@ -1,0 +1,110 @@
+//! Golly's QuickLife and lifelib, on an unbounded plane, where both are at their fastest.
+
+use std::path::{Path, PathBuf};
+use std::{fs, process::Command};
+
+use embedded_life::{Edges, Pattern, Rle, Rule};
+use life_tests::boards::{Live, soup};
+use life_tests::golly;
+use life_tests::programs::{life, outcome_with_input, output_of};
+
+use crate::seconds;
+
+/// The peers skip settled areas, so they are timed while the soup is young.
+pub const GENERATIONS: u64 = 1000;
+const LIFELIB_VERSION: &str = "2.5.6";
+
+fn folder() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR"))
+}
+
+/// Fetches lifelib's headers and builds the driver for this very processor.
+pub fn build_lifelib() -> PathBuf {
+    let (package, driver) = (
+        folder().join(format!("lifelib-{LIFELIB_VERSION}")),
+        folder().join("lifelib"),
+    );
+    if !package.exists() {
+        let mut pip = Command::new("python3");
+        pip.args(["-m", "pip", "install", "--no-deps", "--target"])
+            .arg(&package);
+        output_of(pip.arg(format!("python-lifelib=={LIFELIB_VERSION}")));
+    }
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed/lifelib.cpp");
+    output_of(
+        Command::new("g++")
+            .args(["-O3", "-march=native", "-o"])
+            .arg(&driver)
+            .arg("-I")
+            .arg(package.join("lifelib"))
+            .arg(source),
+    );
+    driver
+}
+
+/// The soup of seed 1, as a file with no bounds.
+pub struct Soup {
+    size: (usize, usize),
+    file: PathBuf,
+    body: String,
+}
+
+impl Soup {
+    pub fn new(width: usize, height: usize) -> Self {
+        let rle = Rle::new(&soup(width, height, 1), Rule::LIFE, Edges::Wrap, 0).to_string();
+        let (file, body) = (
+            folder().join("soup.rle"),
+            rle.lines().skip(2).collect::<Vec<_>>().join("\n"),
+        );
+        fs::write(
+            &file,
+            format!("x = {width}, y = {height}, rule = B3/S23\n{body}\n"),
+        )
+        .unwrap();
+        Self {
+            size: (width, height),
+            file,
+            body,
+        }
+    }
+
+    pub fn golly_seconds(&self, generations: u64) -> f64 {
+        let (last, step) = (generations.to_string(), GENERATIONS.to_string());
+        seconds(
+            Command::new("bgolly")
+                .args(["-a", "QuickLife", "-q", "-q", "-m", &last, "-i", &step])
+                .arg(&self.file),
+        )
+    }
+
+    /// The seconds and the population.
+    pub fn run_lifelib(&self, driver: &Path) -> (f64, usize) {
+        let printed = outcome_with_input(
+            Command::new(driver).arg(GENERATIONS.to_string()),
+            &self.body,
+        )
+        .success();
+        let (seconds, population) = printed.lines().last().unwrap().split_once(' ').unwrap();
+        (seconds.parse().unwrap(), population.parse().unwrap())
+    }
+
+    /// Nothing spreads faster than half a cell a generation, so with this margin our board is the
+    /// same as their plane.
+    pub fn assert_engines_agree(&self, lifelib: &Path) {
+        let margins = GENERATIONS as usize + 8;
+        let args = format!(
+            "run -n {GENERATIONS} --size {}x{}",
+            self.size.0 + margins,
+            self.size.1 + margins
+        );
+        let mut ours = Live::new();
+        Pattern::parse(&output_of(life(&args).arg(&self.file)))
+            .unwrap()
+            .for_each_cell(|x, y| ours.extend([(x, y)]));
+        assert!(
+            ours == golly::cells_of(&golly::resave(&self.file, GENERATIONS).unwrap()),
+            "Golly disagrees"
+        );
+        assert_eq!(ours.len(), self.run_lifelib(lifelib).1, "lifelib disagrees");
+    }
+}
