@@ -7,9 +7,13 @@ use rand_core::Rng;
 use crate::shape::{Shape, WORD_BITS};
 use crate::{Density, Edges, Rule};
 
-/// Public only in name: nobody outside can import it, which seals [`Board`].
+/// Nobody outside the crate can name this or [`Storage`]. So nobody can implement [`Board`], or
+/// get at the words in a way that would let them set a row's spare bits.
+pub struct Seal;
+
 pub trait Storage {
-    fn words_mut(&mut self) -> &mut [u32];
+    #[doc(hidden)]
+    fn words_mut(&mut self, _: Seal) -> &mut [u32];
 }
 
 /// A rectangle of cells: a [`Grid`](crate::Grid) or a [`DynGrid`](crate::DynGrid).
@@ -63,7 +67,7 @@ pub trait Board: Storage {
     /// Makes a cell alive or dead.
     fn set(&mut self, x: usize, y: usize, alive: bool) {
         let (word, bit) = shape_of(self).locate(x, y);
-        let word = &mut self.words_mut()[word];
+        let word = &mut self.words_mut(Seal)[word];
         *word = if alive { *word | bit } else { *word & !bit };
     }
 
@@ -77,7 +81,7 @@ pub trait Board: Storage {
 
     /// Kills every cell.
     fn clear(&mut self) {
-        self.words_mut().fill(0);
+        self.words_mut(Seal).fill(0);
     }
 
     /// Takes the cells of another board.
@@ -90,14 +94,14 @@ pub trait Board: Storage {
             shape_of(self) == shape_of(other),
             "the boards differ in size"
         );
-        self.words_mut().copy_from_slice(other.words());
+        self.words_mut(Seal).copy_from_slice(other.words());
     }
 
     /// Fills the board at random. A seed gives the same board on every target and in every
     /// release, if the generator is one that promises as much.
     fn randomize_with<R: Rng + ?Sized>(&mut self, rng: &mut R, density: Density) {
         let shape = shape_of(self);
-        for row in self.words_mut().chunks_exact_mut(shape.row_words()) {
+        for row in self.words_mut(Seal).chunks_exact_mut(shape.row_words()) {
             row.fill_with(|| density.sample(rng));
             row[shape.row_words() - 1] &= shape.last_word_mask();
         }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::board::{self, Board, Storage};
+use crate::board::{self, Board, Seal, Storage};
 use crate::{Edges, Rule, kernel, shape::Shape};
 
 /// A board whose size is chosen at run time, kept in words that the caller supplies: an array,
@@ -60,7 +60,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> DynGrid<S> {
 }
 
 impl<S: AsMut<[u32]>> Storage for DynGrid<S> {
-    fn words_mut(&mut self) -> &mut [u32] {
+    fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         &mut self.words.as_mut()[..self.shape.words()]
     }
 }

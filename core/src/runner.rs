@@ -2,7 +2,7 @@
 
 use core::{fmt, ops::ControlFlow};
 
-use crate::board::{Board, shape_of};
+use crate::board::{Board, Seal, shape_of};
 use crate::kernel::{self, tiles};
 use crate::{Edges, Rule, SizeError, Threads, threads::OneThread};
 
@@ -102,7 +102,7 @@ impl<'a> Runner<'a> {
             let run = tiles::Run {
                 shape,
                 slabs: self.slabs(board),
-                cells: board.words_mut(),
+                cells: board.words_mut(Seal),
                 scratch,
                 edges: self.edges,
                 threads: self.threads,

@@ -5,7 +5,7 @@
 //! needs no more drawing.
 
 use super::style::FADE_STEPS;
-use crate::Board;
+use crate::board::{Board, Seal};
 
 /// Heats the cells that differ between the boards. If `time_passed`, cools the others.
 pub(crate) fn update<B: Board>(planes: &mut [B], board: &B, shown: &B, time_passed: bool) {
@@ -15,7 +15,7 @@ pub(crate) fn update<B: Board>(planes: &mut [B], board: &B, shown: &B, time_pass
     for (i, (now, before)) in board.words().iter().zip(shown.words()).enumerate() {
         let mut borrow = if time_passed { warm(planes, i) } else { 0 };
         for plane in &mut *planes {
-            let digits = &mut plane.words_mut()[i];
+            let digits = &mut plane.words_mut(Seal)[i];
             (*digits, borrow) = ((*digits ^ borrow) | (now ^ before), borrow & !*digits);
         }
     }

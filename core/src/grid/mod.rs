@@ -6,7 +6,7 @@ use core::fmt;
 
 use rand_core::Rng;
 
-use crate::board::{self, Board, Storage};
+use crate::board::{self, Board, Seal, Storage};
 use crate::{Density, Edges, Rule, kernel, shape::Shape};
 pub(crate) use row::Row;
 use row::{HasRow, Width};
@@ -169,7 +169,7 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
         let mut scratch = [R::DEAD; kernel::SCRATCH_ROWS];
         kernel::step(
             Self::SHAPE,
-            self.words_mut(),
+            self.words_mut(Seal),
             R::words_mut(&mut scratch),
             rule,
             edges,
@@ -179,7 +179,7 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
 
 impl<const W: usize, const H: usize, R: Row> Storage for Grid<W, H, R> {
     #[inline(always)]
-    fn words_mut(&mut self) -> &mut [u32] {
+    fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         R::words_mut(&mut self.rows)
     }
 }

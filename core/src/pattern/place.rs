@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::read::Run;
 use super::{FitError, Orientation, Pattern};
-use crate::board::{Board, shape_of};
+use crate::board::{Board, Seal, shape_of};
 use crate::shape::WORD_BITS;
 
 impl Pattern<'_> {
@@ -125,7 +125,7 @@ fn fill(board: &mut impl Board, mut xs: Range<usize>, y: usize) {
     while !xs.is_empty() {
         let bit = xs.start % WORD_BITS;
         let len = xs.len().min(WORD_BITS - bit);
-        board.words_mut()[shape.locate(xs.start, y).0] |= u32::MAX >> (WORD_BITS - len) << bit;
+        board.words_mut(Seal)[shape.locate(xs.start, y).0] |= u32::MAX >> (WORD_BITS - len) << bit;
         xs.start += len;
     }
 }

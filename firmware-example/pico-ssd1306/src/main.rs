@@ -30,7 +30,17 @@ fn main() -> ! {
 
     let mut chip = hal::pac::Peripherals::take().unwrap();
     let mut watchdog = hal::Watchdog::new(chip.WATCHDOG);
-    let clocks = hal::clocks::init_clocks_and_plls(CRYSTAL_HZ, chip.XOSC, chip.CLOCKS, chip.PLL_SYS, chip.PLL_USB, &mut chip.RESETS, &mut watchdog).ok().unwrap();
+    let clocks = hal::clocks::init_clocks_and_plls(
+        CRYSTAL_HZ,
+        chip.XOSC,
+        chip.CLOCKS,
+        chip.PLL_SYS,
+        chip.PLL_USB,
+        &mut chip.RESETS,
+        &mut watchdog,
+    )
+    .ok()
+    .unwrap();
     let mut timer = hal::Timer::new(chip.TIMER, &mut chip.RESETS, &clocks);
     let gpio = hal::Sio::new(chip.SIO).gpio_bank0;
     let pins = hal::gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, gpio, &mut chip.RESETS);
@@ -38,8 +48,20 @@ fn main() -> ! {
     let mut rng = Xoshiro128PlusPlus::seed_from_u64(entropy::seed(chip.ROSC));
 
     let (sda, scl) = (pins.gpio4.reconfigure(), pins.gpio5.reconfigure());
-    let i2c = hal::I2C::i2c0(chip.I2C0, sda, scl, 400.kHz(), &mut chip.RESETS, clocks.system_clock.freq());
-    let mut display = Ssd1306::new(I2CDisplayInterface::new(checked_i2c::CheckedI2c0(i2c)), DisplaySize128x64, DisplayRotation::Rotate0).into_buffered_graphics_mode();
+    let i2c = hal::I2C::i2c0(
+        chip.I2C0,
+        sda,
+        scl,
+        400.kHz(),
+        &mut chip.RESETS,
+        clocks.system_clock.freq(),
+    );
+    let mut display = Ssd1306::new(
+        I2CDisplayInterface::new(checked_i2c::CheckedI2c0(i2c)),
+        DisplaySize128x64,
+        DisplayRotation::Rotate0,
+    )
+    .into_buffered_graphics_mode();
 
     // A stuck I2C line blocks the driver for ever, and only a restart gets out of that.
     watchdog.start(hal::fugit::MicrosDurationU32::secs(2));
@@ -47,7 +69,11 @@ fn main() -> ! {
         // After a bus error the panel may have lost power, so it is set up afresh.
         if display.init().is_ok() {
             PLAYER.invalidate();
-            while PLAYER.frame(&mut display, &mut rng).and_then(|()| display.flush()).is_ok() {
+            while PLAYER
+                .frame(&mut display, &mut rng)
+                .and_then(|()| display.flush())
+                .is_ok()
+            {
                 let Ok(()) = led.toggle();
                 watchdog.feed();
                 timer.delay_ms(20);

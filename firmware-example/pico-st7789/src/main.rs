@@ -37,15 +37,33 @@ fn main() -> ! {
 
     let mut chip = hal::pac::Peripherals::take().unwrap();
     let mut watchdog = hal::Watchdog::new(chip.WATCHDOG);
-    let clocks = hal::clocks::init_clocks_and_plls(CRYSTAL_HZ, chip.XOSC, chip.CLOCKS, chip.PLL_SYS, chip.PLL_USB, &mut chip.RESETS, &mut watchdog).ok().unwrap();
+    let clocks = hal::clocks::init_clocks_and_plls(
+        CRYSTAL_HZ,
+        chip.XOSC,
+        chip.CLOCKS,
+        chip.PLL_SYS,
+        chip.PLL_USB,
+        &mut chip.RESETS,
+        &mut watchdog,
+    )
+    .ok()
+    .unwrap();
     let mut timer = hal::Timer::new(chip.TIMER, &mut chip.RESETS, &clocks);
     let gpio = hal::Sio::new(chip.SIO).gpio_bank0;
     let pins = hal::gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, gpio, &mut chip.RESETS);
     let mut led = pins.gpio25.into_push_pull_output();
     let mut rng = Xoshiro128PlusPlus::seed_from_u64(entropy::seed(chip.ROSC));
 
-    let (mosi, sck) = (pins.gpio19.into_function::<FunctionSpi>(), pins.gpio18.into_function::<FunctionSpi>());
-    let bus = hal::Spi::<_, _, _, 8>::new(chip.SPI0, (mosi, sck)).init(&mut chip.RESETS, clocks.peripheral_clock.freq(), 31_250.kHz(), MODE_0);
+    let (mosi, sck) = (
+        pins.gpio19.into_function::<FunctionSpi>(),
+        pins.gpio18.into_function::<FunctionSpi>(),
+    );
+    let bus = hal::Spi::<_, _, _, 8>::new(chip.SPI0, (mosi, sck)).init(
+        &mut chip.RESETS,
+        clocks.peripheral_clock.freq(),
+        31_250.kHz(),
+        MODE_0,
+    );
     let Ok(mut spi) = ExclusiveDevice::new(bus, pins.gpio17.into_push_pull_output(), timer);
     let mut dc = pins.gpio16.into_push_pull_output();
     let mut reset = pins.gpio20.into_push_pull_output();

@@ -111,7 +111,9 @@ fn every_format_reads_in_every_wrapper_line_end_and_letter_case() {
         .flat_map(|text| [text.to_owned(), text.to_uppercase(), text.to_lowercase()])
     {
         for (before, after) in wrappers {
-            for line_end in ["\n", "\r\n", "\r\r\n", "\r", " \t\n", "<br>", "<br />\n", "\u{2028}"] {
+            for line_end in [
+                "\n", "\r\n", "\r\r\n", "\r", " \t\n", "<br>", "<br />\n", "\u{2028}",
+            ] {
                 assert_reads(
                     &format!("{before}{}{after}", glider.replace('\n', line_end)),
                     GLIDER,

@@ -44,7 +44,9 @@ pub(super) fn find(text: &str) -> Result<'_, Found<'_>> {
                 return found(rle::decoder(header.has_history), header);
             }
             None if plaintext::is_prose(line.text) => {}
-            None if plaintext::might_start_here(line.text) => return found(plaintext::decode, header),
+            None if plaintext::might_start_here(line.text) => {
+                return found(plaintext::decode, header);
+            }
             None => return Err(ParseErrorKind::NoPattern.at(line.text)),
         }
         header.read_line(line.text)?;

@@ -127,7 +127,9 @@ fn after_separator(text: &str) -> Option<(&str, bool)> {
 
 fn after_line_break(text: &str) -> Option<&str> {
     // The longer one is what converting a Windows file to Windows line ends leaves.
-    let windows = text.strip_prefix("\r\n").or_else(|| text.strip_prefix("\r\r\n"));
+    let windows = text
+        .strip_prefix("\r\n")
+        .or_else(|| text.strip_prefix("\r\r\n"));
     windows.or_else(|| text.strip_prefix(is_line_break))
 }
 

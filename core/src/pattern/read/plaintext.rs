@@ -33,7 +33,10 @@ fn is_row(line: &str) -> bool {
 /// Whether a line that is not a row has so much of one that passing over it could lose cells.
 fn is_damaged_row(line: &str) -> bool {
     let fields = line.split([',', ';', '\t']);
-    let bits = fields.clone().filter(|field| matches!(field.trim(), "0" | "1")).count();
+    let bits = fields
+        .clone()
+        .filter(|field| matches!(field.trim(), "0" | "1"))
+        .count();
     let is_table_row = 2 * bits >= fields.count();
     if line.starts_with(['#', '!']) {
         // A spreadsheet's `#N/A`, or a row that is drawn with `#`.
@@ -41,14 +44,24 @@ fn is_damaged_row(line: &str) -> bool {
     }
     let is_cells = |word: &str| word.chars().all(is_cell);
     let mut words = line.split(scan::is_blank);
-    let starts_as_row = line.starts_with(".O") || words.next().is_some_and(|word| is_cells(word) && word.contains(|c| !"-*".contains(c)));
-    let ends_as_row = words.next_back().is_some_and(|word| is_cells(word) && word.len() > 1 && word.contains('O'));
+    let starts_as_row = line.starts_with(".O")
+        || words
+            .next()
+            .is_some_and(|word| is_cells(word) && word.contains(|c| !"-*".contains(c)));
+    let ends_as_row = words
+        .next_back()
+        .is_some_and(|word| is_cells(word) && word.len() > 1 && word.contains('O'));
     is_table_row || starts_as_row || ends_as_row
 }
 
 /// Words that cannot be cells: one of them has two letters that no format uses for cells.
 pub(super) fn is_prose(line: &str) -> bool {
-    let is_word = |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c)).nth(1).is_some();
+    let is_word = |word: &str| {
+        word.chars()
+            .filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c))
+            .nth(1)
+            .is_some()
+    };
     let is_layout = line.chars().all(|c| c == '=' || is_punctuation(c));
     is_layout || (line.split(scan::is_blank).any(is_word) && !is_damaged_row(line))
 }
@@ -85,7 +98,9 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
             }
             let len = habits.read_row(line, y, sink)?;
             if habits.is_table() && y > 0 && len != width {
-                return Err(ParseErrorKind::Expected("as many digits as in the first row").at(line.text));
+                return Err(
+                    ParseErrorKind::Expected("as many digits as in the first row").at(line.text),
+                );
             }
             y += 1;
             (width, height, follows_blank) = (width.max(len), y, false);

@@ -8,7 +8,7 @@ use super::history::History;
 use crate::cli::{BoardOptions, WindowOptions};
 use crate::look::{DesktopPlayer, Look};
 use crate::panel::Panel;
-use crate::size::{BoardSize, Cells};
+use crate::size::BoardSize;
 use crate::world::{World, fresh_seed, generator};
 
 pub struct Game {
@@ -86,9 +86,13 @@ impl Game {
     }
 
     pub fn clear(&mut self) {
-        self.remember();
-        self.edit().clear();
-        self.player.set_generation(0);
+        // A new player, so that the old cells leave no trails.
+        self.replace(World {
+            board: self.size().empty_board(),
+            generation: 0,
+            seed: None,
+            ..self.world()
+        });
     }
 
     pub fn switch_edges(&mut self) {
@@ -107,7 +111,11 @@ impl Game {
         for cell in cells.filter(|cell| {
             cell.x >= 0 && cell.y >= 0 && size.holds(cell.x as usize + 1, cell.y as usize + 1)
         }) {
-            self.edit().set(cell.x as usize, cell.y as usize, alive);
+            // An edited board no longer follows from its seed.
+            self.seed = None;
+            self.player
+                .board_mut()
+                .set(cell.x as usize, cell.y as usize, alive);
         }
     }
 
@@ -171,12 +179,6 @@ impl Game {
         self.player.set_reseeding(self.reseeds);
         self.player
             .set_density(self.flags.density.unwrap_or_default());
-    }
-
-    /// An edited board no longer follows from its seed.
-    fn edit(&mut self) -> &mut Cells {
-        self.seed = None;
-        self.player.board_mut()
     }
 
     fn take_seed(&mut self) {

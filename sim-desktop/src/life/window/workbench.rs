@@ -114,6 +114,7 @@ impl Workbench {
             Action::Clear => {
                 self.pace.pause();
                 self.game.clear();
+                self.view.follow(self.game.size());
             }
             Action::SwitchEdges => self.game.switch_edges(),
             Action::NextTheme => {

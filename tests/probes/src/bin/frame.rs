@@ -45,22 +45,34 @@ fn plain_frame(grid: &mut Grid<128, 64>, display: &mut impl DrawTarget<Color = B
 fn main() -> ! {
     let counter = Counter::start(cortex_m::Peripherals::take().unwrap().SYST);
     let interface = I2CDisplayInterface::new(NoBus);
-    let mut display = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0).into_buffered_graphics_mode();
+    let mut display = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0)
+        .into_buffered_graphics_mode();
     let (mut player_ticks, mut plain_ticks) = (0, 0);
     for seed in 0..SEEDS {
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed);
         let mut grid = Grid::random(&mut rng.clone());
-        let mut player = Player::<Grid<128, 64>, _>::new(Style::new(BinaryColor::On, BinaryColor::Off));
+        let mut player =
+            Player::<Grid<128, 64>, _>::new(Style::new(BinaryColor::On, BinaryColor::Off));
         // A fresh soup in mid-run would make the two sides play different boards.
         player.set_reseeding(false);
         player.reseed(&mut rng);
         for _ in 0..GENERATIONS {
-            player_ticks += ticks(|| black_box(&mut player).frame(black_box(&mut display), &mut rng).unwrap());
+            player_ticks += ticks(|| {
+                black_box(&mut player)
+                    .frame(black_box(&mut display), &mut rng)
+                    .unwrap()
+            });
             plain_ticks += ticks(|| plain_frame(&mut grid, black_box(&mut display)));
         }
         assert!(*player.board() == grid);
     }
-    hprintln!("player {}", counter.instructions(player_ticks) / (SEEDS * GENERATIONS));
-    hprintln!("plain {}", counter.instructions(plain_ticks) / (SEEDS * GENERATIONS));
+    hprintln!(
+        "player {}",
+        counter.instructions(player_ticks) / (SEEDS * GENERATIONS)
+    );
+    hprintln!(
+        "plain {}",
+        counter.instructions(plain_ticks) / (SEEDS * GENERATIONS)
+    );
     probes::exit()
 }
