@@ -24,10 +24,7 @@ fn check_saving(pattern: &Pattern<'_>) {
     assert_eq!(grid.population() == 0, pattern.width() == 0);
     let (rule, generation) = (pattern.rule().unwrap_or_default(), pattern.generation());
     let rle = Rle::new(&grid, rule, Edges::Wrap, generation).to_string();
-    for saved in [
-        rle,
-        Plaintext::new(&grid, rule, Edges::Dead, generation).to_string(),
-    ] {
+    for saved in [rle, Plaintext::new(&grid, rule, Edges::Dead, generation).to_string()] {
         let (reopened, mut copy) = (Pattern::parse(&saved).unwrap(), Grid::<40, 9>::new());
         reopened.load(&mut copy).unwrap();
         assert_eq!(

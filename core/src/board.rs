@@ -73,10 +73,7 @@ pub trait Board: Storage {
 
     /// The number of live cells.
     fn population(&self) -> usize {
-        self.words()
-            .iter()
-            .map(|word| word.count_ones() as usize)
-            .sum()
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Kills every cell.
@@ -90,10 +87,7 @@ pub trait Board: Storage {
     ///
     /// If the boards differ in size.
     fn copy_from(&mut self, other: &impl Board) {
-        assert!(
-            shape_of(self) == shape_of(other),
-            "the boards differ in size"
-        );
+        assert!(shape_of(self) == shape_of(other), "the boards differ in size");
         self.words_mut(Seal).copy_from_slice(other.words());
     }
 
@@ -110,10 +104,7 @@ pub trait Board: Storage {
 
 #[inline(always)]
 pub(crate) fn shape_of(board: &(impl Board + ?Sized)) -> Shape {
-    Shape {
-        width: board.width(),
-        height: board.height(),
-    }
+    Shape { width: board.width(), height: board.height() }
 }
 
 /// Writes each row as a line of `.` and `O`.
@@ -142,11 +133,5 @@ pub(crate) fn write_debug(
 
 #[cfg(feature = "defmt")]
 pub(crate) fn write_defmt(board: &impl Board, f: defmt::Formatter<'_>) {
-    defmt::write!(
-        f,
-        "{}x{} board, {} alive",
-        board.width(),
-        board.height(),
-        board.population()
-    );
+    defmt::write!(f, "{}x{} board, {} alive", board.width(), board.height(), board.population());
 }

@@ -33,11 +33,7 @@ impl Density {
         let mut cells = 0;
         for digit in self.0.trailing_zeros()..Self::BITS {
             let coins = rng.next_u32();
-            cells = if self.0 >> digit & 1 == 1 {
-                cells | coins
-            } else {
-                cells & coins
-            };
+            cells = if self.0 >> digit & 1 == 1 { cells | coins } else { cells & coins };
         }
         cells
     }

@@ -45,10 +45,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> DynGrid<S> {
             return Err(SizeError::Empty);
         }
         SizeError::check_words(words_needed(width, height), words.as_ref().len())?;
-        let mut board = Self {
-            shape: Shape { width, height },
-            words,
-        };
+        let mut board = Self { shape: Shape { width, height }, words };
         board.clear();
         Ok(board)
     }
@@ -130,11 +127,7 @@ pub enum SizeError {
 
 impl SizeError {
     pub(crate) fn check_words(needed: usize, given: usize) -> Result<(), Self> {
-        if given < needed {
-            Err(Self::TooFewWords { needed, given })
-        } else {
-            Ok(())
-        }
+        if given < needed { Err(Self::TooFewWords { needed, given }) } else { Ok(()) }
     }
 }
 

@@ -61,12 +61,7 @@ impl<const W: usize, const H: usize, R: Row, C: PixelColor, const AGE_BITS: usiz
 {
     /// A player of Conway's rule on a torus, which seeds its grid at random in the first frame.
     pub const fn new(style: Style<C>) -> Self {
-        Self::assemble(
-            Grid::new(),
-            Grid::new(),
-            [const { Grid::new() }; AGE_BITS],
-            style,
-        )
+        Self::assemble(Grid::new(), Grid::new(), [const { Grid::new() }; AGE_BITS], style)
     }
 }
 
@@ -79,10 +74,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     pub fn from_boards(board: B, mut spare: B, mut ages: [B; AGE_BITS], style: Style<C>) -> Self {
         spare.copy_from(&board);
         for plane in &mut ages {
-            assert!(
-                shape_of(plane) == shape_of(&board),
-                "the boards differ in size"
-            );
+            assert!(shape_of(plane) == shape_of(&board), "the boards differ in size");
             plane.clear();
         }
         let mut player = Self::assemble(board, spare, ages, style);
@@ -91,12 +83,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     }
 
     const fn assemble(board: B, shown: B, ages: [B; AGE_BITS], style: Style<C>) -> Self {
-        const {
-            assert!(
-                matches!(AGE_BITS, 0 | 2..=4),
-                "AGE_BITS must be 0, 2, 3 or 4"
-            )
-        };
+        const { assert!(matches!(AGE_BITS, 0 | 2..=4), "AGE_BITS must be 0, 2, 3 or 4") };
         Self {
             board,
             shown,
@@ -161,11 +148,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     ///
     /// The display's own. The next picture is then drawn whole.
     pub fn draw<D: DrawTarget<Color = C>>(&mut self, display: &mut D) -> Result<(), D::Error> {
-        let ages = if self.style.shows_ages() {
-            &mut self.ages[..]
-        } else {
-            &mut []
-        };
+        let ages = if self.style.shows_ages() { &mut self.ages[..] } else { &mut [] };
         ages::update(ages, &self.board, &self.shown, self.stepped_since_draw);
         let picture = Picture::new(&self.board, &self.style).with_ages(ages);
         let result = if self.display_is_known {

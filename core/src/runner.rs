@@ -38,11 +38,7 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// A runner that uses one thread.
     pub const fn new(rule: Rule, edges: Edges) -> Self {
-        Self {
-            rule,
-            edges,
-            threads: &OneThread,
-        }
+        Self { rule, edges, threads: &OneThread }
     }
 
     /// Shares the work between `threads`, on boards large enough to gain from it.
@@ -67,8 +63,7 @@ impl<'a> Runner<'a> {
         scratch: &mut [u32],
         generations: u64,
     ) -> Result<(), SizeError> {
-        self.run_with_progress(board, scratch, generations, |_| ControlFlow::Continue(()))
-            .map(drop)
+        self.run_with_progress(board, scratch, generations, |_| ControlFlow::Continue(())).map(drop)
     }
 
     /// Like [`run`](Self::run), but every so often tells `progress` how many generations are

@@ -149,12 +149,7 @@ impl Watch {
         let now = self.generation;
         if now == 0 {
             (self.recent_hash, self.distant_hash) = (hash, hash);
-        } else if let Some(age) = self
-            .hashes
-            .oldest_ordered()
-            .rev()
-            .position(|&old| old == hash)
-        {
+        } else if let Some(age) = self.hashes.oldest_ordered().rev().position(|&old| old == hash) {
             return Some(now - 1 - age as u64);
         } else if hash == self.recent_hash {
             return Some(now - u64::from(self.recent_age));
@@ -176,11 +171,7 @@ impl Watch {
     fn follow_population(&mut self, population: u16) -> Option<Verdict> {
         let repeats = self.populations.is_full() && self.populations.oldest() == Some(&population);
         self.populations.write(population);
-        self.streak = if repeats {
-            self.streak.saturating_add(1)
-        } else {
-            0
-        };
+        self.streak = if repeats { self.streak.saturating_add(1) } else { 0 };
         if usize::from(self.streak) < COMMON_PERIOD {
             return None;
         }
@@ -201,10 +192,7 @@ fn hash(words: &[u32]) -> u64 {
     let (mut low, mut high) = (1u32, 0u32);
     for word in words {
         low = (low ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
-        high = high
-            .wrapping_add(low)
-            .wrapping_mul(0x85eb_ca77)
-            .rotate_left(13);
+        high = high.wrapping_add(low).wrapping_mul(0x85eb_ca77).rotate_left(13);
     }
     u64::from(high) << 32 | u64::from(low)
 }
@@ -218,10 +206,7 @@ mod tests {
     fn the_counter_stops_at_its_end() {
         let mut grid = Grid::<40, 40>::new();
         patterns::R_PENTOMINO.load(&mut grid).unwrap();
-        let mut watch = Watch {
-            generation: u64::MAX - 2,
-            ..Watch::new()
-        };
+        let mut watch = Watch { generation: u64::MAX - 2, ..Watch::new() };
         for _ in 0..100 {
             assert_eq!(watch.observe(&grid), None);
             grid.step();

@@ -17,13 +17,7 @@ fn play() -> Result<(), Box<dyn Error>> {
     let mut next = Grid::<SIZE, SIZE>::new();
 
     let style = Theme::CLASSROOM.style().with_cell_size(11).with_gap(1);
-    let caption = Caption::new(
-        Point::new(8, 604),
-        592,
-        &FONT_10X20,
-        Rgb888::BLACK,
-        Rgb888::WHITE,
-    );
+    let caption = Caption::new(Point::new(8, 604), 592, &FONT_10X20, Rgb888::BLACK, Rgb888::WHITE);
     let mut display = SimulatorDisplay::with_default_color(Size::new(600, 628), Rgb888::WHITE);
     let mut window = Window::open("Life", display.size())?;
 

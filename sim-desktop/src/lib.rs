@@ -64,10 +64,7 @@ impl Window {
             is_open: true,
             error: None,
         };
-        let mut window = Self {
-            event_loop: screen::event_loop()?,
-            state,
-        };
+        let mut window = Self { event_loop: screen::event_loop()?, state };
         while window.state.screen.is_none() && window.is_open() {
             window.sleep(Duration::from_millis(1))?;
         }
@@ -97,10 +94,10 @@ impl Window {
     ) -> io::Result<()> {
         let area = display.bounding_box();
         self.state.picture = SimulatorDisplay::new(area.size);
-        let Ok(()) = self.state.picture.fill_contiguous(
-            &area,
-            area.points().map(|point| display.get_pixel(point).into()),
-        );
+        let Ok(()) = self
+            .state
+            .picture
+            .fill_contiguous(&area, area.points().map(|point| display.get_pixel(point).into()));
         self.state.redraw()?;
         self.sleep(Duration::ZERO)
     }
@@ -113,12 +110,9 @@ impl Window {
     pub fn sleep(&mut self, duration: Duration) -> io::Result<()> {
         let start = Instant::now();
         while self.is_open() {
-            let timeout = duration
-                .saturating_sub(start.elapsed())
-                .min(Duration::from_secs(60));
-            if let PumpStatus::Exit(_) = self
-                .event_loop
-                .pump_app_events(Some(timeout), &mut self.state)
+            let timeout = duration.saturating_sub(start.elapsed()).min(Duration::from_secs(60));
+            if let PumpStatus::Exit(_) =
+                self.event_loop.pump_app_events(Some(timeout), &mut self.state)
             {
                 self.state.is_open = false;
             }
@@ -133,9 +127,7 @@ impl Window {
 
 impl fmt::Debug for Window {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Window")
-            .field("is_open", &self.is_open())
-            .finish_non_exhaustive()
+        f.debug_struct("Window").field("is_open", &self.is_open()).finish_non_exhaustive()
     }
 }
 
@@ -150,15 +142,9 @@ impl State {
         let margin = size.saturating_sub(area.size * scale) / 2;
         screen.present(size, |point| {
             let offset = point - margin;
-            let source = Point::new(
-                offset.x.div_euclid(scale as i32),
-                offset.y.div_euclid(scale as i32),
-            );
-            if area.contains(source) {
-                self.picture.get_pixel(source)
-            } else {
-                Rgb888::BLACK
-            }
+            let source =
+                Point::new(offset.x.div_euclid(scale as i32), offset.y.div_euclid(scale as i32));
+            if area.contains(source) { self.picture.get_pixel(source) } else { Rgb888::BLACK }
         })
     }
 }

@@ -74,9 +74,7 @@ fn explained<T>(open: impl FnOnce() -> Result<T, Box<dyn Error>>) -> io::Result<
         Ok(Ok(value)) => Ok(value),
         Ok(Err(error)) => Err(no_window(error)),
         Err(panic) => Err(no_window(
-            panic
-                .downcast_ref::<String>()
-                .map_or("a window library is missing", |cause| cause),
+            panic.downcast_ref::<String>().map_or("a window library is missing", |cause| cause),
         )),
     }
 }
@@ -88,11 +86,8 @@ fn no_window(cause: impl fmt::Display) -> io::Error {
         .split_once(".rs:")
         .and_then(|(_, rest)| rest.split_once(": "))
         .map_or(&*cause, |(_, cause)| cause);
-    let libraries = if cause.contains("xlib") {
-        " (libX11, libX11-xcb, libXcursor or libXi)"
-    } else {
-        ""
-    };
+    let libraries =
+        if cause.contains("xlib") { " (libX11, libX11-xcb, libXcursor or libXi)" } else { "" };
     io::Error::other(format!(
         "cannot open a window: {cause}{libraries}\nWith no screen, use `life run` to print or save a board, or `life console` to watch it in the terminal."
     ))

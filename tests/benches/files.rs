@@ -9,9 +9,7 @@ type Writer = fn(&Cells) -> String;
 
 fn life_106(board: &Cells) -> String {
     let mut text = "#Life 1.06\n".to_owned();
-    live(board)
-        .into_iter()
-        .for_each(|(x, y)| writeln!(text, "{x:04} {y:04}").unwrap());
+    live(board).into_iter().for_each(|(x, y)| writeln!(text, "{x:04} {y:04}").unwrap());
     text
 }
 
@@ -27,12 +25,7 @@ fn best_nanos(mut work: impl FnMut()) -> f64 {
 fn main() {
     // Each format with its bytes for a cell of soup, and whether the product writes it.
     let formats: [(&str, Writer, f64, bool); 3] = [
-        (
-            "RLE",
-            |board| Rle::new(board, Rule::LIFE, Edges::Wrap, 0).to_string(),
-            0.76,
-            true,
-        ),
+        ("RLE", |board| Rle::new(board, Rule::LIFE, Edges::Wrap, 0).to_string(), 0.76, true),
         (
             "plaintext",
             |board| Plaintext::new(board, Rule::LIFE, Edges::Wrap, 0).to_string(),
@@ -48,24 +41,13 @@ fn main() {
             let (board, mut loaded) = (soup(side, side, 1), empty(side, side));
             let text = write(&board);
             let reading = best_nanos(|| {
-                embedded_life::Pattern::parse(&text)
-                    .unwrap()
-                    .load(&mut loaded)
-                    .unwrap()
+                embedded_life::Pattern::parse(&text).unwrap().load(&mut loaded).unwrap()
             });
             assert!(loaded == board);
-            let writing = if is_ours {
-                best_nanos(|| drop(black_box(write(&board))))
-            } else {
-                0.0
-            };
+            let writing = if is_ours { best_nanos(|| drop(black_box(write(&board)))) } else { 0.0 };
             [reading, writing].map(|nanos| nanos / text.len() as f64)
         });
-        for (i, verb) in ["read", "write"]
-            .into_iter()
-            .enumerate()
-            .take(1 + usize::from(is_ours))
-        {
+        for (i, verb) in ["read", "write"].into_iter().enumerate().take(1 + usize::from(is_ours)) {
             let [small, medium, large] = costs.map(|cost| cost[i]);
             println!(
                 "| {verb} {name} | {small:.1} | {medium:.1} | {large:.1} | {:.2}x |",

@@ -30,10 +30,7 @@ impl Table {
     }
 
     fn row(&mut self, what: &str, figures: String, is_met: bool) {
-        println!(
-            "| {what} | {figures}{} |",
-            if is_met { "" } else { " MISSED" }
-        );
+        println!("| {what} | {figures}{} |", if is_met { "" } else { " MISSED" });
         self.misses += usize::from(!is_met);
     }
 }
@@ -43,25 +40,11 @@ fn main() -> ExitCode {
     println!("| What | Measured | Budget |\n|---|---|---|");
 
     let step = |chip, profile| Elf::probe("step", chip, profile).readings(chip);
-    let (m3, m0, m0_small) = (
-        step(Chip::M3, "release"),
-        step(Chip::M0, "release"),
-        step(Chip::M0, "small"),
-    );
-    table.at_most(
-        "128x64 `step`, Cortex-M3 instructions",
-        m3["instructions"],
-        8000,
-    );
-    table.at_most(
-        "128x64 `step`, Cortex-M0 instructions",
-        m0["instructions"],
-        13_000,
-    );
-    println!(
-        "| the same at opt-level `s` | {} | |",
-        m0_small["instructions"]
-    );
+    let (m3, m0, m0_small) =
+        (step(Chip::M3, "release"), step(Chip::M0, "release"), step(Chip::M0, "small"));
+    table.at_most("128x64 `step`, Cortex-M3 instructions", m3["instructions"], 8000);
+    table.at_most("128x64 `step`, Cortex-M0 instructions", m0["instructions"], 13_000);
+    println!("| the same at opt-level `s` | {} | |", m0_small["instructions"]);
     table.at_most(
         "stack for that `step`, bytes, worst of those builds",
         m3["stack"].max(m0["stack"]).max(m0_small["stack"]),
@@ -108,20 +91,8 @@ fn main() -> ExitCode {
         .run_on_pico(json!({"panel": "ssd1306", "seed": 1, "frames": 50, "unplugAt": 20}))["stack"]
         .as_u64()
         .unwrap();
-    table.at_most(
-        "`pico-ssd1306` flash, bytes",
-        pico.flash().len() as u64,
-        16 * 1024,
-    );
-    table.at_most(
-        "`pico-ssd1306` RAM with its stack, bytes",
-        pico.static_ram() + stack,
-        5 * 1024,
-    );
+    table.at_most("`pico-ssd1306` flash, bytes", pico.flash().len() as u64, 16 * 1024);
+    table.at_most("`pico-ssd1306` RAM with its stack, bytes", pico.static_ram() + stack, 5 * 1024);
 
-    if table.misses == 0 {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    }
+    if table.misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -11,19 +11,13 @@ const SECONDS: u64 = 4;
 /// Hundredths of a second of processor time.
 fn ticks(program: &Running) -> u64 {
     let stat = fs::read_to_string(format!("/proc/{}/stat", program.0.id())).unwrap();
-    stat.split(' ')
-        .skip(13)
-        .take(2)
-        .map(|ticks| ticks.parse::<u64>().unwrap())
-        .sum()
+    stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
 }
 
 /// Frames in all, and the percentage of a core used.
 fn measure(args: &str) -> (usize, f64) {
     let (_server, display) = start_x_server();
-    let program = Running(start(
-        life(args).args(["--seed", "1"]).env("DISPLAY", &display),
-    ));
+    let program = Running(start(life(args).args(["--seed", "1"]).env("DISPLAY", &display)));
     let window = wait_for("the window", || {
         let found = outcome_of(
             Command::new("xdotool")
@@ -35,9 +29,7 @@ fn measure(args: &str) -> (usize, f64) {
     sleep(Duration::from_secs(1));
 
     let mut spy = Running(start(
-        Command::new("xprop")
-            .args(["-spy", "-id", &window, "WM_NAME"])
-            .env("DISPLAY", &display),
+        Command::new("xprop").args(["-spy", "-id", &window, "WM_NAME"]).env("DISPLAY", &display),
     ));
     let before = ticks(&program);
     sleep(Duration::from_secs(SECONDS));

@@ -44,20 +44,12 @@ pub fn from_rows(rows: &[Vec<bool>]) -> Cells {
 
 /// From rows of `.` and `O`.
 pub fn from_art(art: &[&str]) -> Cells {
-    from_rows(
-        &art.iter()
-            .map(|row| row.chars().map(|c| c == 'O').collect())
-            .collect::<Vec<_>>(),
-    )
+    from_rows(&art.iter().map(|row| row.chars().map(|c| c == 'O').collect()).collect::<Vec<_>>())
 }
 
 pub fn from_naive(naive: &Naive) -> (Cells, Rule, Edges) {
     let edges = if naive.wrap { Edges::Wrap } else { Edges::Dead };
-    (
-        from_rows(&naive.rows),
-        Rule::new(&naive.birth, &naive.survival),
-        edges,
-    )
+    (from_rows(&naive.rows), Rule::new(&naive.birth, &naive.survival), edges)
 }
 
 /// A saved board, on its own bounds.

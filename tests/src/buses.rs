@@ -22,9 +22,7 @@ impl spi::ErrorType for Counter<'_> {
 impl spi::SpiDevice for Counter<'_> {
     fn transaction(&mut self, operations: &mut [spi::Operation<'_, u8>]) -> Result<(), Infallible> {
         for operation in operations {
-            let spi::Operation::Write(bytes) = operation else {
-                panic!("the driver only writes")
-            };
+            let spi::Operation::Write(bytes) = operation else { panic!("the driver only writes") };
             self.0.update(|count| count + bytes.len());
         }
         Ok(())
@@ -41,9 +39,7 @@ impl i2c::I2c for Counter<'_> {
         _: u8,
         operations: &mut [i2c::Operation<'_>],
     ) -> Result<(), Infallible> {
-        let [i2c::Operation::Write(bytes)] = operations else {
-            panic!("the driver only writes")
-        };
+        let [i2c::Operation::Write(bytes)] = operations else { panic!("the driver only writes") };
         // The address is a byte on the wire too.
         self.0.update(|count| count + 1 + bytes.len());
         Ok(())
@@ -87,22 +83,15 @@ pub fn mipi_frames(
     let (count, mut buffer) = (Cell::new(0), [0; 512]);
     let builder =
         mipidsi::Builder::new(model, SpiInterface::new(Counter(&count), Idle, &mut buffer));
-    let mut display = builder
-        .orientation(Orientation::new().rotate(Rotation::Deg90))
-        .init(&mut Idle)
-        .unwrap();
+    let mut display =
+        builder.orientation(Orientation::new().rotate(Rotation::Deg90)).init(&mut Idle).unwrap();
     let style = Style::new(Rgb565::WHITE, Rgb565::BLACK)
         .with_position(corner)
         .with_cell_size(cell_size)
         .with_window_cost(6);
     let mut player = player(board, style);
     count.set(0);
-    let frame = |_| {
-        player
-            .frame(&mut display, &mut rng(0))
-            .map(|()| count.take())
-            .unwrap()
-    };
+    let frame = |_| player.frame(&mut display, &mut rng(0)).map(|()| count.take()).unwrap();
     (0..=generations).map(frame).collect()
 }
 

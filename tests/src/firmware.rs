@@ -29,23 +29,11 @@ pub struct Elf(pub PathBuf);
 impl Elf {
     /// Builds a board's crate as its user would.
     pub fn example(name: &str, env: &[(&str, &str)]) -> Self {
-        Self(build(
-            &repository().join("firmware-example").join(name),
-            name,
-            &["--release"],
-            env,
-        ))
+        Self(build(&repository().join("firmware-example").join(name), name, &["--release"], env))
     }
 
     pub fn probe(name: &str, chip: Chip, profile: &str) -> Self {
-        let args = [
-            "--bin",
-            name,
-            "--profile",
-            profile,
-            "--target",
-            chip.target_and_machine().0,
-        ];
+        let args = ["--bin", name, "--profile", profile, "--target", chip.target_and_machine().0];
         Self(build(&repository().join("tests/probes"), name, &args, &[]))
     }
 

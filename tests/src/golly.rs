@@ -22,10 +22,7 @@ pub fn run_bounded(file: &Path, width: usize, height: usize, generations: u64) -
     let commands = tempfile::NamedTempFile::new().unwrap();
     fs::write(&commands, script).unwrap();
     let printed = output_of(
-        Command::new("bgolly")
-            .args(["-a", "QuickLife", "--exec"])
-            .arg(commands.path())
-            .arg(file),
+        Command::new("bgolly").args(["-a", "QuickLife", "--exec"]).arg(commands.path()).arg(file),
     );
     assert!(printed.contains("pixels copied"), "{printed}");
     let cell = |line: &str| {
@@ -42,15 +39,7 @@ pub fn resave(file: &Path, generations: u64) -> Option<String> {
     let saved = folder.path().join("saved.rle");
     let mut golly = Command::new("bgolly");
     golly
-        .args([
-            "-a",
-            "QuickLife",
-            "-q",
-            "-q",
-            "-m",
-            &generations.to_string(),
-            "-o",
-        ])
+        .args(["-a", "QuickLife", "-q", "-q", "-m", &generations.to_string(), "-o"])
         .arg(&saved)
         .arg(file);
     crate::programs::outcome_of(&mut golly);
@@ -59,10 +48,7 @@ pub fn resave(file: &Path, generations: u64) -> Option<String> {
 
 /// Decodes Golly's own tidy RLE without the product's help, from the corner of its live cells.
 pub fn cells_of(rle: &str) -> Live {
-    let body = rle
-        .lines()
-        .filter(|line| !line.starts_with(['#', 'x']))
-        .flat_map(str::chars);
+    let body = rle.lines().filter(|line| !line.starts_with(['#', 'x'])).flat_map(str::chars);
     let (mut cells, mut x, mut y, mut count) = (Vec::new(), 0, 0, 0);
     for c in body {
         let len = count.max(1);
@@ -76,16 +62,11 @@ pub fn cells_of(rle: &str) -> Live {
             }
             _ => break,
         }
-        count = c
-            .to_digit(10)
-            .map_or(0, |digit| count * 10 + digit as usize);
+        count = c.to_digit(10).map_or(0, |digit| count * 10 + digit as usize);
     }
     let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
     let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-    cells
-        .into_iter()
-        .map(|(x, y)| (x - left, y - top))
-        .collect()
+    cells.into_iter().map(|(x, y)| (x - left, y - top)).collect()
 }
 
 /// Every file of the pattern collection in Debian's package.

@@ -30,11 +30,7 @@ impl Image {
         let fields: Vec<_> = bytes.splitn(5, u8::is_ascii_whitespace).collect();
         let number = |i: usize| str::from_utf8(fields[i]).unwrap().parse().unwrap();
         assert_eq!((fields[0], number(3)), (&b"P6"[..], 255));
-        Self {
-            width: number(1),
-            height: number(2),
-            pixels: fields[4].as_chunks().0.to_vec(),
-        }
+        Self { width: number(1), height: number(2), pixels: fields[4].as_chunks().0.to_vec() }
     }
 
     pub fn at(&self, x: usize, y: usize) -> Rgb {

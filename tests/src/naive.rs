@@ -13,11 +13,7 @@ impl Naive {
     pub fn simulate(&mut self, generations: u64) {
         let (width, height) = (self.rows[0].len(), self.rows.len());
         for _ in 0..generations {
-            let next_row = |y| {
-                (0..width)
-                    .map(|x| self.next(x as isize, y as isize))
-                    .collect()
-            };
+            let next_row = |y| (0..width).map(|x| self.next(x as isize, y as isize)).collect();
             self.rows = (0..height).map(next_row).collect();
         }
     }
@@ -29,11 +25,7 @@ impl Naive {
                 neighbours += u8::from((dx, dy) != (0, 0) && self.at(x + dx, y + dy));
             }
         }
-        let counts = if self.at(x, y) {
-            &self.survival
-        } else {
-            &self.birth
-        };
+        let counts = if self.at(x, y) { &self.survival } else { &self.birth };
         counts.contains(&neighbours)
     }
 
@@ -61,28 +53,14 @@ impl Naive {
             (counts(), counts())
         };
         let eighths = 2 + pick(5);
-        let rows = (0..height)
-            .map(|_| (0..width).map(|_| pick(8) < eighths).collect())
-            .collect();
-        Self {
-            rows,
-            birth,
-            survival,
-            wrap,
-        }
+        let rows = (0..height).map(|_| (0..width).map(|_| pick(8) < eighths).collect()).collect();
+        Self { rows, birth, survival, wrap }
     }
 
     /// Rows as words: 32 cells to a word, lowest bit first, each row starting a new word.
     pub fn words(&self) -> Vec<u32> {
-        let pack = |cells: &[bool]| {
-            cells
-                .iter()
-                .rev()
-                .fold(0, |word, &cell| word << 1 | u32::from(cell))
-        };
-        self.rows
-            .iter()
-            .flat_map(|row| row.chunks(32).map(pack))
-            .collect()
+        let pack =
+            |cells: &[bool]| cells.iter().rev().fold(0, |word, &cell| word << 1 | u32::from(cell));
+        self.rows.iter().flat_map(|row| row.chunks(32).map(pack)).collect()
     }
 }

@@ -24,27 +24,15 @@ pub fn build(folder: &Path, name: &str, args: &[&str], env: &[(&str, &str)]) -> 
             serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?,
         ))
     });
-    executables
-        .into_iter()
-        .find(|path| path.file_stem().unwrap() == name)
-        .expect("cargo built it")
+    executables.into_iter().find(|path| path.file_stem().unwrap() == name).expect("cargo built it")
 }
 
 /// `life`, built in the same profile as the caller.
 pub fn life_path() -> &'static Path {
     static PATH: OnceLock<PathBuf> = OnceLock::new();
-    let profile = if cfg!(debug_assertions) {
-        "dev"
-    } else {
-        "release"
-    };
+    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
     PATH.get_or_init(|| {
-        build(
-            repository(),
-            "life",
-            &["-p", "sim-desktop", "--profile", profile],
-            &[],
-        )
+        build(repository(), "life", &["-p", "sim-desktop", "--profile", profile], &[])
     })
 }
 
@@ -84,20 +72,13 @@ impl Outcome {
     pub fn assert_refused(&self, status: i32, naming: &[&str]) {
         assert_eq!(self.status, Some(status), "{}", self.stderr);
         for words in naming {
-            assert!(
-                self.stderr.contains(words),
-                "{words:?} is not in {:?}",
-                self.stderr
-            );
+            assert!(self.stderr.contains(words), "{words:?} is not in {:?}", self.stderr);
         }
     }
 }
 
 pub fn start(command: &mut Command) -> Child {
-    let started = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn();
+    let started = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
     started.unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()))
 }
 
@@ -135,10 +116,7 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         if let Some(answer) = probe() {
             return answer;
         }
-        assert!(
-            start.elapsed() < Duration::from_secs(60),
-            "gave up waiting for {what}"
-        );
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(30));
     }
 }
@@ -155,10 +133,6 @@ pub fn start_x_server() -> (Running, String) {
         "0",
         "1280x1024x24",
     ])));
-    let number = BufReader::new(server.0.stdout.take().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (server, format!(":{number}"))
 }

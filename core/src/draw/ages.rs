@@ -30,10 +30,7 @@ pub(super) fn warm(planes: &[impl Board], i: usize) -> u32 {
 /// How far a cell has faded, or `None` if it has settled.
 #[inline]
 pub(super) fn fade_step(planes: &[impl Board], x: usize, y: usize) -> Option<usize> {
-    let heat = planes
-        .iter()
-        .rev()
-        .fold(0, |heat, plane| heat << 1 | usize::from(plane.get(x, y)));
+    let heat = planes.iter().rev().fold(0, |heat, plane| heat << 1 | usize::from(plane.get(x, y)));
     let hottest = (1 << planes.len()) - 1;
     (heat > 1).then(|| (hottest - heat) * FADE_STEPS / (hottest - 1))
 }

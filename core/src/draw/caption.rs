@@ -27,13 +27,7 @@ impl<'a, C: PixelColor> Caption<'a, C> {
         text_color: C,
         background: C,
     ) -> Self {
-        Self {
-            position,
-            width,
-            font,
-            text_color,
-            background,
-        }
+        Self { position, width, font, text_color, background }
     }
 
     /// Draws the caption. Whatever lies off the display is left out.

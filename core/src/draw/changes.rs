@@ -98,10 +98,7 @@ impl<B: Board, C: PixelColor> Picture<'_, B, C> {
                             };
                         }
                         _ => {
-                            let next = Span {
-                                cells: x..x + 1,
-                                all_alive: Some(alive),
-                            };
+                            let next = Span { cells: x..x + 1, all_alive: Some(alive) };
                             if let Some(done) = open.replace(next) {
                                 visit(done, ys.clone())?;
                             }

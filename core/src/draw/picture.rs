@@ -34,11 +34,7 @@ pub struct Picture<'a, B, C> {
 impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     /// Pairs a board with a style.
     pub const fn new(board: &'a B, style: &'a Style<C>) -> Self {
-        Self {
-            board,
-            style,
-            ages: &[],
-        }
+        Self { board, style, ages: &[] }
     }
 
     pub(crate) fn with_ages(self, ages: &'a [B]) -> Self {
@@ -84,12 +80,7 @@ impl<B: Board, C: PixelColor> Drawable for Picture<'_, B, C> {
     /// Draws the whole picture as one rectangle.
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
         match View::new(self.board, self.style, target.bounding_box()) {
-            Some(view) => self.fill(
-                &view,
-                view.x.offsets.clone(),
-                view.y.offsets.clone(),
-                target,
-            ),
+            Some(view) => self.fill(&view, view.x.offsets.clone(), view.y.offsets.clone(), target),
             None => Ok(()),
         }
     }

@@ -76,10 +76,7 @@ impl<C: PixelColor> Style<C> {
     /// for a pixel, so give it 6. Zero never merges, which suits a driver with a frame buffer.
     #[must_use]
     pub const fn with_window_cost(self, pixels: u16) -> Self {
-        Self {
-            window_cost: pixels,
-            ..self
-        }
+        Self { window_cost: pixels, ..self }
     }
 
     /// The size of the whole picture of `board`.

@@ -71,9 +71,5 @@ fn blend(from: Rgb888, to: Rgb888, step: usize) -> Rgb888 {
     let mix = |from: u8, to: u8| {
         ((usize::from(from) * (FADE_STEPS - step) + usize::from(to) * step) / FADE_STEPS) as u8
     };
-    Rgb888::new(
-        mix(from.r(), to.r()),
-        mix(from.g(), to.g()),
-        mix(from.b(), to.b()),
-    )
+    Rgb888::new(mix(from.r(), to.r()), mix(from.g(), to.g()), mix(from.b(), to.b()))
 }

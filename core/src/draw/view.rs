@@ -35,13 +35,7 @@ impl Axis {
         let pitch = style.pitch();
         let first = offsets.start.saturating_add(style.gap.into()) / pitch;
         let cells = first as usize..offsets.end.div_ceil(pitch) as usize;
-        Some(Self {
-            origin,
-            cell_size: style.cell_size.into(),
-            pitch,
-            offsets,
-            cells,
-        })
+        Some(Self { origin, cell_size: style.cell_size.into(), pitch, offsets, cells })
     }
 
     /// The visible offsets of some visible cells, and of the gaps between them.
@@ -104,20 +98,8 @@ impl View {
     ) -> Option<Self> {
         let (origin, size) = (style.position, style.size_of(board));
         Some(Self {
-            x: Axis::new(
-                style,
-                origin.x,
-                size.width,
-                display.top_left.x,
-                display.size.width,
-            )?,
-            y: Axis::new(
-                style,
-                origin.y,
-                size.height,
-                display.top_left.y,
-                display.size.height,
-            )?,
+            x: Axis::new(style, origin.x, size.width, display.top_left.x, display.size.width)?,
+            y: Axis::new(style, origin.y, size.height, display.top_left.y, display.size.height)?,
         })
     }
 

@@ -53,10 +53,7 @@ pub struct Grid<const W: usize, const H: usize, R = <Width<W> as HasRow>::Row> {
 }
 
 impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
-    const SHAPE: Shape = Shape {
-        width: W,
-        height: H,
-    };
+    const SHAPE: Shape = Shape { width: W, height: H };
 
     /// A grid with every cell dead.
     pub const fn new() -> Self {
@@ -131,10 +128,7 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
             (left, y),               (right, y),
             (left, down), (x, down), (right, down),
         ];
-        neighbours
-            .iter()
-            .map(|&(x, y)| u8::from(self.get(x, y)))
-            .sum()
+        neighbours.iter().map(|&(x, y)| u8::from(self.get(x, y))).sum()
     }
 
     /// Runs one generation, in place. It needs five rows of stack, whatever the height.
@@ -167,13 +161,7 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
     #[inline(always)]
     fn step_inlined(&mut self, rule: Rule, edges: Edges) {
         let mut scratch = [R::DEAD; kernel::SCRATCH_ROWS];
-        kernel::step(
-            Self::SHAPE,
-            self.words_mut(Seal),
-            R::words_mut(&mut scratch),
-            rule,
-            edges,
-        );
+        kernel::step(Self::SHAPE, self.words_mut(Seal), R::words_mut(&mut scratch), rule, edges);
     }
 }
 

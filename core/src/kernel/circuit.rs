@@ -19,18 +19,12 @@ impl<V: Lanes> Sum<V> {
     /// Two sums with the same `a` and `b` share two of their five gates.
     #[inline(always)]
     pub fn of(a: V, b: V, c: V) -> Self {
-        Self {
-            ones: (a ^ b) ^ c,
-            twos: (a & b) | ((a ^ b) & c),
-        }
+        Self { ones: (a ^ b) ^ c, twos: (a & b) | ((a ^ b) & c) }
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Self {
-            ones: self.ones ^ other.ones,
-            twos: self.twos ^ other.twos,
-        }
+        Self { ones: self.ones ^ other.ones, twos: self.twos ^ other.twos }
     }
 }
 
@@ -63,10 +57,7 @@ pub(super) struct Walk<V> {
 impl<V: Lanes> Walk<V> {
     #[inline(always)]
     pub fn start(above: Sum<V>, here: Sum<V>) -> Self {
-        Self {
-            here,
-            above_xor_here: above.xor(here),
-        }
+        Self { here, above_xor_here: above.xor(here) }
     }
 
     /// Counts the block around the current row, then moves down a row.
@@ -76,14 +67,8 @@ impl<V: Lanes> Walk<V> {
         *self = Self::start(self.here, below);
         let lower = self.above_xor_here;
         Block {
-            ones: Tally {
-                odd: upper.ones ^ below.ones,
-                mixed: upper.ones | lower.ones,
-            },
-            twos: Tally {
-                odd: upper.twos ^ below.twos,
-                mixed: upper.twos | lower.twos,
-            },
+            ones: Tally { odd: upper.ones ^ below.ones, mixed: upper.ones | lower.ones },
+            twos: Tally { odd: upper.twos ^ below.twos, mixed: upper.twos | lower.twos },
         }
     }
 }
@@ -140,9 +125,8 @@ impl AnyRule {
             table | u32::from(rule.next_state(cell == 1, count.wrapping_sub(cell))) << i
         });
         // The Möbius transform turns that truth table into the polynomial's coefficients.
-        for (i, lower_halves) in [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff, 0xffff]
-            .into_iter()
-            .enumerate()
+        for (i, lower_halves) in
+            [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff, 0xffff].into_iter().enumerate()
         {
             bits ^= (bits & lower_halves) << (1 << i);
         }
@@ -153,9 +137,7 @@ impl AnyRule {
                 terms: coefficients as usize >> 1,
             }
         };
-        Self {
-            factors: core::array::from_fn(factor),
-        }
+        Self { factors: core::array::from_fn(factor) }
     }
 }
 
@@ -176,16 +158,8 @@ impl Circuit for AnyRule {
         let (four, eight) = (carry ^ carry_from_twos, carry & carry_from_twos);
 
         let (odd, both) = (ones.odd, cell & ones.odd);
-        let functions = &[
-            V::splat(0),
-            cell,
-            odd,
-            cell ^ odd,
-            both,
-            both ^ cell,
-            both ^ odd,
-            cell | odd,
-        ];
+        let functions =
+            &[V::splat(0), cell, odd, cell ^ odd, both, both ^ cell, both ^ odd, cell | odd];
         let [a, b, c, d, e] = self.factors;
         let below_four = a.pick(functions) ^ (two & b.pick(functions));
         let four_adds = c.pick(functions) ^ (two & d.pick(functions));

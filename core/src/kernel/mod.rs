@@ -20,21 +20,9 @@ pub(crate) use rows::SCRATCH_ROWS;
 #[inline(always)]
 pub(crate) fn step(shape: Shape, cells: &mut [u32], scratch: &mut [u32], rule: Rule, edges: Edges) {
     if rule == Rule::LIFE {
-        run_on_best_lanes(rows::Step {
-            shape,
-            cells,
-            scratch,
-            circuit: Conway,
-            edges,
-        });
+        run_on_best_lanes(rows::Step { shape, cells, scratch, circuit: Conway, edges });
     } else {
-        run_on_best_lanes(rows::Step {
-            shape,
-            cells,
-            scratch,
-            circuit: AnyRule::new(rule),
-            edges,
-        });
+        run_on_best_lanes(rows::Step { shape, cells, scratch, circuit: AnyRule::new(rule), edges });
     }
 }
 

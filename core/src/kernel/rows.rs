@@ -43,13 +43,7 @@ impl<C: Circuit> Job for Step<'_, C> {
 impl<C: Circuit> Step<'_, C> {
     #[inline(always)]
     fn step<V: Lanes>(self) {
-        let Self {
-            shape,
-            cells,
-            scratch,
-            circuit,
-            edges,
-        } = self;
+        let Self { shape, cells, scratch, circuit, edges } = self;
         let len = shape.row_words();
         let (beyond, walks) = scratch[..SCRATCH_ROWS * len].split_at_mut(len);
         let cells = &mut cells[..shape.words()];
@@ -57,37 +51,28 @@ impl<C: Circuit> Step<'_, C> {
             Edges::Wrap => u32::MAX,
             Edges::Dead => 0,
         };
-        let mut sweep = Sweep {
-            shape,
-            walks,
-            circuit,
-            wrap_mask,
-        };
+        let mut sweep = Sweep { shape, walks, circuit, wrap_mask };
 
         for (saved, first) in beyond.iter_mut().zip(&*cells) {
             *saved = first & wrap_mask;
         }
-        let above = match edges {
-            Edges::Wrap => &cells[cells.len() - len..],
-            Edges::Dead => &*beyond,
-        };
-        for row in [above, &cells[..len]] {
-            sweep.row::<V>(None, row);
-        }
 
+        // Two rows start the walks. Then come the rows that will not fill a band, or all of them
+        // if there are vectors. Sharing one loop keeps a second copy of `row` out of flash.
+        let single_rows = if V::COUNT == 1 { shape.height % BAND_ROWS } else { shape.height };
         let mut rest = cells;
+        for turn in 0..2 + single_rows {
+            let row = if turn >= 2 { rest.split_off_mut(..len) } else { None };
+            let below = match (turn, edges) {
+                (0, Edges::Wrap) => rest.rchunks_exact(len).next(),
+                (0, Edges::Dead) => None,
+                _ => rest.get(..len),
+            };
+            sweep.row::<V>(row, below.unwrap_or(beyond));
+        }
         while V::COUNT == 1 && rest.len() >= BAND_ROWS * len {
             let (band, lower_rows) = rest.split_at_mut(BAND_ROWS * len);
             sweep.band(band, lower_rows.get(..len).unwrap_or(beyond));
-            rest = lower_rows;
-        }
-        // Saying when no rows are left over keeps this loop out of a small chip's flash.
-        if V::COUNT == 1 && shape.height.is_multiple_of(BAND_ROWS) {
-            return;
-        }
-        while let Some((row, lower_rows)) = rest.split_at_mut_checked(len) {
-            sweep.row::<V>(Some(row), lower_rows.get(..len).unwrap_or(beyond));
-            row[len - 1] &= shape.last_word_mask();
             rest = lower_rows;
         }
     }
@@ -105,48 +90,32 @@ impl<C: Circuit> Sweep<'_, C> {
     /// Does what [`row`](Self::row) does for several rows, but a column at a time, so that each
     /// walk stays in registers. `under` is the row after the band.
     ///
-    /// Neither `black_box` nor the fence affects the result. They stop the
-    /// compiler from loading values early, only to run out of a Cortex-M's registers.
+    /// Neither `black_box` nor the fence affects the result. They stop the compiler from loading
+    /// values early, only to run out of a Cortex-M's registers. The instruction count is sensitive
+    /// to the form of these loops, so run the `firmware` benchmark after changing them.
     #[inline(always)]
     fn band(&mut self, band: &mut [u32], under: &[u32]) {
         let (len, last_bit) = (self.shape.row_words(), self.shape.last_bit());
         // For the row below each: the old word to the left, and the cell across the right border.
-        let mut sides = [[0; 2]; BAND_ROWS];
-        for (y, sides) in sides.iter_mut().enumerate() {
-            let below = if y + 1 < BAND_ROWS {
-                &band[(y + 1) * len..]
-            } else {
-                under
-            };
-            *sides = [
+        let mut sides: [_; BAND_ROWS] = core::array::from_fn(|y| {
+            let below = if y + 1 < BAND_ROWS { &band[(y + 1) * len..] } else { under };
+            [
                 (below[len - 1] & self.wrap_mask) << (31 - last_bit),
                 (below[0] & self.wrap_mask & 1) << last_bit,
-            ];
-        }
+            ]
+        });
         let sides = black_box(&mut sides);
 
         for i in 0..len {
             let stored = &mut self.walks[WALK_WORDS * i..][..WALK_WORDS];
             let (mut walk, mut cells) = (load_walk::<u32>(stored), band[i]);
-            let mask = if i == len - 1 {
-                self.shape.last_word_mask()
-            } else {
-                u32::MAX
-            };
+            let mask = if i == len - 1 { self.shape.last_word_mask() } else { u32::MAX };
             for y in 0..BAND_ROWS {
                 let [left, across] = &mut sides[y];
-                let below = if y + 1 < BAND_ROWS {
-                    &band[(y + 1) * len..]
-                } else {
-                    under
-                };
+                let below = if y + 1 < BAND_ROWS { &band[(y + 1) * len..] } else { under };
                 compiler_fence(Ordering::SeqCst);
                 let word = below[i];
-                let from_right = if i == len - 1 {
-                    *across
-                } else {
-                    below[i + 1] << 31
-                };
+                let from_right = if i == len - 1 { *across } else { below[i + 1] << 31 };
                 let from_left = core::mem::replace(left, word) >> 31;
                 let block = walk.advance(row_sum(from_left, word, from_right));
                 band[y * len + i] = self.circuit.next(cells, block) & mask;
@@ -171,6 +140,9 @@ impl<C: Circuit> Sweep<'_, C> {
                 i += 1;
             }
         }
+        if let Some(row) = row {
+            row[len - 1] &= self.shape.last_word_mask();
+        }
     }
 
     #[inline(always)]
@@ -189,16 +161,10 @@ impl<C: Circuit> Sweep<'_, C> {
     #[inline(always)]
     fn word_sum(&self, row: &[u32], i: usize) -> Sum<u32> {
         let (last, last_bit) = (self.shape.row_words() - 1, self.shape.last_bit());
-        let from_left = if i == 0 {
-            (row[last] & self.wrap_mask) >> last_bit
-        } else {
-            row[i - 1] >> 31
-        };
-        let from_right = if i == last {
-            (row[0] & self.wrap_mask & 1) << last_bit
-        } else {
-            row[i + 1] << 31
-        };
+        let from_left =
+            if i == 0 { (row[last] & self.wrap_mask) >> last_bit } else { row[i - 1] >> 31 };
+        let from_right =
+            if i == last { (row[0] & self.wrap_mask & 1) << last_bit } else { row[i + 1] << 31 };
         row_sum(from_left, row[i], from_right)
     }
 }
@@ -216,20 +182,13 @@ fn inner_sum<V: Lanes>(row: &[u32], i: usize) -> Sum<V> {
 /// on either side, already shifted into place.
 #[inline(always)]
 fn row_sum<V: Lanes>(from_left: V, cells: V, from_right: V) -> Sum<V> {
-    Sum::of(
-        cells,
-        cells.shift_right::<1>() | from_right,
-        cells.shift_left::<1>() | from_left,
-    )
+    Sum::of(cells, cells.shift_right::<1>() | from_right, cells.shift_left::<1>() | from_left)
 }
 
 #[inline(always)]
 fn load_walk<V: Lanes>(words: &[u32]) -> Walk<V> {
     Walk {
-        here: Sum {
-            ones: V::load(words),
-            twos: V::load(&words[V::COUNT..]),
-        },
+        here: Sum { ones: V::load(words), twos: V::load(&words[V::COUNT..]) },
         above_xor_here: Sum {
             ones: V::load(&words[2 * V::COUNT..]),
             twos: V::load(&words[3 * V::COUNT..]),

@@ -21,10 +21,7 @@ impl Job for EqualsNaive {
     fn run<V: Lanes>(self) {
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
         let around_word_ends = (1..=20).flat_map(|words| words * 32 - 1..=words * 32 + 1);
-        for width in (1..=70)
-            .chain(around_word_ends)
-            .chain([1023, 1024, 1025, 1100])
-        {
+        for width in (1..=70).chain(around_word_ends).chain([1023, 1024, 1025, 1100]) {
             for height in [1, 2, 3, 8, 9, 16, 10 + rng.next_u32() as usize % 24] {
                 for wrap in [true, false] {
                     let naive = Naive::random(width, height, wrap, |n| rng.next_u32() % n);
@@ -41,15 +38,9 @@ impl Job for EqualsNaive {
 }
 
 fn check<V: Lanes>(mut naive: Naive, circuit: impl Circuit, slabs: usize) {
-    let shape = Shape {
-        width: naive.rows[0].len(),
-        height: naive.rows.len(),
-    };
+    let shape = Shape { width: naive.rows[0].len(), height: naive.rows.len() };
     let edges = if naive.wrap { Edges::Wrap } else { Edges::Dead };
-    let case = format!(
-        "{shape:?}, {edges:?}, B{:?}/S{:?}",
-        naive.birth, naive.survival
-    );
+    let case = format!("{shape:?}, {edges:?}, B{:?}/S{:?}", naive.birth, naive.survival);
     let start = naive.words();
     naive.simulate(GENERATIONS);
     // Scratch space starts dirty, because callers are told that it may.
@@ -58,14 +49,7 @@ fn check<V: Lanes>(mut naive: Naive, circuit: impl Circuit, slabs: usize) {
     let cells = &mut start.clone();
     let scratch = &mut dirty(SCRATCH_ROWS * shape.row_words());
     for _ in 0..GENERATIONS {
-        rows::Step {
-            shape,
-            cells,
-            scratch,
-            circuit,
-            edges,
-        }
-        .run::<V>();
+        rows::Step { shape, cells, scratch, circuit, edges }.run::<V>();
     }
     assert_eq!(*cells, naive.words(), "rows: {case}");
 
@@ -75,15 +59,8 @@ fn check<V: Lanes>(mut naive: Naive, circuit: impl Circuit, slabs: usize) {
         let scratch = &mut dirty(slabs + words)[slabs..];
         let mut batches = [1, GENERATIONS - 1].into_iter();
         let next_batch = &mut || batches.next().unwrap_or(0);
-        let run = tiles::Run {
-            shape,
-            cells,
-            scratch,
-            edges,
-            slabs,
-            threads: &OneThread,
-            next_batch,
-        };
+        let run =
+            tiles::Run { shape, cells, scratch, edges, slabs, threads: &OneThread, next_batch };
         (run, circuit).run::<V>();
         assert_eq!(*cells, naive.words(), "tiles in {slabs} slabs: {case}");
     }
@@ -104,8 +81,5 @@ fn sse2_equals_naive() {
 #[cfg(target_arch = "x86_64")]
 #[ignore = "needs a processor with AVX2"]
 fn avx2_equals_naive() {
-    assert!(
-        super::x86::with_avx2(EqualsNaive).is_ok(),
-        "this processor has no AVX2"
-    );
+    assert!(super::x86::with_avx2(EqualsNaive).is_ok(), "this processor has no AVX2");
 }

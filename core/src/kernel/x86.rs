@@ -58,22 +58,12 @@ macro_rules! common_methods {
         #[inline(always)]
         fn load(words: &[u32]) -> Self {
             // SAFETY: the slicing checks that a whole vector is there.
-            unsafe {
-                words[..Self::COUNT]
-                    .as_ptr()
-                    .cast::<Self>()
-                    .read_unaligned()
-            }
+            unsafe { words[..Self::COUNT].as_ptr().cast::<Self>().read_unaligned() }
         }
         #[inline(always)]
         fn store(self, words: &mut [u32]) {
             // SAFETY: as for `load`.
-            unsafe {
-                words[..Self::COUNT]
-                    .as_mut_ptr()
-                    .cast::<Self>()
-                    .write_unaligned(self)
-            }
+            unsafe { words[..Self::COUNT].as_mut_ptr().cast::<Self>().write_unaligned(self) }
         }
         #[inline(always)]
         fn splat(word: u32) -> Self {
@@ -97,12 +87,7 @@ macro_rules! common_methods {
 impl Lanes for Sse2 {
     const COUNT: usize = 4;
 
-    common_methods!(
-        _mm_set1_epi32,
-        _mm_andnot_si128,
-        _mm_slli_epi32,
-        _mm_srli_epi32
-    );
+    common_methods!(_mm_set1_epi32, _mm_andnot_si128, _mm_slli_epi32, _mm_srli_epi32);
 
     #[inline(always)]
     fn rotate_lanes_up(self) -> Self {
@@ -117,12 +102,7 @@ impl Lanes for Sse2 {
 impl Lanes for Avx2 {
     const COUNT: usize = 8;
 
-    common_methods!(
-        _mm256_set1_epi32,
-        _mm256_andnot_si256,
-        _mm256_slli_epi32,
-        _mm256_srli_epi32
-    );
+    common_methods!(_mm256_set1_epi32, _mm256_andnot_si256, _mm256_slli_epi32, _mm256_srli_epi32);
 
     #[inline(always)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {

@@ -55,11 +55,7 @@ pub enum ParseErrorKind {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "line {}, column {}: {}",
-            self.line, self.column, self.kind
-        )
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.kind)
     }
 }
 
@@ -72,10 +68,9 @@ impl fmt::Display for ParseErrorKind {
             Self::NoPattern => f.write_str(
                 "no pattern found; expected RLE, plaintext, Life 1.05, Life 1.06 or an apgcode",
             ),
-            Self::Format(name) => write!(
-                f,
-                "{name} files are not supported; open it in Golly and save it as RLE"
-            ),
+            Self::Format(name) => {
+                write!(f, "{name} files are not supported; open it in Golly and save it as RLE")
+            }
             Self::Unexpected(c) => write!(f, "unexpected {}", Quoted(c)),
             Self::Expected(what) => write!(f, "expected {what}"),
             Self::TooLarge(number) => write!(f, "\"{number}\" is too large"),
@@ -84,11 +79,9 @@ impl fmt::Display for ParseErrorKind {
                 f,
                 "cannot run the topology \"{grid}\": only a finite torus (:TW,H) or plane (:PW,H) is supported"
             ),
-            Self::State(c) => write!(
-                f,
-                "cell state {} cannot be expressed with two states",
-                Quoted(c)
-            ),
+            Self::State(c) => {
+                write!(f, "cell state {} cannot be expressed with two states", Quoted(c))
+            }
             Self::CutShort => f.write_str(
                 "the pattern is cut short: it has no '!' and fewer rows than its header says",
             ),
@@ -134,17 +127,10 @@ impl Excerpt {
 
     /// Keeps as much of `text` as fits, and marks a cut with `...`.
     pub fn new(text: &str) -> Self {
-        let mut excerpt = Self {
-            bytes: [0; Self::CAPACITY],
-            len: 0,
-        };
+        let mut excerpt = Self { bytes: [0; Self::CAPACITY], len: 0 };
         let mut chars = text.chars();
         for (byte, c) in excerpt.bytes.iter_mut().zip(&mut chars) {
-            *byte = if c == ' ' || c.is_ascii_graphic() {
-                c as u8
-            } else {
-                b'?'
-            };
+            *byte = if c == ' ' || c.is_ascii_graphic() { c as u8 } else { b'?' };
             excerpt.len += 1;
         }
         if chars.next().is_some() {
@@ -156,9 +142,7 @@ impl Excerpt {
 
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.bytes[..self.len.into()]
-            .iter()
-            .try_for_each(|&byte| f.write_char(byte.into()))
+        self.bytes[..self.len.into()].iter().try_for_each(|&byte| f.write_char(byte.into()))
     }
 }
 
@@ -199,19 +183,10 @@ pub enum FitError {
 impl fmt::Display for FitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::TooLarge {
-                pattern: (w, h),
-                board: (width, height),
-            } => {
-                write!(
-                    f,
-                    "the {w}x{h} pattern does not fit the {width}x{height} board"
-                )
+            Self::TooLarge { pattern: (w, h), board: (width, height) } => {
+                write!(f, "the {w}x{h} pattern does not fit the {width}x{height} board")
             }
-            Self::OffBoard {
-                pattern: (w, h),
-                board: (width, height),
-            } => {
+            Self::OffBoard { pattern: (w, h), board: (width, height) } => {
                 write!(
                     f,
                     "the {w}x{h} pattern does not fit its {width}x{height} board at the position given"

@@ -27,12 +27,7 @@ const fn from_rle(width: usize, height: usize, body: &'static str) -> Pattern<'s
     Pattern {
         body,
         decode: read::rle::decode,
-        live: Area {
-            left: 0,
-            top: 0,
-            width,
-            height,
-        },
+        live: Area { left: 0, top: 0, width, height },
         frame: (width, height),
         about: About::NOTHING,
         orientation: Orientation::AS_WRITTEN,

@@ -47,12 +47,7 @@ struct About {
 }
 
 impl About {
-    const NOTHING: Self = Self {
-        rule: None,
-        bounds: None,
-        position: None,
-        generation: 0,
-    };
+    const NOTHING: Self = Self { rule: None, bounds: None, position: None, generation: 0 };
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,11 +67,7 @@ struct Orientation {
 }
 
 impl Orientation {
-    const AS_WRITTEN: Self = Self {
-        swap_axes: false,
-        mirror_x: false,
-        mirror_y: false,
-    };
+    const AS_WRITTEN: Self = Self { swap_axes: false, mirror_x: false, mirror_y: false };
 }
 
 /// The board that a file asks for, as in Golly's `B3/S23:T64,48`.
@@ -107,20 +98,12 @@ impl<'a> Pattern<'a> {
 
     /// The width of the box around the live cells.
     pub const fn width(&self) -> usize {
-        if self.orientation.swap_axes {
-            self.live.height
-        } else {
-            self.live.width
-        }
+        if self.orientation.swap_axes { self.live.height } else { self.live.width }
     }
 
     /// The height of the box around the live cells.
     pub const fn height(&self) -> usize {
-        if self.orientation.swap_axes {
-            self.live.width
-        } else {
-            self.live.height
-        }
+        if self.orientation.swap_axes { self.live.width } else { self.live.height }
     }
 
     /// The (width, height) that the text gives itself, dead border included: an RLE header's, or
@@ -147,11 +130,7 @@ impl<'a> Pattern<'a> {
     /// The pattern turned a quarter turn clockwise.
     #[must_use]
     pub const fn rotated(self) -> Self {
-        let Orientation {
-            swap_axes,
-            mirror_x,
-            mirror_y,
-        } = self.orientation;
+        let Orientation { swap_axes, mirror_x, mirror_y } = self.orientation;
         Self {
             orientation: Orientation {
                 swap_axes: !swap_axes,

@@ -20,11 +20,7 @@ impl Pattern<'_> {
         self.for_each_row_run(&mut |xs, y| {
             let (start, end) = (left + xs.start, left + xs.end);
             fill(board, start..end.min(width), top + y);
-            fill(
-                board,
-                start.saturating_sub(width)..end.saturating_sub(width),
-                top + y,
-            );
+            fill(board, start.saturating_sub(width)..end.saturating_sub(width), top + y);
         });
         Ok(())
     }
@@ -49,10 +45,7 @@ impl Pattern<'_> {
     }
 
     fn check_size(&self, board: &impl Board) -> Result<(), FitError> {
-        let (pattern, board) = (
-            (self.width(), self.height()),
-            (board.width(), board.height()),
-        );
+        let (pattern, board) = ((self.width(), self.height()), (board.width(), board.height()));
         if pattern.0 > board.0 || pattern.1 > board.1 {
             return Err(FitError::TooLarge { pattern, board });
         }
@@ -72,10 +65,7 @@ impl Pattern<'_> {
             let top = usize::try_from((board.1 / 2) as i64 + y + self.live.top).ok()?;
             (left <= board.0 - pattern.0 && top <= board.1 - pattern.1).then_some((left, top))
         };
-        let is_own_board = self
-            .about
-            .bounds
-            .is_some_and(|own| (own.width, own.height) == board);
+        let is_own_board = self.about.bounds.is_some_and(|own| (own.width, own.height) == board);
         let (width, height) = self.frame;
         let frame_fits = (1..=board.0).contains(&width) && (1..=board.1).contains(&height);
         let origin = match self.about.position {
@@ -92,18 +82,10 @@ impl Pattern<'_> {
 
     /// Visits the live cells as (columns, row), turned and measured from the corner of their box.
     fn for_each_row_run(&self, visit: &mut dyn FnMut(Range<usize>, usize)) {
-        let Orientation {
-            swap_axes,
-            mirror_x,
-            mirror_y,
-        } = self.orientation;
+        let Orientation { swap_axes, mirror_x, mirror_y } = self.orientation;
         let (width, height) = (self.width(), self.height());
         let mut visit_mirrored = |xs: Range<usize>, y: usize| {
-            let xs = if mirror_x {
-                width - xs.end..width - xs.start
-            } else {
-                xs
-            };
+            let xs = if mirror_x { width - xs.end..width - xs.start } else { xs };
             visit(xs, if mirror_y { height - 1 - y } else { y });
         };
         let decoded = (self.decode)(self.body, &mut |Run { x, y, len }| {

@@ -49,24 +49,14 @@ struct Saved<'a, B> {
 impl<'a, B: Board> Rle<'a, B> {
     /// Gathers what the text will hold.
     pub const fn new(board: &'a B, rule: Rule, edges: Edges, generation: u64) -> Self {
-        Self(Saved {
-            board,
-            rule,
-            edges,
-            generation,
-        })
+        Self(Saved { board, rule, edges, generation })
     }
 }
 
 impl<'a, B: Board> Plaintext<'a, B> {
     /// Gathers what the text will hold.
     pub const fn new(board: &'a B, rule: Rule, edges: Edges, generation: u64) -> Self {
-        Self(Saved {
-            board,
-            rule,
-            edges,
-            generation,
-        })
+        Self(Saved { board, rule, edges, generation })
     }
 }
 
@@ -76,13 +66,7 @@ impl<B: Board> Saved<'_, B> {
             Edges::Wrap => 'T',
             Edges::Dead => 'P',
         };
-        write!(
-            f,
-            "{}:{topology}{},{}",
-            self.rule,
-            self.board.width(),
-            self.board.height()
-        )
+        write!(f, "{}:{topology}{},{}", self.rule, self.board.width(), self.board.height())
     }
 }
 
@@ -97,24 +81,16 @@ impl<B: Board> fmt::Display for Plaintext<'_, B> {
 
 impl<B: Board> fmt::Display for Rle<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Saved {
-            board, generation, ..
-        } = self.0;
+        let Saved { board, generation, .. } = self.0;
         let (middle_x, middle_y) = (board.width() / 2, board.height() / 2);
         let (xs, ys) = live_box(board).unwrap_or((middle_x..middle_x, middle_y..middle_y));
-        let (left, top) = (
-            xs.start as i64 - middle_x as i64,
-            ys.start as i64 - middle_y as i64,
-        );
+        let (left, top) = (xs.start as i64 - middle_x as i64, ys.start as i64 - middle_y as i64);
         writeln!(f, "#CXRLE Pos={left},{top} Gen={generation}")?;
         write!(f, "x = {}, y = {}, rule = ", xs.len(), ys.len())?;
         self.0.write_rule(f)?;
         f.write_char('\n')?;
 
-        let mut body = Body {
-            out: f,
-            line: heapless::String::new(),
-        };
+        let mut body = Body { out: f, line: heapless::String::new() };
         let mut written_y = ys.start;
         for y in ys {
             let row = board.row(y);
@@ -145,10 +121,7 @@ fn live_box(board: &impl Board) -> Option<(Range<usize>, Range<usize>)> {
         Some((next_set_bit(0, end, |i| row[i])..end, y..y + 1))
     });
     row_boxes.reduce(|(xs, ys), (row_xs, row)| {
-        (
-            xs.start.min(row_xs.start)..xs.end.max(row_xs.end),
-            ys.start..row.end,
-        )
+        (xs.start.min(row_xs.start)..xs.end.max(row_xs.end), ys.start..row.end)
     })
 }
 

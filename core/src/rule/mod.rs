@@ -34,10 +34,7 @@ impl Rule {
     ///
     /// If a count is above 8. To check a rule that a user typed, use [`str::parse`].
     pub const fn new(birth: &[u8], survival: &[u8]) -> Self {
-        Self {
-            birth: count_set(birth),
-            survival: count_set(survival),
-        }
+        Self { birth: count_set(birth), survival: count_set(survival) }
     }
 
     /// Whether a cell is alive in the next generation.

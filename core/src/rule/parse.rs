@@ -14,10 +14,7 @@ const NAMES: &[(&str, Rule)] = &[
     ("seeds", Rule::new(&[2], &[])),
     ("daynight", DAY_AND_NIGHT),
     ("dayandnight", DAY_AND_NIGHT),
-    (
-        "lifewithoutdeath",
-        Rule::new(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8]),
-    ),
+    ("lifewithoutdeath", Rule::new(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8])),
     ("34life", Rule::new(&[3, 4], &[3, 4])),
     ("2x2", Rule::new(&[3, 6], &[1, 2, 5])),
     ("anneal", Rule::new(&[4, 6, 7, 8], &[3, 5, 6, 7, 8])),
@@ -78,9 +75,7 @@ fn by_name(text: &str) -> Option<Rule> {
         .chars()
         .filter(|&c| !c.is_whitespace() && !matches!(c, '&' | '\'' | '’' | '-' | '_'))
         .map(|c| c.to_ascii_lowercase());
-    let named = NAMES
-        .iter()
-        .find(|(name, _)| letters.clone().eq(name.chars()));
+    let named = NAMES.iter().find(|(name, _)| letters.clone().eq(name.chars()));
     named.map(|&(_, rule)| rule)
 }
 
@@ -122,10 +117,7 @@ fn count_list(text: &str) -> Result<(Option<char>, u16, &str), RuleError> {
 
 /// Names the family of a rule from the `rest` that B/S notation could not account for.
 fn family_of(text: &str, rest: &str) -> RuleError {
-    let only = |allowed: &str| {
-        rest.chars()
-            .all(|c| allowed.contains(c.to_ascii_lowercase()))
-    };
+    let only = |allowed: &str| rest.chars().all(|c| allowed.contains(c.to_ascii_lowercase()));
     if !text.contains(|c: char| c.is_ascii_digit()) || rest == text {
         RuleError::Unknown
     } else if only("hv") {

@@ -19,9 +19,7 @@ impl<T: I2c> I2c for CheckedI2c0<T> {
         address: u8,
         operations: &mut [Operation<'_>],
     ) -> Result<(), ErrorKind> {
-        self.0
-            .transaction(address, operations)
-            .map_err(|error| error.kind())?;
+        self.0.transaction(address, operations).map_err(|error| error.kind())?;
         // SAFETY: the driver that owns these registers is ours, and is between transactions.
         let registers = unsafe { I2C0::steal() };
         if registers.ic_tx_abrt_source().read().bits() == 0 {

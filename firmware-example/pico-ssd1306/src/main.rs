@@ -69,11 +69,7 @@ fn main() -> ! {
         // After a bus error the panel may have lost power, so it is set up afresh.
         if display.init().is_ok() {
             PLAYER.invalidate();
-            while PLAYER
-                .frame(&mut display, &mut rng)
-                .and_then(|()| display.flush())
-                .is_ok()
-            {
+            while PLAYER.frame(&mut display, &mut rng).and_then(|()| display.flush()).is_ok() {
                 let Ok(()) = led.toggle();
                 watchdog.feed();
                 timer.delay_ms(20);

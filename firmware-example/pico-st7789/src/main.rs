@@ -22,9 +22,8 @@ use rp2040_hal::{self as hal, Clock, fugit::RateExtU32, gpio::FunctionSpi};
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_GENERIC_03H;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
-const STYLE: Style<Rgb565> = Style::new(Rgb565::new(31, 40, 4), Rgb565::new(0, 0, 3))
-    .with_cell_size(4)
-    .with_window_cost(6);
+const STYLE: Style<Rgb565> =
+    Style::new(Rgb565::new(31, 40, 4), Rgb565::new(0, 0, 3)).with_cell_size(4).with_window_cost(6);
 
 /// SPI has no acknowledgement, so a byte spoilt on the wire goes unnoticed. A whole frame every
 /// so often repairs the picture.
@@ -54,10 +53,8 @@ fn main() -> ! {
     let mut led = pins.gpio25.into_push_pull_output();
     let mut rng = Xoshiro128PlusPlus::seed_from_u64(entropy::seed(chip.ROSC));
 
-    let (mosi, sck) = (
-        pins.gpio19.into_function::<FunctionSpi>(),
-        pins.gpio18.into_function::<FunctionSpi>(),
-    );
+    let (mosi, sck) =
+        (pins.gpio19.into_function::<FunctionSpi>(), pins.gpio18.into_function::<FunctionSpi>());
     let bus = hal::Spi::<_, _, _, 8>::new(chip.SPI0, (mosi, sck)).init(
         &mut chip.RESETS,
         clocks.peripheral_clock.freq(),

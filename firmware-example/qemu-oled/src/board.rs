@@ -16,15 +16,9 @@ const GPIO_DIRECTION: usize = 0x400;
 const GPIO_DIGITAL_ENABLE: usize = 0x51c;
 
 /// PC7: high for data, low for a command.
-const OLED_DATA: Pin = Pin {
-    port: 0x4000_6000,
-    mask: 1 << 7,
-};
+const OLED_DATA: Pin = Pin { port: 0x4000_6000, mask: 1 << 7 };
 /// PD0: high gives the bus to the OLED, low to the SD card.
-const OLED_SELECT: Pin = Pin {
-    port: 0x4000_7000,
-    mask: 1 << 0,
-};
+const OLED_SELECT: Pin = Pin { port: 0x4000_7000, mask: 1 << 0 };
 
 fn write(register: usize, value: u32) {
     // SAFETY: every address in this file is a register of the chip, and nothing else uses them.
@@ -49,10 +43,7 @@ impl Pin {
 
     fn set(&self, high: bool) {
         // The address says which pins a write may change.
-        write(
-            self.port + (self.mask as usize) * 4,
-            if high { self.mask } else { 0 },
-        );
+        write(self.port + (self.mask as usize) * 4, if high { self.mask } else { 0 });
     }
 }
 

@@ -27,18 +27,13 @@ pub struct Ssd0323 {
 impl Ssd0323 {
     pub fn new(mut bus: OledBus) -> Self {
         bus.command(&[DISPLAY_ON]);
-        Self {
-            bus,
-            rows: [[0; ROW_BYTES]; HEIGHT],
-            stale_rows: u64::MAX,
-        }
+        Self { bus, rows: [[0; ROW_BYTES]; HEIGHT], stale_rows: u64::MAX }
     }
 
     pub fn flush(&mut self) {
         for (y, row) in (0..).zip(&self.rows) {
             if self.stale_rows >> y & 1 == 1 {
-                self.bus
-                    .command(&[SET_COLUMNS, 0, ROW_BYTES as u8 - 1, SET_ROWS, y, y]);
+                self.bus.command(&[SET_COLUMNS, 0, ROW_BYTES as u8 - 1, SET_ROWS, y, y]);
                 self.bus.data(row);
             }
         }

@@ -23,9 +23,7 @@ enum Bus {
 
 impl Bus {
     fn of(panel: Panel) -> Option<Self> {
-        (panel == Panel::Ssd1306)
-            .then_some(Self::Ssd1306)
-            .or(panel.is_tft().then_some(Self::Mipi))
+        (panel == Panel::Ssd1306).then_some(Self::Ssd1306).or(panel.is_tft().then_some(Self::Mipi))
     }
 
     /// Its name, its usual clock, and the clock cycles that a byte takes.
@@ -38,26 +36,18 @@ impl Bus {
 
     fn bytes_for(self, areas: &[Rectangle]) -> u32 {
         match self {
-            Self::Mipi => areas
-                .iter()
-                .map(|area| 11 + 2 * area.size.width * area.size.height)
-                .sum(),
+            Self::Mipi => {
+                areas.iter().map(|area| 11 + 2 * area.size.width * area.size.height).sum()
+            }
             Self::Ssd1306 => {
-                let first = areas
-                    .iter()
-                    .map(|area| area.top_left)
-                    .reduce(Point::component_min);
-                let last = areas
-                    .iter()
-                    .filter_map(Rectangle::bottom_right)
-                    .reduce(Point::component_max);
+                let first = areas.iter().map(|area| area.top_left).reduce(Point::component_min);
+                let last =
+                    areas.iter().filter_map(Rectangle::bottom_right).reduce(Point::component_max);
                 let Some((first, last)) = first.zip(last) else {
                     return 0;
                 };
-                let (columns, pages) = (
-                    (last.x - first.x + 1) as u32,
-                    (last.y / 8 - first.y / 8 + 1) as u32,
-                );
+                let (columns, pages) =
+                    ((last.x - first.x + 1) as u32, (last.y / 8 - first.y / 8 + 1) as u32);
                 // Two commands set the box. Each write of up to 16 bytes follows an address and a control byte.
                 2 * 5 + pages * (columns + 2 * columns.div_ceil(16))
             }
@@ -86,9 +76,7 @@ impl DrawTarget for Recorder {
         pixels: I,
     ) -> Result<(), Infallible> {
         self.areas.extend(
-            pixels
-                .into_iter()
-                .map(|Pixel(point, _)| Rectangle::new(point, Size::new(1, 1))),
+            pixels.into_iter().map(|Pixel(point, _)| Rectangle::new(point, Size::new(1, 1))),
         );
         Ok(())
     }
@@ -105,25 +93,18 @@ impl DrawTarget for Recorder {
 
 /// The mean and the worst bytes of the frames that follow the first, whole one.
 fn measure(world: World, bus: Bus, options: &BudgetOptions) -> (f64, u32) {
-    let colors = if options.ages {
-        Theme::MONO.aged_style()
-    } else {
-        Theme::MONO.style()
-    };
+    let colors = if options.ages { Theme::MONO.aged_style() } else { Theme::MONO.style() };
     let style = options.display.arrange(colors, BoardSize::of(&world.board));
     let mut player = world.into_player::<_, AGE_BITS>(style);
-    let mut recorder = Recorder {
-        size: options.display.size(),
-        areas: Vec::new(),
-    };
+    let mut recorder = Recorder { size: options.display.size(), areas: Vec::new() };
     let frames = (0..=options.generations).map(|_| {
         recorder.areas.clear();
         let Ok(()) = player.frame(&mut recorder, &mut generator(0));
         bus.bytes_for(&recorder.areas)
     });
-    let (total, worst) = frames.skip(1).fold((0.0, 0), |(total, worst), bytes| {
-        (total + f64::from(bytes), bytes.max(worst))
-    });
+    let (total, worst) = frames
+        .skip(1)
+        .fold((0.0, 0), |(total, worst), bytes| (total + f64::from(bytes), bytes.max(worst)));
     (total / options.generations as f64, worst)
 }
 
@@ -157,15 +138,11 @@ pub fn print(options: &BudgetOptions) -> Result<()> {
         let (hz, generations) = (options.bus_hz.unwrap_or(usual_hz), options.generations);
         let full = bus.bytes_for(&[Rectangle::new(Point::zero(), panel.size())]);
         let (mean, worst) = measure(world, bus, options);
-        lines.push(format!(
-            "Bus          {bus_name} at {hz} Hz, over {generations} generations"
-        ));
+        lines.push(format!("Bus          {bus_name} at {hz} Hz, over {generations} generations"));
         (fields["bus_hz"], fields["generations"]) = (json!(hz), json!(generations));
-        for (label, bytes) in [
-            ("Full", json!(full)),
-            ("Mean", json!(mean)),
-            ("Worst", json!(worst)),
-        ] {
+        for (label, bytes) in
+            [("Full", json!(full)), ("Mean", json!(mean)), ("Worst", json!(worst))]
+        {
             let count = bytes.as_f64().unwrap_or_default();
             let rate = f64::from(hz) / (count * cycles_per_byte);
             let limit = if rate.is_finite() {
@@ -188,10 +165,6 @@ pub fn print(options: &BudgetOptions) -> Result<()> {
         );
     }
 
-    let report = if options.json {
-        format!("{fields:#}")
-    } else {
-        lines.join("\n")
-    };
+    let report = if options.json { format!("{fields:#}") } else { lines.join("\n") };
     Ok(writeln!(io::stdout(), "{report}")?)
 }

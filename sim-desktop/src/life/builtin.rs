@@ -6,16 +6,11 @@ use embedded_life::{Pattern, patterns::ALL};
 
 /// Case and punctuation do not count.
 fn key(name: &str) -> String {
-    name.chars()
-        .filter(|c| !matches!(c, '-' | '_' | ' '))
-        .flat_map(char::to_lowercase)
-        .collect()
+    name.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).flat_map(char::to_lowercase).collect()
 }
 
 pub fn find(name: &str) -> Option<Pattern<'static>> {
-    ALL.iter()
-        .find(|named| key(named.name) == key(name))
-        .map(|named| named.pattern)
+    ALL.iter().find(|named| key(named.name) == key(name)).map(|named| named.pattern)
 }
 
 /// The name that was most likely meant.
@@ -30,8 +25,7 @@ pub fn suggest(mistyped: &str) -> Option<&'static str> {
         .iter()
         .map(|named| (likeness(named.name), named.name))
         .max_by(|a, b| a.0.total_cmp(&b.0));
-    best.filter(|&(likeness, _)| likeness > 0.8)
-        .map(|(_, name)| name)
+    best.filter(|&(likeness, _)| likeness > 0.8).map(|(_, name)| name)
 }
 
 pub fn print_list() -> io::Result<()> {

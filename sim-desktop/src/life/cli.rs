@@ -193,26 +193,17 @@ impl From<EdgesName> for Edges {
 }
 
 fn parse_density(text: &str) -> Result<Density, &'static str> {
-    let (number, whole) = text
-        .strip_suffix('%')
-        .map_or((text, 1.0), |percent| (percent, 100.0));
-    let density = number
-        .parse()
-        .ok()
-        .and_then(|number: f32| Density::new(number / whole));
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let density = number.parse().ok().and_then(|number: f32| Density::new(number / whole));
     density.ok_or("expected a number from 0 to 1, or a percentage such as 30%")
 }
 
 /// Flags that are each fine but cannot be met together. It exits with status 2, as clap's own do.
 pub fn usage_error(message: impl Display) -> anyhow::Error {
-    Cli::command()
-        .error(ErrorKind::ValueValidation, message)
-        .into()
+    Cli::command().error(ErrorKind::ValueValidation, message).into()
 }
 
 /// The name that a value has on the command line.
 pub fn name_of(value: &impl ValueEnum) -> String {
-    value
-        .to_possible_value()
-        .map_or_else(String::new, |value| value.get_name().to_owned())
+    value.to_possible_value().map_or_else(String::new, |value| value.get_name().to_owned())
 }

@@ -46,10 +46,7 @@ impl Layout {
         let has_caption = wants_caption && look.panel.is_none();
         let mut size = subject * scale;
         if has_caption {
-            size = Size::new(
-                size.width.max(CAPTION_SIZE.width),
-                size.height + CAPTION_SIZE.height,
-            );
+            size = Size::new(size.width.max(CAPTION_SIZE.width), size.height + CAPTION_SIZE.height);
         }
         let Size { width, height } = size;
         if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
@@ -57,12 +54,7 @@ impl Layout {
                 "a {width}x{height} picture is past the limit of {MAX_SIDE} pixels a side and {MAX_PIXELS} in all"
             ));
         }
-        Ok(Self {
-            look,
-            scale,
-            size,
-            has_caption,
-        })
+        Ok(Self { look, scale, size, has_caption })
     }
 }
 
@@ -80,12 +72,7 @@ impl Scene {
     }
 
     pub fn from_player(mut player: DesktopPlayer, layout: Layout) -> Self {
-        let (
-            Layout {
-                look, scale, size, ..
-            },
-            board,
-        ) = (layout, BoardSize::of(player.board()));
+        let (Layout { look, scale, size, .. }, board) = (layout, BoardSize::of(player.board()));
         player.set_style(match look.panel {
             Some(panel) => panel.arrange(look.colors(), board),
             None => look.grid_style(
@@ -97,11 +84,7 @@ impl Scene {
             Some(panel) => SimulatorDisplay::new(panel.size()),
             None => SimulatorDisplay::with_default_color(size, look.theme().gap),
         };
-        let mut scene = Self {
-            layout,
-            player,
-            display,
-        };
+        let mut scene = Self { layout, player, display };
         scene.draw();
         scene
     }
@@ -120,10 +103,7 @@ impl Scene {
         if self.layout.has_caption {
             let (Size { width, height }, theme) = (self.layout.size, self.layout.look.theme());
             let corner = Point::zero()
-                + Size::new(
-                    CAPTION_MARGIN,
-                    height - CAPTION_SIZE.height + CAPTION_MARGIN,
-                );
+                + Size::new(CAPTION_MARGIN, height - CAPTION_SIZE.height + CAPTION_MARGIN);
             let caption =
                 Caption::new(corner, width - CAPTION_MARGIN, FONT, theme.alive, theme.gap);
             let Ok(()) = caption.draw(
@@ -142,22 +122,13 @@ impl Scene {
                 Some(panel) => panel.magnified(&self.display, self.layout.scale, point),
                 None => self.display.get_pixel(point),
             };
-            let index = palette
-                .iter()
-                .position(|&known| known == color)
-                .unwrap_or_else(|| {
-                    palette.push(color);
-                    palette.len() - 1
-                });
+            let index = palette.iter().position(|&known| known == color).unwrap_or_else(|| {
+                palette.push(color);
+                palette.len() - 1
+            });
             indices.push(u8::try_from(index).context("the picture has too many colours")?);
         }
-        Ok((
-            palette
-                .iter()
-                .flat_map(|color| [color.r(), color.g(), color.b()])
-                .collect(),
-            indices,
-        ))
+        Ok((palette.iter().flat_map(|color| [color.r(), color.g(), color.b()]).collect(), indices))
     }
 
     pub fn write_png(&self, out: &mut dyn Write) -> Result<()> {
@@ -188,10 +159,7 @@ impl<'a> GifWriter<'a> {
         let centiseconds = u16::try_from(delay_ms.saturating_add(5) / 10)
             .unwrap_or(u16::MAX)
             .max(Self::MIN_CENTISECONDS);
-        let mut writer = Self {
-            encoder,
-            centiseconds,
-        };
+        let mut writer = Self { encoder, centiseconds };
         writer.add_frame(first)?;
         Ok(writer)
     }

@@ -30,10 +30,7 @@ pub fn read_text(source: impl Read) -> Result<String> {
         }
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
-        bail!(
-            "{}, or unzip it and open the RLE inside",
-            ParseErrorKind::Format("zip")
-        );
+        bail!("{}, or unzip it and open the RLE inside", ParseErrorKind::Format("zip"));
     }
     decode(bytes)
 }
@@ -97,11 +94,7 @@ fn from_utf32(bytes: &[u8], to_number: fn([u8; 4]) -> u32) -> Result<Vec<u8>> {
 /// A path with any control codes in it spelt out.
 pub fn printable(path: &Path) -> String {
     let escape = |c: char| {
-        if c.is_control() {
-            c.escape_default().to_string()
-        } else {
-            c.to_string()
-        }
+        if c.is_control() { c.escape_default().to_string() } else { c.to_string() }
     };
     path.to_string_lossy().chars().map(escape).collect()
 }

@@ -32,9 +32,7 @@ pub struct Look {
 
 impl Look {
     pub fn new(options: &LookOptions) -> Self {
-        let usual_theme = options
-            .display
-            .map_or(ThemeName::Classroom, Panel::usual_theme);
+        let usual_theme = options.display.map_or(ThemeName::Classroom, Panel::usual_theme);
         Self {
             theme_name: options.theme.unwrap_or(usual_theme),
             ages: options.ages,
@@ -53,19 +51,12 @@ impl Look {
     }
 
     pub fn colors(self) -> Style<Rgb888> {
-        if self.ages {
-            self.theme().aged_style()
-        } else {
-            self.theme().style()
-        }
+        if self.ages { self.theme().aged_style() } else { self.theme().style() }
     }
 
     /// Cells every `pitch` pixels, with lines between them if there is room.
     pub fn grid_style(self, corner: Point, pitch: u32) -> Style<Rgb888> {
         let gap = u16::from(pitch >= MIN_PITCH_WITH_GAP);
-        self.colors()
-            .with_position(corner)
-            .with_cell_size(pitch as u16 - gap)
-            .with_gap(gap)
+        self.colors().with_position(corner).with_cell_size(pitch as u16 - gap).with_gap(gap)
     }
 }

@@ -44,11 +44,7 @@ impl Panel {
     }
 
     pub fn usual_theme(self) -> ThemeName {
-        if self.is_tft() || self == Self::Hub75 {
-            ThemeName::Ember
-        } else {
-            ThemeName::Mono
-        }
+        if self.is_tft() || self == Self::Hub75 { ThemeName::Ember } else { ThemeName::Mono }
     }
 
     pub fn usual_board(self) -> BoardSize {
@@ -63,9 +59,7 @@ impl Panel {
         };
         let cell_sizes: &[u32] = if self.is_tft() { &[4, 2] } else { &[] };
         let mut coarser = cell_sizes.iter().map(|&pixels| with_cells_of(pixels));
-        coarser
-            .find(|board| board.holds(width, height))
-            .unwrap_or(with_cells_of(1))
+        coarser.find(|board| board.holds(width, height)).unwrap_or(with_cells_of(1))
     }
 
     pub fn check_holds(self, board: BoardSize) -> Result<(), String> {
@@ -83,20 +77,14 @@ impl Panel {
     pub fn placement(self, board: BoardSize) -> (Point, u32) {
         let fits = self.size().component_div(board.pixels());
         let cell_size = fits.width.min(fits.height);
-        (
-            Point::zero() + (self.size() - board.pixels() * cell_size) / 2,
-            cell_size,
-        )
+        (Point::zero() + (self.size() - board.pixels() * cell_size) / 2, cell_size)
     }
 
     /// `colors`, placed on this panel as its firmware would place them.
     pub fn arrange<C: PixelColor>(self, colors: Style<C>, board: BoardSize) -> Style<C> {
         let (corner, cell_size) = self.placement(board);
         let window_cost = if self.is_tft() { MIPI_WINDOW_COST } else { 0 };
-        colors
-            .with_position(corner)
-            .with_cell_size(cell_size as u16)
-            .with_window_cost(window_cost)
+        colors.with_position(corner).with_cell_size(cell_size as u16).with_window_cost(window_cost)
     }
 
     /// The colour at `point` of a picture of the panel, `scale` times its size, showing `pixels`.
@@ -112,11 +100,7 @@ impl Panel {
                 from_centre(x) + from_centre(y) <= scale * scale * 3 / 4
             }
         };
-        if is_lit {
-            self.glow(pixels.get_pixel(point / scale))
-        } else {
-            BEZEL
-        }
+        if is_lit { self.glow(pixels.get_pixel(point / scale)) } else { BEZEL }
     }
 
     /// How a colour looks once it has been through the panel's own colour type.

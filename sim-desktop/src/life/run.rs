@@ -31,47 +31,30 @@ enum Format {
 
 impl Format {
     fn of(path: &Path) -> Result<Self> {
-        Ok(
-            match path
-                .extension()
-                .unwrap_or_default()
-                .to_ascii_lowercase()
-                .to_str()
-            {
-                Some("rle") => Self::Text(TextFormat::Rle),
-                Some("cells") => Self::Text(TextFormat::Cells),
-                Some("png") => Self::Png,
-                Some("gif") => Self::Gif,
-                _ => {
-                    return Err(usage_error(format!(
-                        "{} must end in .rle, .cells, .png or .gif",
-                        printable(path)
-                    )));
-                }
-            },
-        )
+        Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("rle") => Self::Text(TextFormat::Rle),
+            Some("cells") => Self::Text(TextFormat::Cells),
+            Some("png") => Self::Png,
+            Some("gif") => Self::Gif,
+            _ => {
+                return Err(usage_error(format!(
+                    "{} must end in .rle, .cells, .png or .gif",
+                    printable(path)
+                )));
+            }
+        })
     }
 }
 
 pub fn run(options: &RunOptions) -> Result<ExitCode> {
-    let format = options
-        .output
-        .as_deref()
-        .map_or(Ok(Format::Text(options.format)), Format::of)?;
-    let destination = options
-        .output
-        .as_deref()
-        .map(Destination::check)
-        .transpose()?;
+    let format = options.output.as_deref().map_or(Ok(Format::Text(options.format)), Format::of)?;
+    let destination = options.output.as_deref().map(Destination::check).transpose()?;
     let deliver = |write: &mut dyn FnMut(&mut dyn Write) -> Result<()>| match &destination {
         Some(destination) => destination.replace(write),
         None => save::write_buffered(io::stdout().lock(), write),
     };
     let mut world = World::start(&options.board, options.look.display, Edges::Wrap)?;
-    let (start, goal) = (
-        world.generation,
-        world.generation_after(options.generations)?,
-    );
+    let (start, goal) = (world.generation, world.generation_after(options.generations)?);
     let layout = Layout::new(
         BoardSize::of(&world.board),
         Look::new(&options.look),
@@ -83,9 +66,7 @@ pub fn run(options: &RunOptions) -> Result<ExitCode> {
     let progress = Progress::start(options.generations)?;
     let reached = match format {
         Format::Text(format) => {
-            threads::advance(&mut world, goal - start, threads, |done| {
-                progress.update(done)
-            })?;
+            threads::advance(&mut world, goal - start, threads, |done| progress.update(done))?;
             progress.bar.finish_and_clear();
             deliver(&mut |out| Ok(world.write_text(format, out)?))?;
             world.generation
@@ -94,12 +75,9 @@ pub fn run(options: &RunOptions) -> Result<ExitCode> {
             let layout = layout.map_err(usage_error)?;
             // Ages come from the last few frames, so those are played and not skipped.
             let played = if options.look.ages { FADE_FRAMES } else { 0 };
-            threads::advance(
-                &mut world,
-                (goal - start).saturating_sub(played),
-                threads,
-                |done| progress.update(done),
-            )?;
+            threads::advance(&mut world, (goal - start).saturating_sub(played), threads, |done| {
+                progress.update(done)
+            })?;
             let mut scene = Scene::new(world, layout);
             while scene.generation() < goal
                 && progress.update(scene.generation() - start).is_continue()
@@ -132,12 +110,8 @@ pub fn run(options: &RunOptions) -> Result<ExitCode> {
     let kept = options
         .output
         .as_deref()
-        .map_or("printed".to_owned(), |path| {
-            format!("saved in {}", printable(path))
-        });
-    report(format_args!(
-        "interrupted: generation {reached} of {goal} was {kept}"
-    ));
+        .map_or("printed".to_owned(), |path| format!("saved in {}", printable(path)));
+    report(format_args!("interrupted: generation {reached} of {goal} was {kept}"));
     Ok(INTERRUPTED_STATUS.into())
 }
 
@@ -160,9 +134,7 @@ impl Progress {
         })
         .context("cannot watch for Ctrl-C")?;
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} generations, {eta} left")?;
-        Ok(Self {
-            bar: ProgressBar::new(generations).with_style(style),
-        })
+        Ok(Self { bar: ProgressBar::new(generations).with_style(style) })
     }
 
     fn update(&self, done: u64) -> ControlFlow<()> {

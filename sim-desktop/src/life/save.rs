@@ -59,10 +59,7 @@ impl Destination {
     }
 
     fn folder(&self) -> &Path {
-        self.path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."))
+        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
     fn failure(&self) -> String {
@@ -114,7 +111,5 @@ fn complete_draft(
 
 fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     // Opened by hand to get the usual permissions, where tempfile would make the file private.
-    tempfile::Builder::new()
-        .prefix(".life-")
-        .make_in(folder, |path| File::create_new(path))
+    tempfile::Builder::new().prefix(".life-").make_in(folder, |path| File::create_new(path))
 }

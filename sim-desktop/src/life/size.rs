@@ -19,34 +19,22 @@ pub struct BoardSize {
 }
 
 impl BoardSize {
-    pub const CLASSROOM: Self = Self {
-        width: 50,
-        height: 50,
-    };
+    pub const CLASSROOM: Self = Self { width: 50, height: 50 };
 
     pub fn new(width: usize, height: usize) -> Result<Self, String> {
         if width == 0 || height == 0 {
-            Err(format!(
-                "{width}x{height} has no cells; a board must be at least 1x1"
-            ))
+            Err(format!("{width}x{height} has no cells; a board must be at least 1x1"))
         } else if width > MAX_SIDE || height > MAX_SIDE {
-            Err(format!(
-                "{width}x{height} is past the limit of {MAX_SIDE} cells a side"
-            ))
+            Err(format!("{width}x{height} is past the limit of {MAX_SIDE} cells a side"))
         } else if width.saturating_mul(height) > MAX_CELLS {
-            Err(format!(
-                "{width}x{height} is past the limit of {MAX_CELLS} (2^28) cells in all"
-            ))
+            Err(format!("{width}x{height} is past the limit of {MAX_CELLS} (2^28) cells in all"))
         } else {
             Ok(Self { width, height })
         }
     }
 
     pub fn of(board: &Cells) -> Self {
-        Self {
-            width: board.width(),
-            height: board.height(),
-        }
+        Self { width: board.width(), height: board.height() }
     }
 
     /// Room for a pattern to grow: half of its size on each side, or as much as the limits allow.
@@ -56,10 +44,7 @@ impl BoardSize {
                 let margin = (len / 2).max(MIN_MARGIN) >> halvings;
                 (len + 2 * margin).min(MAX_SIDE).max(len).max(least)
             };
-            Self::new(
-                side(width, Self::CLASSROOM.width),
-                side(height, Self::CLASSROOM.height),
-            )
+            Self::new(side(width, Self::CLASSROOM.width), side(height, Self::CLASSROOM.height))
         };
         (0..MAX_SIDE.ilog2())
             .find_map(|halvings| with_margin(halvings).ok())
@@ -86,14 +71,12 @@ impl FromStr for BoardSize {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let side = |text: &str| {
-            text.trim()
-                .parse::<usize>()
-                .map_err(|error| match error.kind() {
-                    IntErrorKind::PosOverflow => {
-                        format!("that is past the limit of {MAX_SIDE} cells a side")
-                    }
-                    _ => "expected a size such as 128x64, or 50 for a square".to_owned(),
-                })
+            text.trim().parse::<usize>().map_err(|error| match error.kind() {
+                IntErrorKind::PosOverflow => {
+                    format!("that is past the limit of {MAX_SIDE} cells a side")
+                }
+                _ => "expected a size such as 128x64, or 50 for a square".to_owned(),
+            })
         };
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         Self::new(side(width)?, side(height)?)

@@ -29,9 +29,7 @@ pub fn generator(seed: u64) -> Xoshiro128PlusPlus {
 
 /// 32 bits, so that it is short enough to copy by hand.
 pub fn fresh_seed() -> Result<u64> {
-    Ok(getrandom::u32()
-        .context("cannot draw a seed; give one with --seed")?
-        .into())
+    Ok(getrandom::u32().context("cannot draw a seed; give one with --seed")?.into())
 }
 
 impl World {
@@ -45,29 +43,15 @@ impl World {
                 || fresh_seed().inspect(|seed| report(format_args!("seed {seed}"))),
                 Ok,
             )?;
-            let size = options
-                .size
-                .unwrap_or(panel.map_or(BoardSize::CLASSROOM, Panel::usual_board));
+            let size =
+                options.size.unwrap_or(panel.map_or(BoardSize::CLASSROOM, Panel::usual_board));
             let mut board = size.empty_board();
-            board.randomize_with(
-                &mut generator(seed),
-                options.density.unwrap_or(Density::HALF),
-            );
-            let (rule, edges) = (
-                options.rule.unwrap_or_default(),
-                options.edges.map_or(edges, Edges::from),
-            );
-            return Ok(Self {
-                board,
-                rule,
-                edges,
-                generation: 0,
-                seed: Some(seed),
-            });
+            board.randomize_with(&mut generator(seed), options.density.unwrap_or(Density::HALF));
+            let (rule, edges) =
+                (options.rule.unwrap_or_default(), options.edges.map_or(edges, Edges::from));
+            return Ok(Self { board, rule, edges, generation: 0, seed: Some(seed) });
         };
-        with_pattern(source, |pattern| {
-            Self::from_pattern(pattern, options, panel, edges)
-        })
+        with_pattern(source, |pattern| Self::from_pattern(pattern, options, panel, edges))
     }
 
     pub fn from_pattern(
@@ -89,9 +73,7 @@ impl World {
             _ => BoardSize::around(width, height),
         };
         let size = size.map_err(Error::msg)?;
-        panel
-            .map_or(Ok(()), |panel| panel.check_holds(size))
-            .map_err(Error::msg)?;
+        panel.map_or(Ok(()), |panel| panel.check_holds(size)).map_err(Error::msg)?;
 
         let mut board = size.empty_board();
         pattern.load(&mut board)?;
@@ -136,13 +118,7 @@ impl World {
     }
 
     pub fn write_text(&self, format: TextFormat, out: &mut dyn Write) -> io::Result<()> {
-        let Self {
-            board,
-            rule,
-            edges,
-            generation,
-            ..
-        } = self;
+        let Self { board, rule, edges, generation, .. } = self;
         match format {
             TextFormat::Rle => write!(out, "{}", Rle::new(board, *rule, *edges, *generation)),
             TextFormat::Cells => {
@@ -174,19 +150,13 @@ pub fn with_pattern<T>(source: &Path, then: impl FnOnce(&Pattern<'_>) -> Result<
         then(&Pattern::parse(&text)?)
     };
     load().with_context(|| {
-        if name == "-" {
-            "standard input".to_owned()
-        } else {
-            input::printable(source)
-        }
+        if name == "-" { "standard input".to_owned() } else { input::printable(source) }
     })
 }
 
 fn looks_like_apgcode(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    ["xs", "xp", "xq", "yl"]
-        .iter()
-        .any(|prefix| name.starts_with(prefix))
+    ["xs", "xp", "xq", "yl"].iter().any(|prefix| name.starts_with(prefix))
         && name.contains('_')
         && !name.contains('.')
 }

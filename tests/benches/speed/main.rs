@@ -17,12 +17,7 @@ const MIN_UPDATES: u64 = 50_000_000_000;
 fn seconds(command: &mut Command) -> f64 {
     let start = Instant::now();
     assert!(
-        command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .unwrap()
-            .success(),
+        command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success(),
         "{command:?}"
     );
     start.elapsed().as_secs_f64()
@@ -30,9 +25,8 @@ fn seconds(command: &mut Command) -> f64 {
 
 /// Takes the timings in turn, round after round, and keeps the best of each.
 fn best_of<const N: usize>(timings: [&dyn Fn() -> f64; N]) -> [f64; N] {
-    (0..ROUNDS).fold([f64::INFINITY; N], |best, _| {
-        std::array::from_fn(|i| best[i].min(timings[i]()))
-    })
+    (0..ROUNDS)
+        .fold([f64::INFINITY; N], |best, _| std::array::from_fn(|i| best[i].min(timings[i]())))
 }
 
 struct Case {
@@ -92,15 +86,9 @@ fn against_peers() {
         "| Soup | `life` | Dead edges | QuickLife | lifelib | Against QuickLife | With dead edges | Against lifelib |"
     );
     println!("|---|---|---|---|---|---|---|---|");
-    for (width, height) in [
-        (64, 64),
-        (128, 64),
-        (256, 256),
-        (1024, 1024),
-        (1999, 1001),
-        (2048, 2048),
-        (4096, 4096),
-    ] {
+    for (width, height) in
+        [(64, 64), (128, 64), (256, 256), (1024, 1024), (1999, 1001), (2048, 2048), (4096, 4096)]
+    {
         let (case, soup) = (Case { width, height }, Soup::new(width, height));
         soup.assert_engines_agree(&lifelib);
         let [wrap, dead, overhead, golly, golly_loading, lifelib] = best_of([
@@ -115,12 +103,8 @@ fn against_peers() {
             [wrap, dead].map(|seconds| case.speed(case.generations(), seconds - overhead));
         let [golly, lifelib] =
             [golly - golly_loading, lifelib].map(|seconds| case.speed(peers::GENERATIONS, seconds));
-        let ratios = format!(
-            "{:.1}x | {:.1}x | {:.1}x",
-            wrap / golly,
-            dead / golly,
-            wrap / lifelib
-        );
+        let ratios =
+            format!("{:.1}x | {:.1}x | {:.1}x", wrap / golly, dead / golly, wrap / lifelib);
         println!(
             "| {width}x{height} | {wrap:.0} | {dead:.0} | {golly:.1} | {lifelib:.1} | {ratios} |"
         );
@@ -132,13 +116,7 @@ fn against_itself() {
         "| Soup | One thread | Two threads | Day & Night | `step_with` | Peak MiB (board) |\n|---|---|---|---|---|---|"
     );
     for side in [64, 1024, 2048, 4096, 8192, 16384] {
-        let (case, start) = (
-            Case {
-                width: side,
-                height: side,
-            },
-            soup(side, side, 1),
-        );
+        let (case, start) = (Case { width: side, height: side }, soup(side, side, 1));
         let single_steps = case.generations() / 100;
         let [one, two, other_rule, overhead, single] = best_of([
             &|| case.ours("--threads 1"),

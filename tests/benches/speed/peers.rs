@@ -20,14 +20,11 @@ fn folder() -> &'static Path {
 
 /// Fetches lifelib's headers and builds the driver for this very processor.
 pub fn build_lifelib() -> PathBuf {
-    let (package, driver) = (
-        folder().join(format!("lifelib-{LIFELIB_VERSION}")),
-        folder().join("lifelib"),
-    );
+    let (package, driver) =
+        (folder().join(format!("lifelib-{LIFELIB_VERSION}")), folder().join("lifelib"));
     if !package.exists() {
         let mut pip = Command::new("python3");
-        pip.args(["-m", "pip", "install", "--no-deps", "--target"])
-            .arg(&package);
+        pip.args(["-m", "pip", "install", "--no-deps", "--target"]).arg(&package);
         output_of(pip.arg(format!("python-lifelib=={LIFELIB_VERSION}")));
     }
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed/lifelib.cpp");
@@ -52,20 +49,10 @@ pub struct Soup {
 impl Soup {
     pub fn new(width: usize, height: usize) -> Self {
         let rle = Rle::new(&soup(width, height, 1), Rule::LIFE, Edges::Wrap, 0).to_string();
-        let (file, body) = (
-            folder().join("soup.rle"),
-            rle.lines().skip(2).collect::<Vec<_>>().join("\n"),
-        );
-        fs::write(
-            &file,
-            format!("x = {width}, y = {height}, rule = B3/S23\n{body}\n"),
-        )
-        .unwrap();
-        Self {
-            size: (width, height),
-            file,
-            body,
-        }
+        let (file, body) =
+            (folder().join("soup.rle"), rle.lines().skip(2).collect::<Vec<_>>().join("\n"));
+        fs::write(&file, format!("x = {width}, y = {height}, rule = B3/S23\n{body}\n")).unwrap();
+        Self { size: (width, height), file, body }
     }
 
     pub fn golly_seconds(&self, generations: u64) -> f64 {
@@ -79,11 +66,9 @@ impl Soup {
 
     /// The seconds and the population.
     pub fn run_lifelib(&self, driver: &Path) -> (f64, usize) {
-        let printed = outcome_with_input(
-            Command::new(driver).arg(GENERATIONS.to_string()),
-            &self.body,
-        )
-        .success();
+        let printed =
+            outcome_with_input(Command::new(driver).arg(GENERATIONS.to_string()), &self.body)
+                .success();
         let (seconds, population) = printed.lines().last().unwrap().split_once(' ').unwrap();
         (seconds.parse().unwrap(), population.parse().unwrap())
     }

@@ -21,10 +21,7 @@ fn assert_counts(args: &str, sent: Vec<usize>) {
     let report = budget(args);
     let total = report["mean_frame_bytes"].as_f64().unwrap() * GENERATIONS as f64;
     assert_eq!(total.round() as usize, sent[1..].iter().sum::<usize>());
-    assert_eq!(
-        report["worst_frame_bytes"],
-        *sent[1..].iter().max().unwrap()
-    );
+    assert_eq!(report["worst_frame_bytes"], *sent[1..].iter().max().unwrap());
 }
 
 #[test]
@@ -38,13 +35,7 @@ fn counts_equal_what_mipidsi_sends() {
     );
     assert_counts(
         "--display ili9341 --size 100x70",
-        mipi_frames(
-            ILI9341Rgb565,
-            soup(100, 70, 4),
-            Point::new(10, 15),
-            3,
-            GENERATIONS,
-        ),
+        mipi_frames(ILI9341Rgb565, soup(100, 70, 4), Point::new(10, 15), 3, GENERATIONS),
     );
 }
 
@@ -65,10 +56,7 @@ fn counts_equal_what_ssd1306_sends() {
 #[test]
 fn the_frame_rate_follows_the_bus_clock() {
     // A full frame is 1,162 bytes, and I2C takes nine clocks for each.
-    assert_eq!(
-        budget("--display ssd1306 --bus-hz 104580")["full_fps"],
-        10.0
-    );
+    assert_eq!(budget("--display ssd1306 --bus-hz 104580")["full_fps"], 10.0);
 }
 
 #[test]

@@ -10,22 +10,16 @@ const END: &str = "The simulation has ended.\n";
 fn shows_generation_0_and_each_after_it_with_dead_edges_by_default() {
     for (flags, rule, edges) in [
         ("", Rule::LIFE, Edges::Dead),
-        (
-            "--edges wrap --rule B2/S",
-            Rule::new(&[2], &[]),
-            Edges::Wrap,
-        ),
+        ("--edges wrap --rule B2/S", Rule::new(&[2], &[]), Edges::Wrap),
     ] {
         let (mut board, mut expected) = (soup(7, 4, 1), String::new());
         for generation in 0..=3 {
             expected += &format!("Generation {generation}\n{board}");
             board.step_with(rule, edges);
         }
-        let printed = outcome_with_input(
-            &mut life(&format!("console --seed 1 {flags}")),
-            "7\n4\r\n 3 ",
-        )
-        .success();
+        let printed =
+            outcome_with_input(&mut life(&format!("console --seed 1 {flags}")), "7\n4\r\n 3 ")
+                .success();
         assert_eq!(printed, expected + END);
     }
 }
@@ -61,8 +55,5 @@ fn the_end_of_input_is_an_error() {
 #[test]
 fn with_a_pattern_it_asks_only_for_generations() {
     let printed = outcome_with_input(&mut life("console blinker --size 3"), "1\n").success();
-    assert_eq!(
-        printed,
-        format!("Generation 0\n...\nOOO\n...\nGeneration 1\n.O.\n.O.\n.O.\n{END}")
-    );
+    assert_eq!(printed, format!("Generation 0\n...\nOOO\n...\nGeneration 1\n.O.\n.O.\n.O.\n{END}"));
 }

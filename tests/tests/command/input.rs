@@ -18,25 +18,13 @@ fn encodings_and_gzip_are_told_by_content() {
     for text in [text.to_owned(), format!("\u{feff}{text}")] {
         files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
         files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        files.push(
-            text.chars()
-                .flat_map(|c| u32::from(c).to_le_bytes())
-                .collect(),
-        );
-        files.push(
-            text.chars()
-                .flat_map(|c| u32::from(c).to_be_bytes())
-                .collect(),
-        );
+        files.push(text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect());
+        files.push(text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect());
         files.push(text.into());
     }
     let glider = output_of(&mut life("run glider"));
     for bytes in files.iter().flat_map(|bytes| [bytes.clone(), gzip(bytes)]) {
-        assert_eq!(
-            outcome_with_input(&mut life("run -"), &bytes).success(),
-            glider,
-            "{bytes:?}"
-        );
+        assert_eq!(outcome_with_input(&mut life("run -"), &bytes).success(), glider, "{bytes:?}");
     }
 }
 
@@ -48,10 +36,7 @@ fn bad_files_exit_1_and_name_the_cause() {
         (cut_gzip, &["gzip"]),
         (b"x = 1, y = 1\n?", &["standard input", "line 2, column 1"]),
         (b"x = 70000, y = 1\no!", &["70000x1", "65536"]),
-        (
-            b"x = 1, y = 1, rule = B3/S23:T60000,60000\no!",
-            &["60000x60000", "2^28"],
-        ),
+        (b"x = 1, y = 1, rule = B3/S23:T60000,60000\no!", &["60000x60000", "2^28"]),
         (b"#Life 1.06\n0 0\n999999999 0", &["65536"]),
     ] {
         outcome_with_input(&mut life("run -"), bytes).assert_refused(1, naming);
@@ -66,10 +51,7 @@ fn a_pattern_that_does_not_fit_is_refused_with_both_sizes() {
 
 #[test]
 fn names_are_forgiving_and_a_mistyped_one_gets_a_suggestion() {
-    assert_eq!(
-        output_of(&mut life("run R_Pentomino")),
-        output_of(&mut life("run r-pentomino"))
-    );
+    assert_eq!(output_of(&mut life("run R_Pentomino")), output_of(&mut life("run r-pentomino")));
     outcome_of(&mut life("run pulser")).assert_refused(1, &["pulser", "`pulsar`"]);
     outcome_of(&mut life("run gun")).assert_refused(1, &["`gosper-gun`"]);
     outcome_of(&mut life("run zzz.rle")).assert_refused(1, &["zzz.rle", "no such file"]);

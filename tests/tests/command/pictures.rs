@@ -39,19 +39,14 @@ fn each_panel_has_its_resolution_and_no_more_colours_than_it_can_show() {
     ] {
         let image = png(&format!("--display {name} --scale 1 --ages -n 10"));
         assert_eq!((image.width, image.height), (width, height));
-        assert!(
-            colors.contains(&image.pixels.iter().collect::<HashSet<_>>().len()),
-            "{name}"
-        );
+        assert!(colors.contains(&image.pixels.iter().collect::<HashSet<_>>().len()), "{name}");
     }
 }
 
 #[test]
 fn a_gif_loops_and_each_frame_is_that_generations_png() {
-    let (folder, look) = (
-        tempfile::tempdir().unwrap(),
-        "--size 30x20 --scale 7 --theme ocean --ages",
-    );
+    let (folder, look) =
+        (tempfile::tempdir().unwrap(), "--size 30x20 --scale 7 --theme ocean --ages");
     output_of(
         life(&format!("run --seed 1 -n 12 --delay 50 -o out.gif {look}")).current_dir(&folder),
     );
@@ -61,11 +56,8 @@ fn a_gif_loops_and_each_frame_is_that_generations_png() {
     assert_eq!(frames.len(), 13);
     for (generation, frame) in frames.iter().enumerate() {
         let palette = frame.palette.as_ref().unwrap().as_chunks::<3>().0;
-        let pixels: Vec<_> = frame
-            .buffer
-            .iter()
-            .map(|&index| palette[usize::from(index)])
-            .collect();
+        let pixels: Vec<_> =
+            frame.buffer.iter().map(|&index| palette[usize::from(index)]).collect();
         assert!(
             frame.delay == 5 && pixels == png(&format!("-n {generation} {look}")).pixels,
             "generation {generation}"

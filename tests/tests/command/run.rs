@@ -13,9 +13,7 @@ fn prints_rle_or_cells() {
         "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T50,50\nbo$2bo$3o!\n"
     );
     assert_eq!(
-        output_of(&mut life(
-            "run xp2_7 --size 3 --edges dead -n 1 --format cells"
-        )),
+        output_of(&mut life("run xp2_7 --size 3 --edges dead -n 1 --format cells")),
         "!Rule: B3/S23:P3,3 Gen=1\n...\nOOO\n...\n"
     );
 }
@@ -23,34 +21,20 @@ fn prints_rle_or_cells() {
 #[test]
 fn a_fresh_seed_is_reported_and_repeats_the_run() {
     let first = outcome_of(&mut life("run -n 5"));
-    let seed = first
-        .stderr
-        .trim()
-        .strip_prefix("seed ")
-        .unwrap()
-        .parse()
-        .unwrap();
+    let seed = first.stderr.trim().strip_prefix("seed ").unwrap().parse().unwrap();
     let mut expected = soup(50, 50, seed);
     expected.simulate_with(5, Rule::LIFE, Edges::Wrap);
     assert_eq!(from_saved(&first.stdout), expected);
-    assert_eq!(
-        output_of(&mut life(&format!("run -n 5 --seed {seed}"))),
-        first.stdout
-    );
+    assert_eq!(output_of(&mut life(&format!("run -n 5 --seed {seed}"))), first.stdout);
 }
 
 #[test]
 fn flags_win_over_the_file() {
     let text = "#CXRLE Pos=-4,-4 Gen=3\nx = 1, y = 1, rule = B2/S:P9,9\no!";
-    let printed = outcome_with_input(
-        &mut life("run - --rule HighLife --edges wrap --size 7x5"),
-        text,
-    )
-    .success();
-    assert_eq!(
-        printed,
-        "#CXRLE Pos=0,0 Gen=3\nx = 1, y = 1, rule = B36/S23:T7,5\no!\n"
-    );
+    let printed =
+        outcome_with_input(&mut life("run - --rule HighLife --edges wrap --size 7x5"), text)
+            .success();
+    assert_eq!(printed, "#CXRLE Pos=0,0 Gen=3\nx = 1, y = 1, rule = B36/S23:T7,5\no!\n");
 }
 
 #[test]
@@ -62,30 +46,20 @@ fn the_margin_shrinks_to_fit_the_limits() {
 #[test]
 fn stopping_and_resuming_equals_an_unbroken_run() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, rule) in [
-        ("a.rle", "B3/S23"),
-        ("b.cells", "B36/S23"),
-        ("c.RLE", "B013/S01"),
-    ] {
+    for (name, rule) in [("a.rle", "B3/S23"), ("b.cells", "B36/S23"), ("c.RLE", "B013/S01")] {
         let start = format!("run --size 70x41 --seed 2 --edges dead --rule {rule}");
         output_of(life(&format!("{start} -n 33 -o {name}")).current_dir(&folder));
         output_of(life(&format!("run {name} -n 7 -o {name}")).current_dir(&folder));
         let resumed = output_of(life(&format!("run {name} -n 60")).current_dir(&folder));
         assert_eq!(resumed, output_of(&mut life(&format!("{start} -n 100"))));
     }
-    assert_eq!(
-        fs::read_dir(&folder).unwrap().count(),
-        3,
-        "no draft is left behind"
-    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "no draft is left behind");
 }
 
 #[test]
 fn the_result_does_not_depend_on_threads() {
     let on = |threads| {
-        output_of(&mut life(&format!(
-            "run --size 4001x3203 --seed 1 -n 40 --threads {threads}"
-        )))
+        output_of(&mut life(&format!("run --size 4001x3203 --seed 1 -n 40 --threads {threads}")))
     };
     let alone = on(1);
     assert!(on(2) == alone && on(7) == alone);
@@ -112,10 +86,7 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("run --density 1.5", "0 to 1"),
         ("run --threads 0", "threads"),
         ("run -o out.jpg", ".png"),
-        (
-            "run --size 200 --display ssd1306",
-            "200x200 board does not fit the 128x64",
-        ),
+        ("run --size 200 --display ssd1306", "200x200 board does not fit the 128x64"),
         ("budget", "--display"),
     ] {
         outcome_of(&mut life(args)).assert_refused(2, &[naming]);
@@ -126,10 +97,7 @@ fn bad_usage_exits_2_and_names_the_cause() {
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    for args in [
-        "run --size 2000 --seed 1",
-        "console --size 50 --seed 1 -n 99999999",
-    ] {
+    for args in ["run --size 2000 --seed 1", "console --size 50 --seed 1 -n 99999999"] {
         let mut child = start(&mut life(args));
         drop(child.stdout.take());
         let outcome = Outcome::of(child);

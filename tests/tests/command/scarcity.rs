@@ -9,9 +9,7 @@ use crate::input::gzip;
 /// `life` under a shell's `limits`.
 fn limited(limits: &str, args: &str) -> Command {
     let mut shell = Command::new("sh");
-    shell
-        .args(["-c", &format!("{limits}; exec \"$0\" {args}")])
-        .arg(life_path());
+    shell.args(["-c", &format!("{limits}; exec \"$0\" {args}")]).arg(life_path());
     shell
 }
 
@@ -40,15 +38,10 @@ fn a_full_disk_leaves_the_old_save_whole() {
     for name in ["old.rle", "old.cells", "old.png", "old.gif"] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(name), "precious").unwrap();
-        let mut command = limited(
-            "trap '' XFSZ; ulimit -f 8",
-            &format!("run --size 600 --seed 1 -o {name}"),
-        );
+        let mut command =
+            limited("trap '' XFSZ; ulimit -f 8", &format!("run --size 600 --seed 1 -o {name}"));
         outcome_of(command.current_dir(&folder)).assert_refused(1, &["cannot write", name]);
-        assert_eq!(
-            fs::read_to_string(folder.path().join(name)).unwrap(),
-            "precious"
-        );
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "precious");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }

@@ -82,15 +82,9 @@ fn a_threaded_run_that_is_stopped_holds_the_generation_that_it_reports() {
         let runner = Runner::new(Rule::LIFE, Edges::Wrap).with_threads(&threads);
         let mut scratch = vec![0; runner.scratch_words(&board)];
         let stop = |done| {
-            if done > 10 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if done > 10 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let done = runner
-            .run_with_progress(&mut board, &mut scratch, u64::MAX, stop)
-            .unwrap();
+        let done = runner.run_with_progress(&mut board, &mut scratch, u64::MAX, stop).unwrap();
         assert!(done > 10);
         expected.simulate_with(done, Rule::LIFE, Edges::Wrap);
         assert!(board == expected);
@@ -120,66 +114,40 @@ fn coordinates_wrap() {
 
 #[test]
 fn a_board_takes_its_packed_size_and_at_most_a_few_rows() {
-    assert_eq!(
-        (size_of::<Grid<128, 64>>(), size_of::<Grid<50, 50>>()),
-        (1024, 400)
-    );
+    assert_eq!((size_of::<Grid<128, 64>>(), size_of::<Grid<50, 50>>()), (1024, 400));
     assert_eq!(words_needed(1024, 1024), 32 * (1024 + 5));
 }
 
 #[test]
 fn impossible_sizes_are_errors() {
     assert_eq!(DynGrid::new(0, 5, [0; 9]), Err(SizeError::Empty));
-    assert_eq!(
-        DynGrid::new(33, 5, [0; 9]),
-        Err(SizeError::TooFewWords {
-            needed: 20,
-            given: 9
-        })
-    );
+    assert_eq!(DynGrid::new(33, 5, [0; 9]), Err(SizeError::TooFewWords { needed: 20, given: 9 }));
     assert!(DynGrid::new(usize::MAX, usize::MAX, [0; 9]).is_err());
-    assert!(
-        Runner::new(Rule::LIFE, Edges::Wrap)
-            .run(&mut empty(64, 64), &mut [0; 9], 99)
-            .is_err()
-    );
+    assert!(Runner::new(Rule::LIFE, Edges::Wrap).run(&mut empty(64, 64), &mut [0; 9], 99).is_err());
 }
 
 #[test]
 fn a_random_board_is_the_generators_words_row_by_row() {
     let mut source = rng(42);
-    let expected: Vec<u32> = [u32::MAX, 0xff]
-        .repeat(3)
-        .iter()
-        .map(|mask| source.next_u32() & mask)
-        .collect();
+    let expected: Vec<u32> =
+        [u32::MAX, 0xff].repeat(3).iter().map(|mask| source.next_u32() & mask).collect();
     assert_eq!(Grid::<40, 3>::random(&mut rng(42)).words(), expected);
 }
 
 /// Worked out from the published SplitMix64 and xoshiro128++ algorithms.
 #[test]
 fn seed_1_is_pinned() {
-    assert_eq!(
-        soup(32, 3, 1).words(),
-        [0x7ff7_8de4, 0x9a17_0265, 0xdac1_27b8]
-    );
+    assert_eq!(soup(32, 3, 1).words(), [0x7ff7_8de4, 0x9a17_0265, 0xdac1_27b8]);
 }
 
 #[test]
 fn density_sets_the_share_of_live_cells() {
     let mut board = empty(500, 400);
-    for (probability, expected) in [
-        (0.0, 0..1),
-        (0.1, 19_400..20_600),
-        (0.85, 169_300..170_700),
-        (1.0, 200_000..200_001),
-    ] {
+    for (probability, expected) in
+        [(0.0, 0..1), (0.1, 19_400..20_600), (0.85, 169_300..170_700), (1.0, 200_000..200_001)]
+    {
         board.randomize_with(&mut rng(1), Density::new(probability).unwrap());
-        assert!(
-            expected.contains(&board.population()),
-            "{probability}: {}",
-            board.population()
-        );
+        assert!(expected.contains(&board.population()), "{probability}: {}", board.population());
     }
     assert_eq!([-0.1, 1.1, f32::NAN].map(Density::new), [None; 3]);
 }

@@ -82,12 +82,9 @@ fn position_cell_size_and_gap() {
 #[test]
 fn changes_are_merged_only_where_that_is_cheaper() {
     let (shown, board) = (empty(16, 1), from_art(&["OO..O......O...."]));
-    for (window_cost, expected) in [
-        (0, "##  #      #"),
-        (2, "##  #      #"),
-        (3, "##..#      #"),
-        (7, "##..#......#"),
-    ] {
+    for (window_cost, expected) in
+        [(0, "##  #      #"), (2, "##  #      #"), (3, "##..#      #"), (7, "##..#......#")]
+    {
         let mut display = MockDisplay::new();
         Picture::new(&board, &MONO.with_window_cost(window_cost))
             .draw_changes(&shown, &mut display)
@@ -100,11 +97,8 @@ fn changes_are_merged_only_where_that_is_cheaper() {
 fn drawing_changes_gives_the_right_pixels_and_never_costs_more_than_a_whole_frame() {
     let mut pick = picker(1);
     for case in 0..400 {
-        let (cell, gap, window_cost) = (
-            1 + pick(4) as i32,
-            pick(3) as i32,
-            [0, 1, 6, 50][pick(4) as usize],
-        );
+        let (cell, gap, window_cost) =
+            (1 + pick(4) as i32, pick(3) as i32, [0, 1, 6, 50][pick(4) as usize]);
         let corner = Point::new(pick(80) as i32 - 60, pick(30) as i32 - 20);
         let style = Theme::CLASSROOM
             .style()
@@ -138,11 +132,7 @@ fn drawing_changes_gives_the_right_pixels_and_never_costs_more_than_a_whole_fram
                 _ if board.get((x / pitch) as usize, (y / pitch) as usize) => Rgb888::BLACK,
                 _ => Rgb888::WHITE,
             };
-            assert_eq!(
-                display.pixels.get_pixel(point),
-                expected,
-                "case {case} at {point}"
-            );
+            assert_eq!(display.pixels.get_pixel(point), expected, "case {case} at {point}");
         }
     }
 }
@@ -166,11 +156,7 @@ fn extreme_styles_stay_on_the_display() {
 }
 
 fn assert_aged_changes_equal_whole_frames<const BITS: usize>() {
-    let style = Theme::EMBER
-        .aged_style()
-        .with_cell_size(2)
-        .with_gap(1)
-        .with_window_cost(9);
+    let style = Theme::EMBER.aged_style().with_cell_size(2).with_gap(1).with_window_cost(9);
     let mut changed = Player::<Grid<40, 12>, Rgb888, BITS>::new(style);
     let (mut whole, mut plain) = (changed.clone(), Grid::<40, 12>::random(&mut rng(1)));
     let (mut changed_display, mut whole_display) = (Strict::new(100, 30), Strict::new(100, 30));
@@ -205,21 +191,9 @@ fn a_trail_fades_to_the_background_and_then_nothing_is_sent() {
         let Ok(()) = player.frame(&mut display, &mut rng(0));
         colors.push(display.pixels.get_pixel(Point::new(1, 1)));
     }
-    assert_eq!(
-        [colors[0], colors[1], colors[7]],
-        [theme.newborn, theme.trail, theme.dead]
-    );
-    assert!(
-        colors[..8].windows(2).all(|pair| pair[0].b() > pair[1].b()),
-        "{colors:?}"
-    );
-    assert_eq!(
-        (
-            display.pixels.get_pixel(Point::new(5, 5)),
-            display.areas.len()
-        ),
-        (theme.alive, 0)
-    );
+    assert_eq!([colors[0], colors[1], colors[7]], [theme.newborn, theme.trail, theme.dead]);
+    assert!(colors[..8].windows(2).all(|pair| pair[0].b() > pair[1].b()), "{colors:?}");
+    assert_eq!((display.pixels.get_pixel(Point::new(5, 5)), display.areas.len()), (theme.alive, 0));
 }
 
 #[test]
@@ -227,25 +201,12 @@ fn a_caption_covers_its_strip_and_is_clipped() {
     // MockDisplay objects both to pixels off its edge and to pixels drawn twice.
     for generation in [7, u64::MAX] {
         let mut display = MockDisplay::new();
-        let caption = Caption::new(
-            Point::new(2, 60),
-            100,
-            &FONT_4X6,
-            BinaryColor::On,
-            BinaryColor::Off,
-        );
+        let caption =
+            Caption::new(Point::new(2, 60), 100, &FONT_4X6, BinaryColor::On, BinaryColor::Off);
         caption.draw(generation, 12, &mut display).unwrap();
         let strip = Rectangle::new(Point::new(2, 60), Size::new(62, 4));
         assert_eq!(display.affected_area(), strip);
-        assert!(
-            strip
-                .points()
-                .all(|point| display.get_pixel(point).is_some())
-        );
-        assert!(
-            strip
-                .points()
-                .any(|point| display.get_pixel(point) == Some(BinaryColor::On))
-        );
+        assert!(strip.points().all(|point| display.get_pixel(point).is_some()));
+        assert!(strip.points().any(|point| display.get_pixel(point) == Some(BinaryColor::On)));
     }
 }

@@ -110,11 +110,7 @@ fn built_in_still_lifes_and_oscillators_have_their_exact_periods() {
     ];
     for (pattern, period) in still.into_iter().chain(beating) {
         let start = centred(pattern, 30);
-        assert_eq!(
-            (1..=20).find(|&n| after(&start, n) == start),
-            Some(period),
-            "{start:?}"
-        );
+        assert_eq!((1..=20).find(|&n| after(&start, n) == start), Some(period), "{start:?}");
     }
 }
 
@@ -148,10 +144,7 @@ fn spaceships_go_two_cells_in_four_generations() {
 fn the_gosper_gun_adds_a_glider_every_30_generations() {
     let gun = centred(patterns::GOSPER_GUN, 200);
     for gliders in 0..10 {
-        assert_eq!(
-            after(&gun, 30 * gliders).population() as u64,
-            36 + 5 * gliders
-        );
+        assert_eq!(after(&gun, 30 * gliders).population() as u64, 36 + 5 * gliders);
     }
 }
 
@@ -181,10 +174,7 @@ fn methuselahs_settle_when_they_are_known_to() {
 fn every_built_in_pattern_touches_all_sides_of_its_stated_box() {
     for named in patterns::ALL {
         let art = art_of(&named.pattern);
-        assert_eq!(
-            art_of(&Pattern::parse(&art.replace('/', "\n")).unwrap()),
-            art
-        );
+        assert_eq!(art_of(&Pattern::parse(&art.replace('/', "\n")).unwrap()), art);
         named
             .pattern
             .for_each_cell(|x, y| assert!(x < named.pattern.width() && y < named.pattern.height()));

@@ -19,10 +19,7 @@ struct Flaky {
 
 impl Flaky {
     fn new() -> Self {
-        Self {
-            pixels: SimulatorDisplay::new(Size::new(16, 16)),
-            budget: usize::MAX,
-        }
+        Self { pixels: SimulatorDisplay::new(Size::new(16, 16)), budget: usize::MAX }
     }
 
     fn showing(grid: &Grid<16, 16>) -> Self {
@@ -59,11 +56,7 @@ fn a_static_player_seeds_itself_and_shows_each_generation_in_turn() {
     static PLAYER: Mutex<Small> = Mutex::new(Player::new(STYLE));
     let (mut display, mut grid) = (Flaky::new(), Grid::random(&mut rng(3)));
     for _ in 0..10 {
-        PLAYER
-            .lock()
-            .unwrap()
-            .frame(&mut display, &mut rng(3))
-            .unwrap();
+        PLAYER.lock().unwrap().frame(&mut display, &mut rng(3)).unwrap();
         assert!(display.pixels == Flaky::showing(&grid).pixels);
         grid.step();
     }
@@ -100,13 +93,7 @@ fn a_finished_board_is_reseeded_unless_that_is_switched_off() {
         } else {
             assert_eq!(
                 (player.generation(), player.verdict()),
-                (
-                    403,
-                    Some(Verdict::Cycle {
-                        period: 2,
-                        since: 400
-                    })
-                )
+                (403, Some(Verdict::Cycle { period: 2, since: 400 }))
             );
         }
     }
@@ -125,19 +112,11 @@ fn left_alone_the_picture_never_stays_finished() {
 #[test]
 fn the_generation_stops_at_its_end() {
     let (mut player, mut display, mut rng) = (Small::new(STYLE), Flaky::new(), rng(1));
-    let caption = Caption::new(
-        Point::zero(),
-        16,
-        &FONT_4X6,
-        BinaryColor::On,
-        BinaryColor::Off,
-    );
+    let caption = Caption::new(Point::zero(), 16, &FONT_4X6, BinaryColor::On, BinaryColor::Off);
     player.reseed(&mut rng);
     player.set_generation(u64::MAX - 1);
     for _ in 0..3 {
-        player
-            .frame_with_caption(&mut display, &mut rng, &caption)
-            .unwrap();
+        player.frame_with_caption(&mut display, &mut rng, &caption).unwrap();
     }
     assert_eq!(player.generation(), u64::MAX);
 }

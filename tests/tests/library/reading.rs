@@ -10,10 +10,7 @@ const LIFE: &str = "B3/S23";
 fn assert_reads(text: &str, cells: &str, rule: &str) {
     let pattern = Pattern::parse(text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
     assert_eq!(
-        (
-            &*art_of(&pattern),
-            &*pattern.rule().unwrap_or_default().to_string()
-        ),
+        (&*art_of(&pattern), &*pattern.rule().unwrap_or_default().to_string()),
         (cells, rule),
         "{text:?}"
     );
@@ -111,9 +108,8 @@ fn every_format_reads_in_every_wrapper_line_end_and_letter_case() {
         .flat_map(|text| [text.to_owned(), text.to_uppercase(), text.to_lowercase()])
     {
         for (before, after) in wrappers {
-            for line_end in [
-                "\n", "\r\n", "\r\r\n", "\r", " \t\n", "<br>", "<br />\n", "\u{2028}",
-            ] {
+            for line_end in ["\n", "\r\n", "\r\r\n", "\r", " \t\n", "<br>", "<br />\n", "\u{2028}"]
+            {
                 assert_reads(
                     &format!("{before}{}{after}", glider.replace('\n', line_end)),
                     GLIDER,
@@ -144,35 +140,21 @@ fn rules_read_in_each_usual_spelling() {
         "high life",
         "HIGHLIFE",
     ] {
-        assert_eq!(
-            spelling.parse(),
-            Ok(Rule::new(&[3, 6], &[2, 3])),
-            "{spelling}"
-        );
+        assert_eq!(spelling.parse(), Ok(Rule::new(&[3, 6], &[2, 3])), "{spelling}");
     }
-    assert_eq!(
-        ["Seeds", "/2", "B2/S", "B2"].map(str::parse),
-        [Ok(Rule::new(&[2], &[])); 4]
-    );
+    assert_eq!(["Seeds", "/2", "B2/S", "B2"].map(str::parse), [Ok(Rule::new(&[2], &[])); 4]);
     assert_eq!("Conway's Life".parse(), Ok(Rule::LIFE));
 }
 
 #[test]
 fn damaged_text_gives_cells_that_fit_their_box_or_an_error_inside_the_text() {
-    let (mut pick, noise) = (
-        picker(1),
-        "bo$!#xy=,:T09-.O* \n\r`[]<>é\u{2028}"
-            .chars()
-            .collect::<Vec<_>>(),
-    );
+    let (mut pick, noise) =
+        (picker(1), "bo$!#xy=,:T09-.O* \n\r`[]<>é\u{2028}".chars().collect::<Vec<_>>());
     for _ in 0..20_000 {
         let mut text: Vec<char> = GLIDERS[pick(6) as usize].chars().collect();
         for _ in 0..=pick(3) {
             let at = pick(text.len() as u32) as usize;
-            text.splice(
-                at..at + pick(2) as usize,
-                [noise[pick(noise.len() as u32) as usize]],
-            );
+            text.splice(at..at + pick(2) as usize, [noise[pick(noise.len() as u32) as usize]]);
         }
         match Pattern::parse(&String::from_iter(&text)) {
             Ok(pattern) => assert_eq!(

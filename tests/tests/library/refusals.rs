@@ -9,10 +9,7 @@ fn refusal(text: &str) -> String {
         Err(error) => error.to_string(),
         Ok(pattern) => {
             let bounds = pattern.bounds().expect("the text was accepted");
-            pattern
-                .load(&mut empty(bounds.width, bounds.height))
-                .unwrap_err()
-                .to_string()
+            pattern.load(&mut empty(bounds.width, bounds.height)).unwrap_err().to_string()
         }
     }
 }
@@ -80,9 +77,6 @@ fn echoed_text_is_short_and_has_no_control_codes() {
         "o$\x1b!".to_owned(),
     ] {
         let message = refusal(&text);
-        assert!(
-            message.len() < 200 && !message.contains(char::is_control),
-            "{message:?}"
-        );
+        assert!(message.len() < 200 && !message.contains(char::is_control), "{message:?}");
     }
 }

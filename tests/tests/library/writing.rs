@@ -18,17 +18,10 @@ fn both_formats_keep_cells_position_rule_edges_and_generation() {
         let generation = u64::MAX >> pick(64);
         let rle = Rle::new(&board, rule, edges, generation).to_string();
         assert!(rle.lines().all(|line| line.len() <= 70));
-        for text in [
-            rle,
-            Plaintext::new(&board, rule, edges, generation).to_string(),
-        ] {
+        for text in [rle, Plaintext::new(&board, rule, edges, generation).to_string()] {
             let pattern = Pattern::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
             assert_eq!(
-                (
-                    pattern.rule(),
-                    pattern.bounds().unwrap().edges,
-                    pattern.generation()
-                ),
+                (pattern.rule(), pattern.bounds().unwrap().edges, pattern.generation()),
                 (Some(rule), edges, generation)
             );
             assert_eq!(from_saved(&text), board, "{text}");
@@ -39,17 +32,11 @@ fn both_formats_keep_cells_position_rule_edges_and_generation() {
 /// Files that have been saved in these forms must always open.
 #[test]
 fn the_saved_forms_are_pinned() {
-    let (board, rule) = (
-        from_art(&[".....", "..OO.", ".....", "....O"]),
-        Rule::new(&[3, 6], &[]),
-    );
+    let (board, rule) = (from_art(&[".....", "..OO.", ".....", "....O"]), Rule::new(&[3, 6], &[]));
     let rle = "#CXRLE Pos=0,-1 Gen=9\nx = 3, y = 3, rule = B36/S:P5,4\n2o2$2bo!\n";
     let cells = "!Rule: B36/S:P5,4 Gen=9\n.....\n..OO.\n.....\n....O\n";
     assert_eq!(Rle::new(&board, rule, Edges::Dead, 9).to_string(), rle);
-    assert_eq!(
-        Plaintext::new(&board, rule, Edges::Dead, 9).to_string(),
-        cells
-    );
+    assert_eq!(Plaintext::new(&board, rule, Edges::Dead, 9).to_string(), cells);
     assert_eq!([from_saved(rle), from_saved(cells)], [board.clone(), board]);
 }
 

@@ -39,33 +39,17 @@ fn oled_after_50(seed: u64) -> Value {
 #[test]
 #[ignore = "needs qemu-system-arm and the thumbv7m target"]
 fn qemu_oled_shows_the_hosts_picture() {
-    let elf = Elf::example(
-        "qemu-oled",
-        &[("LIFE_SEED", "7"), ("LIFE_GENERATIONS", "50")],
-    );
+    let elf = Elf::example("qemu-oled", &[("LIFE_SEED", "7"), ("LIFE_GENERATIONS", "50")]);
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new("qemu-system-arm");
     command
-        .args([
-            "-M",
-            "lm3s6965evb",
-            "-display",
-            "none",
-            "-serial",
-            "mon:stdio",
-            "-kernel",
-        ])
+        .args(["-M", "lm3s6965evb", "-display", "none", "-serial", "mon:stdio", "-kernel"])
         .arg(&elf.0);
     let mut qemu = Running(start(command.current_dir(&folder).stdin(Stdio::piped())));
     let mut serial = BufReader::new(qemu.0.stdout.take().unwrap()).lines();
     assert!(serial.any(|line| line.unwrap().contains("The simulation has ended.")));
     // Ctrl-A c switches from the serial port to QEMU's monitor.
-    qemu.0
-        .stdin
-        .as_mut()
-        .unwrap()
-        .write_all(b"\x01cscreendump panel.ppm\nquit\n")
-        .unwrap();
+    qemu.0.stdin.as_mut().unwrap().write_all(b"\x01cscreendump panel.ppm\nquit\n").unwrap();
     serial.for_each(drop);
     let dump = Image::from_ppm(&std::fs::read(folder.path().join("panel.ppm")).unwrap());
 
@@ -76,11 +60,7 @@ fn qemu_oled_shows_the_hosts_picture() {
     }
     for point in display.bounding_box().points() {
         let grey = display.get_pixel(point).luma() * 17;
-        assert_eq!(
-            dump.at(point.x as usize * 4, point.y as usize * 4),
-            [grey; 3],
-            "at {point}"
-        );
+        assert_eq!(dump.at(point.x as usize * 4, point.y as usize * 4), [grey; 3], "at {point}");
     }
 }
 
@@ -122,15 +102,9 @@ fn pico_st7789_shows_the_hosts_picture() {
 fn images_link_no_allocator_parser_or_font() {
     for name in ["pico-ssd1306", "pico-st7789"] {
         let symbols = Elf::example(name, &[]).symbols();
-        assert!(
-            symbols
-                .iter()
-                .any(|symbol| symbol.contains("embedded_life"))
-        );
+        assert!(symbols.iter().any(|symbol| symbol.contains("embedded_life")));
         let unwanted = |symbol: &&String| {
-            ["rust_alloc", "pattern", "mono_font"]
-                .iter()
-                .any(|word| symbol.contains(word))
+            ["rust_alloc", "pattern", "mono_font"].iter().any(|word| symbol.contains(word))
         };
         assert_eq!(symbols.iter().find(unwanted), None);
     }

@@ -24,9 +24,7 @@ fn random_boards_rules_and_edges_run_as_in_golly() {
         (127, 40),
         (333, 101),
     ];
-    for ((width, height), wrap) in sizes
-        .into_iter()
-        .flat_map(|size| [(size, true), (size, false)])
+    for ((width, height), wrap) in sizes.into_iter().flat_map(|size| [(size, true), (size, false)])
     {
         // A short run stays on the board's own rows, and a long one goes through tiles.
         for generations in [5, 70] {
@@ -35,9 +33,8 @@ fn random_boards_rules_and_edges_run_as_in_golly() {
             naive.birth.retain(|&count| count > 0);
             let (board, rule, edges) = from_naive(&naive);
             fs::write(&file, Rle::new(&board, rule, edges, 0).to_string()).unwrap();
-            let ours = from_saved(&output_of(
-                life(&format!("run -n {generations}")).arg(file.path()),
-            ));
+            let ours =
+                from_saved(&output_of(life(&format!("run -n {generations}")).arg(file.path())));
             let theirs = golly::run_bounded(file.path(), width, height, generations);
             assert_eq!(
                 live(&ours),
@@ -53,16 +50,10 @@ fn random_boards_rules_and_edges_run_as_in_golly() {
 fn a_threaded_run_equals_golly() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for edges in [Edges::Wrap, Edges::Dead] {
-        fs::write(
-            &file,
-            Rle::new(&soup(4111, 2051, 2), Default::default(), edges, 0).to_string(),
-        )
-        .unwrap();
+        fs::write(&file, Rle::new(&soup(4111, 2051, 2), Default::default(), edges, 0).to_string())
+            .unwrap();
         let ours = from_saved(&output_of(life("run -n 40 --threads 2").arg(file.path())));
-        assert!(
-            live(&ours) == golly::run_bounded(file.path(), 4111, 2051, 40),
-            "{edges:?}"
-        );
+        assert!(live(&ours) == golly::run_bounded(file.path(), 4111, 2051, 40), "{edges:?}");
     }
 }
 
@@ -101,10 +92,7 @@ fn golly_resumes_a_saved_run() {
         "run --size 45x38 --seed 3 --edges dead --rule B36/S23 -n 50",
     )));
     assert!(whole.population() > 0);
-    assert_eq!(
-        live(&whole),
-        golly::run_bounded(&folder.path().join("half.rle"), 45, 38, 30)
-    );
+    assert_eq!(live(&whole), golly::run_bounded(&folder.path().join("half.rle"), 45, 38, 30));
 }
 
 #[test]
@@ -118,10 +106,7 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
         "two states",
     ];
     let (mut loaded, mut refused) = (0, 0);
-    for path in golly::collection()
-        .into_iter()
-        .filter(|path| path.extension().unwrap() != "lua")
-    {
+    for path in golly::collection().into_iter().filter(|path| path.extension().unwrap() != "lua") {
         let outcome = outcome_of(life("run").arg(&path));
         if outcome.status != Some(0) {
             assert_eq!(outcome.status, Some(1));
@@ -135,11 +120,7 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
                 && let Some(rle) = golly::resave(&path, 0)
             {
                 let rule = rle.lines().next().unwrap().split("rule = ").nth(1).unwrap();
-                assert!(
-                    !rule.chars().all(|c| "BS/012345678".contains(c)),
-                    "{}",
-                    outcome.stderr
-                );
+                assert!(!rule.chars().all(|c| "BS/012345678".contains(c)), "{}", outcome.stderr);
             }
             let name = path.to_string_lossy();
             assert_eq!(
@@ -154,29 +135,17 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
         let theirs = golly::resave(&path, 0).or_else(|| {
             // Golly's two-state engine takes LifeHistory only under Life's name.
             let copy = tempfile::NamedTempFile::new().unwrap();
-            fs::write(
-                &copy,
-                fs::read_to_string(&path)
-                    .unwrap()
-                    .replace("LifeHistory", "B3/S23"),
-            )
-            .unwrap();
+            fs::write(&copy, fs::read_to_string(&path).unwrap().replace("LifeHistory", "B3/S23"))
+                .unwrap();
             golly::resave(copy.path(), 0)
         });
         let theirs = theirs.unwrap_or_else(|| panic!("Golly cannot load {}", path.display()));
         let (ours, mut cells) = (Pattern::parse(&outcome.stdout).unwrap(), Live::new());
         ours.for_each_cell(|x, y| cells.extend([(x, y)]));
         assert!(cells == golly::cells_of(&theirs), "{}", path.display());
-        assert!(
-            theirs.contains(&format!("rule = {}", ours.rule().unwrap())),
-            "{}",
-            path.display()
-        );
+        assert!(theirs.contains(&format!("rule = {}", ours.rule().unwrap())), "{}", path.display());
         loaded += 1;
     }
     println!("{loaded} files load, {refused} are refused");
-    assert!(
-        loaded > 100 && refused > 100,
-        "{loaded} loaded, {refused} refused"
-    );
+    assert!(loaded > 100 && refused > 100, "{loaded} loaded, {refused} refused");
 }

@@ -64,16 +64,7 @@ fn the_console_redraws_in_place_in_half_blocks() {
     let screen = Tmux::start("NO_COLOR=1 life console blinker --size 5 -n 3 --delay 1")
         .screen_with("status 0");
     let lines: Vec<_> = screen.lines().take(5).collect();
-    assert_eq!(
-        lines,
-        [
-            "Generation 3",
-            "  ▄",
-            "  █",
-            "",
-            "The simulation has ended."
-        ]
-    );
+    assert_eq!(lines, ["Generation 3", "  ▄", "  █", "", "The simulation has ended."]);
 }
 
 #[test]
@@ -86,15 +77,8 @@ fn a_large_board_is_shrunk_to_fit_and_ctrl_c_leaves_the_cursor_shown() {
     tmux.run(&["send-keys", "C-c"]);
     let screen = tmux.screen_with("status 130");
     assert_eq!(screen.matches("Generation").count(), 1, "{screen}");
-    assert!(
-        screen.contains("\x1b["),
-        "there is colour unless NO_COLOR is set"
-    );
-    assert_eq!(
-        tmux.run(&["display-message", "-p", "#{cursor_flag}"])
-            .trim(),
-        "1"
-    );
+    assert!(screen.contains("\x1b["), "there is colour unless NO_COLOR is set");
+    assert_eq!(tmux.run(&["display-message", "-p", "#{cursor_flag}"]).trim(), "1");
 }
 
 #[test]
@@ -102,26 +86,15 @@ fn a_large_board_is_shrunk_to_fit_and_ctrl_c_leaves_the_cursor_shown() {
 fn a_long_run_shows_progress_and_ctrl_c_saves_the_generation_reached() {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("out.rle");
-    let tmux = Tmux::start(&format!(
-        "life run glider -n 1000000000000 -o {}",
-        saved.display()
-    ));
+    let tmux = Tmux::start(&format!("life run glider -n 1000000000000 -o {}", saved.display()));
     tmux.screen_with("/1000000000000 generations");
     tmux.run(&["send-keys", "C-c"]);
     let screen = tmux.screen_with("status 130").replace('\n', "");
     let text = std::fs::read_to_string(saved).unwrap();
     let generation = embedded_life::Pattern::parse(&text).unwrap().generation();
-    assert!(
-        screen.contains(&format!("interrupted: generation {generation} of")),
-        "{screen}"
-    );
+    assert!(screen.contains(&format!("interrupted: generation {generation} of")), "{screen}");
     // A glider laps the 50x50 torus in 200 generations.
-    let unbroken = output_of(&mut life_tests::programs::life(&format!(
-        "run glider -n {}",
-        generation % 200
-    )));
-    assert_eq!(
-        life_tests::boards::from_saved(&text),
-        life_tests::boards::from_saved(&unbroken)
-    );
+    let unbroken =
+        output_of(&mut life_tests::programs::life(&format!("run glider -n {}", generation % 200)));
+    assert_eq!(life_tests::boards::from_saved(&text), life_tests::boards::from_saved(&unbroken));
 }

@@ -26,22 +26,11 @@ impl Desktop {
     fn open(program: &Path, args: &str) -> Self {
         let ((_server, display), folder) = (start_x_server(), tempfile::tempdir().unwrap());
         let mut command = Command::new(program);
-        command
-            .args(args.split_whitespace())
-            .current_dir(&folder)
-            .env("DISPLAY", &display);
+        command.args(args.split_whitespace()).current_dir(&folder).env("DISPLAY", &display);
         let program = Running(start(
-            command
-                .env("WINIT_X11_SCALE_FACTOR", "1")
-                .env_remove("WAYLAND_DISPLAY"),
+            command.env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY"),
         ));
-        let mut desktop = Self {
-            program,
-            _server,
-            display,
-            window: String::new(),
-            folder,
-        };
+        let mut desktop = Self { program, _server, display, window: String::new(), folder };
         desktop.window = wait_for("the window", || {
             let found = outcome_of(desktop.tool("xdotool").args([
                 "search",
@@ -84,9 +73,7 @@ impl Desktop {
     }
 
     fn saved(&self, name: &str) -> String {
-        wait_for(name, || {
-            fs::read_to_string(self.folder.path().join(name)).ok()
-        })
+        wait_for(name, || fs::read_to_string(self.folder.path().join(name)).ok())
     }
 
     fn quit(mut self) {
@@ -132,10 +119,7 @@ fn the_mouse_draws_erases_and_stamps() {
     desktop.xdotool("mousemove 285 285 click 1 key s");
     let line = (0..10).filter(|&x| x != 2).map(|x| (x, 0));
     let block = [(19, 19), (20, 19), (19, 20), (20, 20)];
-    assert_eq!(
-        live(&from_saved(&desktop.saved("life-1.rle"))),
-        line.chain(block).collect()
-    );
+    assert_eq!(live(&from_saved(&desktop.saved("life-1.rle"))), line.chain(block).collect());
     desktop.quit();
 }
 
@@ -152,25 +136,14 @@ fn patterns_go_both_ways_through_the_clipboard() {
             .arg(text)
             .stdin(Stdio::null()),
     ));
-    let clipboard = || {
-        outcome_of(
-            desktop
-                .tool("xclip")
-                .args(["-o", "-selection", "clipboard"]),
-        )
-        .stdout
-    };
+    let clipboard =
+        || outcome_of(desktop.tool("xclip").args(["-o", "-selection", "clipboard"])).stdout;
     wait_for("xclip", || clipboard().contains("3o!").then_some(()));
     desktop.xdotool("key ctrl+v");
     desktop.wait_for_generation(|generation| generation == 77);
     desktop.xdotool("key n ctrl+c");
-    let copied = wait_for("the copy", || {
-        Some(clipboard()).filter(|text| text.contains("Gen=78"))
-    });
-    assert_eq!(
-        copied,
-        "#CXRLE Pos=0,-1 Gen=78\nx = 1, y = 3, rule = B36/S23:T50,50\no$o$o!\n"
-    );
+    let copied = wait_for("the copy", || Some(clipboard()).filter(|text| text.contains("Gen=78")));
+    assert_eq!(copied, "#CXRLE Pos=0,-1 Gen=78\nx = 1, y = 3, rule = B36/S23:T50,50\no$o$o!\n");
     desktop.quit();
 }
 
@@ -180,12 +153,7 @@ fn the_classroom_example_plays() {
     let example = build(repository(), "classroom", &["--example", "classroom"], &[]);
     let desktop = Desktop::open(&example, "");
     desktop.wait_for_generation(|generation| generation >= 3);
-    let black = desktop
-        .screenshot()
-        .pixels
-        .iter()
-        .filter(|&&pixel| pixel == [0; 3])
-        .count();
+    let black = desktop.screenshot().pixels.iter().filter(|&&pixel| pixel == [0; 3]).count();
     assert!((10_000..200_000).contains(&black), "{black} black pixels");
     desktop.quit();
 }
@@ -201,14 +169,9 @@ fn a_missing_window_library_is_named() {
             fs::write(folder.path().join(format!("{library}{suffix}")), "").unwrap();
         }
         let outcome = outcome_of(
-            life("--seed 1")
-                .env("DISPLAY", &display)
-                .env("LD_LIBRARY_PATH", folder.path()),
+            life("--seed 1").env("DISPLAY", &display).env("LD_LIBRARY_PATH", folder.path()),
         );
-        outcome.assert_refused(
-            1,
-            &[library.trim_end_matches(".so"), "life run", "life console"],
-        );
+        outcome.assert_refused(1, &[library.trim_end_matches(".so"), "life run", "life console"]);
         assert!(!outcome.stderr.contains("panicked"), "{}", outcome.stderr);
     }
 }

@@ -28,10 +28,8 @@ impl<V: Lanes> Border<V> {
 fn borders(axis: Axis, tiles: usize, edges: Edges) -> [Border<u32>; 2] {
     let shares_end = (1 << axis.overlapping) - 1;
     let dead = u32::from(edges == Edges::Dead);
-    [(shares_end << 1, dead), (shares_end, dead << (tiles - 1))].map(|(shared, dead)| Border {
-        outermost: !(shared | dead),
-        next_in: shared,
-    })
+    [(shares_end << 1, dead), (shares_end, dead << (tiles - 1))]
+        .map(|(shared, dead)| Border { outermost: !(shared | dead), next_in: shared })
 }
 
 pub(super) struct Halo<V> {
@@ -76,10 +74,7 @@ impl<V: Lanes> Halo<V> {
     #[inline(always)]
     pub fn fill_ends(&self, column: &mut [V]) {
         let last = column.len() - 2;
-        let above = self
-            .bottom
-            .pick(column[last], column[last - 1])
-            .rotate_lanes_up();
+        let above = self.bottom.pick(column[last], column[last - 1]).rotate_lanes_up();
         let below = self.top.pick(column[1], column[2]).rotate_lanes_down();
         (column[0], column[last + 1]) = (above, below);
     }

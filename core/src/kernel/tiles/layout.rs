@@ -24,10 +24,7 @@ pub(super) struct Axis {
 impl Axis {
     const fn new(cells: usize, tiles: usize) -> Self {
         let tile_len = cells.div_ceil(tiles);
-        Self {
-            tile_len,
-            overlapping: tile_len * tiles - cells,
-        }
+        Self { tile_len, overlapping: tile_len * tiles - cells }
     }
 
     /// The first cell of a tile.
@@ -56,23 +53,14 @@ impl Layout {
         }
         let across = Axis::new(shape.width, WORD_BITS);
         let slab_columns = across.tile_len.div_ceil(slabs).next_multiple_of(2);
-        Some(Self {
-            across,
-            down: Axis::new(shape.height, lanes),
-            lanes,
-            slab_columns,
-        })
+        Some(Self { across, down: Axis::new(shape.height, lanes), lanes, slab_columns })
     }
 
     /// The most slabs that are worth having.
     pub const fn useful_slabs(shape: Shape) -> usize {
         let by_cells = shape.width.saturating_mul(shape.height) / MIN_SLAB_CELLS;
         let by_columns = shape.width / WORD_BITS / MIN_SLAB_COLUMNS;
-        let slabs = if by_cells < by_columns {
-            by_cells
-        } else {
-            by_columns
-        };
+        let slabs = if by_cells < by_columns { by_cells } else { by_columns };
         if slabs == 0 { 1 } else { slabs }
     }
 

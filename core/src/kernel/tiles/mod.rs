@@ -51,29 +51,13 @@ pub(crate) struct Run<'a> {
 
 impl<C: Circuit> Job for (Run<'_>, C) {
     fn run<V: Lanes>(self) {
-        let (
-            Run {
-                shape,
-                cells,
-                scratch,
-                edges,
-                slabs,
-                threads,
-                next_batch,
-            },
-            circuit,
-        ) = self;
+        let (Run { shape, cells, scratch, edges, slabs, threads, next_batch }, circuit) = self;
         let layout = Layout::new(shape, V::COUNT, slabs).expect("the board is large enough");
         let misalignment = scratch.as_ptr().addr() / size_of::<u32>() % LINE_WORDS;
         let words = &mut scratch[LINE_WORDS - misalignment..][..layout.len() * V::COUNT];
 
         pack::pack(&layout, shape, cells, words);
-        let stepper = Stepper {
-            layout,
-            halo: Halo::<V>::new(&layout, edges),
-            circuit,
-            threads,
-        };
+        let stepper = Stepper { layout, halo: Halo::<V>::new(&layout, edges), circuit, threads };
         let tiles = V::cast(words);
         for column in tiles.chunks_exact_mut(layout.column_len()) {
             stepper.halo.fill_ends(column);
@@ -117,10 +101,9 @@ impl<V: Lanes, C: Circuit> Stepper<'_, V, C> {
             ),
             count => {
                 let (left, right) = slabs.split_at_mut(count / 2 * slab_len);
-                self.threads
-                    .join(&mut || self.step_in_parallel(left), &mut || {
-                        self.step_in_parallel(right)
-                    });
+                self.threads.join(&mut || self.step_in_parallel(left), &mut || {
+                    self.step_in_parallel(right)
+                });
             }
         }
     }

@@ -44,12 +44,7 @@ fn for_each_square(layout: &Layout, mut visit: impl FnMut(usize, usize, &[usize]
         let slots = &slots[..WORD_BITS.min(layout.across.tile_len - first_x)];
         for y in 0..layout.down.tile_len {
             for lane in 0..layout.lanes {
-                visit(
-                    layout.down.start(lane) + y,
-                    first_x,
-                    slots,
-                    (y + 1) * layout.lanes + lane,
-                );
+                visit(layout.down.start(lane) + y, first_x, slots, (y + 1) * layout.lanes + lane);
             }
         }
     }

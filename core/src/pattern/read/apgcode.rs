@@ -10,41 +10,30 @@ use crate::{Excerpt, ParseErrorKind};
 const STRIP_ROWS: i64 = 5;
 
 pub(super) fn starts_here(line: &str) -> bool {
-    let after_prefix = ["xs", "xp", "xq", "yl", "ov_", "zz_"]
-        .iter()
-        .find_map(|prefix| scan::after(line, prefix));
+    let after_prefix =
+        ["xs", "xp", "xq", "yl", "ov_", "zz_"].iter().find_map(|prefix| scan::after(line, prefix));
     after_prefix.is_some() && line.contains('_') && !line.contains(scan::is_blank)
 }
 
 pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, Extent> {
     let line = lines(body).next().map_or(body, |line| line.text);
     let code = line.split_once('/').map_or(line, |(code, _rule)| code);
-    let after_prefix = ["xs", "xp", "xq"]
-        .iter()
-        .find_map(|prefix| scan::after(code, prefix));
+    let after_prefix = ["xs", "xp", "xq"].iter().find_map(|prefix| scan::after(code, prefix));
     let no_cells =
         ParseErrorKind::Expected("an xs, xp or xq apgcode; other kinds do not hold their cells");
     let (number, rest) = scan::number(after_prefix.ok_or(no_cells.at(code))?, u64::MAX)?;
-    let columns = rest
-        .strip_prefix('_')
-        .ok_or_else(|| scan::unexpected(rest))?;
+    let columns = rest.strip_prefix('_').ok_or_else(|| scan::unexpected(rest))?;
     if columns.is_empty() {
         return Err(ParseErrorKind::Expected("cells after '_'").at(columns));
     }
 
     let (mut x, mut y, mut population) = (0, 0, 0);
-    let mut digits = columns
-        .char_indices()
-        .map(|(i, c)| (c.to_digit(36), &columns[i..]));
+    let mut digits = columns.char_indices().map(|(i, c)| (c.to_digit(36), &columns[i..]));
     while let Some((digit, here)) = digits.next() {
         match digit.ok_or_else(|| scan::unexpected(here))? {
             column @ 0..32 => {
                 for row in (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1) {
-                    sink(Run {
-                        x,
-                        y: y + row,
-                        len: 1,
-                    });
+                    sink(Run { x, y: y + row, len: 1 });
                     population += 1;
                 }
                 x += 1;
@@ -62,11 +51,7 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
         }
     }
     if scan::after(code, "xs").is_some() && number != population {
-        return Err(ParseErrorKind::Population {
-            stated: number,
-            found: population,
-        }
-        .at(code));
+        return Err(ParseErrorKind::Population { stated: number, found: population }.at(code));
     }
     Ok(Extent::Unknown)
 }

@@ -51,23 +51,12 @@ pub(super) fn find(text: &str) -> Result<'_, Found<'_>> {
         }
         header.read_line(line.text)?;
     }
-    Err(if is_empty {
-        ParseErrorKind::Empty
-    } else {
-        ParseErrorKind::NoPattern
-    }
-    .at(text))
+    Err(if is_empty { ParseErrorKind::Empty } else { ParseErrorKind::NoPattern }.at(text))
 }
 
 fn foreign_format(line: &str) -> Option<&'static str> {
-    let signatures = [
-        ("[M2]", "Macrocell"),
-        ("[M1]", "Macrocell"),
-        ("#MCell", "MCell"),
-    ];
-    signatures
-        .into_iter()
-        .find_map(|(signature, name)| scan::after(line, signature).map(|_| name))
+    let signatures = [("[M2]", "Macrocell"), ("[M1]", "Macrocell"), ("#MCell", "MCell")];
+    signatures.into_iter().find_map(|(signature, name)| scan::after(line, signature).map(|_| name))
 }
 
 fn life_version(line: &str) -> Option<&str> {

@@ -21,10 +21,9 @@ pub(super) struct Header {
 pub(super) fn find_size_line(text: &str) -> Option<&str> {
     let mut after_words = None;
     for line in lines(text).filter(|line| !line.is_comment()) {
-        let (Some(x), Some(y)) = (
-            split_before_key(line.text, "x"),
-            split_before_key(line.text, "y"),
-        ) else {
+        let (Some(x), Some(y)) =
+            (split_before_key(line.text, "x"), split_before_key(line.text, "y"))
+        else {
             continue;
         };
         let (before, fields) = if x.0.len() < y.0.len() { x } else { y };
@@ -37,25 +36,14 @@ pub(super) fn find_size_line(text: &str) -> Option<&str> {
 }
 
 pub(super) fn starts_with_field(line: &str) -> bool {
-    ["x", "y", "rule"]
-        .iter()
-        .any(|key| after_key(line, key).is_some())
+    ["x", "y", "rule"].iter().any(|key| after_key(line, key).is_some())
 }
 
 impl Header {
-    pub const NOTHING: Self = Self {
-        about: About::NOTHING,
-        frame: (0, 0),
-        has_history: false,
-    };
+    pub const NOTHING: Self = Self { about: About::NOTHING, frame: (0, 0), has_history: false };
 
     pub fn found(self, body: &str, decode: Decoder) -> Found<'_> {
-        Found {
-            body,
-            decode,
-            about: self.about,
-            frame: self.frame,
-        }
+        Found { body, decode, about: self.about, frame: self.frame }
     }
 
     /// Reads `x = 3, y = 3, rule = B3/S23`, in any order and even if it has been wrapped.
@@ -120,8 +108,7 @@ impl Header {
 
     /// Catagolue writes the rule after the code: `xs4_33/b3s23`.
     pub fn read_apgcode_rule<'a>(&mut self, line: &'a str) -> Result<'a, ()> {
-        line.split_once('/')
-            .map_or(Ok(()), |(_, rule)| self.read_rule(rule))
+        line.split_once('/').map_or(Ok(()), |(_, rule)| self.read_rule(rule))
     }
 
     fn read_position_and_generation<'a>(&mut self, fields: &'a str) -> Result<'a, ()> {
@@ -141,20 +128,16 @@ impl Header {
 
     fn read_rule<'a>(&mut self, text: &'a str) -> Result<'a, ()> {
         let text = text.trim_matches(|c| scan::is_separator(c) || c == '"' || c == '\'');
-        let (name, topology) = text
-            .split_once(':')
-            .map_or((text, None), |(name, grid)| (name, Some(grid)));
+        let (name, topology) =
+            text.split_once(':').map_or((text, None), |(name, grid)| (name, Some(grid)));
         let rest = after(name, "life").and_then(|rest| after(skip_blanks(rest), "history"));
         self.has_history = rest.is_some_and(|rest| skip_blanks(rest).is_empty());
         self.about.rule = Some(if self.has_history {
             Rule::LIFE
         } else {
-            name.parse()
-                .map_err(|why| ParseErrorKind::Rule(Excerpt::new(name), why).at(text))?
+            name.parse().map_err(|why| ParseErrorKind::Rule(Excerpt::new(name), why).at(text))?
         });
-        self.about.bounds = topology
-            .map(|grid| read_bounds(skip_blanks(grid)))
-            .transpose()?;
+        self.about.bounds = topology.map(|grid| read_bounds(skip_blanks(grid))).transpose()?;
         Ok(())
     }
 }
@@ -163,9 +146,7 @@ impl Header {
 fn split_rule(text: &str) -> (&str, &str) {
     let ends_rule = |word: &&str| {
         let is_runs = word.ends_with(['b', 'o'])
-            && word
-                .bytes()
-                .all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o'));
+            && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o'));
         is_runs
             || word.contains(['$', '!'])
             || word.starts_with('#')
@@ -188,16 +169,10 @@ fn read_bounds(text: &str) -> Result<'_, Bounds> {
         _ => return Err(refusal()),
     };
     let (width, rest) = side(sizes)?;
-    let (height, rest) = skip_blanks(rest)
-        .strip_prefix(',')
-        .map_or(Ok((width, rest)), side)?;
+    let (height, rest) = skip_blanks(rest).strip_prefix(',').map_or(Ok((width, rest)), side)?;
     // To Golly a side of zero is infinite.
     if width == 0 || height == 0 || !rest.is_empty() {
         return Err(refusal());
     }
-    Ok(Bounds {
-        width,
-        height,
-        edges,
-    })
+    Ok(Bounds { width, height, edges })
 }

@@ -5,17 +5,8 @@ use super::scan::{self, is_blank};
 /// Tags that enclose code. In `<>` or `[]`, opening or closing.
 const CODE_TAGS: [&str; 6] = ["code", "pre", "textarea", "tt", "nowiki", "syntaxhighlight"];
 /// Tags that only lay text out.
-const LAYOUT_TAGS: [&str; 9] = [
-    "br",
-    "p",
-    "div",
-    "span",
-    "quote",
-    "blockquote",
-    "spoiler",
-    "body",
-    "html",
-];
+const LAYOUT_TAGS: [&str; 9] =
+    ["br", "p", "div", "span", "quote", "blockquote", "spoiler", "body", "html"];
 /// Looking no further for the end of a tag keeps reading linear.
 const MAX_TAG_LEN: usize = 200;
 
@@ -54,9 +45,8 @@ pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 
 /// The lines up to the end of the enclosing block of code.
 pub(super) fn lines_in_block(text: &str) -> impl Iterator<Item = Line<'_>> {
-    lines(text).scan(false, |ended, line| {
-        (!core::mem::replace(ended, line.at_fence)).then_some(line)
-    })
+    lines(text)
+        .scan(false, |ended, line| (!core::mem::replace(ended, line.at_fence)).then_some(line))
 }
 
 fn split_line(onward: &str) -> (Line<'_>, &str) {
@@ -65,12 +55,7 @@ fn split_line(onward: &str) -> (Line<'_>, &str) {
     let (len, rest, at_fence) = text
         .bytes()
         .enumerate()
-        .filter(|(_, byte)| {
-            matches!(
-                byte,
-                b'\n' | b'\r' | b'<' | b'[' | b'`' | b'~' | 0xc2 | 0xe2
-            )
-        })
+        .filter(|(_, byte)| matches!(byte, b'\n' | b'\r' | b'<' | b'[' | b'`' | b'~' | 0xc2 | 0xe2))
         .find_map(|(i, _)| {
             let (rest, at_fence) = after_separator(&text[i..])?;
             // A comment may speak of tags, so only one that ends its line counts.
@@ -83,15 +68,7 @@ fn split_line(onward: &str) -> (Line<'_>, &str) {
         .unwrap_or((text.len(), &text[text.len()..], false));
     let indent = onward.len() - text.len();
     let text = text[..len].trim_end_matches(|c| is_blank(c) || is_quote(c) || c == '\u{1a}');
-    (
-        Line {
-            text,
-            indent,
-            at_fence,
-            onward,
-        },
-        rest,
-    )
+    (Line { text, indent, at_fence, onward }, rest)
 }
 
 fn is_quote(c: char) -> bool {
@@ -102,10 +79,7 @@ fn skip_margin(mut text: &str) -> &str {
     loop {
         text = text
             .trim_start_matches(|c| (is_blank(c) && !is_line_break(c)) || is_quote(c) || c == '>');
-        match text
-            .strip_prefix("&nbsp;")
-            .or_else(|| text.strip_prefix("&gt;"))
-        {
+        match text.strip_prefix("&nbsp;").or_else(|| text.strip_prefix("&gt;")) {
             Some(rest) => text = rest,
             None => return text,
         }
@@ -119,17 +93,12 @@ fn after_separator(text: &str) -> Option<(&str, bool)> {
     }
     let (rest, is_fence) = after_tag(text).or_else(|| Some((after_backticks(text)?, true)))?;
     // A wrapper that ends its line does not start another, empty one.
-    Some((
-        after_line_break(rest.trim_start_matches([' ', '\t'])).unwrap_or(rest),
-        is_fence,
-    ))
+    Some((after_line_break(rest.trim_start_matches([' ', '\t'])).unwrap_or(rest), is_fence))
 }
 
 fn after_line_break(text: &str) -> Option<&str> {
     // The longer one is what converting a Windows file to Windows line ends leaves.
-    let windows = text
-        .strip_prefix("\r\n")
-        .or_else(|| text.strip_prefix("\r\r\n"));
+    let windows = text.strip_prefix("\r\n").or_else(|| text.strip_prefix("\r\r\n"));
     windows.or_else(|| text.strip_prefix(is_line_break))
 }
 
@@ -144,10 +113,7 @@ fn after_tag(text: &str) -> Option<(&str, bool)> {
     if !is_code && !LAYOUT_TAGS.iter().any(is_named) {
         return None;
     }
-    let end = inside
-        .bytes()
-        .take(MAX_TAG_LEN)
-        .position(|byte| byte == close)?;
+    let end = inside.bytes().take(MAX_TAG_LEN).position(|byte| byte == close)?;
     Some((&inside[end + 1..], is_code))
 }
 

@@ -63,33 +63,16 @@ struct Found<'a> {
 
 pub(super) fn parse(text: &str) -> core::result::Result<Pattern<'_>, ParseError> {
     let text = text.trim_start_matches('\u{feff}');
-    detect::find(text)
-        .and_then(measure)
-        .map_err(|Fault { kind, at }| {
-            let before = &text[..scan::offset_of(at, text)];
-            let line_breaks =
-                before.matches(lines::is_line_break).count() - before.matches("\r\n").count();
-            let column = 1 + before
-                .chars()
-                .rev()
-                .take_while(|&c| !lines::is_line_break(c))
-                .count();
-            ParseError {
-                kind,
-                line: 1 + line_breaks,
-                column,
-            }
-        })
+    detect::find(text).and_then(measure).map_err(|Fault { kind, at }| {
+        let before = &text[..scan::offset_of(at, text)];
+        let line_breaks =
+            before.matches(lines::is_line_break).count() - before.matches("\r\n").count();
+        let column = 1 + before.chars().rev().take_while(|&c| !lines::is_line_break(c)).count();
+        ParseError { kind, line: 1 + line_breaks, column }
+    })
 }
 
-fn measure(
-    Found {
-        body,
-        decode,
-        about,
-        frame,
-    }: Found<'_>,
-) -> Result<'_, Pattern<'_>> {
+fn measure(Found { body, decode, about, frame }: Found<'_>) -> Result<'_, Pattern<'_>> {
     let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
     let extent = decode(body, &mut |Run { x, y, len }| {
         (left, right) = (left.min(x), right.max(x + len));
@@ -103,21 +86,9 @@ fn measure(
         Extent::Unclosed(_) | Extent::Unknown => frame,
     };
     let live = if left < right {
-        Area {
-            left,
-            top,
-            width: (right - left) as usize,
-            height: (bottom - top) as usize,
-        }
+        Area { left, top, width: (right - left) as usize, height: (bottom - top) as usize }
     } else {
         Area::default()
     };
-    Ok(Pattern {
-        body,
-        decode,
-        live,
-        frame,
-        about,
-        orientation: Orientation::AS_WRITTEN,
-    })
+    Ok(Pattern { body, decode, live, frame, about, orientation: Orientation::AS_WRITTEN })
 }

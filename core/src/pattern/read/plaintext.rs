@@ -33,10 +33,7 @@ fn is_row(line: &str) -> bool {
 /// Whether a line that is not a row has so much of one that passing over it could lose cells.
 fn is_damaged_row(line: &str) -> bool {
     let fields = line.split([',', ';', '\t']);
-    let bits = fields
-        .clone()
-        .filter(|field| matches!(field.trim(), "0" | "1"))
-        .count();
+    let bits = fields.clone().filter(|field| matches!(field.trim(), "0" | "1")).count();
     let is_table_row = 2 * bits >= fields.count();
     if line.starts_with(['#', '!']) {
         // A spreadsheet's `#N/A`, or a row that is drawn with `#`.
@@ -45,9 +42,7 @@ fn is_damaged_row(line: &str) -> bool {
     let is_cells = |word: &str| word.chars().all(is_cell);
     let mut words = line.split(scan::is_blank);
     let starts_as_row = line.starts_with(".O")
-        || words
-            .next()
-            .is_some_and(|word| is_cells(word) && word.contains(|c| !"-*".contains(c)));
+        || words.next().is_some_and(|word| is_cells(word) && word.contains(|c| !"-*".contains(c)));
     let ends_as_row = words
         .next_back()
         .is_some_and(|word| is_cells(word) && word.len() > 1 && word.contains('O'));
@@ -57,10 +52,7 @@ fn is_damaged_row(line: &str) -> bool {
 /// Words that cannot be cells: one of them has two letters that no format uses for cells.
 pub(super) fn is_prose(line: &str) -> bool {
     let is_word = |word: &str| {
-        word.chars()
-            .filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c))
-            .nth(1)
-            .is_some()
+        word.chars().filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c)).nth(1).is_some()
     };
     let is_layout = line.chars().all(|c| c == '=' || is_punctuation(c));
     is_layout || (line.split(scan::is_blank).any(is_word) && !is_damaged_row(line))
@@ -99,7 +91,7 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
             let len = habits.read_row(line, y, sink)?;
             if habits.is_table() && y > 0 && len != width {
                 return Err(
-                    ParseErrorKind::Expected("as many digits as in the first row").at(line.text),
+                    ParseErrorKind::Expected("as many digits as in the first row").at(line.text)
                 );
             }
             y += 1;
@@ -109,8 +101,7 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
             closing_words = closing_words.or(Some(line.text));
         } else {
             return Err(scan::unexpected(
-                line.text
-                    .trim_start_matches(|c| is_cell(c) || is_punctuation(c)),
+                line.text.trim_start_matches(|c| is_cell(c) || is_punctuation(c)),
             ));
         }
     }
@@ -159,17 +150,12 @@ impl<'a> Habits<'a> {
         let (mut x, mut gap_start) = (0, 0);
         for (i, symbol) in line.text.char_indices() {
             let Some(alive) = state(symbol) else { continue };
-            self.check_symbol(symbol, alive)
-                .map_err(|kind| kind.at(&line.text[i..]))?;
+            self.check_symbol(symbol, alive).map_err(|kind| kind.at(&line.text[i..]))?;
             if x > 0 && (gap_start < i || self.is_spaced != Some(false)) {
                 self.check_gap(&line.text[gap_start..i])?;
             }
             if alive {
-                sink(Run {
-                    x: x as i64,
-                    y: y as i64,
-                    len: 1,
-                });
+                sink(Run { x: x as i64, y: y as i64, len: 1 });
             }
             (x, gap_start) = (x + 1, i + symbol.len_utf8());
         }
@@ -183,11 +169,7 @@ impl<'a> Habits<'a> {
         alive: bool,
     ) -> core::result::Result<(), ParseErrorKind> {
         self.has_dead_symbol |= !alive || symbol == '1';
-        let first = if alive {
-            &mut self.first_live_symbol
-        } else {
-            &mut self.first_dead_symbol
-        };
+        let first = if alive { &mut self.first_live_symbol } else { &mut self.first_dead_symbol };
         let first = *first.get_or_insert(symbol);
         if first != symbol && [first, symbol].iter().any(|c| "0#-1".contains(*c)) {
             return Err(ParseErrorKind::MixedSymbols(first, symbol));

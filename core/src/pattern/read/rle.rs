@@ -42,15 +42,11 @@ pub(in crate::pattern) fn decode<'a>(
 
 /// LifeHistory's odd states are alive. Its state `F` can never be born, unlike any Life cell.
 fn decode_history<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, Extent> {
-    decode_with(
-        body,
-        sink,
-        &mut |letter| match letter.to_ascii_uppercase() {
-            '.' | 'B' | 'D' => Some(false),
-            'O' | 'A' | 'C' | 'E' => Some(true),
-            _ => None,
-        },
-    )
+    decode_with(body, sink, &mut |letter| match letter.to_ascii_uppercase() {
+        '.' | 'B' | 'D' => Some(false),
+        'O' | 'A' | 'C' | 'E' => Some(true),
+        _ => None,
+    })
 }
 
 fn decode_with<'a>(
@@ -62,11 +58,7 @@ fn decode_with<'a>(
     // The digits so far, and where they began. Even a line break may split them.
     let mut count: Option<(i64, &str)> = None;
     for line in lines_in_block(body).filter(|line| !line.text.starts_with('#')) {
-        for (i, c) in line
-            .text
-            .char_indices()
-            .filter(|&(_, c)| !scan::is_blank(c))
-        {
+        for (i, c) in line.text.char_indices().filter(|&(_, c)| !scan::is_blank(c)) {
             let here = &line.text[i..];
             if let Some(digit) = c.to_digit(10) {
                 let (value, start) = count.unwrap_or((0, here));
@@ -94,7 +86,7 @@ fn decode_with<'a>(
             if x > MAX_EXTENT || y > MAX_EXTENT {
                 let digits = start.bytes().take_while(u8::is_ascii_digit).count();
                 return Err(
-                    ParseErrorKind::TooLarge(Excerpt::new(&start[..digits.max(1)])).at(start),
+                    ParseErrorKind::TooLarge(Excerpt::new(&start[..digits.max(1)])).at(start)
                 );
             }
             if is_live_run {

@@ -5,11 +5,7 @@ use crate::{Excerpt, ParseErrorKind};
 
 /// White space, and the invisible characters that web pages and chat programs slip in.
 pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(
-            c,
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}'
-        )
+    c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
 }
 
 pub(super) fn skip_blanks(text: &str) -> &str {
@@ -33,18 +29,13 @@ pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 
 /// What follows `key =`, if `text` starts that way.
 pub(super) fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    skip_blanks(after(text, key)?)
-        .strip_prefix('=')
-        .map(skip_blanks)
+    skip_blanks(after(text, key)?).strip_prefix('=').map(skip_blanks)
 }
 
 /// Splits `text` before its first `key =`, which must start a word.
 pub(super) fn split_before_key<'a>(text: &'a str, key: &str) -> Option<(&'a str, &'a str)> {
     text.match_indices('=').find_map(|(equals, _)| {
-        let start = text[..equals]
-            .trim_end_matches(is_blank)
-            .len()
-            .checked_sub(key.len())?;
+        let start = text[..equals].trim_end_matches(is_blank).len().checked_sub(key.len())?;
         let (before, from_key) = text.split_at_checked(start)?;
         let starts_word = !before.ends_with(|c: char| c.is_alphanumeric());
         (starts_word && after(from_key, key).is_some()).then_some((before, from_key))

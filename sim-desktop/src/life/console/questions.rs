@@ -21,22 +21,12 @@ pub fn ask_size() -> Result<Option<BoardSize>> {
 pub fn ask(what: &str, limit: u64) -> Result<u64> {
     loop {
         // Only a terminal echoes the end of the answer's line.
-        let _ = write!(
-            io::stderr(),
-            "{what}:{}",
-            if io::stdin().is_terminal() { ' ' } else { '\n' }
-        );
+        let _ =
+            write!(io::stderr(), "{what}:{}", if io::stdin().is_terminal() { ' ' } else { '\n' });
         let mut line = Vec::new();
-        match io::stdin()
-            .lock()
-            .take(MAX_ANSWER_BYTES)
-            .read_until(b'\n', &mut line)? as u64
-        {
+        match io::stdin().lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line)? as u64 {
             0 => {
-                bail!(
-                    "the input ended before the {} was given",
-                    what.to_lowercase()
-                );
+                bail!("the input ended before the {} was given", what.to_lowercase());
             }
             MAX_ANSWER_BYTES => bail!("the input has a line of more than {MAX_ANSWER_BYTES} bytes"),
             _ => match understand(&String::from_utf8_lossy(&line), limit) {

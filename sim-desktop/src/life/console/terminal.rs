@@ -24,19 +24,13 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn show(&mut self, generation: u64, board: Option<&Cells>) -> io::Result<()> {
-        let (columns, lines) = terminal::size()
-            .ok()
-            .filter(|size| size.0 > 0 && size.1 > 0)
-            .unwrap_or(USUAL_SIZE);
+        let (columns, lines) =
+            terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or(USUAL_SIZE);
         // A full line would leave the cursor where erasing takes the last character with it.
         let columns = usize::from(columns - 1).max(1);
         let rows = 2 * usize::from(lines).saturating_sub(OTHER_LINES).max(1);
-        let shrink = board.map_or(1, |board| {
-            board
-                .width()
-                .div_ceil(columns)
-                .max(board.height().div_ceil(rows))
-        });
+        let shrink = board
+            .map_or(1, |board| board.width().div_ceil(columns).max(board.height().div_ceil(rows)));
         let mut heading = format!("Generation {generation}");
         if shrink > 1 {
             heading += &format!(" (shown at 1:{shrink})");
@@ -49,24 +43,11 @@ impl Terminal {
         if self.lines > 0 {
             queue!(frame, cursor::MoveToPreviousLine(self.lines))?;
         }
-        queue!(
-            frame,
-            Print(heading),
-            Clear(ClearType::UntilNewLine),
-            Print('\n')
-        )?;
+        queue!(frame, Print(heading), Clear(ClearType::UntilNewLine), Print('\n'))?;
         self.lines = 1;
-        for line in board
-            .map(|board| half_blocks(board, shrink))
-            .unwrap_or_default()
-        {
+        for line in board.map(|board| half_blocks(board, shrink)).unwrap_or_default() {
             if has_color {
-                queue!(
-                    frame,
-                    SetForegroundColor(Color::Green),
-                    Print(line),
-                    ResetColor
-                )?;
+                queue!(frame, SetForegroundColor(Color::Green), Print(line), ResetColor)?;
             } else {
                 queue!(frame, Print(line))?;
             }
@@ -83,20 +64,13 @@ impl Terminal {
 /// Each half of a character stands for a square of `shrink` cells a side, and is lit if any is alive.
 fn half_blocks(board: &Cells, shrink: usize) -> Vec<String> {
     let is_lit = |left: usize, top: usize| {
-        let (xs, ys) = (
-            left..board.width().min(left + shrink),
-            top..board.height().min(top + shrink),
-        );
+        let (xs, ys) =
+            (left..board.width().min(left + shrink), top..board.height().min(top + shrink));
         ys.into_iter().any(|y| xs.clone().any(|x| board.get(x, y)))
     };
     let character = |x, y| {
         [' ', '▀', '▄', '█'][usize::from(is_lit(x, y)) + 2 * usize::from(is_lit(x, y + shrink))]
     };
-    let line = |y| {
-        (0..board.width())
-            .step_by(shrink)
-            .map(|x| character(x, y))
-            .collect()
-    };
+    let line = |y| (0..board.width()).step_by(shrink).map(|x| character(x, y)).collect();
     (0..board.height()).step_by(2 * shrink).map(line).collect()
 }

@@ -19,19 +19,13 @@ impl Camera {
     pub fn fitting(subject: Size, view: Size, min_scale: f64) -> Self {
         let ratio = |view: u32, subject: u32| f64::from(view.max(1)) / f64::from(subject);
         let scale = ratio(view.width, subject.width).min(ratio(view.height, subject.height));
-        let scale = if scale >= 1.0 {
-            scale.floor().min(MAX_SCALE)
-        } else {
-            scale.log2().floor().exp2()
-        };
+        let scale =
+            if scale >= 1.0 { scale.floor().min(MAX_SCALE) } else { scale.log2().floor().exp2() };
         Self::centred(subject, view, scale.max(min_scale))
     }
 
     pub fn centred(subject: Size, view: Size, scale: f64) -> Self {
-        let mut camera = Self {
-            corner: Point::zero(),
-            scale,
-        };
+        let mut camera = Self { corner: Point::zero(), scale };
         camera.corner = (Point::zero() + view - camera.extent(subject)) / 2;
         camera
     }
@@ -45,10 +39,7 @@ impl Camera {
     /// The subject's pixel under a pixel of the window.
     pub fn to_subject(self, point: Point) -> Point {
         let unscaled = |offset: i32| (f64::from(offset) / self.scale).floor() as i32;
-        Point::new(
-            unscaled(point.x - self.corner.x),
-            unscaled(point.y - self.corner.y),
-        )
+        Point::new(unscaled(point.x - self.corner.x), unscaled(point.y - self.corner.y))
     }
 
     /// One step closer or further, keeping still whatever is under `anchor`.
@@ -62,18 +53,13 @@ impl Camera {
         let scale = scale.clamp(min_scale.min(self.scale), MAX_SCALE.max(self.scale));
         let rescaled = |offset: i32| (f64::from(offset) * scale / self.scale).round() as i32;
         let offset = anchor - self.corner;
-        *self = Self {
-            corner: anchor - Point::new(rescaled(offset.x), rescaled(offset.y)),
-            scale,
-        };
+        *self = Self { corner: anchor - Point::new(rescaled(offset.x), rescaled(offset.y)), scale };
     }
 
     /// Stops the subject from leaving the view.
     pub fn keep_in(&mut self, subject: Size, view: Size) {
         let middle = Point::zero() + view / 2;
-        self.corner = self
-            .corner
-            .component_min(middle)
-            .component_max(middle - self.extent(subject));
+        self.corner =
+            self.corner.component_min(middle).component_max(middle - self.extent(subject));
     }
 }

@@ -73,10 +73,7 @@ impl Game {
 
     /// Returns whether there was anywhere to go back to.
     pub fn back(&mut self) -> bool {
-        self.history
-            .back()
-            .map(|world| self.restore(world))
-            .is_some()
+        self.history.back().map(|world| self.restore(world)).is_some()
     }
 
     pub fn reseed(&mut self) {
@@ -97,12 +94,11 @@ impl Game {
 
     pub fn switch_edges(&mut self) {
         self.remember();
-        self.player
-            .set_edges(if self.player.edges() == Edges::Wrap {
-                Edges::Dead
-            } else {
-                Edges::Wrap
-            });
+        self.player.set_edges(if self.player.edges() == Edges::Wrap {
+            Edges::Dead
+        } else {
+            Edges::Wrap
+        });
     }
 
     /// Sets those of `cells` that lie on the board.
@@ -113,9 +109,7 @@ impl Game {
         }) {
             // An edited board no longer follows from its seed.
             self.seed = None;
-            self.player
-                .board_mut()
-                .set(cell.x as usize, cell.y as usize, alive);
+            self.player.board_mut().set(cell.x as usize, cell.y as usize, alive);
         }
     }
 
@@ -138,10 +132,7 @@ impl Game {
     pub fn stamp(&mut self, pattern: &Pattern<'_>, cell: Point) -> Result<()> {
         let (mut world, (x, y)) = (self.world(), self.stamp_corner(pattern, cell));
         pattern.place(&mut world.board, x, y)?;
-        self.replace(World {
-            seed: None,
-            ..world
-        });
+        self.replace(World { seed: None, ..world });
         Ok(())
     }
 
@@ -154,12 +145,7 @@ impl Game {
             edges: None,
             ..self.flags.clone()
         };
-        self.replace(World::from_pattern(
-            pattern,
-            &flags,
-            self.panel,
-            self.player.edges(),
-        )?);
+        self.replace(World::from_pattern(pattern, &flags, self.panel, self.player.edges())?);
         Ok(())
     }
 
@@ -177,8 +163,7 @@ impl Game {
 
     fn configure_player(&mut self) {
         self.player.set_reseeding(self.reseeds);
-        self.player
-            .set_density(self.flags.density.unwrap_or_default());
+        self.player.set_density(self.flags.density.unwrap_or_default());
     }
 
     fn take_seed(&mut self) {

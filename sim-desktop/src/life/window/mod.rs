@@ -44,9 +44,7 @@ pub fn open(options: &WindowOptions) -> Result<()> {
         next_frame: now,
         result: Ok(()),
     };
-    screen::event_loop()?
-        .run_app(&mut app)
-        .context("the window failed")?;
+    screen::event_loop()?.run_app(&mut app).context("the window failed")?;
     app.result
 }
 
@@ -67,9 +65,7 @@ impl App {
         let Some(screen) = &mut self.screen else {
             return Ok(());
         };
-        self.workbench
-            .view
-            .resize(screen.size(), screen.window.scale_factor());
+        self.workbench.view.resize(screen.size(), screen.window.scale_factor());
         self.workbench.render();
         let canvas = &self.workbench.view.canvas;
         screen.present(canvas.size(), |point| canvas.get_pixel(point))?;
@@ -93,18 +89,13 @@ impl App {
             Request::Act(action) => self.workbench.act(action, Instant::now()),
             Request::Copy => {
                 let rle = self.workbench.rle();
-                match self
-                    .clipboard()
-                    .and_then(|clipboard| Ok(clipboard.set_text(rle)?))
-                {
+                match self.clipboard().and_then(|clipboard| Ok(clipboard.set_text(rle)?)) {
                     Ok(()) => self.workbench.notify("Copied the board as RLE"),
                     Err(error) => self.workbench.complain(&error.context("cannot copy")),
                 }
             }
             Request::Paste => {
-                let text = self
-                    .clipboard()
-                    .and_then(|clipboard| Ok(clipboard.get_text()?));
+                let text = self.clipboard().and_then(|clipboard| Ok(clipboard.get_text()?));
                 self.workbench.paste(text);
             }
             Request::Quit => event_loop.exit(),
@@ -117,12 +108,7 @@ impl App {
             MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
         };
         if self.notches.abs() >= 1.0 {
-            self.workbench.act(
-                Action::Zoom {
-                    closer: self.notches > 0.0,
-                },
-                Instant::now(),
-            );
+            self.workbench.act(Action::Zoom { closer: self.notches > 0.0 }, Instant::now());
             self.notches = 0.0;
         }
     }
@@ -137,11 +123,8 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = Screen::open(
-            event_loop,
-            &self.workbench.title(),
-            self.workbench.view.canvas.size(),
-        );
+        let opened =
+            Screen::open(event_loop, &self.workbench.title(), self.workbench.view.canvas.size());
         let result = opened.map(|screen| self.screen = Some(screen));
         self.stop_on_error(result.map_err(Into::into), event_loop);
     }
@@ -156,29 +139,21 @@ impl ApplicationHandler for App {
             WindowEvent::ModifiersChanged(keys) => {
                 self.with_control = keys.state().control_key() || keys.state().super_key()
             }
-            WindowEvent::KeyboardInput {
-                event,
-                is_synthetic: false,
-                ..
-            } if event.state.is_pressed() => {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.state.is_pressed() =>
+            {
                 if let Some(request) = keys::request_for(&event.logical_key, self.with_control) {
                     self.fulfil(request, event_loop);
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {
-                if !self
-                    .workbench
-                    .point_at(Some(Point::new(position.x as i32, position.y as i32)))
+                if !self.workbench.point_at(Some(Point::new(position.x as i32, position.y as i32)))
                 {
                     return;
                 }
             }
             WindowEvent::CursorLeft { .. } => drop(self.workbench.point_at(None)),
-            WindowEvent::MouseInput {
-                state: ElementState::Pressed,
-                button,
-                ..
-            } => match button {
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
                 MouseButton::Left => self.workbench.press(Tool::Draw),
                 MouseButton::Right => self.workbench.press(Tool::Erase),
                 _ => self.workbench.press(Tool::Pan),
@@ -201,10 +176,7 @@ impl ApplicationHandler for App {
             self.request_redraw();
         }
         // While paused there is no timer at all, so the process sleeps until an event comes.
-        let wake = self
-            .workbench
-            .next_due()
-            .map(|due| due.max(self.next_frame));
+        let wake = self.workbench.next_due().map(|due| due.max(self.next_frame));
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

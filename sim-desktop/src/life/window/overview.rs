@@ -18,10 +18,8 @@ pub fn draw<D: DrawTarget<Color = Rgb888>>(
         return Ok(());
     }
     let shades: Vec<Rgb888> = (0..=255u8).map(|level| shade(theme, level)).collect();
-    let (first_x, mask) = (
-        (area.top_left.x - corner.x) as usize * shrink,
-        u32::MAX >> (32 - shrink.min(32)),
-    );
+    let (first_x, mask) =
+        ((area.top_left.x - corner.x) as usize * shrink, u32::MAX >> (32 - shrink.min(32)));
     let mut counts = vec![0; area.size.width as usize];
     for window_y in area.rows() {
         let top = (window_y - corner.y) as usize * shrink;
@@ -37,15 +35,11 @@ pub fn draw<D: DrawTarget<Color = Rgb888>>(
                     .sum::<usize>();
             }
         }
-        let line = Rectangle::new(
-            Point::new(area.top_left.x, window_y),
-            Size::new(area.size.width, 1),
-        );
+        let line =
+            Rectangle::new(Point::new(area.top_left.x, window_y), Size::new(area.size.width, 1));
         target.fill_contiguous(
             &line,
-            counts
-                .iter()
-                .map(|count| shades[(count * 255).div_ceil(shrink * shrink)]),
+            counts.iter().map(|count| shades[(count * 255).div_ceil(shrink * shrink)]),
         )?;
     }
     Ok(())
@@ -53,18 +47,10 @@ pub fn draw<D: DrawTarget<Color = Rgb888>>(
 
 /// Most of a grown board is nearly empty, so a single live cell already shows clearly.
 fn shade(theme: Theme, level: u8) -> Rgb888 {
-    let weight = if level == 0 {
-        0.0
-    } else {
-        0.25 + 0.75 * (f32::from(level) / 255.0).sqrt()
-    };
+    let weight = if level == 0 { 0.0 } else { 0.25 + 0.75 * (f32::from(level) / 255.0).sqrt() };
     let mix = |dead: u8, alive: u8| {
         (f32::from(dead) + weight * (f32::from(alive) - f32::from(dead))) as u8
     };
     let Theme { alive, dead, .. } = theme;
-    Rgb888::new(
-        mix(dead.r(), alive.r()),
-        mix(dead.g(), alive.g()),
-        mix(dead.b(), alive.b()),
-    )
+    Rgb888::new(mix(dead.r(), alive.r()), mix(dead.g(), alive.g()), mix(dead.b(), alive.b()))
 }

@@ -16,10 +16,7 @@ pub struct Pace {
 
 impl Pace {
     pub fn new(delay: Duration, now: Instant) -> Self {
-        Self {
-            delay,
-            last_due: Some(now),
-        }
+        Self { delay, last_due: Some(now) }
     }
 
     pub fn next_due(&self) -> Option<Instant> {
@@ -44,18 +41,13 @@ impl Pace {
     }
 
     pub fn faster(&mut self) {
-        self.delay = Some(self.delay / 2)
-            .filter(|&delay| delay >= MIN_DELAY)
-            .unwrap_or_default();
+        self.delay = Some(self.delay / 2).filter(|&delay| delay >= MIN_DELAY).unwrap_or_default();
     }
 
     pub fn slower(&mut self) {
         // From full speed, rejoin the steps that lead back to 125 ms.
-        let slower = if self.delay.is_zero() {
-            Duration::from_millis(125) / 128
-        } else {
-            self.delay * 2
-        };
+        let slower =
+            if self.delay.is_zero() { Duration::from_millis(125) / 128 } else { self.delay * 2 };
         self.delay = slower.min(MAX_DELAY.max(self.delay));
     }
 
@@ -64,10 +56,6 @@ impl Pace {
             0.0 => "full speed".to_owned(),
             seconds => format!("{} gen/s", (100.0 / seconds).round() / 100.0),
         };
-        if self.last_due.is_some() {
-            speed
-        } else {
-            format!("{speed}, paused")
-        }
+        if self.last_due.is_some() { speed } else { format!("{speed}, paused") }
     }
 }

@@ -13,11 +13,7 @@ use super::workbench::{Tool, Workbench};
 use crate::cli::Cli;
 
 fn open_at(args: &str, now: Instant) -> Workbench {
-    let cli = Cli::parse_from(
-        ["life", "--seed", "1"]
-            .into_iter()
-            .chain(args.split_whitespace()),
-    );
+    let cli = Cli::parse_from(["life", "--seed", "1"].into_iter().chain(args.split_whitespace()));
     Workbench::new(&cli.window, now).unwrap()
 }
 
@@ -120,10 +116,7 @@ fn stamps_rotate_and_one_that_does_not_fit_changes_nothing() {
     act(&mut bench, &[RotateStamp]);
     click(&mut bench, 350, 350);
     let stamped = bench.game.world();
-    assert_eq!(
-        stamped.board.to_string(),
-        ".....\n..O..\n..O..\n..O..\n.....\n"
-    );
+    assert_eq!(stamped.board.to_string(), ".....\n..O..\n..O..\n..O..\n.....\n");
     act(&mut bench, &[NextStamp; 3]);
     click(&mut bench, 350, 350);
     assert_eq!(bench.game.world(), stamped);
@@ -135,20 +128,11 @@ fn zooming_keeps_the_cell_under_the_pointer_and_clicks_follow_the_pan() {
         let (mut bench, pointer) = (open(args), Point::new(303, 203));
         bench.point_at(Some(pointer));
         let cell = bench.view.cell_at(pointer);
-        act(
-            &mut bench,
-            &[Clear, Zoom { closer: true }, Zoom { closer: true }],
-        );
+        act(&mut bench, &[Clear, Zoom { closer: true }, Zoom { closer: true }]);
         assert_eq!(bench.view.cell_at(pointer), cell);
         bench.view.pan(Point::new(40, -30));
         click(&mut bench, 343, 173);
-        assert!(
-            bench
-                .game
-                .player
-                .board()
-                .get(cell.x as usize, cell.y as usize)
-        );
+        assert!(bench.game.player.board().get(cell.x as usize, cell.y as usize));
     }
 }
 
@@ -157,15 +141,10 @@ fn zoomed_out_a_few_live_cells_still_show_in_the_right_place() {
     let mut bench = open("block --size 4001");
     bench.render();
     let (visible, canvas) = (bench.view.visible(), &bench.view.canvas);
-    let marked: Vec<_> = visible
-        .points()
-        .filter(|&point| canvas.get_pixel(point) != Rgb888::WHITE)
-        .collect();
+    let marked: Vec<_> =
+        visible.points().filter(|&point| canvas.get_pixel(point) != Rgb888::WHITE).collect();
     assert!(
-        !marked.is_empty()
-            && marked
-                .iter()
-                .all(|point| (point.x - visible.center().x).abs() <= 1)
+        !marked.is_empty() && marked.iter().all(|point| (point.x - visible.center().x).abs() <= 1)
     );
 }
 
@@ -182,16 +161,7 @@ fn overlays_leave_nothing_behind_and_any_window_size_draws() {
         assert!(bench.view.canvas == before);
         for (width, height) in [(0, 0), (1, 1), (900, 20), (3, 900)] {
             bench.view.resize(Size::new(width, height), 2.0);
-            act(
-                &mut bench,
-                &[
-                    Help,
-                    NextStamp,
-                    Zoom { closer: false },
-                    Pan(Point::new(9, 9)),
-                    Fit,
-                ],
-            );
+            act(&mut bench, &[Help, NextStamp, Zoom { closer: false }, Pan(Point::new(9, 9)), Fit]);
         }
     }
 }
@@ -201,19 +171,12 @@ fn a_dropped_file_loads_and_a_bad_paste_shows_why_and_leaves_the_board() {
     let (mut bench, file) = (open(""), tempfile::NamedTempFile::new().unwrap());
     fs::write(&file, "x = 3, y = 1, rule = B36/S23:P9,7\n3o!").unwrap();
     bench.open_file(file.path());
-    assert!(
-        bench
-            .status()
-            .starts_with("Generation 0  Population 3  B36/S23  9x7 dead edges")
-    );
+    assert!(bench.status().starts_with("Generation 0  Population 3  B36/S23  9x7 dead edges"));
     let world = bench.game.world();
     bench.paste(Ok("x = 3, y = 1\n3?".to_owned()));
     assert_eq!(
         (bench.dialog.as_deref(), bench.game.world()),
-        (
-            Some("cannot paste: line 2, column 2: unexpected '?'"),
-            world
-        )
+        (Some("cannot paste: line 2, column 2: unexpected '?'"), world)
     );
 }
 
@@ -226,18 +189,8 @@ fn saving_never_overwrites_and_a_failure_is_shown() {
         let text = fs::read_to_string(folder.path().join(name)).unwrap();
         assert_eq!(Pattern::parse(&text).unwrap().generation(), generation);
     }
-    assert!(
-        fs::read(folder.path().join("life-1.png"))
-            .unwrap()
-            .starts_with(b"\x89PNG")
-    );
+    assert!(fs::read(folder.path().join("life-1.png")).unwrap().starts_with(b"\x89PNG"));
     drop(folder);
     act(&mut bench, &[SaveRle]);
-    assert!(
-        bench
-            .dialog
-            .as_deref()
-            .unwrap()
-            .starts_with("cannot save in")
-    );
+    assert!(bench.dialog.as_deref().unwrap().starts_with("cannot save in"));
 }

@@ -48,14 +48,9 @@ impl View {
             is_stale: true,
         };
         let usual = Camera::fitting(view.subject(), USUAL_START_SIZE, 0.0);
-        let extent = Camera {
-            scale: fixed_scale.map_or(usual.scale, f64::from),
-            ..usual
-        }
-        .extent(view.subject());
-        let size = extent
-            .component_max(MIN_START_SIZE)
-            .component_min(MAX_START_SIZE);
+        let extent = Camera { scale: fixed_scale.map_or(usual.scale, f64::from), ..usual }
+            .extent(view.subject());
+        let size = extent.component_max(MIN_START_SIZE).component_min(MAX_START_SIZE);
         view.resize(size + Size::new(0, view.status_height()), 1.0);
         view
     }
@@ -90,39 +85,27 @@ impl View {
 
     pub fn zoom(&mut self, closer: bool, anchor: Option<Point>) {
         let mut camera = self.camera();
-        camera.zoom(
-            closer,
-            anchor.unwrap_or(self.area().center()),
-            self.fitted().scale.min(1.0),
-        );
+        camera.zoom(closer, anchor.unwrap_or(self.area().center()), self.fitted().scale.min(1.0));
         self.move_camera(camera);
     }
 
     pub fn pan(&mut self, by: Point) {
         let camera = self.camera();
-        self.move_camera(Camera {
-            corner: camera.corner + by,
-            ..camera
-        });
+        self.move_camera(Camera { corner: camera.corner + by, ..camera });
     }
 
     /// The cell under a pixel of the window. It may lie off the board.
     pub fn cell_at(&self, point: Point) -> Point {
         let (corner, cell_size) = self.placement();
         let offset = self.camera().to_subject(point) - corner;
-        Point::new(
-            offset.x.div_euclid(cell_size as i32),
-            offset.y.div_euclid(cell_size as i32),
-        )
+        Point::new(offset.x.div_euclid(cell_size as i32), offset.y.div_euclid(cell_size as i32))
     }
 
     /// The part of the window above the status lines.
     pub fn area(&self) -> Rectangle {
         Rectangle::new(
             Point::zero(),
-            self.canvas
-                .size()
-                .saturating_sub(Size::new(0, self.status_height())),
+            self.canvas.size().saturating_sub(Size::new(0, self.status_height())),
         )
     }
 
@@ -167,26 +150,16 @@ impl View {
     /// Shows where a click at `pointer` would put `pattern`.
     pub fn draw_stamp(&mut self, game: &Game, pattern: &Pattern<'_>, pointer: Point) {
         let (left, top) = game.stamp_corner(pattern, self.cell_at(pointer));
-        let (camera, visible, (corner, cell_size), board) = (
-            self.camera(),
-            self.visible(),
-            self.placement(),
-            game.player.board(),
-        );
+        let (camera, visible, (corner, cell_size), board) =
+            (self.camera(), self.visible(), self.placement(), game.player.board());
         pattern.for_each_cell(|x, y| {
-            let cell = Size::new(
-                ((left + x) % board.width()) as u32,
-                ((top + y) % board.height()) as u32,
-            );
+            let cell =
+                Size::new(((left + x) % board.width()) as u32, ((top + y) % board.height()) as u32);
             let offset =
                 camera.extent(cell * cell_size + Size::new(corner.x as u32, corner.y as u32));
-            let square = Rectangle::new(
-                camera.corner + offset,
-                camera.extent(Size::new_equal(cell_size)),
-            );
-            let Ok(()) = self
-                .canvas
-                .fill_solid(&square.intersection(&visible), STAMP_COLOR);
+            let square =
+                Rectangle::new(camera.corner + offset, camera.extent(Size::new_equal(cell_size)));
+            let Ok(()) = self.canvas.fill_solid(&square.intersection(&visible), STAMP_COLOR);
         });
         self.is_stale = true;
     }
@@ -198,10 +171,8 @@ impl View {
 
     pub fn draw_status(&mut self, status: &str) {
         let Size { width, height } = self.area().size;
-        let strip = Rectangle::new(
-            Point::new(0, height as i32),
-            Size::new(width, self.status_height()),
-        );
+        let strip =
+            Rectangle::new(Point::new(0, height as i32), Size::new(width, self.status_height()));
         text::draw_box(status, strip, self.text_zoom(), &mut self.canvas);
     }
 
@@ -213,9 +184,7 @@ impl View {
                 (f64::from(scale) * self.density).round().max(1.0),
             )
         };
-        self.moved_camera
-            .or(self.fixed_scale.map(fixed))
-            .unwrap_or_else(|| self.fitted())
+        self.moved_camera.or(self.fixed_scale.map(fixed)).unwrap_or_else(|| self.fitted())
     }
 
     fn fitted(&self) -> Camera {
@@ -232,16 +201,12 @@ impl View {
     }
 
     fn subject(&self) -> Size {
-        self.look
-            .panel
-            .map_or(self.board.pixels(), |panel| panel.size())
+        self.look.panel.map_or(self.board.pixels(), |panel| panel.size())
     }
 
     /// The board's corner and its cells' size, in the subject's pixels.
     fn placement(&self) -> (Point, u32) {
-        self.look
-            .panel
-            .map_or((Point::zero(), 1), |panel| panel.placement(self.board))
+        self.look.panel.map_or((Point::zero(), 1), |panel| panel.placement(self.board))
     }
 
     fn text_zoom(&self) -> u32 {

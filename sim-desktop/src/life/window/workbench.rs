@@ -46,10 +46,8 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn new(options: &WindowOptions, now: Instant) -> Result<Self> {
-        let game = Game::new(
-            World::start(&options.board, options.look.display, Edges::Wrap)?,
-            options,
-        )?;
+        let game =
+            Game::new(World::start(&options.board, options.look.display, Edges::Wrap)?, options)?;
         let mut workbench = Self {
             view: View::new(game.size(), Look::new(&options.look), options.look.scale),
             game,
@@ -68,9 +66,7 @@ impl Workbench {
 
     /// When [`tick`](Self::tick) next has work. Life waits for a stroke to be finished.
     pub fn next_due(&self) -> Option<Instant> {
-        self.pace
-            .next_due()
-            .filter(|_| matches!(self.held, None | Some(Tool::Pan)))
+        self.pace.next_due().filter(|_| matches!(self.held, None | Some(Tool::Pan)))
     }
 
     /// Runs the generations that are due. Returns whether there were any.
@@ -122,10 +118,7 @@ impl Workbench {
                 let theme_name = themes[(look.theme_name as usize + 1) % themes.len()];
                 self.view.set_look(Look { theme_name, ..look });
             }
-            Action::SwitchAges => self.view.set_look(Look {
-                ages: !look.ages,
-                ..look
-            }),
+            Action::SwitchAges => self.view.set_look(Look { ages: !look.ages, ..look }),
             Action::NextStamp => self.pick_stamp(self.stamp.map_or(0, |(i, _)| i + 1)),
             Action::PreviousStamp => {
                 self.pick_stamp(self.stamp.map_or(0, |(i, _)| i) + patterns::ALL.len() - 1)
@@ -136,9 +129,9 @@ impl Workbench {
             Action::FlipStamp => self.stamp = self.stamp.map(|(i, pattern)| (i, pattern.flipped())),
             Action::Cancel => self.stamp = self.stamp.filter(|_| had_dialog),
             Action::Zoom { closer } => self.view.zoom(closer, self.pointer),
-            Action::Pan(direction) => self
-                .view
-                .pan(direction * (self.view.area().size.height / 8) as i32),
+            Action::Pan(direction) => {
+                self.view.pan(direction * (self.view.area().size.height / 8) as i32)
+            }
             Action::Fit => self.view.fit(),
             Action::SaveRle | Action::SavePng => match self.save(action == Action::SavePng) {
                 Ok(path) => self.notify(&format!("Saved {}", printable(&path))),
@@ -161,9 +154,7 @@ impl Workbench {
     }
 
     pub fn press(&mut self, tool: Tool) {
-        let Some(pointer) = self
-            .pointer
-            .filter(|&pointer| self.view.area().contains(pointer))
+        let Some(pointer) = self.pointer.filter(|&pointer| self.view.area().contains(pointer))
         else {
             return;
         };
@@ -202,13 +193,7 @@ impl Workbench {
 
     pub fn rle(&self) -> String {
         let player = &self.game.player;
-        Rle::new(
-            player.board(),
-            player.rule(),
-            player.edges(),
-            player.generation(),
-        )
-        .to_string()
+        Rle::new(player.board(), player.rule(), player.edges(), player.generation()).to_string()
     }
 
     pub fn notify(&mut self, notice: &str) {
@@ -225,27 +210,14 @@ impl Workbench {
 
     pub fn status(&self) -> String {
         let player = &self.game.player;
-        let edges = if player.edges() == Edges::Wrap {
-            "wrap"
-        } else {
-            "dead edges"
-        };
-        let seed = self
-            .game
-            .seed
-            .map_or(String::new(), |seed| format!("  seed {seed}"));
+        let edges = if player.edges() == Edges::Wrap { "wrap" } else { "dead edges" };
+        let seed = self.game.seed.map_or(String::new(), |seed| format!("  seed {seed}"));
         let (generation, population) = (player.generation(), player.board().population());
         let stamp = self.stamp.map(|(i, _)| {
-            format!(
-                "{}: click to stamp, o rotates, Esc puts it down",
-                patterns::ALL[i].name
-            )
+            format!("{}: click to stamp, o rotates, Esc puts it down", patterns::ALL[i].name)
         });
-        let remark = self
-            .notice
-            .clone()
-            .or(stamp)
-            .or(player.verdict().map(|verdict| verdict.to_string()));
+        let remark =
+            self.notice.clone().or(stamp).or(player.verdict().map(|verdict| verdict.to_string()));
         format!(
             "Generation {generation}  Population {population}  {}  {} {edges}{seed}\n{}  |  {}",
             player.rule(),

@@ -57,22 +57,13 @@ fn main() -> ! {
         player.set_reseeding(false);
         player.reseed(&mut rng);
         for _ in 0..GENERATIONS {
-            player_ticks += ticks(|| {
-                black_box(&mut player)
-                    .frame(black_box(&mut display), &mut rng)
-                    .unwrap()
-            });
+            player_ticks +=
+                ticks(|| black_box(&mut player).frame(black_box(&mut display), &mut rng).unwrap());
             plain_ticks += ticks(|| plain_frame(&mut grid, black_box(&mut display)));
         }
         assert!(*player.board() == grid);
     }
-    hprintln!(
-        "player {}",
-        counter.instructions(player_ticks) / (SEEDS * GENERATIONS)
-    );
-    hprintln!(
-        "plain {}",
-        counter.instructions(plain_ticks) / (SEEDS * GENERATIONS)
-    );
+    hprintln!("player {}", counter.instructions(player_ticks) / (SEEDS * GENERATIONS));
+    hprintln!("plain {}", counter.instructions(plain_ticks) / (SEEDS * GENERATIONS));
     probes::exit()
 }
