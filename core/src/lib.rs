@@ -24,7 +24,9 @@ pub use dyn_grid::{DynGrid, SizeError, words_needed};
 pub use edges::Edges;
 pub use grid::Grid;
 pub use pattern::library as patterns;
-pub use pattern::{Bounds, Excerpt, FitError, ParseError, ParseErrorKind, Pattern, Plaintext, Rle};
+pub use pattern::{
+    Bounds, Excerpt, Extent, FitError, ParseError, ParseErrorKind, Pattern, Plaintext, Rle,
+};
 pub use player::Player;
 pub use rule::{Rule, RuleError};
 pub use runner::Runner;

@@ -1,6 +1,6 @@
 use core::fmt::{self, Write};
 
-use crate::RuleError;
+use crate::{Extent, RuleError};
 
 /// Why some text is not a pattern, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,7 +159,7 @@ impl defmt::Format for Excerpt {
     }
 }
 
-/// Why a pattern cannot go on a board. Sizes are (width, height).
+/// Why a pattern cannot go on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -167,29 +167,29 @@ pub enum FitError {
     /// The pattern is wider or taller than the board.
     TooLarge {
         /// The size of the pattern.
-        pattern: (usize, usize),
+        pattern: Extent,
         /// The size of the board.
-        board: (usize, usize),
+        board: Extent,
     },
     /// The position in the file puts live cells outside the file's own board.
     OffBoard {
         /// The size of the pattern.
-        pattern: (usize, usize),
+        pattern: Extent,
         /// The size of the board.
-        board: (usize, usize),
+        board: Extent,
     },
 }
 
 impl fmt::Display for FitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::TooLarge { pattern: (w, h), board: (width, height) } => {
-                write!(f, "the {w}x{h} pattern does not fit the {width}x{height} board")
+            Self::TooLarge { pattern, board } => {
+                write!(f, "the {pattern} pattern does not fit the {board} board")
             }
-            Self::OffBoard { pattern: (w, h), board: (width, height) } => {
+            Self::OffBoard { pattern, board } => {
                 write!(
                     f,
-                    "the {w}x{h} pattern does not fit its {width}x{height} board at the position given"
+                    "the {pattern} pattern does not fit its {board} board at the position given"
                 )
             }
         }

@@ -9,7 +9,7 @@
 //! assert_eq!(grid.population(), 36 + 5);
 //! ```
 
-use super::{About, Area, Orientation, Pattern, read};
+use super::{About, Area, Extent, Orientation, Pattern, read};
 
 /// A built-in pattern with its name, as listed in [`ALL`].
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ const fn from_rle(width: usize, height: usize, body: &'static str) -> Pattern<'s
         body,
         decode: read::rle::decode,
         live: Area { left: 0, top: 0, width, height },
-        frame: (width, height),
+        frame: Extent { width, height },
         about: About::NOTHING,
         orientation: Orientation::AS_WRITTEN,
     }

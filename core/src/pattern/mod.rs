@@ -1,6 +1,7 @@
 //! Patterns as text: reading them, putting them on a board, and writing a board out.
 
 mod error;
+mod extent;
 pub mod library;
 mod place;
 mod read;
@@ -8,6 +9,7 @@ mod write;
 
 use crate::{Edges, Rule};
 pub use error::{Excerpt, FitError, ParseError, ParseErrorKind};
+pub use extent::Extent;
 pub use write::{Plaintext, Rle};
 
 /// A pattern that has been checked and measured, and that still lives in its text.
@@ -31,7 +33,7 @@ pub struct Pattern<'a> {
     /// The box around the live cells, in the body's coordinates.
     live: Area,
     /// The size that the text gives itself, dead border included, from the body's origin.
-    frame: (usize, usize),
+    frame: Extent,
     about: About,
     orientation: Orientation,
 }
@@ -106,10 +108,10 @@ impl<'a> Pattern<'a> {
         if self.orientation.swap_axes { self.live.width } else { self.live.height }
     }
 
-    /// The (width, height) that the text gives itself, dead border included: an RLE header's, or
-    /// the extent of plaintext's rows. Zero where it gives none.
-    pub const fn stated_size(&self) -> (usize, usize) {
-        self.frame
+    /// The size that the text gives itself, if any, dead border included: an RLE header's, or
+    /// that of plaintext's rows.
+    pub const fn stated_size(&self) -> Option<Extent> {
+        if matches!(self.frame, Extent::ZERO) { None } else { Some(self.frame) }
     }
 
     /// The rule, if the text names one.

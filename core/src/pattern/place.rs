@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::read::Run;
-use super::{FitError, Orientation, Pattern};
+use super::{Extent, FitError, Orientation, Pattern};
 use crate::board::{Board, Seal, shape_of};
 use crate::shape::WORD_BITS;
 
@@ -33,8 +33,7 @@ impl Pattern<'_> {
     /// If a live cell would lie off the board, which is then unchanged.
     pub fn load(&self, board: &mut impl Board) -> Result<(), FitError> {
         self.check_size(board)?;
-        let size = (board.width(), board.height());
-        let (x, y) = self.corner_on(size)?;
+        let (x, y) = self.corner_on(Extent::of(board))?;
         board.clear();
         self.place(board, x, y)
     }
@@ -44,38 +43,41 @@ impl Pattern<'_> {
         self.for_each_row_run(&mut |xs, y| xs.for_each(|x| visit(x, y)));
     }
 
+    fn size(&self) -> Extent {
+        Extent { width: self.width(), height: self.height() }
+    }
+
     fn check_size(&self, board: &impl Board) -> Result<(), FitError> {
-        let (pattern, board) = ((self.width(), self.height()), (board.width(), board.height()));
-        if pattern.0 > board.0 || pattern.1 > board.1 {
-            return Err(FitError::TooLarge { pattern, board });
-        }
-        Ok(())
+        let (pattern, board) = (self.size(), Extent::of(board));
+        if board.holds(pattern) { Ok(()) } else { Err(FitError::TooLarge { pattern, board }) }
     }
 
     /// Where the live cells start on a board that is large enough for them.
-    fn corner_on(&self, board: (usize, usize)) -> Result<(usize, usize), FitError> {
-        let pattern = (self.width(), self.height());
-        let centred = (board.0 / 2 - pattern.0 / 2, board.1 / 2 - pattern.1 / 2);
-        if self.orientation != Orientation::AS_WRITTEN || pattern.0 == 0 {
+    fn corner_on(&self, board: Extent) -> Result<(usize, usize), FitError> {
+        let (pattern, frame) = (self.size(), self.frame);
+        let centred = (board.width / 2 - pattern.width / 2, board.height / 2 - pattern.height / 2);
+        if self.orientation != Orientation::AS_WRITTEN || pattern.width == 0 {
             return Ok(centred);
         }
         // Golly's (0, 0) is the middle of the board.
         let with_origin_at = |(x, y): (i64, i64)| {
-            let left = usize::try_from((board.0 / 2) as i64 + x + self.live.left).ok()?;
-            let top = usize::try_from((board.1 / 2) as i64 + y + self.live.top).ok()?;
-            (left <= board.0 - pattern.0 && top <= board.1 - pattern.1).then_some((left, top))
+            let left = usize::try_from((board.width / 2) as i64 + x + self.live.left).ok()?;
+            let top = usize::try_from((board.height / 2) as i64 + y + self.live.top).ok()?;
+            let fits = left <= board.width - pattern.width && top <= board.height - pattern.height;
+            fits.then_some((left, top))
         };
-        let is_own_board = self.about.bounds.is_some_and(|own| (own.width, own.height) == board);
-        let (width, height) = self.frame;
-        let frame_fits = (1..=board.0).contains(&width) && (1..=board.1).contains(&height);
+        let corner_of = |size: Extent| (-(size.width as i64 / 2), -(size.height as i64 / 2));
+        let is_own_board = (self.about.bounds)
+            .is_some_and(|own| own.width == board.width && own.height == board.height);
         let origin = match self.about.position {
             Some(position) if is_own_board => {
                 return with_origin_at(position).ok_or(FitError::OffBoard { pattern, board });
             }
-            _ if frame_fits => Some((-(width as i64 / 2), -(height as i64 / 2))),
+            _ if frame.width > 0 && frame.height > 0 && board.holds(frame) => {
+                Some(corner_of(frame))
+            }
             // Golly starts in the corner when a header gives no usable size.
-            _ if is_own_board => Some((-(board.0 as i64 / 2), -(board.1 as i64 / 2))),
-            _ => None,
+            _ => is_own_board.then(|| corner_of(board)),
         };
         Ok(origin.and_then(with_origin_at).unwrap_or(centred))
     }

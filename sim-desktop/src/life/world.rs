@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 use embedded_graphics::prelude::PixelColor;
-use embedded_life::{Board, Density, Edges, Pattern, Plaintext, Player, Rle, Rule, Style};
+use embedded_life::{Board, Density, Edges, Extent, Pattern, Plaintext, Player, Rle, Rule, Style};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 
 use crate::cli::{BoardOptions, TextFormat, usage_error};
@@ -61,8 +61,8 @@ impl World {
         edges: Edges,
     ) -> Result<Self> {
         let (width, height) = (pattern.width(), pattern.height());
-        for (width, height) in [(width, height), pattern.stated_size()] {
-            BoardSize::new(width.max(1), height.max(1))
+        for size in std::iter::once(Extent { width, height }).chain(pattern.stated_size()) {
+            BoardSize::new(size.width.max(1), size.height.max(1))
                 .map_err(|why| anyhow!("the pattern is too large: {why}"))?;
         }
         let size = match (options.size, pattern.bounds(), panel) {

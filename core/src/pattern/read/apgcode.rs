@@ -4,7 +4,7 @@
 //! with the top row in its lowest bit. `w`, `x` and `y` skip empty columns and `z` ends a strip.
 
 use super::lines::lines;
-use super::{Extent, MAX_EXTENT, Result, Run, scan};
+use super::{BodySize, MAX_EXTENT, Result, Run, scan};
 use crate::{Excerpt, ParseErrorKind};
 
 const STRIP_ROWS: i64 = 5;
@@ -15,7 +15,7 @@ pub(super) fn starts_here(line: &str) -> bool {
     after_prefix.is_some() && line.contains('_') && !line.contains(scan::is_blank)
 }
 
-pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, Extent> {
+pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
     let line = lines(body).next().map_or(body, |line| line.text);
     let code = line.split_once('/').map_or(line, |(code, _rule)| code);
     let after_prefix = ["xs", "xp", "xq"].iter().find_map(|prefix| scan::after(code, prefix));
@@ -53,5 +53,5 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
     if scan::after(code, "xs").is_some() && number != population {
         return Err(ParseErrorKind::Population { stated: number, found: population }.at(code));
     }
-    Ok(Extent::Unknown)
+    Ok(BodySize::Unknown)
 }

@@ -6,12 +6,12 @@ use super::scan::{
 };
 use super::{Decoder, Found, Result};
 use crate::pattern::About;
-use crate::{Bounds, Edges, Excerpt, ParseErrorKind, Rule};
+use crate::{Bounds, Edges, Excerpt, Extent, ParseErrorKind, Rule};
 
 #[derive(Clone, Copy)]
 pub(super) struct Header {
     about: About,
-    frame: (usize, usize),
+    frame: Extent,
     /// The rule is LifeHistory, whose RLE has more states.
     pub has_history: bool,
 }
@@ -40,7 +40,8 @@ pub(super) fn starts_with_field(line: &str) -> bool {
 }
 
 impl Header {
-    pub const NOTHING: Self = Self { about: About::NOTHING, frame: (0, 0), has_history: false };
+    pub const NOTHING: Self =
+        Self { about: About::NOTHING, frame: Extent::ZERO, has_history: false };
 
     pub fn found(self, body: &str, decode: Decoder) -> Found<'_> {
         Found { body, decode, about: self.about, frame: self.frame }
@@ -53,10 +54,10 @@ impl Header {
             let mut rest = line.text;
             while !rest.is_empty() {
                 rest = skip_separators(if let Some(value) = after_key(rest, "x") {
-                    (self.frame.0, rest) = scan::size(value)?;
+                    (self.frame.width, rest) = scan::size(value)?;
                     rest
                 } else if let Some(value) = after_key(rest, "y") {
-                    (self.frame.1, rest) = scan::size(value)?;
+                    (self.frame.height, rest) = scan::size(value)?;
                     rest
                 } else if let Some(value) = after_key(rest, "rule") {
                     let (rule, rest) = split_rule(value);

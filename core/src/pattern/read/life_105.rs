@@ -1,7 +1,7 @@
 //! Life 1.05: blocks of `.` and `*`, each after a `#P x y` line that places it.
 
 use super::lines::{Line, lines, lines_in_block};
-use super::{Extent, Result, Run, scan};
+use super::{BodySize, Result, Run, scan};
 
 /// Whether this is a block of a file that has lost its `#Life 1.05` line.
 pub(super) fn starts_here(line: Line<'_>) -> bool {
@@ -13,7 +13,7 @@ fn block_position(line: &str) -> Option<&str> {
     scan::after(line, "#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, Extent> {
+pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
     let (mut left, mut y) = (0, 0);
     for line in lines_in_block(body) {
         if let Some(position) = block_position(line.text) {
@@ -32,5 +32,5 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
             y += 1;
         }
     }
-    Ok(Extent::Unknown)
+    Ok(BodySize::Unknown)
 }

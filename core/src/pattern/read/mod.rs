@@ -11,7 +11,7 @@ mod plaintext;
 pub(super) mod rle;
 mod scan;
 
-use super::{About, Area, Orientation, ParseError, ParseErrorKind, Pattern};
+use super::{About, Area, Extent, Orientation, ParseError, ParseErrorKind, Pattern};
 
 /// The largest size, count or coordinate. Two of them still add up within a 32-bit `usize`.
 const MAX_EXTENT: i64 = 1_000_000_000;
@@ -25,15 +25,15 @@ pub(super) struct Run {
 }
 
 /// Feeds each run of a body to a sink.
-pub(super) type Decoder = for<'a> fn(&'a str, &mut dyn FnMut(Run)) -> Result<'a, Extent>;
+pub(super) type Decoder = for<'a> fn(&'a str, &mut dyn FnMut(Run)) -> Result<'a, BodySize>;
 
 /// What a decoder learns of a body's size.
 #[derive(Clone, Copy)]
-pub(super) enum Extent {
+pub(super) enum BodySize {
     /// Only the live cells tell.
     Unknown,
     /// It spells out this many columns and rows, dead ones included.
-    Framed(usize, usize),
+    Framed(Extent),
     /// It stops after this many rows, without the mark that should end it.
     Unclosed(usize),
 }
@@ -58,7 +58,7 @@ struct Found<'a> {
     body: &'a str,
     decode: Decoder,
     about: About,
-    frame: (usize, usize),
+    frame: Extent,
 }
 
 pub(super) fn parse(text: &str) -> core::result::Result<Pattern<'_>, ParseError> {
@@ -74,16 +74,16 @@ pub(super) fn parse(text: &str) -> core::result::Result<Pattern<'_>, ParseError>
 
 fn measure(Found { body, decode, about, frame }: Found<'_>) -> Result<'_, Pattern<'_>> {
     let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
-    let extent = decode(body, &mut |Run { x, y, len }| {
+    let body_size = decode(body, &mut |Run { x, y, len }| {
         (left, right) = (left.min(x), right.max(x + len));
         (top, bottom) = (top.min(y), bottom.max(y + 1));
     })?;
-    let frame = match extent {
-        Extent::Framed(width, height) => (width, height),
-        Extent::Unclosed(rows) if rows < frame.1 => {
+    let frame = match body_size {
+        BodySize::Framed(spelt_out) => spelt_out,
+        BodySize::Unclosed(rows) if rows < frame.height => {
             return Err(ParseErrorKind::CutShort.at(&body[body.trim_end().len()..]));
         }
-        Extent::Unclosed(_) | Extent::Unknown => frame,
+        BodySize::Unclosed(_) | BodySize::Unknown => frame,
     };
     let live = if left < right {
         Area { left, top, width: (right - left) as usize, height: (bottom - top) as usize }

@@ -4,8 +4,8 @@
 //! whatever has two is refused.
 
 use super::lines::{Line, lines, lines_in_block};
-use super::{Extent, Result, Run, scan};
-use crate::ParseErrorKind;
+use super::{BodySize, Result, Run, scan};
+use crate::{Extent, ParseErrorKind};
 
 fn state(symbol: char) -> Option<bool> {
     match symbol {
@@ -75,7 +75,7 @@ pub(super) fn might_start_here(line: &str) -> bool {
     line.starts_with(is_cell) || is_damaged_row(line)
 }
 
-pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, Extent> {
+pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
     let mut habits = Habits::default();
     let (mut width, mut height, mut y) = (0, 0, 0);
     let (mut follows_blank, mut closing_words) = (false, None);
@@ -107,7 +107,7 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
     }
     match habits.spaces_that_may_be_cells {
         Some(at) if !habits.has_dead_symbol => Err(ParseErrorKind::AmbiguousSpaces.at(at)),
-        _ => Ok(Extent::Framed(width, height)),
+        _ => Ok(BodySize::Framed(Extent { width, height })),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The body of RLE: runs of `b` and `o`, rows ended by `$`, and `!` at the end.
 
 use super::lines::lines_in_block;
-use super::{Decoder, Extent, MAX_EXTENT, Result, Run, scan};
+use super::{BodySize, Decoder, MAX_EXTENT, Result, Run, scan};
 use crate::{Excerpt, ParseErrorKind};
 
 /// Whether a line is RLE that has lost its header.
@@ -25,7 +25,7 @@ pub(super) fn decoder(has_history: bool) -> Decoder {
 pub(in crate::pattern) fn decode<'a>(
     body: &'a str,
     sink: &mut dyn FnMut(Run),
-) -> Result<'a, Extent> {
+) -> Result<'a, BodySize> {
     // `B` is a capital `b` unless the text also has `A`, which makes it a third state.
     let (mut has_a, mut has_capital_b) = (false, false);
     decode_with(body, sink, &mut |letter| {
@@ -41,7 +41,7 @@ pub(in crate::pattern) fn decode<'a>(
 }
 
 /// LifeHistory's odd states are alive. Its state `F` can never be born, unlike any Life cell.
-fn decode_history<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, Extent> {
+fn decode_history<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
     decode_with(body, sink, &mut |letter| match letter.to_ascii_uppercase() {
         '.' | 'B' | 'D' => Some(false),
         'O' | 'A' | 'C' | 'E' => Some(true),
@@ -53,7 +53,7 @@ fn decode_with<'a>(
     body: &'a str,
     sink: &mut dyn FnMut(Run),
     is_alive: &mut impl FnMut(char) -> Option<bool>,
-) -> Result<'a, Extent> {
+) -> Result<'a, BodySize> {
     let (mut x, mut y) = (0, 0);
     // The digits so far, and where they began. Even a line break may split them.
     let mut count: Option<(i64, &str)> = None;
@@ -70,7 +70,7 @@ fn decode_with<'a>(
             let run = Run { x, y, len };
             let mut is_live_run = false;
             match c {
-                '!' if counted.is_none() => return Ok(Extent::Unknown),
+                '!' if counted.is_none() => return Ok(BodySize::Unknown),
                 _ if len == 0 => {
                     return Err(ParseErrorKind::Expected("a count of at least 1").at(start));
                 }
@@ -98,6 +98,6 @@ fn decode_with<'a>(
         Some((_, start)) => {
             Err(ParseErrorKind::Expected("'b', 'o' or '$' after this count").at(start))
         }
-        None => Ok(Extent::Unclosed(y as usize + usize::from(x > 0))),
+        None => Ok(BodySize::Unclosed(y as usize + usize::from(x > 0))),
     }
 }
