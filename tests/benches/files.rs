@@ -1,16 +1,24 @@
 //! Reading and writing take time in proportion to the text.
 
-use std::{fmt::Write, hint::black_box, time::Instant};
+use std::fmt::{self, Write};
+use std::{hint::black_box, time::Instant};
 
 use embedded_life::{Edges, Plaintext, Rle, Rule};
 use life_tests::boards::{Cells, empty, live, soup};
 
-type Writer = fn(&Cells) -> String;
+type Writer = fn(&Cells, &mut String) -> fmt::Result;
 
-fn life_106(board: &Cells) -> String {
-    let mut text = "#Life 1.06\n".to_owned();
-    live(board).into_iter().for_each(|(x, y)| writeln!(text, "{x:04} {y:04}").unwrap());
-    text
+fn rle(board: &Cells, text: &mut String) -> fmt::Result {
+    write!(text, "{}", Rle::new(board, Rule::LIFE, Edges::Wrap, 0))
+}
+
+fn plaintext(board: &Cells, text: &mut String) -> fmt::Result {
+    write!(text, "{}", Plaintext::new(board, Rule::LIFE, Edges::Wrap, 0))
+}
+
+fn life_106(board: &Cells, text: &mut String) -> fmt::Result {
+    writeln!(text, "#Life 1.06")?;
+    live(board).into_iter().try_for_each(|(x, y)| writeln!(text, "{x:04} {y:04}"))
 }
 
 fn best_nanos(mut work: impl FnMut()) -> f64 {
@@ -25,13 +33,8 @@ fn best_nanos(mut work: impl FnMut()) -> f64 {
 fn main() {
     // Each format with its bytes for a cell of soup, and whether the product writes it.
     let formats: [(&str, Writer, f64, bool); 3] = [
-        ("RLE", |board| Rle::new(board, Rule::LIFE, Edges::Wrap, 0).to_string(), 0.76, true),
-        (
-            "plaintext",
-            |board| Plaintext::new(board, Rule::LIFE, Edges::Wrap, 0).to_string(),
-            1.0,
-            true,
-        ),
+        ("RLE", rle, 0.76, true),
+        ("plaintext", plaintext, 1.0, true),
         ("Life 1.06", life_106, 5.0, false),
     ];
     println!("| ns a byte | 1 MB | 10 MB | 100 MB | 100 MB against 1 MB |\n|---|---|---|---|---|");
@@ -39,12 +42,18 @@ fn main() {
         let costs = [1e6, 1e7, 1e8].map(|bytes: f64| {
             let side = (bytes / bytes_per_cell).sqrt() as usize;
             let (board, mut loaded) = (soup(side, side, 1), empty(side, side));
-            let text = write(&board);
+            let mut text = String::new();
+            write(&board, &mut text).unwrap();
             let reading = best_nanos(|| {
                 embedded_life::Pattern::parse(&text).unwrap().load(&mut loaded).unwrap()
             });
             assert!(loaded == board);
-            let writing = if is_ours { best_nanos(|| drop(black_box(write(&board)))) } else { 0.0 };
+            // The text's memory is used again, so that the system's time to supply it is left out.
+            let rewrite = || {
+                text.clear();
+                write(&board, black_box(&mut text)).unwrap();
+            };
+            let writing = if is_ours { best_nanos(rewrite) } else { 0.0 };
             [reading, writing].map(|nanos| nanos / text.len() as f64)
         });
         for (i, verb) in ["read", "write"].into_iter().enumerate().take(1 + usize::from(is_ours)) {
