@@ -40,7 +40,7 @@ impl Layout {
         scale: Option<u32>,
         wants_caption: bool,
     ) -> Result<Self, String> {
-        let subject = look.panel.map_or(board.pixels(), |panel| panel.size());
+        let subject = look.subject(board);
         let scale = scale
             .unwrap_or((USUAL_SIDE / subject.width.max(subject.height)).clamp(1, MAX_USUAL_SCALE));
         let has_caption = wants_caption && look.panel.is_none();
@@ -73,13 +73,8 @@ impl Scene {
 
     pub fn from_player(mut player: DesktopPlayer, layout: Layout) -> Self {
         let (Layout { look, scale, size, .. }, board) = (layout, BoardSize::of(player.board()));
-        player.set_style(match look.panel {
-            Some(panel) => panel.arrange(look.colors(), board),
-            None => look.grid_style(
-                Point::new(((size.width - board.pixels().width * scale) / 2) as i32, 0),
-                scale,
-            ),
-        });
+        let left = (size.width - look.subject(board).width * scale) / 2;
+        player.set_style(look.style(board, Point::new(left as i32, 0), scale));
         let display = match look.panel {
             Some(panel) => SimulatorDisplay::new(panel.size()),
             None => SimulatorDisplay::with_default_color(size, look.theme().gap),

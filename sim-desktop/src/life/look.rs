@@ -4,7 +4,8 @@ use clap::ValueEnum;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_life::{Player, Style, Theme};
 
-use crate::{cli::LookOptions, panel::Panel, size::Cells};
+use crate::size::{BoardSize, Cells};
+use crate::{cli::LookOptions, panel::Panel};
 
 pub const AGE_BITS: usize = 3;
 /// How long a change stays visible.
@@ -54,8 +55,17 @@ impl Look {
         if self.ages { self.theme().aged_style() } else { self.theme().style() }
     }
 
-    /// Cells every `pitch` pixels, with lines between them if there is room.
-    pub fn grid_style(self, corner: Point, pitch: u32) -> Style<Rgb888> {
+    /// The size, before scaling, of what is shown: the panel if there is one, else the board.
+    pub fn subject(self, board: BoardSize) -> Size {
+        self.panel.map_or(board.pixels(), Panel::size)
+    }
+
+    /// A panel places the board itself. Without one, cells come every `pitch` pixels from
+    /// `corner`, with lines between them if there is room.
+    pub fn style(self, board: BoardSize, corner: Point, pitch: u32) -> Style<Rgb888> {
+        if let Some(panel) = self.panel {
+            return panel.arrange(self.colors(), board);
+        }
         let gap = u16::from(pitch >= MIN_PITCH_WITH_GAP);
         self.colors().with_position(corner).with_cell_size(pitch as u16 - gap).with_gap(gap)
     }

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::cli::DEFAULT_DELAY_MS;
+
 const MIN_DELAY: Duration = Duration::from_micros(900);
 const MAX_DELAY: Duration = Duration::from_secs(4);
 /// After a longer stall than this, the missed generations are dropped and not raced through.
@@ -45,9 +47,9 @@ impl Pace {
     }
 
     pub fn slower(&mut self) {
-        // From full speed, rejoin the steps that lead back to 125 ms.
-        let slower =
-            if self.delay.is_zero() { Duration::from_millis(125) / 128 } else { self.delay * 2 };
+        // From full speed, rejoin the steps that lead back to the default.
+        let fastest = Duration::from_millis(DEFAULT_DELAY_MS.into()) / 128;
+        let slower = if self.delay.is_zero() { fastest } else { self.delay * 2 };
         self.delay = slower.min(MAX_DELAY.max(self.delay));
     }
 

@@ -121,10 +121,7 @@ impl View {
         if std::mem::take(&mut self.is_stale) {
             let Ok(()) = self.canvas.fill_solid(&area, BACKDROP);
             let Ok(()) = self.panel_pixels.clear(Rgb888::BLACK);
-            game.player.set_style(match self.look.panel {
-                Some(panel) => panel.arrange(self.look.colors(), self.board),
-                None => self.look.grid_style(camera.corner, scale),
-            });
+            game.player.set_style(self.look.style(self.board, camera.corner, scale));
         }
         let Ok(()) = if let Some(panel) = self.look.panel {
             let Ok(()) = game.player.draw(&mut self.panel_pixels);
@@ -201,7 +198,7 @@ impl View {
     }
 
     fn subject(&self) -> Size {
-        self.look.panel.map_or(self.board.pixels(), |panel| panel.size())
+        self.look.subject(self.board)
     }
 
     /// The board's corner and its cells' size, in the subject's pixels.
