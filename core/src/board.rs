@@ -1,11 +1,15 @@
 //! What every board can do, whatever holds its cells.
 
 use core::fmt::{self, Write};
+use core::ops::Range;
 
 use rand_core::Rng;
 
-use crate::shape::{Shape, WORD_BITS};
-use crate::{Density, Edges, Rule};
+use crate::density::Density;
+use crate::edges::Edges;
+use crate::rule::Rule;
+use crate::shape::{Shape, WORD_BITS, set_bits};
+use crate::size_error::SizeError;
 
 /// Nobody outside the crate can name this or [`Storage`]. So nobody can implement [`Board`], or
 /// get at the words in a way that would let them set a row's spare bits.
@@ -76,6 +80,11 @@ pub trait Board: Storage {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The (x, y) of each live cell, row by row.
+    fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.height()).flat_map(move |y| set_bits(self.row(y)).map(move |x| (x, y)))
+    }
+
     /// Kills every cell.
     fn clear(&mut self) {
         self.words_mut(Seal).fill(0);
@@ -91,14 +100,63 @@ pub trait Board: Storage {
         self.words_mut(Seal).copy_from_slice(other.words());
     }
 
+    /// Takes the cells of `other` in these columns and rows, dead ones too, and puts the first of
+    /// them at (`x`, `y`). The boards may differ in size, and both wrap.
+    ///
+    /// ```
+    /// use embedded_life::{Board, Grid};
+    ///
+    /// let mut wide = Grid::<4, 1>::from([[1, 1, 1, 1]]);
+    /// wide.copy_region(&Grid::<3, 1>::from([[1, 0, 0]]), 1..3, 0..1, 3, 0);
+    /// assert_eq!(wide.to_string(), ".OO.\n");
+    /// ```
+    fn copy_region(
+        &mut self,
+        other: &impl Board,
+        columns: Range<usize>,
+        rows: Range<usize>,
+        x: usize,
+        y: usize,
+    ) {
+        let (width, height) = (self.width(), self.height());
+        // What is larger than this board would only wrap round and cover its own start.
+        for (to_y, from_y) in (0..height).cycle().skip(y % height).zip(rows.take(height)) {
+            let columns = columns.clone().take(width);
+            for (to_x, from_x) in (0..width).cycle().skip(x % width).zip(columns) {
+                self.set(to_x, to_y, other.get(from_x, from_y));
+            }
+        }
+    }
+
+    /// Takes the cells that [`words`](Self::words) gave for a board of this size.
+    /// Spare bits are ignored.
+    ///
+    /// # Errors
+    ///
+    /// If there are more or fewer words than the board has. It is then unchanged.
+    fn load_words(&mut self, words: &[u32]) -> Result<(), SizeError> {
+        let (needed, given) = (self.words().len(), words.len());
+        SizeError::check_words(needed, given)?;
+        if given > needed {
+            return Err(SizeError::TooManyWords { needed, given });
+        }
+        self.words_mut(Seal).copy_from_slice(words);
+        clear_spare_bits(self);
+        Ok(())
+    }
+
     /// Fills the board at random. A seed gives the same board on every target and in every
     /// release, if the generator is one that promises as much.
     fn randomize_with<R: Rng + ?Sized>(&mut self, rng: &mut R, density: Density) {
-        let shape = shape_of(self);
-        for row in self.words_mut(Seal).chunks_exact_mut(shape.row_words()) {
-            row.fill_with(|| density.sample(rng));
-            row[shape.row_words() - 1] &= shape.last_word_mask();
-        }
+        self.words_mut(Seal).fill_with(|| density.sample(|| rng.next_u32()));
+        clear_spare_bits(self);
+    }
+}
+
+pub(crate) fn clear_spare_bits(board: &mut (impl Board + ?Sized)) {
+    let shape = shape_of(board);
+    for row in board.words_mut(Seal).chunks_exact_mut(shape.row_words()) {
+        row[shape.row_words() - 1] &= shape.last_word_mask();
     }
 }
 

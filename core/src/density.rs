@@ -1,5 +1,3 @@
-use rand_core::Rng;
-
 /// The chance that a cell of a random board is alive, in steps of 1/65,536.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -23,8 +21,17 @@ impl Density {
         }
     }
 
+    /// The density as a snapshot holds it.
+    pub(crate) const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self(bits.min(Self::FULL))
+    }
+
     /// 32 random cells. Saved seeds depend on the exact draws made here.
-    pub(crate) fn sample<R: Rng + ?Sized>(self, rng: &mut R) -> u32 {
+    pub(crate) fn sample(self, mut random: impl FnMut() -> u32) -> u32 {
         if self.0 == Self::FULL {
             return u32::MAX;
         }
@@ -32,7 +39,7 @@ impl Density {
         // So each draw puts one more binary digit in front of p.
         let mut cells = 0;
         for digit in self.0.trailing_zeros()..Self::BITS {
-            let coins = rng.next_u32();
+            let coins = random();
             cells = if self.0 >> digit & 1 == 1 { cells | coins } else { cells & coins };
         }
         cells

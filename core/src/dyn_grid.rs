@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::board::{self, Board, Seal, Storage};
-use crate::{Edges, Rule, kernel, shape::Shape};
+use crate::{edges::Edges, kernel, rule::Rule, shape::Shape, size_error::SizeError};
 
 /// A board whose size is chosen at run time, kept in words that the caller supplies: an array,
 /// a `&mut [u32]` or a `Vec<u32>`. Its methods are those of [`Board`].
@@ -39,15 +39,25 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> DynGrid<S> {
     ///
     /// # Errors
     ///
-    /// If a side is zero, or `words` is shorter than [`words_needed`].
+    /// If a side is zero, `words` is shorter than [`words_needed`], or a `usize` cannot count
+    /// the cells.
     pub fn new(width: usize, height: usize, words: S) -> Result<Self, SizeError> {
         if width == 0 || height == 0 {
             return Err(SizeError::Empty);
         }
         SizeError::check_words(words_needed(width, height), words.as_ref().len())?;
-        let mut board = Self { shape: Shape { width, height }, words };
+        let shape = Shape { width, height };
+        if !shape.is_countable() {
+            return Err(SizeError::TooManyCells);
+        }
+        let mut board = Self { shape, words };
         board.clear();
         Ok(board)
+    }
+
+    /// Kills every cell. Without this, `clear` could mean either [`Board`]'s or `DrawTarget`'s.
+    pub fn clear(&mut self) {
+        Board::clear(self);
     }
 
     /// Gives the words back.
@@ -109,37 +119,9 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> defmt::Format for DynGrid<S> {
     }
 }
 
-/// A size that cannot be had.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum SizeError {
-    /// The width or the height is zero.
-    Empty,
-    /// The caller supplied too few words.
-    TooFewWords {
-        /// How many it takes.
-        needed: usize,
-        /// How many there were.
-        given: usize,
-    },
-}
-
-impl SizeError {
-    pub(crate) fn check_words(needed: usize, given: usize) -> Result<(), Self> {
-        if given < needed { Err(Self::TooFewWords { needed, given }) } else { Ok(()) }
+impl<'a> DynGrid<&'a mut [u32]> {
+    /// The cells of any board, to edit. It has no scratch rows, so it must not be stepped.
+    pub(crate) fn borrowing(board: &'a mut impl Board) -> Self {
+        Self { shape: board::shape_of(board), words: board.words_mut(Seal) }
     }
 }
-
-impl fmt::Display for SizeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Empty => f.write_str("a board must be at least 1x1"),
-            Self::TooFewWords { needed, given } => {
-                write!(f, "{needed} words are needed, but {given} were given")
-            }
-        }
-    }
-}
-
-impl core::error::Error for SizeError {}

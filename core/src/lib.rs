@@ -4,23 +4,30 @@
 
 mod board;
 mod density;
-mod draw;
+pub mod draw;
 mod dyn_grid;
 mod edges;
+mod game;
 mod grid;
 mod kernel;
 mod pattern;
 mod player;
 mod rule;
 mod runner;
+mod seeding;
 mod shape;
+pub mod show;
+mod size_error;
+mod slot;
+pub mod snapshot;
 mod threads;
 mod watch;
 
 pub use board::Board;
 pub use density::Density;
 pub use draw::{Caption, Picture, Style, Theme};
-pub use dyn_grid::{DynGrid, SizeError, words_needed};
+pub use dyn_grid::{DynGrid, words_needed};
+pub use size_error::SizeError;
 pub use edges::Edges;
 pub use grid::Grid;
 pub use pattern::library as patterns;
@@ -29,6 +36,7 @@ pub use pattern::{
 };
 pub use player::Player;
 pub use rule::{Rule, RuleError};
+pub use show::Show;
 pub use runner::Runner;
 pub use threads::Threads;
 pub use watch::{Verdict, Watch};

@@ -1,18 +1,27 @@
 //! The one loop that the simulator and every firmware run.
 
-use embedded_graphics::prelude::{DrawTarget, Drawable, PixelColor};
+use embedded_graphics::prelude::{DrawTarget, PixelColor};
+use embedded_graphics::primitives::Rectangle;
 use rand_core::Rng;
 
 use crate::board::{Board, shape_of};
-use crate::draw::ages;
-use crate::grid::Row;
-use crate::{Caption, Density, Edges, Grid, Picture, Rule, Style, Verdict, Watch};
+use crate::density::Density;
+use crate::draw::screen::{self, Screen};
+use crate::draw::{Caption, Frame, Style};
+use crate::edges::Edges;
+use crate::game::{self, Game};
+use crate::grid::{Grid, Row};
+use crate::rule::Rule;
+use crate::slot::Slot;
+use crate::snapshot::{Envelope, Reader, SnapshotError, Writer};
+use crate::watch::Verdict;
 
 /// Plays Life on a display: draws what changed, steps, and reseeds when the board has finished.
 ///
-/// It never blocks or sleeps. Call [`frame`](Self::frame) from a loop, an interrupt or an async
-/// task, as often as you want a generation. It holds two boards, the current one and the one on
-/// the display, and never puts either on the stack, so it can live in a `static`.
+/// It never sleeps, so call [`frame`](Self::frame) as often as you want a generation. That waits
+/// for the display's bus; an async task uses [`begin_frame`](Self::begin_frame) instead. It holds
+/// two boards, the current one and the one on the display, and never puts either on the stack, so
+/// it can live in a `static`: see [`Style::blank`].
 ///
 /// ```
 /// use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor};
@@ -36,29 +45,25 @@ use crate::{Caption, Density, Edges, Grid, Picture, Rule, Style, Verdict, Watch}
 /// board of memory. Ages only colour the picture; they never touch the cells.
 #[derive(Clone, Debug)]
 pub struct Player<B, C, const AGE_BITS: usize = 0> {
-    board: B,
-    /// The board as last drawn.
-    shown: B,
-    ages: [B; AGE_BITS],
-    style: Style<C>,
-    rule: Rule,
-    edges: Edges,
-    density: Density,
-    reseeds: bool,
-    /// Nobody has put anything on the board yet.
-    is_blank: bool,
-    /// The display holds the picture of `shown`, in this style.
-    display_is_known: bool,
-    stepped_since_draw: bool,
-    generation: u64,
-    watch: Watch,
-    /// The generation that the watch saw first, or `None` if it must start again.
-    watched_from: Option<u64>,
+    pub(crate) game: Game<B>,
+    pub(crate) screen: Screen<B, C, AGE_BITS>,
+    // The rest starts as zeros, as the game and the screen do.
+    density: Slot<Density>,
+    keeps_finished_board: bool,
+    /// Something has been put on the board.
+    is_seeded: bool,
+}
+
+pub(crate) const fn snapshot_len(board_bytes: usize, age_bits: usize) -> usize {
+    Envelope::LEN + game::SNAPSHOT_LEN + screen::SNAPSHOT_LEN + 6 + (2 + age_bits) * board_bytes
 }
 
 impl<const W: usize, const H: usize, R: Row, C: PixelColor, const AGE_BITS: usize>
     Player<Grid<W, H, R>, C, AGE_BITS>
 {
+    /// The bytes that [`save`](Self::save) needs.
+    pub const SNAPSHOT_LEN: usize = snapshot_len(size_of::<Grid<W, H, R>>(), AGE_BITS);
+
     /// A player of Conway's rule on a torus, which seeds its grid at random in the first frame.
     pub const fn new(style: Style<C>) -> Self {
         Self::assemble(Grid::new(), Grid::new(), [const { Grid::new() }; AGE_BITS], style)
@@ -78,31 +83,22 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
             plane.clear();
         }
         let mut player = Self::assemble(board, spare, ages, style);
-        player.is_blank = false;
+        player.is_seeded = true;
         player
     }
 
     const fn assemble(board: B, shown: B, ages: [B; AGE_BITS], style: Style<C>) -> Self {
-        const { assert!(matches!(AGE_BITS, 0 | 2..=4), "AGE_BITS must be 0, 2, 3 or 4") };
         Self {
-            board,
-            shown,
-            ages,
-            style,
-            rule: Rule::LIFE,
-            edges: Edges::Wrap,
-            density: Density::HALF,
-            reseeds: true,
-            is_blank: true,
-            display_is_known: false,
-            stepped_since_draw: false,
-            generation: 0,
-            watch: Watch::new(),
-            watched_from: None,
+            game: Game::new(board),
+            screen: Screen::new(shown, ages, style),
+            density: Slot::Empty,
+            keeps_finished_board: false,
+            is_seeded: false,
         }
     }
 
-    /// Draws the current generation, then moves on to the next.
+    /// Draws the current generation, then moves on to the next. It blocks while the display does.
+    /// Afterwards [`board`](Self::board) is one generation ahead of the panel.
     ///
     /// # Errors
     ///
@@ -136,7 +132,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
         self.seed_if_blank(rng);
         self.draw(display)?;
         caption
-            .draw(self.generation, self.board.population(), display)
+            .draw(self.generation(), self.board().population(), display)
             .inspect_err(|_| self.invalidate())?;
         self.advance(rng);
         Ok(())
@@ -148,127 +144,164 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     ///
     /// The display's own. The next picture is then drawn whole.
     pub fn draw<D: DrawTarget<Color = C>>(&mut self, display: &mut D) -> Result<(), D::Error> {
-        let ages = if self.style.shows_ages() { &mut self.ages[..] } else { &mut [] };
-        ages::update(ages, &self.board, &self.shown, self.stepped_since_draw);
-        let picture = Picture::new(&self.board, &self.style).with_ages(ages);
-        let result = if self.display_is_known {
-            picture.draw_changes(&self.shown, display)
-        } else {
-            picture.draw(display)
-        };
-        self.shown.copy_from(&self.board);
-        self.stepped_since_draw = false;
-        self.display_is_known = result.is_ok();
-        result
+        self.screen.begin_frame(self.game.board(), display.bounding_box(), None).draw(display)
+    }
+
+    /// The first half of a frame, for you to send: what a display with this bounding box needs.
+    /// `rng` seeds the very first board. Follow it with [`advance`](Self::advance).
+    pub fn begin_frame<R: Rng + ?Sized>(
+        &mut self,
+        display: Rectangle,
+        rng: &mut R,
+    ) -> Frame<'_, B, C> {
+        self.seed_if_blank(rng);
+        self.screen.begin_frame(self.game.board(), display, None)
     }
 
     /// The second half of a frame: steps, or reseeds if the board has finished.
     /// Call it several times between draws to play faster than the display can.
     pub fn advance<R: Rng + ?Sized>(&mut self, rng: &mut R) {
-        self.stepped_since_draw = true;
-        if self.reseeds && (self.is_blank || self.verdict().is_some()) {
-            return self.reseed(rng);
-        }
-        if self.watched_from.is_none() {
-            self.watch = Watch::new();
-            self.watched_from = Some(self.generation);
-            self.watch.observe(&self.board);
-        }
-        self.board.step_with(self.rule, self.edges);
-        self.generation = self.generation.saturating_add(1);
-        self.watch.observe(&self.board);
+        self.screen.let_time_pass();
+        let is_over = !self.keeps_finished_board && self.verdict().is_some();
+        if is_over || !self.is_seeded { self.reseed(rng) } else { self.game.step() }
+    }
+
+    /// Runs one generation, and never reseeds.
+    pub fn step(&mut self) {
+        self.screen.let_time_pass();
+        self.game.step();
     }
 
     /// Starts again from a random board at generation 0.
     pub fn reseed<R: Rng + ?Sized>(&mut self, rng: &mut R) {
-        let density = self.density;
+        let density = self.density.or(Density::HALF);
         self.board_mut().randomize_with(rng, density);
-        self.generation = 0;
+        self.set_generation(0);
     }
 
     /// Makes the next picture a whole one. Call this when the display has lost its contents:
     /// after a reset, after drawing over the board, or when a buffered driver fails to flush.
     pub const fn invalidate(&mut self) {
-        self.display_is_known = false;
+        self.screen.invalidate();
     }
 
     /// The current generation's cells.
     pub const fn board(&self) -> &B {
-        &self.board
+        self.game.board()
     }
 
     /// The cells, to edit; keep their size. The player forgets its verdict, and will not seed
     /// over them until they have finished.
     pub const fn board_mut(&mut self) -> &mut B {
-        self.is_blank = false;
-        self.restart_watch();
-        &mut self.board
+        self.is_seeded = true;
+        self.game.board_mut()
     }
 
     /// Generations since the board was seeded. It stops at `u64::MAX`.
     pub const fn generation(&self) -> u64 {
-        self.generation
+        self.game.generation()
     }
 
     /// Renumbers the current generation, as when resuming a saved board.
     pub const fn set_generation(&mut self, generation: u64) {
-        self.generation = generation;
-        self.restart_watch();
+        self.game.set_generation(generation);
     }
 
     /// What has become of the board, if it has finished. `since` is a generation of this player.
     pub fn verdict(&self) -> Option<Verdict> {
-        Some(self.watch.verdict()?.counted_from(self.watched_from?))
+        self.game.verdict()
     }
 
     /// The rule in play.
     pub const fn rule(&self) -> Rule {
-        self.rule
+        self.game.rule()
     }
 
-    /// Changes the rule.
+    /// Changes the rule. Giving the rule in play does nothing, so a switch can be polled.
     pub const fn set_rule(&mut self, rule: Rule) {
-        self.rule = rule;
-        self.restart_watch();
+        self.game.set_rule(rule);
     }
 
     /// The edges in play.
     pub const fn edges(&self) -> Edges {
-        self.edges
+        self.game.edges()
     }
 
-    /// Changes the edges.
+    /// Changes the edges. Giving the edges in play does nothing.
     pub const fn set_edges(&mut self, edges: Edges) {
-        self.edges = edges;
-        self.restart_watch();
+        self.game.set_edges(edges);
     }
 
     /// Changes how full a reseeded board is.
     pub const fn set_density(&mut self, density: Density) {
-        self.density = density;
+        self.density = Slot::Full(density);
     }
 
     /// Says whether a finished board gives way to a random one, as it does at first.
+    /// A player that was given no cells is seeded once either way.
     pub const fn set_reseeding(&mut self, reseeds: bool) {
-        self.reseeds = reseeds;
+        self.keeps_finished_board = !reseeds;
     }
 
     /// Changes the style. The next picture is drawn whole; what the old one covered is left.
     pub fn set_style(&mut self, style: Style<C>) {
-        if self.style.shows_ages() && !style.shows_ages() {
-            self.ages.iter_mut().for_each(B::clear);
-        }
-        self.style = style;
-        self.invalidate();
+        self.screen.set_style(style);
+    }
+
+    /// The bytes that [`save`](Self::save) needs.
+    pub fn snapshot_len(&self) -> usize {
+        snapshot_len(size_of_val(self.board().words()), AGE_BITS)
+    }
+
+    /// Writes all but the style to the start of `bytes`, as a [snapshot](crate::snapshot), and
+    /// returns how many that took.
+    ///
+    /// # Errors
+    ///
+    /// If `bytes` is too short.
+    pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
+        self.envelope().write(bytes, |out| self.save_state(out))
+    }
+
+    pub(crate) fn save_state(&self, out: &mut Writer<'_>) {
+        self.game.save(out);
+        self.screen.save(out);
+        out.u32(self.density.or(Density::HALF).to_bits());
+        out.flag(self.keeps_finished_board);
+        out.flag(self.is_seeded);
+    }
+
+    /// Carries on from the snapshot at the start of `bytes`. The next picture is drawn whole.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, or not from a player of this size. Nothing then changes.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
+        self.restore_state(&mut self.envelope().open(bytes)?);
+        Ok(())
+    }
+
+    pub(crate) fn restore_state(&mut self, saved: &mut Reader<'_>) {
+        self.game.restore(saved);
+        self.screen.restore(saved);
+        self.density = Slot::Full(Density::from_bits(saved.u32()));
+        self.keeps_finished_board = saved.flag();
+        self.is_seeded = saved.flag();
+    }
+
+    /// Says, straight after [`restore`](Self::restore), that the display has kept its picture
+    /// since the save, as e-paper does. The next frame then holds only changes.
+    pub const fn trust_display(&mut self) {
+        self.screen.trust_display();
+    }
+
+    fn envelope(&self) -> Envelope {
+        Envelope::new(*b"LifP", self.board(), AGE_BITS, self.snapshot_len())
     }
 
     fn seed_if_blank<R: Rng + ?Sized>(&mut self, rng: &mut R) {
-        if self.reseeds && self.is_blank {
+        if !self.is_seeded {
             self.reseed(rng);
         }
-    }
-
-    const fn restart_watch(&mut self) {
-        self.watched_from = None;
     }
 }

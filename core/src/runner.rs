@@ -79,7 +79,9 @@ impl<'a> Runner<'a> {
         generations: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, SizeError> {
-        let (shape, needed) = (shape_of(board), self.scratch_words(board));
+        // The count of threads may change, so it is asked for once.
+        let (shape, slabs) = (shape_of(board), self.slabs(board));
+        let needed = tiles::scratch_words(shape, slabs).unwrap_or(0);
         SizeError::check_words(needed, scratch.len())?;
 
         let batch = BATCH_CELLS.div_ceil(shape.words() as u64 * u64::from(u32::BITS));
@@ -96,7 +98,7 @@ impl<'a> Runner<'a> {
         if needed > 0 && generations >= MIN_TILED_GENERATIONS {
             let run = tiles::Run {
                 shape,
-                slabs: self.slabs(board),
+                slabs,
                 cells: board.words_mut(Seal),
                 scratch,
                 edges: self.edges,

@@ -22,6 +22,11 @@ impl Shape {
         self.row_words() * self.height
     }
 
+    /// Whether a `usize` can count every cell. With 16 bits it cannot count those of 256x256.
+    pub const fn is_countable(self) -> bool {
+        self.width.checked_mul(self.height).is_some()
+    }
+
     /// The bit that holds the last cell of a row.
     #[inline(always)]
     pub const fn last_bit(self) -> usize {
@@ -56,4 +61,15 @@ pub(crate) fn next_set_bit(from: usize, end: usize, word_at: impl Fn(usize) -> u
         x += WORD_BITS - x % WORD_BITS;
     }
     end
+}
+
+/// The position of each set bit in a row.
+pub(crate) fn set_bits(row: &[u32]) -> impl Iterator<Item = usize> {
+    row.iter().enumerate().flat_map(|(i, &(mut word))| {
+        core::iter::from_fn(move || {
+            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+            word ^= 1 << bit;
+            Some(i * WORD_BITS + bit)
+        })
+    })
 }

@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use heapless::HistoryBuf;
-
-use crate::Board;
+use crate::board::Board;
+use crate::slot::Slot;
+use crate::snapshot::{Reader, Writer};
 
 /// Periods up to this are seen the moment that they first repeat.
 const SHORT_PERIODS: usize = 6;
@@ -55,6 +55,24 @@ impl Verdict {
         *since = since.saturating_add(start);
         self
     }
+
+    /// A generation from which the verdict holds.
+    pub const fn since(self) -> u64 {
+        let (Self::Extinct { since }
+        | Self::Still { since }
+        | Self::Cycle { since, .. }
+        | Self::Settled { since }) = self;
+        since
+    }
+
+    /// Whether [`since`](Self::since) is the first such generation, and not only a bound.
+    pub const fn is_exact(self) -> bool {
+        match self {
+            Self::Extinct { .. } | Self::Still { .. } => true,
+            Self::Cycle { period, since } => period <= SHORT_PERIODS as u64 || since == 0,
+            Self::Settled { .. } => false,
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -62,7 +80,10 @@ impl fmt::Display for Verdict {
         match self {
             Self::Extinct { since } => write!(f, "extinct since generation {since}"),
             Self::Still { since } => write!(f, "still since generation {since}"),
-            Self::Cycle { period, since } => write!(f, "period {period} since generation {since}"),
+            Self::Cycle { period, since } => {
+                let bound = if self.is_exact() { "" } else { " or earlier" };
+                write!(f, "period {period} since generation {since}{bound}")
+            }
             Self::Settled { since } => {
                 write!(f, "only oscillators and ships since generation {since}")
             }
@@ -89,33 +110,37 @@ impl fmt::Display for Verdict {
 pub struct Watch {
     /// The generation that will be observed next.
     generation: u64,
-    hashes: HistoryBuf<u64, SHORT_PERIODS>,
+    /// That generation, modulo `COMMON_PERIOD`.
+    phase: u8,
+    /// Newest first.
+    hashes: [u64; SHORT_PERIODS],
     /// Renewed every `COMMON_PERIOD` generations, so it finds middling periods soon.
     recent_hash: u64,
-    recent_age: u8,
     /// Renewed at each power of two, so it finds any period in the end (Brent's method).
     distant_hash: u64,
-    /// The low 16 bits of each population.
-    populations: HistoryBuf<u16, COMMON_PERIOD>,
+    /// The low 16 bits of the last population in each phase.
+    populations: [u16; COMMON_PERIOD],
     /// How many populations in a row have equalled the one `COMMON_PERIOD` before.
     streak: u8,
-    verdict: Option<Verdict>,
+    verdict: Slot<Verdict>,
 }
 
 const _: () = assert!(size_of::<Watch>() <= 256);
 
 impl Watch {
+    pub(crate) const SNAPSHOT_LEN: usize = 43 + 8 * SHORT_PERIODS + 2 * COMMON_PERIOD;
+
     /// A watch that has seen nothing yet.
     pub const fn new() -> Self {
         Self {
             generation: 0,
-            hashes: HistoryBuf::new(),
+            phase: 0,
+            hashes: [0; SHORT_PERIODS],
             recent_hash: 0,
-            recent_age: 0,
             distant_hash: 0,
-            populations: HistoryBuf::new(),
+            populations: [0; COMMON_PERIOD],
             streak: 0,
-            verdict: None,
+            verdict: Slot::Empty,
         }
     }
 
@@ -123,44 +148,58 @@ impl Watch {
     ///
     /// An empty board is called extinct only when it is seen twice, since a B0 rule revives it.
     pub fn observe(&mut self, board: &impl Board) -> Option<Verdict> {
-        if matches!(self.verdict, None | Some(Verdict::Settled { .. })) {
-            let population = board.population();
-            self.verdict = match self.find_repeat(hash(board.words())) {
-                Some(since) => Some(match self.generation - since {
-                    1 if population == 0 => Verdict::Extinct { since },
-                    1 => Verdict::Still { since },
-                    period => Verdict::Cycle { period, since },
-                }),
-                None => self.follow_population(population as u16),
-            };
-            self.generation = self.generation.saturating_add(1);
+        if matches!(self.verdict, Slot::Empty | Slot::Full(Verdict::Settled { .. })) {
+            self.take_in(hash(board.words()), board.population());
         }
-        self.verdict
+        self.verdict()
     }
 
     /// The verdict on the last generation observed.
     pub const fn verdict(&self) -> Option<Verdict> {
-        self.verdict
+        self.verdict.get()
     }
 
-    /// The earlier generation with this hash. Each candidate has been compared with every
+    fn take_in(&mut self, hash: u64, population: usize) {
+        match self.find_period(hash) {
+            Some(period) => {
+                let since = self.generation.saturating_sub(period);
+                self.verdict = Slot::Full(match period {
+                    1 if population == 0 => Verdict::Extinct { since },
+                    1 => Verdict::Still { since },
+                    _ => Verdict::Cycle { period, since },
+                });
+            }
+            None => self.follow_population(population as u16),
+        }
+        self.generation = self.generation.saturating_add(1);
+        self.phase = if usize::from(self.phase) + 1 < COMMON_PERIOD { self.phase + 1 } else { 0 };
+    }
+
+    /// How long ago a generation had this hash. Each candidate has been compared with every
     /// generation since it, so the first match gives the shortest period.
-    fn find_repeat(&mut self, hash: u64) -> Option<u64> {
+    fn find_period(&mut self, hash: u64) -> Option<u64> {
         let now = self.generation;
         if now == 0 {
+            self.hashes = [hash; SHORT_PERIODS];
             (self.recent_hash, self.distant_hash) = (hash, hash);
-        } else if let Some(age) = self.hashes.oldest_ordered().rev().position(|&old| old == hash) {
-            return Some(now - 1 - age as u64);
-        } else if hash == self.recent_hash {
-            return Some(now - u64::from(self.recent_age));
-        } else if hash == self.distant_hash {
-            return Some(1 << (now - 1).ilog2());
+            return None;
         }
-        self.hashes.write(hash);
-        if usize::from(self.recent_age) == COMMON_PERIOD {
-            (self.recent_hash, self.recent_age) = (hash, 0);
+        let mut newer = hash;
+        for (period, old) in (1u8..).zip(&mut self.hashes) {
+            if *old == hash {
+                return Some(period.into());
+            }
+            core::mem::swap(old, &mut newer);
         }
-        self.recent_age += 1;
+        if hash == self.recent_hash {
+            return Some(if self.phase == 0 { COMMON_PERIOD as u64 } else { self.phase.into() });
+        }
+        if hash == self.distant_hash {
+            return Some(now - (1 << (now - 1).max(1).ilog2()));
+        }
+        if self.phase == 0 {
+            self.recent_hash = hash;
+        }
         if now.is_power_of_two() {
             self.distant_hash = hash;
         }
@@ -168,15 +207,54 @@ impl Watch {
     }
 
     /// A ship moves, so the board takes a whole lap to repeat. Its population repeats at once.
-    fn follow_population(&mut self, population: u16) -> Option<Verdict> {
-        let repeats = self.populations.is_full() && self.populations.oldest() == Some(&population);
-        self.populations.write(population);
+    fn follow_population(&mut self, population: u16) {
+        let before = core::mem::replace(&mut self.populations[usize::from(self.phase)], population);
+        let repeats = before == population && self.generation >= COMMON_PERIOD as u64;
         self.streak = if repeats { self.streak.saturating_add(1) } else { 0 };
         if usize::from(self.streak) < COMMON_PERIOD {
-            return None;
+            self.verdict = Slot::Empty;
+        } else if usize::from(self.streak) == COMMON_PERIOD {
+            let since = self.generation.saturating_sub(2 * COMMON_PERIOD as u64 - 1);
+            self.verdict = Slot::Full(Verdict::Settled { since });
         }
-        let since = self.generation.saturating_sub(2 * COMMON_PERIOD as u64 - 1);
-        self.verdict.or(Some(Verdict::Settled { since }))
+    }
+
+    pub(crate) fn save(&self, out: &mut Writer<'_>) {
+        out.u64(self.generation);
+        out.u8(self.phase);
+        self.hashes.iter().for_each(|&hash| out.u64(hash));
+        out.u64(self.recent_hash);
+        out.u64(self.distant_hash);
+        self.populations.iter().for_each(|&population| out.u16(population));
+        out.u8(self.streak);
+        let (kind, period) = match self.verdict() {
+            None => (0, 0),
+            Some(Verdict::Extinct { .. }) => (1, 0),
+            Some(Verdict::Still { .. }) => (2, 0),
+            Some(Verdict::Cycle { period, .. }) => (3, period),
+            Some(Verdict::Settled { .. }) => (4, 0),
+        };
+        out.u8(kind);
+        out.u64(period);
+        out.u64(self.verdict().map_or(0, Verdict::since));
+    }
+
+    pub(crate) fn restore(&mut self, saved: &mut Reader<'_>) {
+        self.generation = saved.u64();
+        self.phase = saved.u8().min(COMMON_PERIOD as u8 - 1);
+        self.hashes.fill_with(|| saved.u64());
+        self.recent_hash = saved.u64();
+        self.distant_hash = saved.u64();
+        self.populations.fill_with(|| saved.u16());
+        self.streak = saved.u8();
+        let (kind, period, since) = (saved.u8(), saved.u64(), saved.u64());
+        self.verdict = match kind {
+            1 => Slot::Full(Verdict::Extinct { since }),
+            2 => Slot::Full(Verdict::Still { since }),
+            3 => Slot::Full(Verdict::Cycle { period, since }),
+            4 => Slot::Full(Verdict::Settled { since }),
+            _ => Slot::Empty,
+        };
     }
 }
 

@@ -8,15 +8,16 @@ use super::style::FADE_STEPS;
 use crate::board::{Board, Seal};
 
 /// Heats the cells that differ between the boards. If `time_passed`, cools the others.
-pub(crate) fn update<B: Board>(planes: &mut [B], board: &B, shown: &B, time_passed: bool) {
-    if planes.is_empty() {
-        return;
-    }
+pub(super) fn update<B: Board>(planes: &mut [B], board: &B, shown: &B, time_passed: bool) {
     for (i, (now, before)) in board.words().iter().zip(shown.words()).enumerate() {
+        let changed = now ^ before;
+        // Subtract 1 from every warm cell at once, lowest binary digit first.
         let mut borrow = if time_passed { warm(planes, i) } else { 0 };
         for plane in &mut *planes {
             let digits = &mut plane.words_mut(Seal)[i];
-            (*digits, borrow) = ((*digits ^ borrow) | (now ^ before), borrow & !*digits);
+            let cooled = *digits ^ borrow;
+            borrow &= !*digits;
+            *digits = cooled | changed;
         }
     }
 }

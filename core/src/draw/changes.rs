@@ -1,127 +1,120 @@
-//! Drawing only what has changed.
+//! Cutting a frame into the rectangles that are cheapest to send.
 
-use core::{convert::Infallible, ops::Range};
+use core::ops::Range;
 
-use embedded_graphics::prelude::{DrawTarget, Drawable, PixelColor};
+use embedded_graphics::prelude::PixelColor;
 
+use super::picture::Picture;
+use super::spans::Spans;
 use super::view::View;
-use super::{Picture, ages};
-use crate::board::{Board, shape_of};
-use crate::shape::WORD_BITS;
+use crate::board::Board;
 
-/// Cells of one row that go to the display as one rectangle.
-struct Span {
-    cells: Range<usize>,
-    /// The state of the cells, if they share one.
-    all_alive: Option<bool>,
+/// Rows that a display is sent together.
+#[derive(Clone)]
+pub(super) struct Band {
+    /// Rows of cells.
+    pub rows: Range<usize>,
+    /// Rows of pixels, as offsets.
+    pub ys: Range<u32>,
 }
 
-impl<B: Board, C: PixelColor> Picture<'_, B, C> {
-    /// Brings up to date a display that holds the picture of `shown` in the same style.
-    ///
-    /// Only the changed cells are sent, merged as [`Style::with_window_cost`] describes. If that
-    /// would cost more than the whole picture, or the boards differ in size, it draws the whole.
-    ///
-    /// [`Style::with_window_cost`]: crate::Style::with_window_cost
-    ///
-    /// # Errors
-    ///
-    /// The display's own. Part of the picture may have been sent, so draw the next one whole.
-    pub fn draw_changes<D: DrawTarget<Color = C>>(
-        &self,
-        shown: &B,
-        target: &mut D,
-    ) -> Result<(), D::Error> {
-        let Some(view) = View::new(self.board, self.style, target.bounding_box()) else {
-            return Ok(());
-        };
-        if shape_of(shown) != shape_of(self.board) || self.whole_is_cheaper(shown, &view) {
-            return self.draw(target);
+/// How a kind of display is written to. Costs are in any one unit.
+pub(super) trait Addressing: Copy {
+    fn band_after(self, view: &View, band: &Band) -> Option<Band>;
+    /// No fewer than the bands that these rows of pixels touch.
+    fn bands_in(self, view: &View, ys: &Range<u32>) -> u32;
+    /// What it costs to start a rectangle.
+    fn window_cost(self) -> u32;
+    /// What it costs to fill one.
+    fn data_cost(self, view: &View, width: u32, ys: &Range<u32>) -> u64;
+    /// The most unchanged pixels along a band that are cheaper to send than to skip.
+    fn bridge(self, band: &Band) -> u32;
+}
+
+/// A rectangle of the picture, in offsets.
+pub(super) struct Area {
+    pub xs: Range<u32>,
+    pub ys: Range<u32>,
+    /// The cells that it shows.
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+/// The areas that bring a display up to date.
+pub(super) struct Changes<'a, B, C, A> {
+    picture: Picture<'a, B, C>,
+    /// `None` if the whole picture is to be sent.
+    shown: Option<&'a B>,
+    /// `None` if nothing more is.
+    view: Option<&'a View>,
+    addressing: A,
+    band: Band,
+    spans: Spans,
+}
+
+impl<'a, B: Board, C: PixelColor, A: Addressing> Changes<'a, B, C, A> {
+    pub fn new(
+        picture: Picture<'a, B, C>,
+        shown: Option<&'a B>,
+        view: Option<&'a View>,
+        addressing: A,
+    ) -> Self {
+        let (row, y) = view.map_or((0, 0), |view| (view.y.cells.start, view.y.offsets.start));
+        let before_first = Band { rows: row..row, ys: y..y };
+        let band = before_first.clone();
+        let mut changes = Self { picture, shown, view, addressing, band, spans: Spans::default() };
+        if changes.whole_is_cheaper() {
+            changes.shown = None;
         }
-        self.for_each_span(shown, &view, |span, ys| {
-            let is_one_piece = self.style.gap == 0 || span.cells.len() == 1;
-            let xs = view.x.offsets_of(span.cells);
-            match span.all_alive {
-                Some(alive) if is_one_piece && self.ages.is_empty() => {
-                    target.fill_solid(&view.rectangle(&xs, &ys), self.style.color(alive))
-                }
-                _ => self.fill(&view, xs, ys, target),
-            }
-        })
+        (changes.band, changes.spans) = (before_first, Spans::default());
+        changes
     }
 
-    fn whole_is_cheaper(&self, shown: &B, view: &View) -> bool {
-        if self.style.window_cost == 0 {
+    /// Whether the one area is the whole picture.
+    pub fn is_whole(&self) -> bool {
+        self.shown.is_none()
+    }
+
+    /// Walks only as far as it must to tell.
+    fn whole_is_cheaper(&mut self) -> bool {
+        let (addressing, window) = (self.addressing, u64::from(self.addressing.window_cost()));
+        let (Some(view), Some(_), 1..) = (self.view, self.shown, window) else {
             return false;
-        }
-        let cost = |xs: Range<u32>, ys: Range<u32>| {
-            u64::from(self.style.window_cost) + xs.len() as u64 * ys.len() as u64
         };
-        let mut changes = 0;
-        let Ok(()) = self.for_each_span::<Infallible>(shown, view, |span, ys| {
-            changes += cost(view.x.offsets_of(span.cells), ys);
-            Ok(())
-        });
-        changes > cost(view.x.offsets.clone(), view.y.offsets.clone())
-    }
-
-    /// Visits the visible spans that need drawing, each with its row's pixel offsets.
-    #[inline]
-    fn for_each_span<E>(
-        &self,
-        shown: &B,
-        view: &View,
-        mut visit: impl FnMut(Span, Range<u32>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let columns = &view.x.cells;
-        for y in view.y.cells.clone() {
-            let ys = view.y.offsets_of(y..y + 1);
-            let row_start = y * shape_of(self.board).row_words();
-            let mut open: Option<Span> = None;
-            for word in columns.start / WORD_BITS..columns.end.div_ceil(WORD_BITS) {
-                let i = row_start + word;
-                let cells = self.board.words()[i];
-                let mut changed = (cells ^ shown.words()[i]) | ages::warm(self.ages, i);
-                while changed != 0 {
-                    let bit = changed.trailing_zeros() as usize;
-                    changed &= changed - 1;
-                    let (x, alive) = (word * WORD_BITS + bit, cells >> bit & 1 == 1);
-                    if !columns.contains(&x) {
-                        continue;
-                    }
-                    match &mut open {
-                        Some(span) if self.should_extend(span, x, alive, ys.len()) => {
-                            let is_uniform = span.cells.end == x && span.all_alive == Some(alive);
-                            *span = Span {
-                                cells: span.cells.start..x + 1,
-                                all_alive: is_uniform.then_some(alive),
-                            };
-                        }
-                        _ => {
-                            let next = Span { cells: x..x + 1, all_alive: Some(alive) };
-                            if let Some(done) = open.replace(next) {
-                                visit(done, ys.clone())?;
-                            }
-                        }
-                    }
-                }
+        let width = view.x.offsets.end - view.x.offsets.start;
+        let whole = window + addressing.data_cost(view, width, &view.y.offsets);
+        let mut spent = 0;
+        for Area { xs, ys, .. } in self {
+            // A band is split only where that saves, so at worst it goes as one full rectangle.
+            let rest = ys.start..view.y.offsets.end;
+            let windows = window * u64::from(addressing.bands_in(view, &rest));
+            if spent + windows + addressing.data_cost(view, width, &rest) <= whole {
+                return false;
             }
-            if let Some(last) = open {
-                visit(last, ys)?;
-            }
+            spent += window + addressing.data_cost(view, xs.end - xs.start, &ys);
         }
-        Ok(())
+        spent > whole
     }
+}
 
-    /// Whether reaching the changed cell `x` from `span` beats starting a new rectangle.
-    #[inline]
-    fn should_extend(&self, span: &Span, x: usize, alive: bool, height: usize) -> bool {
-        let between =
-            (x - span.cells.end) * self.style.pitch() as usize + usize::from(self.style.gap);
-        match usize::from(self.style.window_cost) {
-            0 => between == 0 && span.all_alive == Some(alive),
-            // The first test keeps the product from overflowing.
-            cost => between < cost && between * height < cost,
+impl<B: Board, C: PixelColor, A: Addressing> Iterator for Changes<'_, B, C, A> {
+    type Item = Area;
+
+    fn next(&mut self) -> Option<Area> {
+        let view @ View { x, y } = self.view?;
+        let Some(shown) = self.shown else {
+            self.view = None;
+            let (xs, ys) = (x.offsets.clone(), y.offsets.clone());
+            return Some(Area { xs, ys, columns: x.cells.clone(), rows: y.cells.clone() });
+        };
+        loop {
+            if let Some(columns) = self.spans.next(&self.picture, shown) {
+                let Band { rows, ys } = self.band.clone();
+                return Some(Area { xs: x.offsets_of(columns.clone()), ys, columns, rows });
+            }
+            self.band = self.addressing.band_after(view, &self.band)?;
+            let bridge = x.cells_between(self.addressing.bridge(&self.band));
+            self.spans = Spans::new(self.band.rows.clone(), x.cells.clone(), bridge);
         }
     }
 }

@@ -1,12 +1,33 @@
-//! A board with a style, and drawing all of it.
+//! A board with a style: the colour of each pixel.
 
-use core::ops::Range;
+use core::hash::{Hash, Hasher};
+use core::{fmt::Debug, ops::Range, panic::RefUnwindSafe};
 
-use embedded_graphics::prelude::{DrawTarget, Drawable, PixelColor};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
 
-use super::view::View;
-use super::{Style, ages};
-use crate::Board;
+use super::ages;
+use super::patch::{Patch, patches};
+use super::style::{Style, has_shades};
+use super::view::{CellsAt, View};
+use crate::board::{Board, shape_of};
+use crate::slot::Slot;
+
+/// A last change to each colour. It is a trait object, so that only a show links its code.
+pub(crate) trait Tint<C>: Debug + Sync + RefUnwindSafe {
+    /// `cell` is `None` in a gap.
+    fn apply(&self, color: C, cell: Option<Cell>) -> C;
+
+    /// Whether live cells change colour in this frame, even those that stay alive.
+    fn is_fading(&self) -> bool;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cell {
+    pub x: usize,
+    pub y: usize,
+    pub is_alive: bool,
+}
 
 /// A board in a [`Style`], ready to draw. Whatever lies off the display is left out.
 ///
@@ -29,47 +50,141 @@ pub struct Picture<'a, B, C> {
     pub(super) style: &'a Style<C>,
     /// Empty unless the style fades.
     pub(super) ages: &'a [B],
+    tint: Option<&'a dyn Tint<C>>,
 }
 
 impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     /// Pairs a board with a style.
     pub const fn new(board: &'a B, style: &'a Style<C>) -> Self {
-        Self { board, style, ages: &[] }
+        Self { board, style, ages: &[], tint: None }
     }
 
-    pub(crate) fn with_ages(self, ages: &'a [B]) -> Self {
-        Self { ages, ..self }
+    pub(super) fn with_ages(board: &'a B, style: &'a Style<C>, ages: &'a [B]) -> Self {
+        Self { board, style, ages: if style.shows_ages() { ages } else { &[] }, tint: None }
+    }
+
+    pub(crate) fn tinted(self, tint: Option<&'a dyn Tint<C>>) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// The colour at a point of the display, or `None` if the picture does not reach it.
+    pub fn color_at(&self, point: Point) -> Option<C> {
+        View::new(self.board, self.style, Rectangle::new(point, Size::new(1, 1)))?;
+        let offset = self.offset_of(point);
+        let cell_at = |offset| CellsAt::new(self.style, offset, 1).next();
+        Some(self.color(cell_at(offset.width)?, cell_at(offset.height)?))
+    }
+
+    /// Every pixel, row by row.
+    pub fn pixels(&self) -> impl Iterator<Item = Pixel<C>> + use<'a, B, C> {
+        let whole = self.within(self.bounding_box()).into_iter();
+        whole.flat_map(|patch| patch.area().points().zip(patch.colors()).map(|(at, c)| Pixel(at, c)))
+    }
+
+    /// Brings up to date a display that holds the picture of `shown` in the same style.
+    ///
+    /// Only the changed cells are sent, merged as [`Style::with_window_cost`] describes. If that
+    /// would cost more than the whole picture, or the boards differ in size, it draws the whole.
+    ///
+    /// # Errors
+    ///
+    /// The display's own. Part of the picture may have been sent, so draw the next one whole.
+    pub fn draw_changes<D: DrawTarget<Color = C>>(
+        &self,
+        shown: &B,
+        target: &mut D,
+    ) -> Result<(), D::Error> {
+        let view = View::new(self.board, self.style, target.bounding_box());
+        let shown = (shape_of(shown) == shape_of(self.board)).then_some(shown);
+        patches(*self, shown, view.as_ref()).try_for_each(|patch| patch.draw(target))
+    }
+
+    /// All of the picture that falls on `display`.
+    pub(crate) fn within(&self, display: Rectangle) -> Option<Patch<'a, B, C>> {
+        let view = View::new(self.board, self.style, display)?;
+        Some(Patch::new(*self, self.rectangle(&view.x.offsets, &view.y.offsets)))
+    }
+
+    /// The colour of a cell, or of a gap if either coordinate is `None`.
+    #[inline]
+    pub(super) fn color(&self, x: Option<usize>, y: Option<usize>) -> C {
+        let cell = x.zip(y).map(|(x, y)| Cell { x, y, is_alive: self.board.get(x, y) });
+        let color = cell.map_or(self.style.gap_color, |cell| self.aged_color(cell));
+        self.tint().map_or(color, |tint| tint.apply(color, cell))
     }
 
     #[inline]
-    fn color_at(&self, x: usize, y: usize) -> C {
-        let alive = self.board.get(x, y);
+    fn aged_color(&self, Cell { x, y, is_alive }: Cell) -> C {
         match (ages::fade_step(self.ages, x, y), &self.style.fades) {
-            (Some(step), Some(fades)) => fades[usize::from(alive)][step],
-            _ => self.style.color(alive),
+            (Some(step), Slot::Full(fades)) => fades[usize::from(is_alive)][step],
+            _ => self.style.color(is_alive),
         }
     }
 
-    /// Sends a rectangle of the picture, pixel by pixel.
-    pub(super) fn fill<D>(
-        &self,
-        view: &View,
-        xs: Range<u32>,
-        ys: Range<u32>,
-        target: &mut D,
-    ) -> Result<(), D::Error>
-    where
-        D: DrawTarget<Color = C>,
-    {
-        let area = view.rectangle(&xs, &ys);
-        let columns = view.x.cells_at(xs);
-        let colors = view.y.cells_at(ys).flat_map(|y| {
-            columns.clone().map(move |x| match (x, y) {
-                (Some(x), Some(y)) => self.color_at(x, y),
-                _ => self.style.gap_color,
-            })
-        });
-        target.fill_contiguous(&area, colors)
+    /// The colour of some cells in a row, if the style alone gives them all the same.
+    #[inline]
+    pub(super) fn shared_color(&self, mut columns: Range<usize>, y: usize) -> Option<C> {
+        let is_plain = self.ages.is_empty() && self.tint().is_none();
+        let first = self.board.get(columns.next()?, y);
+        (is_plain && columns.all(|x| self.board.get(x, y) == first)).then(|| self.style.color(first))
+    }
+
+    /// The columns of one word in which any of `rows` looks other than it did for `shown`.
+    #[inline]
+    pub(super) fn changes(&self, shown: &B, rows: Range<usize>, word: usize) -> u32 {
+        let row_words = shape_of(self.board).row_words();
+        let indices = rows.map(|y| y * row_words + word);
+        let (cells, shown) = (self.board.words(), shown.words());
+        let mut changed = indices.clone().fold(0, |changed, i| changed | (cells[i] ^ shown[i]));
+        if !self.ages.is_empty() {
+            changed = indices.clone().fold(changed, |changed, i| changed | ages::warm(self.ages, i));
+        }
+        if self.tint().is_some_and(Tint::is_fading) {
+            changed = indices.fold(changed, |changed, i| changed | cells[i]);
+        }
+        changed
+    }
+
+    #[inline]
+    fn tint(&self) -> Option<&dyn Tint<C>> {
+        if has_shades::<C>() { self.tint } else { None }
+    }
+
+    /// How far a point of the picture lies from its corner.
+    #[inline]
+    pub(super) fn offset_of(&self, point: Point) -> Size {
+        let corner = self.style.position;
+        Size::new(point.x.abs_diff(corner.x), point.y.abs_diff(corner.y))
+    }
+
+    /// Where these offsets lie on the display.
+    #[inline]
+    pub(super) fn rectangle(&self, xs: &Range<u32>, ys: &Range<u32>) -> Rectangle {
+        let Point { x, y } = self.style.position;
+        Rectangle::new(
+            Point::new(x.wrapping_add_unsigned(xs.start), y.wrapping_add_unsigned(ys.start)),
+            Size::new(xs.end - xs.start, ys.end - ys.start),
+        )
+    }
+}
+
+impl<B, C> Clone for Picture<'_, B, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<B, C> Copy for Picture<'_, B, C> {}
+
+impl<B: Hash, C: Hash> Hash for Picture<'_, B, C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.board, self.style, self.ages).hash(state);
+    }
+}
+
+impl<B: Board, C: PixelColor> Dimensions for Picture<'_, B, C> {
+    fn bounding_box(&self) -> Rectangle {
+        Rectangle::new(self.style.position, self.style.size_of(self.board))
     }
 }
 
@@ -79,9 +194,6 @@ impl<B: Board, C: PixelColor> Drawable for Picture<'_, B, C> {
 
     /// Draws the whole picture as one rectangle.
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
-        match View::new(self.board, self.style, target.bounding_box()) {
-            Some(view) => self.fill(&view, view.x.offsets.clone(), view.y.offsets.clone(), target),
-            None => Ok(()),
-        }
+        self.within(target.bounding_box()).map_or(Ok(()), |whole| whole.draw(target))
     }
 }

@@ -1,9 +1,15 @@
-use embedded_graphics::prelude::{PixelColor, Point, Size};
+use embedded_graphics::prelude::{PixelColor, Point, RawData, Size};
 
-use crate::Board;
+use crate::board::Board;
+use crate::slot::Slot;
 
 /// How many colours a cell passes through after it changes, before it settles.
 pub(super) const FADE_STEPS: usize = 6;
+
+/// Whether a colour type has enough levels for one colour to fade into another.
+pub(crate) const fn has_shades<C: PixelColor>() -> bool {
+    C::Raw::BITS_PER_PIXEL >= 4
+}
 
 /// Where and how a board is drawn.
 ///
@@ -17,13 +23,13 @@ pub(super) const FADE_STEPS: usize = 6;
 ///     .with_gap(1);
 /// assert_eq!(STYLE.size_of(&Grid::<80, 57>::new()), Size::new(319, 227));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Style<C> {
     pub(super) alive: C,
-    pub(super) dead: C,
+    pub(crate) dead: C,
     pub(super) gap_color: C,
     /// The colours of cells that have just died, and of those just born, newest first.
-    pub(super) fades: Option<[[C; FADE_STEPS]; 2]>,
+    pub(super) fades: Slot<[[C; FADE_STEPS]; 2]>,
     pub(super) position: Point,
     pub(super) cell_size: u16,
     pub(super) gap: u16,
@@ -37,12 +43,27 @@ impl<C: PixelColor> Style<C> {
             alive,
             dead,
             gap_color: dead,
-            fades: None,
+            fades: Slot::Empty,
             position: Point::zero(),
             cell_size: 1,
             gap: 0,
             window_cost: 0,
         }
+    }
+
+    /// A style that draws nothing, and is all zeros if `black` is.
+    ///
+    /// A `static` that starts as zeros takes no flash, where any other is stored whole, empty
+    /// boards and all. So make a static player or show with this, and set its real style in `main`.
+    ///
+    /// ```
+    /// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+    /// use embedded_life::{Grid, Player, Style};
+    ///
+    /// static PLAYER: Player<Grid<80, 60>, Rgb565> = Player::new(Style::blank(Rgb565::BLACK));
+    /// ```
+    pub const fn blank(black: C) -> Self {
+        Self::new(black, black).with_cell_size(0)
     }
 
     /// Puts the board's top-left corner here. It may lie off the display.
@@ -88,8 +109,14 @@ impl<C: PixelColor> Style<C> {
         Size::new(extent(board.width()), extent(board.height()))
     }
 
+    /// This style's place and sizes, in the colours of another.
+    pub(crate) const fn with_colors_of(self, other: Self) -> Self {
+        let Self { alive, dead, gap_color, fades, .. } = other;
+        Self { alive, dead, gap_color, fades, ..self }
+    }
+
     pub(crate) const fn shows_ages(&self) -> bool {
-        self.fades.is_some()
+        matches!(self.fades, Slot::Full(_))
     }
 
     /// Pixels from the start of one cell to the start of the next.

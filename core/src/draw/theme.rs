@@ -2,6 +2,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{PixelColor, RgbColor};
 
 use super::style::{FADE_STEPS, Style};
+use crate::slot::Slot;
 
 /// A set of colours that suit each other, for a display of any colour type.
 ///
@@ -11,7 +12,7 @@ use super::style::{FADE_STEPS, Style};
 ///
 /// let style = Theme::EMBER.aged_style::<Rgb565>().with_cell_size(4);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Theme {
     /// Live cells.
@@ -38,6 +39,15 @@ impl Theme {
     /// Foam on deep blue.
     pub const OCEAN: Self = Self::from_hex([0x30b8e8, 0x041428, 0x020c1c, 0xe8ffff, 0x184890]);
 
+    /// For LEDs, whose dead cells must be black to draw no current: flames.
+    pub const FIRE: Self = Self::from_hex([0xff7810, 0x000000, 0x000000, 0xffe090, 0x901008]);
+    /// For LEDs: white frost that turns blue.
+    pub const ICE: Self = Self::from_hex([0x20a8ff, 0x000000, 0x000000, 0xd0f8ff, 0x2018a0]);
+    /// For LEDs: green curtains with a violet trail.
+    pub const AURORA: Self = Self::from_hex([0x10f078, 0x000000, 0x000000, 0xd0ffa0, 0x501890]);
+    /// For LEDs: pink petals with a blue trail.
+    pub const ORCHID: Self = Self::from_hex([0xff30b0, 0x000000, 0x000000, 0xffd0f0, 0x401098]);
+
     const fn from_hex([alive, dead, gap, newborn, trail]: [u32; 5]) -> Self {
         const fn rgb(hex: u32) -> Rgb888 {
             Rgb888::new((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
@@ -59,17 +69,19 @@ impl Theme {
     /// A style that colours cells by age and leaves fading trails, when it is given to a
     /// [`Player`](crate::Player) that keeps ages. Anywhere else it is [`style`](Self::style).
     pub fn aged_style<C: PixelColor + From<Rgb888>>(&self) -> Style<C> {
-        let fade = |from, to| core::array::from_fn(|step| blend(from, to, step).into());
+        let fade = |from, to| core::array::from_fn(|step| blend(from, to, step, FADE_STEPS).into());
         Style {
-            fades: Some([fade(self.trail, self.dead), fade(self.newborn, self.alive)]),
+            fades: Slot::Full([fade(self.trail, self.dead), fade(self.newborn, self.alive)]),
             ..self.style()
         }
     }
 }
 
-fn blend(from: Rgb888, to: Rgb888, step: usize) -> Rgb888 {
+/// The colour that lies `step` of `steps` along the way.
+#[inline]
+pub(crate) fn blend(from: Rgb888, to: Rgb888, step: usize, steps: usize) -> Rgb888 {
     let mix = |from: u8, to: u8| {
-        ((usize::from(from) * (FADE_STEPS - step) + usize::from(to) * step) / FADE_STEPS) as u8
+        ((usize::from(from) * (steps - step) + usize::from(to) * step) / steps) as u8
     };
     Rgb888::new(mix(from.r(), to.r()), mix(from.g(), to.g()), mix(from.b(), to.b()))
 }

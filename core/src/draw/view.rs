@@ -2,15 +2,17 @@
 
 use core::ops::Range;
 
-use embedded_graphics::prelude::{PixelColor, Point, Size};
+use embedded_graphics::prelude::PixelColor;
 use embedded_graphics::primitives::Rectangle;
 
-use super::Style;
-use crate::Board;
+use super::style::Style;
+use crate::board::Board;
 
 /// The visible part of the picture, in one direction. Offsets are pixels from the board's corner.
+#[derive(Debug)]
 pub(super) struct Axis {
-    origin: i32,
+    /// Where the board's corner lies on the display.
+    pub origin: i32,
     cell_size: u32,
     pitch: u32,
     /// The offsets on the display.
@@ -32,10 +34,29 @@ impl Axis {
         if offsets.is_empty() || style.cell_size == 0 {
             return None;
         }
-        let pitch = style.pitch();
-        let first = offsets.start.saturating_add(style.gap.into()) / pitch;
-        let cells = first as usize..offsets.end.div_ceil(pitch) as usize;
-        Some(Self { origin, cell_size: style.cell_size.into(), pitch, offsets, cells })
+        let (cell_size, pitch) = (style.cell_size.into(), style.pitch());
+        let mut axis = Self { origin, cell_size, pitch, offsets, cells: 0..0 };
+        axis.cells = axis.cells_in(&axis.offsets);
+        Some(axis)
+    }
+
+    /// The cells with at least one pixel among some offsets.
+    pub fn cells_in(&self, offsets: &Range<u32>) -> Range<usize> {
+        let first = self.in_cells(offsets.start.saturating_add(self.pitch - self.cell_size));
+        first..self.in_cells(offsets.end - 1) + 1
+    }
+
+    /// The most cells that can lie between two others, if those are this many pixels apart.
+    #[inline]
+    pub fn cells_between(&self, pixels: u32) -> usize {
+        self.in_cells(pixels.saturating_sub(self.pitch - self.cell_size))
+    }
+
+    #[inline]
+    fn in_cells(&self, pixels: u32) -> usize {
+        // Small chips divide slowly, and their cells are often single pixels.
+        let cells = if self.pitch > 1 { pixels / self.pitch } else { pixels };
+        usize::try_from(cells).unwrap_or(usize::MAX)
     }
 
     /// The visible offsets of some visible cells, and of the gaps between them.
@@ -45,19 +66,10 @@ impl Axis {
         let end = ((cells.end as u32 - 1) * self.pitch).saturating_add(self.cell_size);
         start.max(self.offsets.start)..end.min(self.offsets.end)
     }
-
-    /// The cell at each offset, or `None` in a gap.
-    pub fn cells_at(&self, offsets: Range<u32>) -> CellsAt {
-        CellsAt {
-            cell: (offsets.start / self.pitch) as usize,
-            phase: offsets.start % self.pitch,
-            cell_size: self.cell_size,
-            pitch: self.pitch,
-            remaining: offsets.end - offsets.start,
-        }
-    }
 }
 
+/// The cell at each of some offsets, or `None` in a gap.
+///
 /// Counts its way along, because small chips divide slowly.
 #[derive(Clone)]
 pub(super) struct CellsAt {
@@ -66,6 +78,19 @@ pub(super) struct CellsAt {
     cell_size: u32,
     pitch: u32,
     remaining: u32,
+}
+
+impl CellsAt {
+    pub fn new<C: PixelColor>(style: &Style<C>, first_offset: u32, len: u32) -> Self {
+        let pitch = style.pitch().max(1);
+        Self {
+            cell: (first_offset / pitch) as usize,
+            phase: first_offset % pitch,
+            cell_size: style.cell_size.into(),
+            pitch,
+            remaining: len,
+        }
+    }
 }
 
 impl Iterator for CellsAt {
@@ -77,13 +102,14 @@ impl Iterator for CellsAt {
         let cell = (self.phase < self.cell_size).then_some(self.cell);
         self.phase += 1;
         if self.phase == self.pitch {
-            (self.cell, self.phase) = (self.cell + 1, 0);
+            (self.cell, self.phase) = (self.cell.wrapping_add(1), 0);
         }
         Some(cell)
     }
 }
 
 /// Drivers need not clip, so everything that is drawn goes through this.
+#[derive(Debug)]
 pub(super) struct View {
     pub x: Axis,
     pub y: Axis,
@@ -101,16 +127,5 @@ impl View {
             x: Axis::new(style, origin.x, size.width, display.top_left.x, display.size.width)?,
             y: Axis::new(style, origin.y, size.height, display.top_left.y, display.size.height)?,
         })
-    }
-
-    #[inline]
-    pub fn rectangle(&self, xs: &Range<u32>, ys: &Range<u32>) -> Rectangle {
-        Rectangle::new(
-            Point::new(
-                self.x.origin.wrapping_add_unsigned(xs.start),
-                self.y.origin.wrapping_add_unsigned(ys.start),
-            ),
-            Size::new(xs.end - xs.start, ys.end - ys.start),
-        )
     }
 }

@@ -7,7 +7,7 @@ use core::fmt;
 use rand_core::Rng;
 
 use crate::board::{self, Board, Seal, Storage};
-use crate::{Density, Edges, Rule, kernel, shape::Shape};
+use crate::{density::Density, edges::Edges, kernel, rule::Rule, shape::Shape};
 pub(crate) use row::Row;
 use row::{HasRow, Width};
 
@@ -59,6 +59,7 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
     pub const fn new() -> Self {
         const {
             assert!(W > 0 && H > 0, "a grid must be at least 1x1");
+            assert!(Self::SHAPE.is_countable(), "a usize must be able to count the cells");
             assert!(
                 R::WORDS == Self::SHAPE.row_words(),
                 "the row type must be [u32; W.div_ceil(32)]"
@@ -92,6 +93,11 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
     /// The number of live cells.
     pub fn population(&self) -> usize {
         Board::population(self)
+    }
+
+    /// Kills every cell. Without this, `clear` could mean either [`Board`]'s or `DrawTarget`'s.
+    pub fn clear(&mut self) {
+        Board::clear(self);
     }
 
     /// Whether a cell will be alive in the **next** generation. To read the cell as it is now,

@@ -3,6 +3,8 @@
 
 mod circuit;
 mod lanes;
+#[cfg(test)]
+mod naive;
 mod rows;
 #[cfg(test)]
 mod tests;

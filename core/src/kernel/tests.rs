@@ -1,7 +1,6 @@
 //! Every back end, on both layouts, against the naive reference.
 
-#[path = "../../../tests/src/naive.rs"]
-mod naive;
+
 
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -10,7 +9,7 @@ use super::circuit::{AnyRule, Circuit, Conway};
 use super::lanes::{Job, Lanes};
 use super::{SCRATCH_ROWS, rows, tiles};
 use crate::{Edges, Rule, shape::Shape, threads::OneThread};
-use naive::Naive;
+use super::naive::Naive;
 
 const GENERATIONS: u64 = 3;
 

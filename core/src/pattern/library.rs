@@ -9,7 +9,7 @@
 //! assert_eq!(grid.population(), 36 + 5);
 //! ```
 
-use super::{About, Area, Extent, Orientation, Pattern, read};
+use super::Pattern;
 
 /// A built-in pattern with its name, as listed in [`ALL`].
 #[derive(Clone, Copy, Debug)]
@@ -23,22 +23,11 @@ pub struct Named {
     pub pattern: Pattern<'static>,
 }
 
-const fn from_rle(width: usize, height: usize, body: &'static str) -> Pattern<'static> {
-    Pattern {
-        body,
-        decode: read::rle::decode,
-        live: Area { left: 0, top: 0, width, height },
-        frame: Extent { width, height },
-        about: About::NOTHING,
-        orientation: Orientation::AS_WRITTEN,
-    }
-}
-
 macro_rules! patterns {
-    ($($constant:ident $name:literal, $description:literal, $width:literal x $height:literal, $body:literal;)*) => {
+    ($($constant:ident $name:literal, $description:literal, $body:literal;)*) => {
         $(
             #[doc = $description]
-            pub const $constant: Pattern<'static> = from_rle($width, $height, $body);
+            pub const $constant: Pattern<'static> = Pattern::from_rle($body);
         )*
 
         /// Every built-in pattern.
@@ -47,27 +36,27 @@ macro_rules! patterns {
 }
 
 patterns! {
-    BLOCK "block", "Still life", 2 x 2, "2o$2o!";
-    BEEHIVE "beehive", "Still life", 4 x 3, "b2o$o2bo$b2o!";
-    LOAF "loaf", "Still life", 4 x 4, "b2o$o2bo$bobo$2bo!";
-    BOAT "boat", "Still life", 3 x 3, "2o$obo$bo!";
-    TUB "tub", "Still life", 3 x 3, "bo$obo$bo!";
-    EATER "eater", "Still life that eats gliders (Bill Gosper's group)", 4 x 4, "2o$obo$2bo$2b2o!";
-    BLINKER "blinker", "Oscillator, period 2 (John Conway)", 3 x 1, "3o!";
-    TOAD "toad", "Oscillator, period 2 (Simon Norton)", 4 x 2, "b3o$3o!";
-    BEACON "beacon", "Oscillator, period 2 (John Conway)", 4 x 4, "2o$o$3bo$2b2o!";
-    PULSAR "pulsar", "Oscillator, period 3 (John Conway)", 13 x 13,
+    BLOCK "block", "Still life", "2o$2o!";
+    BEEHIVE "beehive", "Still life", "b2o$o2bo$b2o!";
+    LOAF "loaf", "Still life", "b2o$o2bo$bobo$2bo!";
+    BOAT "boat", "Still life", "2o$obo$bo!";
+    TUB "tub", "Still life", "bo$obo$bo!";
+    EATER "eater", "Still life that eats gliders (Bill Gosper's group)", "2o$obo$2bo$2b2o!";
+    BLINKER "blinker", "Oscillator, period 2 (John Conway)", "3o!";
+    TOAD "toad", "Oscillator, period 2 (Simon Norton)", "b3o$3o!";
+    BEACON "beacon", "Oscillator, period 2 (John Conway)", "2o$o$3bo$2b2o!";
+    PULSAR "pulsar", "Oscillator, period 3 (John Conway)",
         "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!";
-    FIGURE_EIGHT "figure-eight", "Oscillator, period 8 (Simon Norton)", 6 x 6, "3o$3o$3o$3b3o$3b3o$3b3o!";
-    PENTADECATHLON "pentadecathlon", "Oscillator, period 15 (John Conway)", 10 x 3, "2bo4bo$2ob4ob2o$2bo4bo!";
-    GLIDER "glider", "Ship, 1 cell diagonally in 4 generations (Richard Guy)", 3 x 3, "bo$2bo$3o!";
-    LWSS "lwss", "Lightweight spaceship, 2 cells in 4 generations (John Conway)", 5 x 4, "bo2bo$o$o3bo$4o!";
-    MWSS "mwss", "Middleweight spaceship, 2 cells in 4 generations (John Conway)", 6 x 5, "3bo$bo3bo$o$o4bo$5o!";
-    HWSS "hwss", "Heavyweight spaceship, 2 cells in 4 generations (John Conway)", 7 x 5, "3b2o$bo4bo$o$o5bo$6o!";
-    GOSPER_GUN "gosper-gun", "Gun, a glider every 30 generations (Bill Gosper)", 36 x 9,
+    FIGURE_EIGHT "figure-eight", "Oscillator, period 8 (Simon Norton)", "3o$3o$3o$3b3o$3b3o$3b3o!";
+    PENTADECATHLON "pentadecathlon", "Oscillator, period 15 (John Conway)", "2bo4bo$2ob4ob2o$2bo4bo!";
+    GLIDER "glider", "Ship, 1 cell diagonally in 4 generations (Richard Guy)", "bo$2bo$3o!";
+    LWSS "lwss", "Lightweight spaceship, 2 cells in 4 generations (John Conway)", "bo2bo$o$o3bo$4o!";
+    MWSS "mwss", "Middleweight spaceship, 2 cells in 4 generations (John Conway)", "3bo$bo3bo$o$o4bo$5o!";
+    HWSS "hwss", "Heavyweight spaceship, 2 cells in 4 generations (John Conway)", "3b2o$bo4bo$o$o5bo$6o!";
+    GOSPER_GUN "gosper-gun", "Gun, a glider every 30 generations (Bill Gosper)",
         "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-    R_PENTOMINO "r-pentomino", "Methuselah, settles at generation 1103 (John Conway)", 3 x 3, "b2o$2o$bo!";
-    PI_HEPTOMINO "pi-heptomino", "Methuselah, settles at generation 173 (John Conway)", 3 x 3, "3o$obo$obo!";
-    DIEHARD "diehard", "Methuselah, vanishes at generation 130", 8 x 3, "6bo$2o$bo3b3o!";
-    ACORN "acorn", "Methuselah, settles at generation 5206 (Charles Corderman)", 7 x 3, "bo$3bo$2o2b3o!";
+    R_PENTOMINO "r-pentomino", "Methuselah, settles at generation 1103 (John Conway)", "b2o$2o$bo!";
+    PI_HEPTOMINO "pi-heptomino", "Methuselah, settles at generation 173 (John Conway)", "3o$obo$obo!";
+    DIEHARD "diehard", "Methuselah, vanishes at generation 130", "6bo$2o$bo3b3o!";
+    ACORN "acorn", "Methuselah, settles at generation 5206 (Charles Corderman)", "bo$3bo$2o2b3o!";
 }

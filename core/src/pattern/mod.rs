@@ -3,6 +3,7 @@
 mod error;
 mod extent;
 pub mod library;
+mod literal;
 mod place;
 mod read;
 mod write;

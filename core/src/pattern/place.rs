@@ -47,7 +47,7 @@ impl Pattern<'_> {
         Extent { width: self.width(), height: self.height() }
     }
 
-    fn check_size(&self, board: &impl Board) -> Result<(), FitError> {
+    pub(crate) fn check_size(&self, board: &impl Board) -> Result<(), FitError> {
         let (pattern, board) = (self.size(), Extent::of(board));
         if board.holds(pattern) { Ok(()) } else { Err(FitError::TooLarge { pattern, board }) }
     }

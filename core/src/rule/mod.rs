@@ -42,6 +42,16 @@ impl Rule {
         let counts = if alive { self.survival } else { self.birth };
         live_neighbours <= 8 && counts >> live_neighbours & 1 == 1
     }
+
+    /// The rule as a snapshot holds it.
+    pub(crate) const fn to_bits(self) -> u32 {
+        (self.survival as u32) << 16 | self.birth as u32
+    }
+
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        const ALL_COUNTS: u16 = 0x1ff;
+        Self { birth: bits as u16 & ALL_COUNTS, survival: (bits >> 16) as u16 & ALL_COUNTS }
+    }
 }
 
 const fn count_set(mut counts: &[u8]) -> u16 {

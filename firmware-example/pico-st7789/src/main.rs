@@ -1,16 +1,17 @@
-//! Life on a Raspberry Pi Pico with a 320x240 ST7789 colour panel, and no frame buffer.
+//! The Life show on a Raspberry Pi Pico with a 320x240 ST7789 colour panel, and no frame buffer.
 //!
 //! Wiring: DC to GP16, CS to GP17, SCK to GP18, MOSI to GP19, RST to GP20, VCC and the backlight
-//! to 3V3, GND to GND. The Pico's LED changes with each frame that reaches the panel.
+//! to 3V3, GND to GND. The Pico's LED changes with each frame that is sent, panel or no panel.
 #![no_std]
 #![no_main]
 
 mod entropy;
 
-use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
 use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin, spi::MODE_0};
 use embedded_hal_bus::spi::ExclusiveDevice;
-use embedded_life::{Grid, Player, Style};
+use embedded_life::show::{Event, Stage};
+use embedded_life::{Grid, Show, Style};
 use mipidsi::options::{ColorInversion, Orientation, Rotation};
 use mipidsi::{Builder, interface::SpiInterface, models::ST7789};
 use panic_halt as _;
@@ -25,14 +26,11 @@ const CRYSTAL_HZ: u32 = 12_000_000;
 const STYLE: Style<Rgb565> =
     Style::new(Rgb565::new(31, 40, 4), Rgb565::new(0, 0, 3)).with_cell_size(4).with_window_cost(6);
 
-/// SPI has no acknowledgement, so a byte spoilt on the wire goes unnoticed. A whole frame every
-/// so often repairs the picture.
-const FRAMES_BETWEEN_REPAINTS: u32 = 1000;
-
 #[hal::entry]
 fn main() -> ! {
     // `entry` turns this into a `&'static mut`, so the boards never touch the stack.
-    static mut PLAYER: Player<Grid<80, 60>, Rgb565> = Player::new(STYLE);
+    // With a blank style it is all zeros, and so takes no flash.
+    static mut SHOW: Show<Grid<80, 60>, Rgb565> = Show::new(Style::blank(Rgb565::BLACK));
 
     let mut chip = hal::pac::Peripherals::take().unwrap();
     let mut watchdog = hal::Watchdog::new(chip.WATCHDOG);
@@ -59,6 +57,7 @@ fn main() -> ! {
         &mut chip.RESETS,
         clocks.peripheral_clock.freq(),
         31_250.kHz(),
+        // A module with no CS pin stays blank unless this is `MODE_3`.
         MODE_0,
     );
     let Ok(mut spi) = ExclusiveDevice::new(bus, pins.gpio17.into_push_pull_output(), timer);
@@ -66,25 +65,24 @@ fn main() -> ! {
     let mut reset = pins.gpio20.into_push_pull_output();
     let mut buffer = [0; 256];
 
+    SHOW.set_style(STYLE);
+    // SPI has no acknowledgement, so neither a spoilt byte nor a panel that lost power can be
+    // noticed. The panel is set up afresh before every game, while it is dark anyway.
     loop {
-        // The driver only borrows the bus and the pins, so after an error it can be built afresh.
         let panel = Builder::new(ST7789, SpiInterface::new(&mut spi, &mut dc, &mut buffer))
             .reset_pin(&mut reset)
             .orientation(Orientation::new().rotate(Rotation::Deg90))
             .invert_colors(ColorInversion::Inverted)
             .init(&mut timer);
-        if let Ok(mut display) = panel {
-            for frame in (0..FRAMES_BETWEEN_REPAINTS).cycle() {
-                if frame == 0 {
-                    PLAYER.invalidate();
-                }
-                if PLAYER.frame(&mut display, &mut rng).is_err() {
-                    break;
-                }
-                let Ok(()) = led.toggle();
-                timer.delay_ms(40);
+        let Ok(mut display) = panel else { continue };
+        SHOW.invalidate();
+        while SHOW.frame(&mut display, &mut rng).is_ok() {
+            let Ok(()) = led.toggle();
+            let has_begun = matches!(SHOW.take_event(), Some(Event::Began { .. }));
+            if has_begun && SHOW.stage() == Stage::Entering {
+                break;
             }
+            timer.delay_ms(40);
         }
-        timer.delay_ms(100);
     }
 }

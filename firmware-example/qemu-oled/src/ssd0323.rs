@@ -1,4 +1,7 @@
-//! A `DrawTarget` for the SSD0323, and an example of writing one.
+//! A `DrawTarget` for the SSD0323 as QEMU models it.
+//!
+//! It sends only what QEMU needs. A real panel also needs its reset pulse and the set-up commands
+//! from its datasheet, for contrast, multiplex ratio and the rest.
 //!
 //! A driver needs only `size` and `draw_iter`. This panel packs two pixels into a byte and cannot
 //! be read back, so the driver keeps a copy of the picture and `flush` sends the rows that changed.

@@ -6,7 +6,7 @@ use crate::shape::{Shape, WORD_BITS};
 pub(super) const MAX_LANES: usize = 8;
 
 /// A thread needs this much work in a generation to repay the wait for it.
-const MIN_SLAB_CELLS: usize = 1 << 22;
+const MIN_SLAB_CELLS: u64 = 1 << 22;
 /// Each slab stores three extra columns, which must stay a small share of it.
 const MIN_SLAB_COLUMNS: usize = 16;
 
@@ -58,7 +58,7 @@ impl Layout {
 
     /// The most slabs that are worth having.
     pub const fn useful_slabs(shape: Shape) -> usize {
-        let by_cells = shape.width.saturating_mul(shape.height) / MIN_SLAB_CELLS;
+        let by_cells = (shape.width.saturating_mul(shape.height) as u64 / MIN_SLAB_CELLS) as usize;
         let by_columns = shape.width / WORD_BITS / MIN_SLAB_COLUMNS;
         let slabs = if by_cells < by_columns { by_cells } else { by_columns };
         if slabs == 0 { 1 } else { slabs }

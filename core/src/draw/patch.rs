@@ -1,0 +1,127 @@
+//! Rectangles of a picture, for displays that take any rectangle.
+
+use core::ops::Range;
+
+use embedded_graphics::prelude::{Dimensions, DrawTarget, Drawable, PixelColor};
+use embedded_graphics::primitives::Rectangle;
+
+use super::changes::{Addressing, Area, Band, Changes};
+use super::picture::Picture;
+use super::view::{CellsAt, View};
+use super::widgets::Uncovered;
+use crate::board::Board;
+
+/// A rectangle of a frame that the display needs.
+#[derive(Debug)]
+pub struct Patch<'a, B, C> {
+    picture: Picture<'a, B, C>,
+    area: Rectangle,
+    /// The colour of every pixel, if that was easy to tell.
+    solid: Option<C>,
+}
+
+impl<'a, B: Board, C: PixelColor> Patch<'a, B, C> {
+    /// `area` must lie within the picture.
+    pub(super) fn new(picture: Picture<'a, B, C>, area: Rectangle) -> Self {
+        Self { picture, area, solid: None }
+    }
+
+    /// Where it goes on the display. This is never empty, and never off the display.
+    pub const fn area(&self) -> Rectangle {
+        self.area
+    }
+
+    /// Its pixels, row by row.
+    pub fn colors(&self) -> impl Iterator<Item = C> + use<'a, B, C> {
+        let (picture, Rectangle { top_left, size }) = (self.picture, self.area);
+        let offset = picture.offset_of(top_left);
+        let columns = CellsAt::new(picture.style, offset.width, size.width);
+        let rows = CellsAt::new(picture.style, offset.height, size.height);
+        rows.flat_map(move |y| columns.clone().map(move |x| picture.color(x, y)))
+    }
+
+    /// The parts of it that none of `widgets` covers.
+    pub fn outside<'w>(
+        self,
+        widgets: &'w [Rectangle],
+    ) -> impl Iterator<Item = Self> + use<'a, 'w, B, C> {
+        Uncovered::new(self.area, widgets, 1).map(move |area| self.part(area))
+    }
+
+    pub(super) fn part(self, area: Rectangle) -> Self {
+        Self { area, ..self }
+    }
+}
+
+impl<B, C: Copy> Clone for Patch<'_, B, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<B, C: Copy> Copy for Patch<'_, B, C> {}
+
+impl<B, C> Dimensions for Patch<'_, B, C> {
+    fn bounding_box(&self) -> Rectangle {
+        self.area
+    }
+}
+
+impl<B: Board, C: PixelColor> Drawable for Patch<'_, B, C> {
+    type Color = C;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
+        match self.solid {
+            Some(color) => target.fill_solid(&self.area, color),
+            None => target.fill_contiguous(&self.area, self.colors()),
+        }
+    }
+}
+
+/// The patches that turn the picture of `shown` into `picture`. With no `shown`, the whole.
+pub(super) fn patches<'a, B: Board, C: PixelColor>(
+    picture: Picture<'a, B, C>,
+    shown: Option<&'a B>,
+    view: Option<&'a View>,
+) -> impl Iterator<Item = Patch<'a, B, C>> {
+    let addressing = CellRows { window_cost: picture.style.window_cost.into() };
+    let changes = Changes::new(picture, shown, view, addressing);
+    let is_span = !changes.is_whole();
+    changes.map(move |Area { xs, ys, columns, rows }| {
+        let area = picture.rectangle(&xs, &ys);
+        let has_no_gap = picture.style.gap == 0 || columns.len() == 1;
+        let solid = (is_span && has_no_gap).then(|| picture.shared_color(columns, rows.start));
+        Patch { picture, area, solid: solid.flatten() }
+    })
+}
+
+/// A band is one row of cells, and costs are in pixels.
+#[derive(Clone, Copy)]
+struct CellRows {
+    window_cost: u32,
+}
+
+impl Addressing for CellRows {
+    fn band_after(self, view: &View, band: &Band) -> Option<Band> {
+        let row = band.rows.end;
+        let rows = (row < view.y.cells.end).then(|| row..row + 1)?;
+        Some(Band { ys: view.y.offsets_of(rows.clone()), rows })
+    }
+
+    fn bands_in(self, view: &View, ys: &Range<u32>) -> u32 {
+        view.y.cells_in(ys).len() as u32
+    }
+
+    fn window_cost(self) -> u32 {
+        self.window_cost
+    }
+
+    fn data_cost(self, _: &View, width: u32, ys: &Range<u32>) -> u64 {
+        u64::from(width) * u64::from(ys.end - ys.start)
+    }
+
+    fn bridge(self, band: &Band) -> u32 {
+        self.window_cost.saturating_sub(1) / (band.ys.end - band.ys.start)
+    }
+}

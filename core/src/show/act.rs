@@ -1,0 +1,157 @@
+//! One entry of a programme.
+
+use core::fmt;
+
+use rand_core::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro128PlusPlus;
+
+use super::sowing::{self, Canvas, Random};
+use crate::board::Board;
+use crate::density::Density;
+use crate::draw::Theme;
+use crate::edges::Edges;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// How a soup repeats itself. Life keeps a symmetry for the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// The right half mirrors the left.
+    Mirror,
+    /// It is mirrored both from left to right and from top to bottom.
+    Kaleidoscope,
+    /// It looks the same upside down.
+    HalfTurn,
+    /// It looks the same after a quarter turn. This fits only square boards.
+    QuarterTurn,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Start {
+    Soup(Density, Option<Symmetry>),
+    Pattern(&'static Pattern<'static>),
+}
+
+/// One kind of game: how it starts, and its rule and colours. A programme is a list of these.
+///
+/// ```
+/// use embedded_life::show::{Act, Symmetry};
+/// use embedded_life::{Density, Pattern, Rule, Theme, patterns};
+///
+/// const PROGRAMME: &[Act] = &[
+///     Act::soup(Density::HALF).with_theme(Theme::FIRE),
+///     Act::symmetric(Density::HALF, Symmetry::Mirror).with_rule(Rule::new(&[3, 6], &[2, 3])),
+///     Act::pattern(&patterns::PULSAR, 60),
+///     Act::pattern(&Pattern::from_rle("3o$obo$obo!"), 200),
+/// ];
+/// ```
+#[derive(Clone, Copy)]
+pub struct Act {
+    pub(super) start: Start,
+    /// Fills a board. It is a pointer, so that a firmware links only the kinds of
+    /// start that its programme has.
+    pub(super) sow: fn(&Start, &mut Canvas<'_>, Random<'_>),
+    pub(super) rule: Option<Rule>,
+    pub(super) edges: Option<Edges>,
+    pub(super) theme: Option<Theme>,
+    pub(super) time_limit: Option<u32>,
+    least_size: (usize, usize),
+}
+
+impl Act {
+    /// A random board. The show plays the liveliest of those that it has tried.
+    pub const fn soup(density: Density) -> Self {
+        Self {
+            start: Start::Soup(density, None),
+            sow: sowing::soup,
+            rule: None,
+            edges: None,
+            theme: None,
+            time_limit: None,
+            least_size: (0, 0),
+        }
+    }
+
+    /// A soup with a symmetry.
+    pub const fn symmetric(density: Density, symmetry: Symmetry) -> Self {
+        let start = Start::Soup(density, Some(symmetry));
+        Self { start, sow: sowing::symmetric_soup, ..Self::soup(density) }
+    }
+
+    /// A pattern in the middle of the board. It stays for `generations`, unless it dies out.
+    pub const fn pattern(pattern: &'static Pattern<'static>, generations: u32) -> Self {
+        Self {
+            start: Start::Pattern(pattern),
+            sow: sowing::centred,
+            rule: pattern.rule(),
+            edges: None,
+            theme: None,
+            time_limit: Some(generations),
+            least_size: (pattern.width(), pattern.height()),
+        }
+    }
+
+    /// Plays under this rule, and not the show's.
+    #[must_use]
+    pub const fn with_rule(self, rule: Rule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// Plays with these edges, and not the show's.
+    #[must_use]
+    pub const fn with_edges(self, edges: Edges) -> Self {
+        Self { edges: Some(edges), ..self }
+    }
+
+    /// Plays in these colours, and not the show's. A mono display keeps its own.
+    #[must_use]
+    pub const fn with_theme(self, theme: Theme) -> Self {
+        Self { theme: Some(theme), ..self }
+    }
+
+    /// Ends after this many generations at the latest, and not at the show's limit.
+    #[must_use]
+    pub const fn with_time_limit(self, generations: u32) -> Self {
+        Self { time_limit: Some(generations), ..self }
+    }
+
+    /// Is skipped on a board smaller than this, as for a pattern that needs room to grow.
+    #[must_use]
+    pub const fn needing(self, width: usize, height: usize) -> Self {
+        let (least_width, least_height) = self.least_size;
+        let width = if width > least_width { width } else { least_width };
+        let height = if height > least_height { height } else { least_height };
+        Self { least_size: (width, height), ..self }
+    }
+
+    /// Whether a show on `board` plays this act. If not, it is skipped.
+    pub fn fits(&self, board: &impl Board) -> bool {
+        let needs_square = matches!(self.start, Start::Soup(_, Some(Symmetry::QuarterTurn)));
+        let (width, height) = self.least_size;
+        width <= board.width()
+            && height <= board.height()
+            && (!needs_square || board.width() == board.height())
+    }
+
+    pub(super) const fn is_soup(&self) -> bool {
+        matches!(self.start, Start::Soup(..))
+    }
+
+    pub(super) fn sow_on(&self, board: &mut impl Board, random: Random<'_>) {
+        (self.sow)(&self.start, &mut Canvas::borrowing(board), random);
+    }
+
+    /// A seed always gives the same board, so an audition need keep only seeds.
+    pub(super) fn sow_seed(&self, board: &mut impl Board, seed: u32) {
+        let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed.into());
+        self.sow_on(board, &mut || rng.next_u32());
+    }
+}
+
+impl fmt::Debug for Act {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut act = f.debug_struct("Act");
+        act.field("start", &self.start).field("rule", &self.rule).finish_non_exhaustive()
+    }
+}

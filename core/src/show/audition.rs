@@ -1,0 +1,96 @@
+//! Trying soups out of sight, to find the one that stays lively longest.
+
+use super::act::Act;
+use crate::board::Board;
+use crate::game::{self, Game};
+use crate::snapshot::{Reader, Writer};
+use crate::watch::Verdict;
+
+/// The bytes of a snapshot that an audition takes besides its board.
+pub(super) const SNAPSHOT_LEN: usize = game::SNAPSHOT_LEN + 13;
+
+#[derive(Clone, Debug)]
+pub(super) struct Audition<B> {
+    /// The soup on trial. Between games, its board holds the cells that are coming in.
+    pub trial: Game<B>,
+    is_under_way: bool,
+    trial_seed: u32,
+    best_seed: u32,
+    best_length: u32,
+}
+
+impl<B: Board> Audition<B> {
+    pub const fn new(board: B) -> Self {
+        let trial = Game::new(board);
+        Self { trial, is_under_way: false, trial_seed: 0, best_seed: 0, best_length: 0 }
+    }
+
+    /// Forgets every soup so far. The next ones have the seeds from `seed` upwards.
+    pub const fn restart(&mut self, seed: u32) {
+        self.is_under_way = false;
+        (self.trial_seed, self.best_seed, self.best_length) = (seed, seed, 0);
+    }
+
+    /// Runs at most `steps` generations, and returns how many.
+    pub fn work(&mut self, act: &Act, time_limit: u32, steps: u16) -> u16 {
+        for done in 0..steps {
+            // No soup can beat one that lasts to the limit.
+            if self.best_length >= time_limit {
+                return done;
+            }
+            if !self.is_under_way {
+                act.sow_seed(self.trial.board_mut(), self.trial_seed);
+                self.trial.set_generation(0);
+                self.is_under_way = true;
+            }
+            self.trial.step();
+            let verdict = self.trial.verdict();
+            if verdict.is_some() || self.age() >= time_limit {
+                self.judge(verdict.map_or(time_limit, lively_length));
+            }
+        }
+        steps
+    }
+
+    /// The seed of the best soup. The one on trial counts with what it has lasted so far.
+    pub fn winner(&self) -> u32 {
+        let trial_leads = self.is_under_way && self.age() > self.best_length;
+        if trial_leads { self.trial_seed } else { self.best_seed }
+    }
+
+    fn age(&self) -> u32 {
+        u32::try_from(self.trial.generation()).unwrap_or(u32::MAX)
+    }
+
+    fn judge(&mut self, length: u32) {
+        if length > self.best_length {
+            (self.best_seed, self.best_length) = (self.trial_seed, length);
+        }
+        self.trial_seed = self.trial_seed.wrapping_add(1);
+        self.is_under_way = false;
+    }
+
+    pub fn save(&self, out: &mut Writer<'_>) {
+        self.trial.save(out);
+        out.flag(self.is_under_way);
+        out.u32(self.trial_seed);
+        out.u32(self.best_seed);
+        out.u32(self.best_length);
+    }
+
+    pub fn restore(&mut self, saved: &mut Reader<'_>) {
+        self.trial.restore(saved);
+        self.is_under_way = saved.flag();
+        self.trial_seed = saved.u32();
+        self.best_seed = saved.u32();
+        self.best_length = saved.u32();
+    }
+}
+
+/// The watch dates a long cycle late. Left uncorrected, that would favour lone gliders.
+fn lively_length(verdict: Verdict) -> u32 {
+    const USUAL_DELAY: u32 = 45;
+    let since = u32::try_from(verdict.since()).unwrap_or(u32::MAX);
+    let is_late = matches!(verdict, Verdict::Cycle { .. }) && !verdict.is_exact();
+    if is_late { since.saturating_sub(USUAL_DELAY) } else { since }
+}

@@ -1,0 +1,179 @@
+//! The course of a game: it enters, plays, is held, and leaves.
+
+use rand_core::Rng;
+
+use super::act::Act;
+use super::event::{Ending, Event, Stage};
+use super::{Show, ShowColor, programmes, veil};
+use crate::board::{Board, Seal};
+use crate::draw::style::has_shades;
+use crate::slot::Slot;
+use crate::watch::Verdict;
+
+impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
+    /// The second half of a frame: moves the show on, and works on the audition.
+    pub fn advance<R: Rng + ?Sized>(&mut self, rng: &mut R) {
+        self.open_if_waiting(rng);
+        if self.is_paused {
+            return;
+        }
+        self.player.screen.let_time_pass();
+        self.frames = self.frames.saturating_add(1);
+        match self.stage {
+            Stage::Waiting | Stage::Entering => self.come_in(),
+            Stage::Playing => self.play(rng),
+            Stage::Holding if self.is_dismissed || self.frames >= self.settings.hold() => {
+                self.enter(Stage::Leaving);
+            }
+            Stage::Holding => {}
+            Stage::Leaving => self.go_out(rng),
+        }
+        // While a game enters, the audition's board holds its cells.
+        if self.stage != Stage::Entering {
+            self.audition();
+        }
+    }
+
+    /// The first game has had no audition and needs no change-over. It is the one that a player
+    /// would draw from the same generator.
+    pub(super) fn open_if_waiting<R: Rng + ?Sized>(&mut self, rng: &mut R) {
+        if self.stage == Stage::Waiting {
+            self.cast(0, 0);
+            let act = self.act_at(self.next_act);
+            act.sow_on(self.audition.trial.board_mut(), &mut || rng.next_u32());
+            self.begin_game(rng.next_u32());
+            let cells = self.audition.trial.board().words();
+            // Adding, not copying, keeps a pattern that was dropped before the first frame.
+            let board = self.player.board_mut().words_mut(Seal);
+            board.iter_mut().zip(cells).for_each(|(word, cells)| *word |= cells);
+            self.stage = Stage::Playing;
+        }
+    }
+
+    pub(super) const fn enter(&mut self, stage: Stage) {
+        (self.stage, self.frames) = (stage, 0);
+    }
+
+    fn come_in(&mut self) {
+        if self.frames > veil::frames::<C>().into() {
+            return self.enter(Stage::Playing);
+        }
+        let turn = self.frames as u8 - 1;
+        veil::take_turn(self.player.board_mut(), Some(self.audition.trial.board()), turn);
+    }
+
+    fn play<R: Rng + ?Sized>(&mut self, rng: &mut R) {
+        let act = self.act_at(self.act);
+        let generation = u32::try_from(self.player.generation()).unwrap_or(u32::MAX);
+        let verdict = self.player.verdict();
+        let is_extinct = matches!(verdict, Some(Verdict::Extinct { .. }));
+        let why = match verdict {
+            // The first frame may have an event already.
+            _ if self.frames == 1 => return self.player.step(),
+            _ if self.is_dismissed => Ending::Dismissed,
+            _ if generation >= self.time_limit(act) => Ending::TimeUp,
+            Some(verdict) if act.is_soup() || is_extinct => Ending::Finished(verdict),
+            _ => return self.player.step(),
+        };
+        let mut length = generation;
+        if let Ending::Finished(verdict) = why {
+            if self.send_glider(rng) {
+                return;
+            }
+            length = verdict.since() as u32;
+            self.record = self.record.max(length);
+        }
+        self.event = Slot::Full(Event::Ended { why, length, record: self.record });
+        let is_worth_holding = !self.is_dismissed && self.player.board().population() > 0;
+        self.enter(if is_worth_holding { Stage::Holding } else { Stage::Leaving });
+    }
+
+    fn send_glider<R: Rng + ?Sized>(&mut self, rng: &mut R) -> bool {
+        let Slot::Full((most, send)) = self.settings.gliders else {
+            return false;
+        };
+        let is_sent = self.gliders_sent < most && send(self.player.board_mut(), rng.next_u32());
+        if is_sent {
+            self.gliders_sent += 1;
+            self.event = Slot::Full(Event::GliderSent);
+        }
+        is_sent
+    }
+
+    fn go_out<R: Rng + ?Sized>(&mut self, rng: &mut R) {
+        self.is_dismissed = false;
+        if self.player.board().population() == 0 {
+            // The trails of cells that faded out were never seen, and must not appear now.
+            if AGE_BITS > 0 && self.frames > 1 {
+                self.player.screen.forget_ages();
+                self.invalidate();
+            }
+            let (act, winner) = (self.act_at(self.next_act), self.audition.winner());
+            act.sow_seed(self.audition.trial.board_mut(), winner);
+            return self.begin_game(rng.next_u32());
+        }
+        // A cell is killed once it has faded away.
+        if let Some(turn) = self.frames.checked_sub(veil::levels::<C>().into()) {
+            veil::take_turn(self.player.board_mut(), None, turn as u8);
+        }
+    }
+
+    /// Brings on the game whose cells are on the audition's board. The next audition starts from
+    /// `seed`.
+    fn begin_game(&mut self, seed: u32) {
+        let act = self.act_at(self.next_act);
+        self.act = self.next_act;
+        self.player.set_generation(0);
+        self.player.set_rule(act.rule.unwrap_or(self.settings.rule()));
+        self.player.set_edges(act.edges.unwrap_or(self.settings.edges));
+        self.apply_theme();
+        self.gliders_sent = 0;
+        let is_listed = self.act < self.settings.programme().len();
+        self.event = Slot::Full(Event::Began { act: is_listed.then_some(self.act) });
+        self.cast(self.act.saturating_add(1), seed);
+        self.enter(Stage::Entering);
+    }
+
+    /// Gives the player the colours of the act on stage.
+    pub(super) fn apply_theme(&mut self) {
+        if has_shades::<C>() {
+            let act = self.act_at(self.act);
+            let own = self.settings.style;
+            let style = act.theme.map_or(own, |theme| own.with_colors_of(theme.aged_style()));
+            if style != *self.player.screen.style() {
+                self.player.set_style(style);
+            }
+        }
+    }
+
+    /// Starts to audition for the first act from `place` on that fits. If there is none, the
+    /// place is just past the programme's end.
+    pub(super) fn cast(&mut self, place: usize, seed: u32) {
+        let programme = self.settings.programme();
+        let mut places = (place..programme.len()).chain(0..programme.len());
+        let fitting = places.find(|&place| programme[place].fits(self.player.board()));
+        self.next_act = fitting.unwrap_or(programme.len());
+        self.audition.restart(seed);
+    }
+
+    fn audition(&mut self) {
+        let act = self.act_at(self.next_act);
+        if act.is_soup() {
+            self.audition.trial.set_rule(act.rule.unwrap_or(self.settings.rule()));
+            self.audition.trial.set_edges(act.edges.unwrap_or(self.settings.edges));
+            let steps = self.settings.audition_steps(self.player.board());
+            let done = self.audition.work(act, self.time_limit(act), steps);
+            self.audition_steps = self.audition_steps.wrapping_add(done.into());
+        }
+    }
+
+    /// A place that is not in the programme, or whose act does not fit, means a plain soup.
+    fn act_at(&self, place: usize) -> &'static Act {
+        let listed = self.settings.programme().get(place);
+        listed.filter(|act| act.fits(self.player.board())).unwrap_or(&programmes::SOUPS[0])
+    }
+
+    fn time_limit(&self, act: &Act) -> u32 {
+        act.time_limit.unwrap_or(self.settings.time_limit(self.player.board()))
+    }
+}

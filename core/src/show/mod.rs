@@ -1,0 +1,238 @@
+//! Life to leave on a shelf: a [`Show`] and its programme.
+
+mod act;
+mod audition;
+mod course;
+mod event;
+mod glider;
+mod lighting;
+pub mod programmes;
+mod saving;
+mod settings;
+mod sowing;
+mod veil;
+
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::{DrawTarget, PixelColor};
+use embedded_graphics::primitives::Rectangle;
+use rand_core::Rng;
+
+use crate::board::{Board, shape_of};
+use crate::draw::picture::Tint;
+use crate::draw::style::has_shades;
+use crate::draw::{Frame, Style};
+use crate::grid::{Grid, Row};
+use crate::pattern::{FitError, Pattern};
+use crate::player::Player;
+use crate::slot::Slot;
+use audition::Audition;
+use lighting::{Fade, Glaze};
+use settings::Settings;
+
+pub use act::{Act, Symmetry};
+pub use event::{Ending, Event, Stage};
+pub use lighting::Lighting;
+
+/// A colour that a show can fade and dim. All those of embedded-graphics are.
+pub trait ShowColor: PixelColor + From<Rgb888> + Into<Rgb888> {}
+
+impl<C: PixelColor + From<Rgb888> + Into<Rgb888>> ShowColor for C {}
+
+/// Plays one good game after another, unattended.
+///
+/// While a game plays, the show tries soups out of sight and keeps the liveliest for next. When
+/// the game is over it holds the picture, and then fades or dissolves it into the next. It is used
+/// as a [`Player`] is, and takes one board more.
+///
+/// ```
+/// use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor};
+/// use embedded_life::{Grid, Show, Style, show::Event};
+/// use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
+///
+/// # let mut display = MockDisplay::new();
+/// # display.set_allow_overdraw(true);
+/// let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
+/// let mut show = Show::<Grid<16, 16>, _>::new(Style::new(BinaryColor::On, BinaryColor::Off));
+/// for _ in 0..2000 {
+///     show.frame(&mut display, &mut rng).unwrap();
+///     if let Some(Event::Ended { length, .. }) = show.take_event() {
+///         println!("that one lasted {length} generations");
+///     }
+/// }
+/// assert!(show.record() > 100);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Show<B, C, const AGE_BITS: usize = 0> {
+    player: Player<B, C, AGE_BITS>,
+    audition: Audition<B>,
+    settings: Settings<B, C>,
+    glaze: Glaze,
+    stage: Stage,
+    /// Frames since the stage began.
+    frames: u32,
+    /// Places in the programme: the act on stage, and the one to follow it.
+    act: usize,
+    next_act: usize,
+    gliders_sent: u16,
+    is_paused: bool,
+    is_dismissed: bool,
+    record: u32,
+    audition_steps: u32,
+    event: Slot<Event>,
+}
+
+impl<const W: usize, const H: usize, R: Row, C: ShowColor, const AGE_BITS: usize>
+    Show<Grid<W, H, R>, C, AGE_BITS>
+{
+    /// A show of Conway's rule on a torus, which plays auditioned soups.
+    /// In a `static`, start with [`Style::blank`].
+    pub const fn new(style: Style<C>) -> Self {
+        Self::assemble(Player::new(style), Grid::new(), style)
+    }
+}
+
+impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
+    /// A show that works in these boards, whatever they hold.
+    ///
+    /// # Panics
+    ///
+    /// If the boards differ in size.
+    pub fn from_boards(boards: [B; 3], ages: [B; AGE_BITS], style: Style<C>) -> Self {
+        let [mut board, spare, trial] = boards;
+        assert!(shape_of(&trial) == shape_of(&board), "the boards differ in size");
+        board.clear();
+        Self::assemble(Player::from_boards(board, spare, ages, style), trial, style)
+    }
+
+    const fn assemble(player: Player<B, C, AGE_BITS>, trial: B, style: Style<C>) -> Self {
+        Self {
+            player,
+            audition: Audition::new(trial),
+            settings: Settings::new(style),
+            glaze: Glaze::CLEAR,
+            stage: Stage::Waiting,
+            frames: 0,
+            act: 0,
+            next_act: 0,
+            gliders_sent: 0,
+            is_paused: false,
+            is_dismissed: false,
+            record: 0,
+            audition_steps: 0,
+            event: Slot::Empty,
+        }
+    }
+
+    /// Draws the current picture, then moves on to the next. It blocks while the display does.
+    ///
+    /// # Errors
+    ///
+    /// The display's own. The show then stays where it is, and the next frame is drawn whole.
+    pub fn frame<D, R>(&mut self, display: &mut D, rng: &mut R) -> Result<(), D::Error>
+    where
+        D: DrawTarget<Color = C>,
+        R: Rng + ?Sized,
+    {
+        self.begin_frame(display.bounding_box(), rng).draw(display)?;
+        self.advance(rng);
+        Ok(())
+    }
+
+    /// The first half of a frame, for you to send: what a display with this bounding box needs.
+    /// Follow it with [`advance`](Self::advance).
+    pub fn begin_frame<R: Rng + ?Sized>(
+        &mut self,
+        display: Rectangle,
+        rng: &mut R,
+    ) -> Frame<'_, B, C> {
+        self.open_if_waiting(rng);
+        if has_shades::<C>() {
+            self.prepare_glaze(display);
+        }
+        let Player { game, screen, .. } = &mut self.player;
+        let is_tinted = has_shades::<C>() && !self.glaze.is_clear();
+        let tint = if is_tinted { Some(&self.glaze as &dyn Tint<C>) } else { None };
+        screen.begin_frame(game.board(), display, tint)
+    }
+
+    fn prepare_glaze(&mut self, display: Rectangle) {
+        let Player { game, screen, .. } = &mut self.player;
+        let is_leaving = self.stage == Stage::Leaving;
+        let (background, turns) = (screen.style().dead.into(), self.frames as u8);
+        let is_fading = is_leaving || self.stage == Stage::Entering;
+        self.glaze.fade = is_fading.then_some(Fade { background, is_leaving, turns }).into();
+
+        let dimming = self.glaze.dimming;
+        self.glaze.keep_within_cap(screen.preview(game.board()), display);
+        if self.glaze.dimming != dimming {
+            screen.invalidate();
+        }
+    }
+
+    /// Ends this game in the next frame, with no hold. A pause is lifted.
+    pub const fn next_game(&mut self) {
+        self.is_dismissed = !matches!(self.stage, Stage::Leaving);
+        self.is_paused = false;
+    }
+
+    /// Stops the show where it is, or lets it go on. Frames are still drawn.
+    pub const fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+    }
+
+    /// Whether the show is paused.
+    pub const fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Adds a pattern to the game, as [`Pattern::place`] does. A game that was over plays on.
+    ///
+    /// # Errors
+    ///
+    /// If the pattern is larger than the board.
+    pub fn drop_pattern(
+        &mut self,
+        pattern: &Pattern<'_>,
+        x: usize,
+        y: usize,
+    ) -> Result<(), FitError> {
+        pattern.check_size(self.player.board())?;
+        pattern.place(self.player.board_mut(), x, y)?;
+        if matches!(self.stage, Stage::Holding | Stage::Leaving) {
+            self.enter(Stage::Playing);
+            // Cells that were half faded come back.
+            self.invalidate();
+        }
+        Ok(())
+    }
+
+    /// The latest event, once. Ask after every frame to miss none.
+    pub const fn take_event(&mut self) -> Option<Event> {
+        core::mem::replace(&mut self.event, Slot::Empty).get()
+    }
+
+    /// Where the show is in its game.
+    pub const fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The lively length of the longest game that has finished by itself.
+    pub const fn record(&self) -> u32 {
+        self.record
+    }
+
+    /// How many generations auditions have run in all. It wraps at `u32::MAX`.
+    pub const fn audition_steps(&self) -> u32 {
+        self.audition_steps
+    }
+
+    /// The game on stage: its board, generation, rule and verdict.
+    pub const fn player(&self) -> &Player<B, C, AGE_BITS> {
+        &self.player
+    }
+
+    /// Makes the next picture a whole one, as [`Player::invalidate`] does.
+    pub const fn invalidate(&mut self) {
+        self.player.invalidate();
+    }
+}

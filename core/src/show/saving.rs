@@ -1,0 +1,88 @@
+//! A show as a snapshot.
+
+use super::event::Stage;
+use super::{Show, ShowColor, audition};
+use crate::board::Board;
+use crate::grid::{Grid, Row};
+use crate::player;
+use crate::slot::Slot;
+use crate::snapshot::{Envelope, SnapshotError};
+
+const fn snapshot_len(board_bytes: usize, age_bits: usize) -> usize {
+    player::snapshot_len(board_bytes, age_bits) + board_bytes + audition::SNAPSHOT_LEN + 27
+}
+
+impl<const W: usize, const H: usize, R: Row, C: ShowColor, const AGE_BITS: usize>
+    Show<Grid<W, H, R>, C, AGE_BITS>
+{
+    /// The bytes that [`save`](Self::save) needs.
+    pub const SNAPSHOT_LEN: usize = snapshot_len(size_of::<Grid<W, H, R>>(), AGE_BITS);
+}
+
+impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
+    /// The bytes that [`save`](Self::save) needs.
+    pub fn snapshot_len(&self) -> usize {
+        snapshot_len(size_of_val(self.player.board().words()), AGE_BITS)
+    }
+
+    /// Writes the game, the audition and the record to the start of `bytes`, as a
+    /// [snapshot](crate::snapshot), and returns how many that took. The programme, the style and
+    /// the other settings are not saved.
+    ///
+    /// # Errors
+    ///
+    /// If `bytes` is too short.
+    pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
+        let place = |place: usize| u32::try_from(place).unwrap_or(u32::MAX);
+        self.envelope().write(bytes, |out| {
+            self.audition.save(out);
+            out.u8(self.stage as u8);
+            out.u32(self.frames);
+            out.u32(place(self.act));
+            out.u32(place(self.next_act));
+            out.u16(self.gliders_sent);
+            out.flag(self.is_paused);
+            out.flag(self.is_dismissed);
+            out.u32(self.record);
+            out.u32(self.audition_steps);
+            out.u16(self.glaze.dimming);
+            self.player.save_state(out);
+        })
+    }
+
+    /// Carries on from the snapshot at the start of `bytes`. Make the settings first.
+    /// The next picture is drawn whole.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, or not from a show of this size. Nothing then changes.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
+        let place = |place: u32| usize::try_from(place).unwrap_or(usize::MAX);
+        let saved = &mut self.envelope().open(bytes)?;
+        self.audition.restore(saved);
+        self.stage = *Stage::ALL.get(usize::from(saved.u8())).unwrap_or(&Stage::Waiting);
+        self.frames = saved.u32();
+        self.act = place(saved.u32());
+        self.next_act = place(saved.u32());
+        self.gliders_sent = saved.u16();
+        self.is_paused = saved.flag();
+        self.is_dismissed = saved.flag();
+        self.record = saved.u32();
+        self.audition_steps = saved.u32();
+        self.glaze.dimming = saved.u16();
+        self.event = Slot::Empty;
+        // A change of colours forgets what the display holds, so it comes before the player.
+        self.apply_theme();
+        self.player.restore_state(saved);
+        Ok(())
+    }
+
+    /// As [`Player::trust_display`](crate::Player::trust_display).
+    pub const fn trust_display(&mut self) {
+        self.player.trust_display();
+    }
+
+    fn envelope(&self) -> Envelope {
+        Envelope::new(*b"LifS", self.player.board(), AGE_BITS, self.snapshot_len())
+    }
+}

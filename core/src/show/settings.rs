@@ -1,0 +1,141 @@
+//! What a show's owner may choose. Nothing needs choosing.
+
+use super::act::Act;
+use super::event::Stage;
+use super::lighting::Lighting;
+use super::{Show, ShowColor, glider, programmes};
+use crate::board::Board;
+use crate::draw::Style;
+use crate::edges::Edges;
+use crate::rule::Rule;
+use crate::slot::Slot;
+
+const USUAL_HOLD: u16 = 20;
+const MOST_USUAL_STEPS: usize = 16;
+/// The words of 16 boards of 128x64, which a Cortex-M0 steps in a few milliseconds.
+const USUAL_WORDS: usize = 4096;
+/// The best soups last about 20 generations for each row and column of the board.
+const GENERATIONS_A_LINE: u32 = 64;
+
+/// A pointer, so that only a firmware that sends gliders links the code for it.
+type SendGlider<B> = fn(&mut B, u32) -> bool;
+
+/// An empty slot means the usual value.
+#[derive(Clone, Debug)]
+pub(super) struct Settings<B, C> {
+    pub style: Style<C>,
+    programme: Slot<&'static [Act]>,
+    rule: Slot<Rule>,
+    pub edges: Edges,
+    audition_steps: Slot<u16>,
+    hold: Slot<u16>,
+    time_limit: Slot<u32>,
+    pub gliders: Slot<(u16, SendGlider<B>)>,
+}
+
+impl<B: Board, C> Settings<B, C> {
+    pub const fn new(style: Style<C>) -> Self {
+        Self {
+            style,
+            programme: Slot::Empty,
+            rule: Slot::Empty,
+            edges: Edges::Wrap,
+            audition_steps: Slot::Empty,
+            hold: Slot::Empty,
+            time_limit: Slot::Empty,
+            gliders: Slot::Empty,
+        }
+    }
+
+    pub fn programme(&self) -> &'static [Act] {
+        self.programme.or(programmes::SOUPS)
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule.or(Rule::LIFE)
+    }
+
+    pub fn audition_steps(&self, board: &B) -> u16 {
+        let usual = (USUAL_WORDS / board.words().len()).clamp(1, MOST_USUAL_STEPS);
+        self.audition_steps.or(usual as u16)
+    }
+
+    pub fn hold(&self) -> u32 {
+        self.hold.or(USUAL_HOLD).into()
+    }
+
+    pub fn time_limit(&self, board: &B) -> u32 {
+        let lines = u32::try_from(board.width().saturating_add(board.height()));
+        self.time_limit.or(lines.unwrap_or(u32::MAX).saturating_mul(GENERATIONS_A_LINE))
+    }
+}
+
+impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
+    /// Plays these acts in turn, from the next game on. One that does not [fit](Act::fits) is
+    /// skipped, and if none fits, soups play. Giving the programme in play does nothing.
+    pub fn set_programme(&mut self, programme: &'static [Act]) {
+        if !core::ptr::eq(programme, self.settings.programme()) {
+            self.settings.programme = Slot::Full(programme);
+            // The game on stage is no act of this programme, so it ends as a soup would.
+            self.act = usize::MAX;
+            self.cast(0, self.audition.winner());
+        }
+    }
+
+    /// The rule of acts that name none, from the next game on.
+    pub fn set_rule(&mut self, rule: Rule) {
+        if rule != self.settings.rule() {
+            self.settings.rule = Slot::Full(rule);
+            self.audition.restart(self.audition.winner());
+        }
+    }
+
+    /// The edges of acts that name none, from the next game on.
+    pub fn set_edges(&mut self, edges: Edges) {
+        if edges != self.settings.edges {
+            self.settings.edges = edges;
+            self.audition.restart(self.audition.winner());
+        }
+    }
+
+    /// The most generations that auditions may run in a frame. Zero switches them off.
+    /// It starts at 16, and at fewer on boards larger than 128x64.
+    pub const fn set_audition_steps(&mut self, steps: u16) {
+        self.settings.audition_steps = Slot::Full(steps);
+    }
+
+    /// For how many frames a game's last picture is held. It starts at 20.
+    pub const fn set_hold(&mut self, frames: u16) {
+        self.settings.hold = Slot::Full(frames);
+    }
+
+    /// The generation at which a game that has not settled ends. It starts at 64 times the sum of
+    /// the board's width and height.
+    pub const fn set_time_limit(&mut self, generations: u32) {
+        self.settings.time_limit = Slot::Full(generations);
+    }
+
+    /// Sends a glider into a board that has settled, up to `most` times in a game, and ends the
+    /// game only after that or if there is no room for one.
+    pub const fn set_gliders(&mut self, most: u16) {
+        self.settings.gliders = Slot::Full((most, glider::send));
+    }
+
+    /// Corrects colours for LEDs, or with `None` leaves them as they are. A mono display is never
+    /// dimmed.
+    pub fn set_lighting(&mut self, lighting: Option<Lighting>) {
+        if lighting != self.glaze.lighting.get() {
+            self.glaze.lighting = lighting.into();
+            self.invalidate();
+        }
+    }
+
+    /// Changes the style. An act with a theme takes only its position and sizes.
+    pub fn set_style(&mut self, style: Style<C>) {
+        self.settings.style = style;
+        self.player.set_style(style);
+        if self.stage != Stage::Waiting {
+            self.apply_theme();
+        }
+    }
+}

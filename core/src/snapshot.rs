@@ -1,0 +1,212 @@
+//! Saving a [`Player`](crate::Player) or a [`Show`](crate::Show) as bytes, for deep sleep.
+//!
+//! ```
+//! use embedded_graphics::pixelcolor::BinaryColor;
+//! use embedded_life::{Grid, Player, Style, patterns};
+//!
+//! type Life = Player<Grid<16, 16>, BinaryColor>;
+//! const STYLE: Style<BinaryColor> = Style::new(BinaryColor::On, BinaryColor::Off);
+//!
+//! let mut player = Life::new(STYLE);
+//! patterns::GLIDER.load(player.board_mut()).unwrap();
+//! let mut bytes = [0; Life::SNAPSHOT_LEN];
+//! player.save(&mut bytes).unwrap();
+//!
+//! let mut woken = Life::new(STYLE);
+//! woken.restore(&bytes).unwrap();
+//! assert_eq!(woken.board(), player.board());
+//! ```
+//!
+//! The bytes are the same on every chip. Numbers are little-endian.
+//!
+//! | Bytes | Meaning |
+//! |---|---|
+//! | 4 | `LifP` for a player, `LifS` for a show |
+//! | 1 | the format's version, 1 |
+//! | 4, 4, 1 | the board's width and height, and `AGE_BITS` |
+//! | | the state |
+//! | 4 | the CRC-32 of all that, as zlib computes it |
+
+use core::fmt;
+
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+
+use crate::board::{Board, Seal, clear_spare_bits};
+
+const VERSION: u8 = 1;
+const HEADER_LEN: usize = 14;
+const CHECKSUM_LEN: usize = 4;
+const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+
+/// Why bytes could not be saved or restored. Whatever was asked to is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// There are too few bytes.
+    TooShort {
+        /// How many it takes.
+        needed: usize,
+        /// How many there were.
+        given: usize,
+    },
+    /// The bytes are something else, such as memory that was never written.
+    Foreign,
+    /// A later release wrote them, in the format of this number.
+    UnknownVersion(u8),
+    /// They are of a board of another size, or with other `AGE_BITS`.
+    OtherBoard,
+    /// The checksum does not match.
+    Damaged,
+}
+
+impl fmt::Display for SnapshotError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooShort { needed, given } => {
+                write!(f, "the snapshot takes {needed} bytes, but {given} were given")
+            }
+            Self::Foreign => f.write_str("the bytes are not a snapshot of this kind"),
+            Self::UnknownVersion(version) => {
+                write!(f, "the snapshot has version {version}, but this release reads {VERSION}")
+            }
+            Self::OtherBoard => f.write_str("the snapshot has another board size or AGE_BITS"),
+            Self::Damaged => f.write_str("the snapshot is damaged: its checksum does not match"),
+        }
+    }
+}
+
+impl core::error::Error for SnapshotError {}
+
+/// What surrounds the state: the header before it and the checksum after it.
+pub(crate) struct Envelope {
+    header: [u8; HEADER_LEN],
+    len: usize,
+}
+
+impl Envelope {
+    pub const LEN: usize = HEADER_LEN + CHECKSUM_LEN;
+
+    /// `len` counts the envelope too.
+    pub fn new(kind: [u8; 4], board: &impl Board, age_bits: usize, len: usize) -> Self {
+        let mut header = [0; HEADER_LEN];
+        let mut out = Writer(&mut header);
+        out.bytes(&kind);
+        out.u8(VERSION);
+        out.u32(board.width() as u32);
+        out.u32(board.height() as u32);
+        out.u8(age_bits as u8);
+        Self { header, len }
+    }
+
+    pub fn write(
+        &self,
+        bytes: &mut [u8],
+        write_state: impl FnOnce(&mut Writer<'_>),
+    ) -> Result<usize, SnapshotError> {
+        self.check_len(bytes)?;
+        let (body, checksum) = bytes[..self.len].split_at_mut(self.len - CHECKSUM_LEN);
+        let mut out = Writer(body);
+        out.bytes(&self.header);
+        write_state(&mut out);
+        debug_assert!(out.0.is_empty(), "the state is shorter than its stated length");
+        Writer(checksum).u32(CHECKSUM.checksum(body));
+        Ok(self.len)
+    }
+
+    /// Checks everything first, so that reading the state cannot fail half-way.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Reader<'a>, SnapshotError> {
+        if let Some(header) = bytes.first_chunk::<HEADER_LEN>() {
+            if header[..4] != self.header[..4] {
+                return Err(SnapshotError::Foreign);
+            }
+            if header[4] != VERSION {
+                return Err(SnapshotError::UnknownVersion(header[4]));
+            }
+            if *header != self.header {
+                return Err(SnapshotError::OtherBoard);
+            }
+        }
+        self.check_len(bytes)?;
+        let (body, checksum) = bytes[..self.len].split_at(self.len - CHECKSUM_LEN);
+        if Reader(checksum).u32() != CHECKSUM.checksum(body) {
+            return Err(SnapshotError::Damaged);
+        }
+        Ok(Reader(&body[HEADER_LEN..]))
+    }
+
+    fn check_len(&self, bytes: &[u8]) -> Result<(), SnapshotError> {
+        let (needed, given) = (self.len, bytes.len());
+        if given < needed { Err(SnapshotError::TooShort { needed, given }) } else { Ok(()) }
+    }
+}
+
+/// The bytes that are still to be written.
+pub(crate) struct Writer<'a>(&'a mut [u8]);
+
+impl Writer<'_> {
+    fn bytes(&mut self, bytes: &[u8]) {
+        let room = self.0.split_off_mut(..bytes.len()).expect("the length was checked");
+        room.copy_from_slice(bytes);
+    }
+
+    pub fn flag(&mut self, flag: bool) {
+        self.u8(flag.into());
+    }
+
+    pub fn u8(&mut self, number: u8) {
+        self.bytes(&[number]);
+    }
+
+    pub fn u16(&mut self, number: u16) {
+        self.bytes(&number.to_le_bytes());
+    }
+
+    pub fn u32(&mut self, number: u32) {
+        self.bytes(&number.to_le_bytes());
+    }
+
+    pub fn u64(&mut self, number: u64) {
+        self.bytes(&number.to_le_bytes());
+    }
+
+    pub fn board(&mut self, board: &impl Board) {
+        board.words().iter().for_each(|&word| self.u32(word));
+    }
+}
+
+/// The bytes that are still to be read.
+pub(crate) struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn bytes<const N: usize>(&mut self) -> [u8; N] {
+        let (bytes, rest) = self.0.split_first_chunk().expect("the length was checked");
+        self.0 = rest;
+        *bytes
+    }
+
+    pub fn flag(&mut self) -> bool {
+        self.u8() != 0
+    }
+
+    pub fn u8(&mut self) -> u8 {
+        u8::from_le_bytes(self.bytes())
+    }
+
+    pub fn u16(&mut self) -> u16 {
+        u16::from_le_bytes(self.bytes())
+    }
+
+    pub fn u32(&mut self) -> u32 {
+        u32::from_le_bytes(self.bytes())
+    }
+
+    pub fn u64(&mut self) -> u64 {
+        u64::from_le_bytes(self.bytes())
+    }
+
+    pub fn board(&mut self, board: &mut impl Board) {
+        board.words_mut(Seal).fill_with(|| self.u32());
+        clear_spare_bits(board);
+    }
+}

@@ -1,0 +1,56 @@
+//! An I2C bus that notices a missing panel, and frees a stuck one.
+
+use embedded_hal::delay::DelayNs;
+use embedded_hal::i2c::{ErrorKind, ErrorType, I2c, Operation};
+use rp2040_hal::gpio::{FunctionI2c, OutputEnableOverride, OutputOverride, Pin, PullUp, bank0};
+use rp2040_hal::{I2C, pac::I2C0};
+
+pub type Sda = Pin<bank0::Gpio4, FunctionI2c, PullUp>;
+pub type Scl = Pin<bank0::Gpio5, FunctionI2c, PullUp>;
+
+const FIFO_LEN: u32 = 16;
+
+/// A panel that was cut off in mid-byte holds SDA low until it has had the rest of its clocks.
+/// Nine are always enough (NXP UM10204, section 3.1.16). Restarting the Pico gives it none.
+pub fn free(scl: &mut Scl, delay: &mut impl DelayNs) {
+    // I2C lines are only ever pulled low, or let go.
+    scl.set_output_override(OutputOverride::AlwaysLow);
+    for _ in 0..9 {
+        scl.set_output_enable_override(OutputEnableOverride::Enable);
+        delay.delay_us(5);
+        scl.set_output_enable_override(OutputEnableOverride::Disable);
+        delay.delay_us(5);
+    }
+    scl.set_output_override(OutputOverride::DontInvert);
+    scl.set_output_enable_override(OutputEnableOverride::Normal);
+}
+
+/// Writes through the HAL's driver, and reports every write that was not answered.
+///
+/// rp2040-hal 0.12 returns `Ok` for those. It does not look for an abort while its FIFO has room,
+/// and once the FIFO is full it clears the abort before it reports it.
+pub struct Checked<'a>(pub &'a mut I2C<I2C0, (Sda, Scl)>);
+
+impl ErrorType for Checked<'_> {
+    type Error = ErrorKind;
+}
+
+impl I2c for Checked<'_> {
+    fn transaction(&mut self, address: u8, steps: &mut [Operation<'_>]) -> Result<(), ErrorKind> {
+        // The panel's driver only ever writes.
+        let [Operation::Write(bytes)] = steps else {
+            return Err(ErrorKind::Other);
+        };
+        // SAFETY: the driver that owns these registers is ours. While it runs, they are only read.
+        let registers = unsafe { I2C0::steal() };
+        // The HAL fetches one byte ahead, so room for two keeps the FIFO from ever being full.
+        let wait_for_room = |_: &u8| while registers.ic_txflr().read().bits() > FIFO_LEN - 2 {};
+        let sent = self.0.write_iter(address, bytes.iter().copied().inspect(wait_for_room));
+        if sent.is_ok() && registers.ic_tx_abrt_source().read().bits() == 0 {
+            return Ok(());
+        }
+        // Reading this clears the abort, without which the controller sends nothing more.
+        registers.ic_clr_tx_abrt().read();
+        Err(ErrorKind::Other)
+    }
+}
