@@ -4,6 +4,7 @@
 
 mod board;
 mod density;
+mod digest;
 pub mod draw;
 mod dyn_grid;
 mod edges;
@@ -27,7 +28,6 @@ pub use board::Board;
 pub use density::Density;
 pub use draw::{Caption, Picture, Style, Theme};
 pub use dyn_grid::{DynGrid, words_needed};
-pub use size_error::SizeError;
 pub use edges::Edges;
 pub use grid::Grid;
 pub use pattern::library as patterns;
@@ -36,7 +36,8 @@ pub use pattern::{
 };
 pub use player::Player;
 pub use rule::{Rule, RuleError};
-pub use show::Show;
 pub use runner::Runner;
+pub use show::Show;
+pub use size_error::SizeError;
 pub use threads::Threads;
 pub use watch::{Verdict, Watch};

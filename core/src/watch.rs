@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::board::Board;
+use crate::digest::Digest;
 use crate::slot::Slot;
 use crate::snapshot::{Reader, Writer};
 
@@ -149,7 +150,7 @@ impl Watch {
     /// An empty board is called extinct only when it is seen twice, since a B0 rule revives it.
     pub fn observe(&mut self, board: &impl Board) -> Option<Verdict> {
         if matches!(self.verdict, Slot::Empty | Slot::Full(Verdict::Settled { .. })) {
-            self.take_in(hash(board.words()), board.population());
+            self.take_in(Digest::of(board.words()));
         }
         self.verdict()
     }
@@ -159,7 +160,7 @@ impl Watch {
         self.verdict.get()
     }
 
-    fn take_in(&mut self, hash: u64, population: usize) {
+    fn take_in(&mut self, Digest { hash, population }: Digest) {
         match self.find_period(hash) {
             Some(period) => {
                 let since = self.generation.saturating_sub(period);
@@ -262,17 +263,6 @@ impl Default for Watch {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// 64 bits, because a board that runs for a year would meet chance matches in 32. It is made of
-/// two halves because a Cortex-M0 multiplies only 32 bits.
-fn hash(words: &[u32]) -> u64 {
-    let (mut low, mut high) = (1u32, 0u32);
-    for word in words {
-        low = (low ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
-        high = high.wrapping_add(low).wrapping_mul(0x85eb_ca77).rotate_left(13);
-    }
-    u64::from(high) << 32 | u64::from(low)
 }
 
 #[cfg(test)]

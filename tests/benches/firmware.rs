@@ -3,96 +3,93 @@
 use std::process::ExitCode;
 
 use embedded_graphics::prelude::Point;
+use life_tests::buses::{async_frames, mipi_frames, ssd1306_page_frames};
 use life_tests::firmware::{Chip, Elf};
-use life_tests::{boards::soup, buses::mipi_frames};
+use life_tests::{boards::soup, table::Table};
 use serde_json::json;
 
 const SEEDS: u64 = 10;
 const GENERATIONS: usize = 1000;
 
-#[derive(Default)]
-struct Table {
-    misses: usize,
+fn instructions(table: &mut Table) {
+    let read = |name, chip, profile| Elf::probe(name, chip, profile).readings(chip);
+    let mut stack = 0;
+    for (chip, name, budget) in [(Chip::M3, "M3", 8000), (Chip::M0, "M0", 13_000)] {
+        for (profile, build) in [("release", "with LTO"), ("untuned", "Cargo's own release")] {
+            let step = read("step", chip, profile);
+            let what = format!("128x64 `step`, Cortex-{name} instructions, {build}");
+            table.at_most(&what, step["instructions"].max(step["inlined"]), budget);
+            stack = stack.max(step["stack"]);
+        }
+    }
+    let small = read("step", Chip::M0, "small");
+    table.note("the same at opt-level `s`", small["instructions"]);
+    let stack = stack.max(small["stack"]);
+    table.at_most("stack for that `step`, bytes, worst of those builds", stack, 640);
+
+    for (profile, level, budget) in [("release", "3", 40_000), ("small", "s", 60_000)] {
+        let frame = read("pages", Chip::M0, profile);
+        let what =
+            format!("whole 128x64 frame by pages, Cortex-M0 instructions, opt-level `{level}`");
+        table.at_most(&what, frame["instructions"], budget);
+        let copied = read("pages_copied", Chip::M0, profile)["instructions"];
+        table.note("the same with the `ssd1306` driver's copying for I2C", copied);
+    }
+    let frame = read("frame", Chip::M0, "release");
+    let what = "the same into a frame buffer, against a loop over the cells";
+    table.times_fewer(what, frame["player"] as f64, frame["plain"] as f64, 10.0);
 }
 
-impl Table {
-    fn at_most(&mut self, what: &str, value: u64, budget: u64) {
-        self.row(what, format!("{value} | at most {budget}"), value <= budget);
-    }
+/// The first frame, and the mean and the worst of those after it.
+fn over_seeds(run: impl Fn(u64) -> Vec<usize>) -> (f64, f64, usize) {
+    let runs: Vec<_> = (0..SEEDS).map(run).collect();
+    let later = || runs.iter().flat_map(|frames| &frames[1..]);
+    let mean = later().sum::<usize>() as f64 / later().count() as f64;
+    (runs[0][0] as f64, mean, *later().max().unwrap())
+}
 
-    fn times_fewer(&mut self, what: &str, value: f64, peer: f64, budget: f64) {
-        let ratio = peer / value;
-        self.row(
-            what,
-            format!("{value:.0} against {peer:.0}: {ratio:.1}x fewer | at least {budget}x"),
-            ratio >= budget,
-        );
-    }
+fn bus_bytes(table: &mut Table) {
+    let (whole, mean, worst) =
+        over_seeds(|seed| ssd1306_page_frames(soup(128, 64, seed), Point::zero(), 1, GENERATIONS));
+    table.at_most("I2C bytes a frame through `ssd1306`, by pages", mean.ceil() as u64, 620);
+    table.at_most("the worst such frame, against a full flush", worst as u64, whole as u64);
 
-    fn row(&mut self, what: &str, figures: String, is_met: bool) {
-        println!("| {what} | {figures}{} |", if is_met { "" } else { " MISSED" });
-        self.misses += usize::from(!is_met);
+    for (width, height, cell_size, budget) in [(80, 60, 4, 15.0), (320, 240, 1, 5.7)] {
+        let board = |seed| soup(width, height, seed);
+        let model = || mipidsi::models::ST7789;
+        let (whole, blocking, _) = over_seeds(|seed| {
+            mipi_frames(model(), board(seed), Point::zero(), cell_size, GENERATIONS)
+        });
+        let what = format!("bytes a frame through `mipidsi`, {width}x{height} at {cell_size} px");
+        table.times_fewer(&what, blocking, whole, budget);
+        let (_, pulled, _) = over_seeds(|seed| {
+            embassy_futures::block_on(async_frames(board(seed), cell_size, GENERATIONS))
+        });
+        let what = "the same through `lcd-async` with a buffer of 1 KiB";
+        table.at_most(what, pulled.round() as u64, (blocking * 1.1) as u64);
     }
+}
+
+fn memory(table: &mut Table) {
+    let probe = |name| Elf::probe(name, Chip::M0, "small");
+    let added = |name| (probe(name).flash().len() - probe("without_step").flash().len()) as u64;
+    table.at_most("flash that `step` adds on Cortex-M0 at opt-level `s`", added("with_step"), 1024);
+    let what = "flash that a `Player` adds, with its drawing and a generator";
+    table.at_most(what, added("with_player"), 8192);
+    table.at_most("of that, its empty boards", probe("with_player").initial_data(), 0);
+
+    let pico = Elf::example("pico-ssd1306", &[]);
+    // This seed's first game is short, so the run takes in a change-over.
+    let settings = json!({"panel": "ssd1306", "seed": 1, "frames": 700, "unplugAt": 20});
+    let stack = pico.run_on_pico(settings)["stack"].as_u64().unwrap();
+    table.at_most("`pico-ssd1306` flash, bytes", pico.flash().len() as u64, 16 * 1024);
+    table.at_most("`pico-ssd1306` RAM with its stack, bytes", pico.static_ram() + stack, 5 * 1024);
 }
 
 fn main() -> ExitCode {
-    let mut table = Table::default();
-    println!("| What | Measured | Budget |\n|---|---|---|");
-
-    let step = |chip, profile| Elf::probe("step", chip, profile).readings(chip);
-    let (m3, m0, m0_small) =
-        (step(Chip::M3, "release"), step(Chip::M0, "release"), step(Chip::M0, "small"));
-    table.at_most("128x64 `step`, Cortex-M3 instructions", m3["instructions"], 8000);
-    table.at_most("128x64 `step`, Cortex-M0 instructions", m0["instructions"], 13_000);
-    println!("| the same at opt-level `s` | {} | |", m0_small["instructions"]);
-    table.at_most(
-        "stack for that `step`, bytes, worst of those builds",
-        m3["stack"].max(m0["stack"]).max(m0_small["stack"]),
-        640,
-    );
-    let flash = |name| Elf::probe(name, Chip::M0, "small").flash().len() as u64;
-    table.at_most(
-        "flash that `step` adds on Cortex-M0 at opt-level `s`, bytes",
-        flash("with_step") - flash("without_step"),
-        1024,
-    );
-
-    let frame = Elf::probe("frame", Chip::M0, "release").readings(Chip::M0);
-    table.times_fewer(
-        "whole 128x64 frame, Cortex-M0 instructions",
-        frame["player"] as f64,
-        frame["plain"] as f64,
-        10.0,
-    );
-
-    for (width, height, cell_size, budget) in [(80, 60, 4, 15.0), (320, 240, 1, 5.7)] {
-        let run = |seed| {
-            mipi_frames(
-                mipidsi::models::ST7789,
-                soup(width, height, seed),
-                Point::zero(),
-                cell_size,
-                GENERATIONS,
-            )
-        };
-        let runs: Vec<_> = (0..SEEDS).map(run).collect();
-        let total: usize = runs.iter().flat_map(|frames| &frames[1..]).sum();
-        let what = format!("bytes a frame through mipidsi, {width}x{height} at {cell_size} px");
-        table.times_fewer(
-            &what,
-            total as f64 / (runs.len() * GENERATIONS) as f64,
-            runs[0][0] as f64,
-            budget,
-        );
-    }
-
-    let pico = Elf::example("pico-ssd1306", &[]);
-    let stack = pico
-        .run_on_pico(json!({"panel": "ssd1306", "seed": 1, "frames": 50, "unplugAt": 20}))["stack"]
-        .as_u64()
-        .unwrap();
-    table.at_most("`pico-ssd1306` flash, bytes", pico.flash().len() as u64, 16 * 1024);
-    table.at_most("`pico-ssd1306` RAM with its stack, bytes", pico.static_ram() + stack, 5 * 1024);
-
-    if table.misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let mut table = Table::start();
+    instructions(&mut table);
+    bus_bytes(&mut table);
+    memory(&mut table);
+    table.outcome()
 }

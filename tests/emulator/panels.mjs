@@ -68,3 +68,28 @@ export class St7789 {
     return Array.from(this.memory, (color) => (this.isOn && this.isLandscape ? color : 0));
   }
 }
+
+// A 16x16 serpentine matrix. Each half of an SPI byte is one pulse: long for 1, short for 0.
+export class Ws2812 {
+  static PULSES = { 0b1000: 0, 0b1110: 1 };
+
+  bits = [];
+  latched = [];
+
+  receive(byte) {
+    if (byte !== 0) {
+      this.bits.push(Ws2812.PULSES[byte >> 4], Ws2812.PULSES[byte & 15]);
+    } else if (this.bits.length > 0) {
+      [this.latched, this.bits] = [this.bits, []];
+    }
+  }
+
+  pixels() {
+    const channel = (i) => parseInt(this.latched.slice(8 * i, 8 * i + 8).join(''), 2);
+    return Array.from({ length: 16 * 16 }, (_, i) => {
+      const led = i & 16 ? i ^ 15 : i;
+      const [green, red, blue] = [0, 1, 2].map((k) => channel(3 * led + k));
+      return (red << 16) | (green << 8) | blue;
+    });
+  }
+}

@@ -2,23 +2,30 @@
 //
 // Standard input, as JSON:
 //   flash     the image, as bytes
-//   panel     "ssd1306" or "st7789"
+//   panel     "ssd1306", "st7789" or "ws2812"
 //   seed      the ring oscillator yields this number's bits, highest first, and then zeros
 //   frames    how many frames to wait for
-//   unplugAt  optional: after this many frames the I2C panel loses power for a few transfers
-// Standard output, as JSON: the panel's `pixels`, the deepest `stack`, and the transfers `refused`.
+//   looks     optional: the frames after which to keep the panel's picture
+// Optional mishaps, each after that many frames:
+//   unplugAt  the I2C panel loses power for a few transfers
+//   stuckAt   it holds the bus until SCL has been pulsed nine times
+//   glitchAt  it is slow to answer, and then refuses, one write that is as long as the FIFO
+//   cutAt     the SPI panel loses power for a moment
+//   pressAt   the button is pressed, in the middle of the next frame
+// Standard output, as JSON: the panel's `pixels`, its `pictures` at the looks, the deepest `stack`,
+// the transfers `refused`, and the `framesToAnswer` the button.
 
 import { readFileSync } from 'node:fs';
 import { ConsoleLogger, GPIOPinState, LogLevel, Simulator } from 'rp2040js';
-import { Ssd1306, St7789 } from './panels.mjs';
+import { Ssd1306, St7789, Ws2812 } from './panels.mjs';
 
 const VECTOR_TABLE = 0x10000100;
 const RING_OSCILLATOR = 0x40060;
 const RANDOM_BIT = 0x1c;
-const [DC, CS, LED] = [16, 17, 25];
+const [SCL, LAMP, BUTTON, DC, CS, LED] = [5, 14, 15, 16, 17, 25];
 // Time runs fast, so that the firmware's delays take few instructions.
 const NANOS_PER_INSTRUCTION = 200;
-const MAX_INSTRUCTIONS = 1e9;
+const MAX_INSTRUCTIONS_A_FRAME = 1e8;
 
 const settings = JSON.parse(readFileSync(0, 'utf8'));
 const { rp2040: chip, clock } = new Simulator();
@@ -33,27 +40,54 @@ chip.peripherals[RING_OSCILLATOR] = {
   writeUint32Atomic() {},
 };
 
-let panel = settings.panel === 'ssd1306' ? new Ssd1306() : new St7789();
-let [frames, refused] = [0, 0];
+const Panel = { ssd1306: Ssd1306, st7789: St7789, ws2812: Ws2812 }[settings.panel];
+let panel = new Panel();
+let [frames, refused, pulsesOwed, bytesInFrame, instructionsInFrame] = [0, 0, 0, 0, 0];
+let framesToAnswer;
+const pictures = [];
 const isHigh = (pin) => chip.gpio[pin].value === GPIOPinState.High;
+const after = (nanos, action) => clock.createAlarm(action).schedule(nanos);
 
 const i2c = chip.i2c[0];
-i2c.onConnect = (address) => {
-  const isUnplugged = frames === settings.unplugAt && refused < 3;
-  if (isUnplugged) [panel, refused] = [new Ssd1306(), refused + 1];
+function answer(isAccepted) {
+  if (!isAccepted) refused++;
   panel.startTransfer();
-  i2c.completeConnect(address === 0x3c && !isUnplugged);
+  i2c.completeConnect(isAccepted);
+}
+i2c.onConnect = (address) => {
+  if (frames === settings.glitchAt && refused === 0) {
+    return after(1e6, () => answer(i2c.txFIFO.itemCount < 14));
+  }
+  const isUnplugged = frames === settings.unplugAt && refused < 3;
+  if (isUnplugged) panel = new Panel();
+  answer(address === 0x3c && !isUnplugged && pulsesOwed <= 0);
 };
 i2c.onWriteByte = (byte) => {
   panel.receive(byte);
   i2c.completeWrite(true);
 };
+chip.gpio[SCL].addListener((now) => {
+  if (now === GPIOPinState.Low) pulsesOwed--;
+});
+
 chip.spi[0].onTransmit = (byte) => {
-  if (!isHigh(CS)) panel.receive(byte, isHigh(DC));
+  if (Panel === Ws2812 || !isHigh(CS)) panel.receive(byte, isHigh(DC));
+  if (frames === settings.pressAt && ++bytesInFrame === 100) chip.gpio[BUTTON].setInputValue(false);
   chip.spi[0].completeTransmit(0);
 };
+chip.gpio[BUTTON].setInputValue(true);
+chip.gpio[LAMP].addListener((now) => {
+  if (now !== GPIOPinState.High) return;
+  framesToAnswer = frames - settings.pressAt;
+  after(1e6, () => chip.gpio[BUTTON].setInputValue(true));
+});
+
 chip.gpio[LED].addListener((now, before) => {
-  if (now === GPIOPinState.High || before === GPIOPinState.High) frames++;
+  if (now !== GPIOPinState.High && before !== GPIOPinState.High) return;
+  [frames, instructionsInFrame] = [frames + 1, 0];
+  if (settings.looks?.includes(frames)) pictures.push(panel.pixels());
+  if (frames === settings.stuckAt) pulsesOwed = 9;
+  if (frames === settings.cutAt) panel = new Panel();
 });
 
 // There is no boot ROM here, so do its last step by hand.
@@ -62,10 +96,17 @@ const stackTop = chip.readUint32(VECTOR_TABLE);
 [core.VTOR, core.SP, core.PC] = [VECTOR_TABLE, stackTop, chip.readUint32(VECTOR_TABLE + 4) & ~1];
 
 let lowestStack = stackTop;
-for (let count = 0; frames < settings.frames; count++) {
-  if (count > MAX_INSTRUCTIONS) throw new Error(`stuck at 0x${core.PC.toString(16)} after ${frames} frames`);
+while (frames < settings.frames) {
+  if (instructionsInFrame++ > MAX_INSTRUCTIONS_A_FRAME) {
+    throw new Error(`stuck at 0x${core.PC.toString(16)} after ${frames} frames`);
+  }
+  if (core.waiting) {
+    clock.tick(clock.nanosToNextAlarm);
+    continue;
+  }
   core.executeInstruction();
   clock.tick(NANOS_PER_INSTRUCTION);
   lowestStack = Math.min(lowestStack, core.SP);
 }
-console.log(JSON.stringify({ pixels: panel.pixels(), stack: stackTop - lowestStack, refused }));
+const stack = stackTop - lowestStack;
+console.log(JSON.stringify({ pixels: panel.pixels(), pictures, stack, refused, framesToAnswer }));

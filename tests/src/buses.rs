@@ -1,9 +1,9 @@
-//! The real `ssd1306` and `mipidsi` drivers, over buses that only count bytes.
+//! The real `ssd1306`, `mipidsi` and `lcd-async` drivers, over buses that only count bytes.
 
 use std::{cell::Cell, convert::Infallible};
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::{delay::DelayNs, digital, i2c, spi};
 use embedded_life::{Player, Style};
 use mipidsi::interface::SpiInterface;
@@ -13,7 +13,7 @@ use ssd1306::{I2CDisplayInterface, Ssd1306, prelude::*};
 
 use crate::boards::{Cells, rng};
 
-struct Counter<'a>(&'a Cell<usize>);
+pub struct Counter<'a>(pub &'a Cell<usize>);
 
 impl spi::ErrorType for Counter<'_> {
     type Error = Infallible;
@@ -26,6 +26,16 @@ impl spi::SpiDevice for Counter<'_> {
             self.0.update(|count| count + bytes.len());
         }
         Ok(())
+    }
+}
+
+impl embedded_hal_async::spi::SpiDevice for Counter<'_> {
+    async fn transaction(
+        &mut self,
+        steps: &mut [spi::Operation<'_, u8>],
+    ) -> Result<(), Infallible> {
+        embassy_futures::yield_now().await;
+        spi::SpiDevice::transaction(self, steps)
     }
 }
 
@@ -47,7 +57,7 @@ impl i2c::I2c for Counter<'_> {
 }
 
 /// A pin and a delay that do nothing.
-struct Idle;
+pub struct Idle;
 
 impl digital::ErrorType for Idle {
     type Error = Infallible;
@@ -60,6 +70,19 @@ impl digital::OutputPin for Idle {
     fn set_high(&mut self) -> Result<(), Infallible> {
         Ok(())
     }
+}
+
+impl digital::InputPin for Idle {
+    fn is_high(&mut self) -> Result<bool, Infallible> {
+        Ok(false)
+    }
+    fn is_low(&mut self) -> Result<bool, Infallible> {
+        Ok(true)
+    }
+}
+
+impl embedded_hal_async::delay::DelayNs for Idle {
+    async fn delay_ns(&mut self, _: u32) {}
 }
 
 impl DelayNs for Idle {
@@ -95,7 +118,69 @@ pub fn mipi_frames(
     (0..=generations).map(frame).collect()
 }
 
-/// As [`mipi_frames`], for a 128x64 SSD1306 on I2C.
+/// As [`mipi_frames`], for an ST7789 that is sent packets of up to 1 KiB by an async driver.
+pub async fn async_frames(board: Cells, cell_size: u16, generations: usize) -> Vec<usize> {
+    use lcd_async::{Builder, interface, models::ST7789, options};
+
+    let count = Cell::new(0);
+    let builder = Builder::new(ST7789, interface::SpiInterface::new(Counter(&count), Idle));
+    let landscape = options::Orientation::new().rotate(options::Rotation::Deg90);
+    let mut display = builder.orientation(landscape).init(&mut Idle).await.unwrap();
+    let style = Style::new(Rgb565::WHITE, Rgb565::BLACK).with_cell_size(cell_size);
+    let mut player = player(board, style.with_window_cost(6));
+    let (mut frames, mut buffer) = (Vec::new(), [0; 1024]);
+    for _ in 0..=generations {
+        count.set(0);
+        let frame = player.begin_frame(panel(320, 240), &mut rng(0));
+        for patch in frame.patches() {
+            let mut packets = patch.packets();
+            while let Some(packet) = packets.fill(&mut buffer) {
+                let Rectangle { top_left: Point { x, y }, size } = packet.area;
+                let (width, height) = (size.width as u16, size.height as u16);
+                let sent = display.show_raw_data(x as u16, y as u16, width, height, packet.bytes);
+                sent.await.unwrap();
+            }
+        }
+        frame.finish();
+        player.step();
+        frames.push(count.get());
+    }
+    frames
+}
+
+fn panel(width: u32, height: u32) -> Rectangle {
+    Rectangle::new(Point::zero(), Size::new(width, height))
+}
+
+/// As [`mipi_frames`], for a 128x64 SSD1306 on I2C that is sent changed page columns.
+pub fn ssd1306_page_frames(
+    board: Cells,
+    corner: Point,
+    cell_size: u16,
+    generations: usize,
+) -> Vec<usize> {
+    let count = Cell::new(0);
+    let interface = I2CDisplayInterface::new(Counter(&count));
+    let mut display = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0);
+    display.init().unwrap();
+    let style = Style::new(BinaryColor::On, BinaryColor::Off).with_position(corner);
+    let mut player = player(board, style.with_cell_size(cell_size));
+    count.set(0);
+    let frame = |_| {
+        let frame = player.begin_frame(panel(128, 64), &mut rng(0));
+        for window in frame.pages() {
+            let [start, end] = [window.start(), window.end()].map(|at| (at.x as u8, at.y as u8));
+            display.set_draw_area(start, end).unwrap();
+            window.bytes().for_each(|bytes| display.draw(&bytes).unwrap());
+        }
+        frame.finish();
+        player.step();
+        count.take()
+    };
+    (0..=generations).map(frame).collect()
+}
+
+/// As [`mipi_frames`], for a 128x64 SSD1306 on I2C in the driver's buffered mode.
 pub fn ssd1306_frames(
     board: Cells,
     corner: Point,

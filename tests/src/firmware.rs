@@ -83,6 +83,12 @@ impl Elf {
         image
     }
 
+    /// The bytes of flash that hold the first values of statics.
+    pub fn initial_data(&self) -> u64 {
+        let bytes = fs::read(&self.0).unwrap();
+        object::File::parse(&*bytes).unwrap().section_by_name(".data").unwrap().size()
+    }
+
     pub fn static_ram(&self) -> u64 {
         let bytes = fs::read(&self.0).unwrap();
         let file = object::File::parse(&*bytes).unwrap();

@@ -9,6 +9,8 @@ pub mod images;
 #[path = "../../core/src/kernel/naive.rs"]
 pub mod naive;
 pub mod programs;
+pub mod showing;
+pub mod table;
 
 /// The code in the docs is compiled and run with the tests.
 #[cfg(doctest)]

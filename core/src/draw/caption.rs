@@ -73,7 +73,10 @@ impl<'a, C: PixelColor> Caption<'a, C> {
     /// The visible part of the strip. `Rectangle::intersection` would overflow on a huge one.
     fn strip_on(&self, display: Rectangle) -> Option<Rectangle> {
         let end = |Rectangle { top_left: Point { x, y }, size }| {
-            Point::new(x.saturating_add_unsigned(size.width), y.saturating_add_unsigned(size.height))
+            Point::new(
+                x.saturating_add_unsigned(size.width),
+                y.saturating_add_unsigned(size.height),
+            )
         };
         let first = self.position.component_max(display.top_left);
         let end = end(self.bounding_box()).component_min(end(display));

@@ -27,9 +27,8 @@ impl<B: Board, C: PixelColor> Frame<'_, B, C> {
         let Some(shown) = self.shown() else {
             return Some(self.area());
         };
-        let span_of = |rows| {
-            Spans::new(rows, view.x.cells.clone(), usize::MAX).next(&self.picture, shown)
-        };
+        let span_of =
+            |rows| Spans::new(rows, view.x.cells.clone(), usize::MAX).next(&self.picture, shown);
         let columns = span_of(view.y.cells.clone())?;
         let mut rows = view.y.cells.clone().filter(|&y| span_of(y..y + 1).is_some());
         let top = rows.next()?;

@@ -15,6 +15,8 @@ use crate::board::Board;
 use crate::shape::WORD_BITS;
 
 const PAGE_ROWS: u8 = 8;
+/// The columns that are worked out together, which is also what `ssd1306` sends in one write.
+const COLUMNS: u32 = 16;
 
 impl<B: Board> Frame<'_, B, BinaryColor> {
     /// The columns of each page that the display needs. No frame buffer is used.
@@ -41,8 +43,8 @@ impl<B: Board> Frame<'_, B, BinaryColor> {
     /// assert_eq!(sent, 1024);
     /// ```
     pub fn pages(&self) -> impl Iterator<Item = PageWindow<'_, B>> {
-        let picture = self.picture;
-        Changes::new(picture, self.shown(), self.view.as_ref(), Pages)
+        let picture = &self.picture;
+        Changes::new(*picture, self.shown(), self.view.as_ref(), Pages)
             .map(move |area| PageWindow { picture, area: picture.rectangle(&area.xs, &area.ys) })
     }
 }
@@ -50,37 +52,41 @@ impl<B: Board> Frame<'_, B, BinaryColor> {
 /// Some columns of one page, or of several pages in a row.
 #[derive(Debug)]
 pub struct PageWindow<'a, B> {
-    picture: Picture<'a, B, BinaryColor>,
+    picture: &'a Picture<'a, B, BinaryColor>,
     /// The part of the window that the picture covers.
     area: Rectangle,
 }
 
 impl<'a, B: Board> PageWindow<'a, B> {
     /// The top-left pixel. Its `y` is a multiple of 8.
+    #[inline]
     pub fn start(&self) -> Point {
         Point::new(self.area.top_left.x, page_top(self.area.top_left.y))
     }
 
     /// Just past the bottom-right pixel. Its `y` is a multiple of 8.
+    #[inline]
     pub fn end(&self) -> Point {
         let Rectangle { top_left, size } = self.area;
-        let bottom = top_left.y.saturating_add_unsigned(size.height.saturating_add(7));
-        Point::new(top_left.x.saturating_add_unsigned(size.width), page_top(bottom))
+        let right = top_left.x.wrapping_add_unsigned(size.width);
+        let bottom = top_left.y.wrapping_add_unsigned(size.height);
+        Point::new(right, page_top(bottom.wrapping_add(7)))
     }
 
     /// The bytes that fill the window, from left to right and then page by page.
+    #[inline]
     pub fn bytes(&self) -> impl Iterator<Item = PageBytes> {
         let (start, end) = (self.start(), self.end());
         let mut next = start;
         core::iter::from_fn(move || {
             if next.x == end.x {
-                next = Point::new(start.x, next.y.saturating_add(PAGE_ROWS.into()));
+                next = Point::new(start.x, next.y.wrapping_add(PAGE_ROWS.into()));
             }
-            if next.y >= end.y {
+            if next.y == end.y {
                 return None;
             }
-            let (position, len) = (next, end.x.abs_diff(next.x).min(u32::BITS));
-            next.x += len as i32;
+            let (position, len) = (next, (end.x.wrapping_sub(next.x) as u32).min(COLUMNS));
+            next.x = next.x.wrapping_add_unsigned(len);
             let columns = transpose(self.rows_at(position, len));
             Some(PageBytes { position, columns, len: len as usize })
         })
@@ -95,56 +101,65 @@ impl<'a, B: Board> PageWindow<'a, B> {
         Uncovered::new(self.area, widgets, PAGE_ROWS).map(move |area| Self { area, ..self })
     }
 
-    /// The 8 rows of `len` pixels from `corner`, with the leftmost in the lowest bit.
-    fn rows_at(&self, corner: Point, len: u32) -> [u32; 8] {
-        let mut rows = [0; 8];
+    /// A page's `len` columns from `corner`, as [`transpose`] takes them.
+    #[inline(always)]
+    fn rows_at(&self, corner: Point, len: u32) -> [u32; 4] {
+        let style = self.picture.style;
+        let rows_above = corner.y.wrapping_sub(self.area.top_left.y) as u32;
+        let is_covered =
+            corner.y >= self.area.top_left.y && self.area.size.height - rows_above >= 8;
+        if is_covered && style.pitch() == 1 && self.picture.ages.is_empty() {
+            self.copy_cells(self.picture.offset_of(corner), len)
+        } else {
+            self.paint_pixels(corner, len)
+        }
+    }
+
+    /// Where a cell is a pixel, a row is part of a word of the board, or of two.
+    #[inline(always)]
+    fn copy_cells(&self, offset: Size, len: u32) -> [u32; 4] {
+        let Picture { board, style, .. } = self.picture;
+        let row_words = board.width().div_ceil(WORD_BITS);
+        let first = offset.height as usize * row_words + offset.width as usize / WORD_BITS;
+        let shift = offset.width % u32::BITS;
+        // Past `len` these hold other cells, but those columns are not sent.
+        let mut rows = column_of(&board.words()[first..], row_words, |word| word >> shift);
+        if shift + len > u32::BITS {
+            let rest = &board.words()[first + 1..];
+            let [a, b, c, d] = column_of(rest, row_words, |word| word << (u32::BITS - shift));
+            rows = [rows[0] | a, rows[1] | b, rows[2] | c, rows[3] | d];
+        }
+        match (style.alive.is_on(), style.dead.is_on()) {
+            (true, false) => rows,
+            (false, true) => [!rows[0], !rows[1], !rows[2], !rows[3]],
+            (true, true) => [u32::MAX; 4],
+            (false, false) => [0; 4],
+        }
+    }
+
+    #[inline(never)]
+    fn paint_pixels(&self, corner: Point, len: u32) -> [u32; 4] {
         let top = corner.y.max(self.area.top_left.y);
         let offset = self.picture.offset_of(Point::new(corner.x, top));
-        let rows_left = self.area.size.height - top.abs_diff(self.area.top_left.y);
-        let covered = rows.iter_mut().skip(top.abs_diff(corner.y) as usize);
-        let covered = covered.take(rows_left.min(PAGE_ROWS.into()) as usize);
-        if self.picture.style.pitch() == 1 && self.picture.ages.is_empty() {
-            self.copy_cells(covered, offset);
-        } else {
-            self.paint_pixels(covered, offset, len);
-        }
-        rows
-    }
-
-    /// Where a cell is a pixel, a row is a word of the board, or parts of two.
-    #[inline]
-    fn copy_cells<'r>(&self, rows: impl Iterator<Item = &'r mut u32>, offset: Size) {
-        let Picture { board, style, .. } = self.picture;
-        let all_or_none = |color: BinaryColor| if color.is_on() { u32::MAX } else { 0 };
-        let (dead, flip) = (all_or_none(style.dead), all_or_none(style.alive));
-        let flip = flip ^ dead;
-        let (words, row_words) = (board.words(), board.width().div_ceil(WORD_BITS));
-        let (x, y) = (offset.width as usize, offset.height as usize);
-        let (mut i, shift) = (y * row_words + x / WORD_BITS, x % WORD_BITS);
-        for row in rows {
-            // Past the end of a row this reads other cells, but those columns are not sent.
-            let right = words.get(i + 1).map_or(0, |word| word << 1 << (31 - shift));
-            *row = ((words[i] >> shift | right) & flip) ^ dead;
-            i += row_words;
-        }
-    }
-
-    fn paint_pixels<'r>(&self, rows: impl Iterator<Item = &'r mut u32>, offset: Size, len: u32) {
-        let style = self.picture.style;
-        let columns = CellsAt::new(style, offset.width, len);
-        for (row, y) in rows.zip(CellsAt::new(style, offset.height, PAGE_ROWS.into())) {
-            for (bit, x) in columns.clone().enumerate() {
-                *row |= u32::from(self.picture.color(x, y).is_on()) << bit;
+        let height = self.area.size.height - top.abs_diff(self.area.top_left.y);
+        let columns = CellsAt::new(self.picture.style, offset.width, len);
+        let rows = CellsAt::new(self.picture.style, offset.height, height);
+        let mut words = [0; 4];
+        for (row, y) in (top.abs_diff(corner.y) as usize..8).zip(rows) {
+            for (column, x) in columns.clone().enumerate() {
+                let is_on = self.picture.color(x, y).is_on();
+                words[row % 4] |= u32::from(is_on) << (row / 4 * 16 + column);
             }
         }
+        words
     }
 }
 
-/// Up to 32 columns of one page, which deref to bytes. The top pixel is the lowest bit.
+/// Up to 16 columns of one page, which deref to bytes. The top pixel is the lowest bit.
 #[derive(Clone, Copy, Debug)]
 pub struct PageBytes {
     position: Point,
-    columns: [u8; WORD_BITS],
+    columns: [[u8; 4]; 4],
     len: usize,
 }
 
@@ -160,28 +175,41 @@ impl Deref for PageBytes {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        &self.columns[..self.len]
+        &self.columns.as_flattened()[..self.len]
     }
 }
 
-/// Turns 8 rows of 32 pixels into 32 columns of 8.
+/// The low 16 bits of the first word in each of 8 rows, once `shifted`, two rows to a word.
+#[inline(always)]
+fn column_of(words: &[u32], row_words: usize, shifted: impl Fn(u32) -> u32) -> [u32; 4] {
+    let words = &words[..7 * row_words + 1];
+    let row = |y: usize| shifted(words[y * row_words]) & 0xffff;
+    [row(0) | row(4) << 16, row(1) | row(5) << 16, row(2) | row(6) << 16, row(3) | row(7) << 16]
+}
+
+/// Turns 8 rows of 16 pixels into 16 columns of 8. Word `y` holds rows `y` and `y + 4`.
 ///
-/// The rows are four squares of 8x8, side by side. To mirror a square in its diagonal, exchange
-/// its upper right and lower left quarters, and then do the same within each quarter.
-#[inline]
-fn transpose(mut rows: [u32; 8]) -> [u8; WORD_BITS] {
-    for (size, left_halves) in [(4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
-        for upper in (0..8).filter(|row| row & size == 0) {
-            let differing = (rows[upper] >> size ^ rows[upper | size]) & left_halves;
-            rows[upper] ^= differing << size;
-            rows[upper | size] ^= differing;
-        }
-    }
-    let mut columns = [0; WORD_BITS];
-    for (x, row) in rows.iter().enumerate() {
-        [columns[x], columns[x + 8], columns[x + 16], columns[x + 24]] = row.to_le_bytes();
-    }
-    columns
+/// Write a pixel's column and row in binary, as `x3 x2 x1 x0` and `y2 y1 y0`. Together these digits
+/// say which word and which bit it is in, and each exchange swaps one digit of each kind.
+#[inline(always)]
+fn transpose([a, b, c, d]: [u32; 4]) -> [[u8; 4]; 4] {
+    //                                                 word     bit
+    //                                                 y1 y0    y2 x3 x2 x1 x0
+    let ((a, b), (c, d)) = exchange(a, b, c, d, 1); // y1 x0    y2 x3 x2 x1 y0
+    let ((a, b), (c, d)) = exchange(a, b, c, d, 8); // y1 x3    y2 x0 x2 x1 y0
+    let ((a, c), (b, d)) = exchange(a, c, b, d, 2); // x1 x3    y2 x0 x2 y1 y0
+    let ((a, c), (b, d)) = exchange(a, c, b, d, 16); // y2 x3   x1 x0 x2 y1 y0
+    let ((a, c), (b, d)) = exchange(a, c, b, d, 4); // x2 x3    x1 x0 y2 y1 y0
+    [a.to_le_bytes(), c.to_le_bytes(), b.to_le_bytes(), d.to_le_bytes()]
+}
+
+/// In blocks of `size` bits, swaps the odd blocks of `a` with the even ones of `b`, and likewise
+/// for `c` and `d`.
+#[inline(always)]
+fn exchange(a: u32, b: u32, c: u32, d: u32, size: u32) -> ((u32, u32), (u32, u32)) {
+    let even_blocks = u32::MAX / ((1 << size) + 1);
+    let (first, second) = ((a >> size ^ b) & even_blocks, (c >> size ^ d) & even_blocks);
+    ((a ^ first << size, b ^ first), (c ^ second << size, d ^ second))
 }
 
 #[inline]
@@ -197,7 +225,6 @@ impl Pages {
     /// Two commands of three bytes, each after an address and a control byte.
     const WINDOW_BYTES: u32 = 10;
     /// Data goes 16 bytes at a time, also after an address and a control byte.
-    const WRITE_LEN: u32 = 16;
     const WRITE_HEADER: u32 = 2;
 
     /// How far down its page the pixel at this offset lies.
@@ -229,12 +256,13 @@ impl Addressing for Pages {
 
     #[inline]
     fn data_cost(self, view: &View, width: u32, ys: &Range<u32>) -> u64 {
-        let page = width.saturating_add(Self::WRITE_HEADER * width.div_ceil(Self::WRITE_LEN));
+        let page = width.saturating_add(Self::WRITE_HEADER * width.div_ceil(COLUMNS));
         u64::from(page) * u64::from(self.bands_in(view, ys))
     }
 
     #[inline]
     fn bridge(self, _: &Band) -> u32 {
-        Self::WINDOW_BYTES + Self::WRITE_HEADER - 1
+        // More than break even: that costs few bytes, and saves the chip many windows.
+        Self::WINDOW_BYTES + Self::WRITE_HEADER + 6
     }
 }

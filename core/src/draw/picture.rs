@@ -78,7 +78,8 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     /// Every pixel, row by row.
     pub fn pixels(&self) -> impl Iterator<Item = Pixel<C>> + use<'a, B, C> {
         let whole = self.within(self.bounding_box()).into_iter();
-        whole.flat_map(|patch| patch.area().points().zip(patch.colors()).map(|(at, c)| Pixel(at, c)))
+        whole
+            .flat_map(|patch| patch.area().points().zip(patch.colors()).map(|(at, c)| Pixel(at, c)))
     }
 
     /// Brings up to date a display that holds the picture of `shown` in the same style.
@@ -126,23 +127,38 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     pub(super) fn shared_color(&self, mut columns: Range<usize>, y: usize) -> Option<C> {
         let is_plain = self.ages.is_empty() && self.tint().is_none();
         let first = self.board.get(columns.next()?, y);
-        (is_plain && columns.all(|x| self.board.get(x, y) == first)).then(|| self.style.color(first))
+        (is_plain && columns.all(|x| self.board.get(x, y) == first))
+            .then(|| self.style.color(first))
     }
 
     /// The columns of one word in which any of `rows` looks other than it did for `shown`.
     #[inline]
     pub(super) fn changes(&self, shown: &B, rows: Range<usize>, word: usize) -> u32 {
         let row_words = shape_of(self.board).row_words();
-        let indices = rows.map(|y| y * row_words + word);
-        let (cells, shown) = (self.board.words(), shown.words());
-        let mut changed = indices.clone().fold(0, |changed, i| changed | (cells[i] ^ shown[i]));
-        if !self.ages.is_empty() {
-            changed = indices.clone().fold(changed, |changed, i| changed | ages::warm(self.ages, i));
+        if rows.is_empty() {
+            return 0;
         }
-        if self.tint().is_some_and(Tint::is_fading) {
-            changed = indices.fold(changed, |changed, i| changed | cells[i]);
+        let column = rows.start * row_words + word..(rows.end - 1) * row_words + word + 1;
+        let (cells, shown) = (&self.board.words()[column.clone()], &shown.words()[column.clone()]);
+        let (mut changed, mut i) = (0, 0);
+        while i < cells.len() {
+            changed |= cells[i] ^ shown[i];
+            i += row_words;
+        }
+        if self.tint().is_some() || !self.ages.is_empty() {
+            changed |= self.fading(rows, word);
         }
         changed
+    }
+
+    /// The columns of one word in which any of `rows` has a cell that is changing colour.
+    // Inlined, this would slow the search on displays that never need it.
+    #[inline(never)]
+    fn fading(&self, rows: Range<usize>, word: usize) -> u32 {
+        let row_words = shape_of(self.board).row_words();
+        let if_live = if self.tint().is_some_and(Tint::is_fading) { u32::MAX } else { 0 };
+        let fading = |i: usize| ages::warm(self.ages, i) | (self.board.words()[i] & if_live);
+        rows.fold(0, |columns, y| columns | fading(y * row_words + word))
     }
 
     #[inline]
@@ -154,7 +170,7 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     #[inline]
     pub(super) fn offset_of(&self, point: Point) -> Size {
         let corner = self.style.position;
-        Size::new(point.x.abs_diff(corner.x), point.y.abs_diff(corner.y))
+        Size::new(point.x.wrapping_sub(corner.x) as u32, point.y.wrapping_sub(corner.y) as u32)
     }
 
     /// Where these offsets lie on the display.

@@ -12,64 +12,103 @@ use crate::shape::WORD_BITS;
 #[derive(Clone, Default)]
 pub(super) struct Spans {
     rows: Range<usize>,
-    columns: Range<usize>,
+    /// The visible bits of the next word, and of the last.
+    next_mask: u32,
+    last_mask: u32,
     /// Changes with at most this many cells between them make one span.
     bridge: usize,
     /// The words of a row that are still to be read.
     words: Range<usize>,
     /// The changed columns of the last word read, less those already passed.
     changed: u32,
-    /// The span that is growing. Empty before the first change.
+    /// The span that is growing. It ends at 0 before the first change.
     open: Range<usize>,
 }
 
 impl Spans {
+    #[inline]
     pub fn new(rows: Range<usize>, columns: Range<usize>, bridge: usize) -> Self {
         let words = columns.start / WORD_BITS..columns.end.div_ceil(WORD_BITS);
-        Self { rows, columns, bridge, words, changed: 0, open: 0..0 }
+        let next_mask = u32::MAX << (columns.start % WORD_BITS);
+        let last_mask = u32::MAX >> (columns.end.wrapping_neg() % WORD_BITS);
+        Self { rows, next_mask, last_mask, bridge, words, changed: 0, open: 0..0 }
     }
 
     /// The next columns in which `picture` differs from that of `shown`.
+    #[inline]
     pub fn next<B: Board, C: PixelColor>(
         &mut self,
         picture: &Picture<'_, B, C>,
         shown: &B,
     ) -> Option<Range<usize>> {
+        let (mut open, mut changed) = (self.open.clone(), self.changed);
         loop {
-            while self.changed != 0 {
-                let run = self.take_run();
-                if self.open.is_empty() {
-                    self.open = run;
-                } else if run.start - self.open.end <= self.bridge {
-                    self.open.end = run.end;
-                } else {
-                    return Some(core::mem::replace(&mut self.open, run));
+            while changed != 0 {
+                let run = take_run(&mut changed, (self.words.start - 1) * WORD_BITS);
+                if open.end == 0 {
+                    open.start = run.start;
+                } else if run.start - open.end > self.bridge {
+                    (self.open, self.changed) = (run, changed);
+                    return Some(open);
                 }
+                open.end = run.end;
             }
             let Some(word) = self.words.next() else {
-                return Some(core::mem::take(&mut self.open)).filter(|last| !last.is_empty());
+                (self.open, self.changed) = (0..0, 0);
+                return (open.end > 0).then_some(open);
             };
-            self.changed = picture.changes(shown, self.rows.clone(), word) & self.visible(word);
+            changed = picture.changes(shown, self.rows.clone(), word);
+            changed &= core::mem::replace(&mut self.next_mask, u32::MAX);
+            if self.words.is_empty() {
+                changed &= self.last_mask;
+            }
+            if self.bridge >= 7 {
+                changed = with_short_gaps_filled(changed);
+            }
         }
     }
+}
 
-    /// Removes the lowest run of ones from `changed`.
-    #[inline]
-    fn take_run(&mut self) -> Range<usize> {
-        let lowest = self.changed & self.changed.wrapping_neg();
-        // The carry ripples through the run, and stops just past its end.
-        let carried = self.changed.wrapping_add(lowest);
-        self.changed &= carried;
-        let left = (self.words.start - 1) * WORD_BITS;
-        left + lowest.trailing_zeros() as usize..left + carried.trailing_zeros() as usize
-    }
+/// Fills gaps of up to 7 bits all at once, which is quicker than stepping over each.
+///
+/// Every run grows by 7 bits and then shrinks by as many. Runs that met stay joined.
+#[inline(always)]
+fn with_short_gaps_filled(word: u32) -> u32 {
+    let mut runs = word | word << 1;
+    runs |= runs << 2;
+    runs |= runs << 4;
+    runs &= runs >> 1;
+    runs &= runs >> 2;
+    runs &= runs >> 4;
+    // What grew off the end of the word does not come back by itself.
+    word | runs
+}
 
-    /// The bits of `word` that lie within `columns`.
-    #[inline]
-    fn visible(&self, word: usize) -> u32 {
-        let left = word * WORD_BITS;
-        let hidden_on_left = self.columns.start.saturating_sub(left);
-        let hidden_on_right = WORD_BITS.saturating_sub(self.columns.end - left);
-        (u32::MAX << hidden_on_left) & (u32::MAX >> hidden_on_right)
-    }
+/// Removes the lowest run of ones from a word whose first column is `left`.
+#[inline(always)]
+fn take_run(word: &mut u32, left: usize) -> Range<usize> {
+    let first = *word & word.wrapping_neg();
+    // The carry ripples through the run and clears it.
+    let run = *word & !word.wrapping_add(first);
+    let last = run & !(run >> 1);
+    *word ^= run;
+    left + position(first)..left + position(last) + 1
+}
+
+/// Which bit is set, in a word that has only one. A Cortex-M0 has no instruction for this.
+///
+/// Every five bits in a row of a de Bruijn number are different. Multiplying by the word shifts
+/// the number, so its top five bits tell by how far.
+#[inline(always)]
+fn position(bit: u32) -> usize {
+    const DE_BRUIJN: u32 = 0x077c_b531;
+    const POSITIONS: [u8; WORD_BITS] = {
+        let (mut positions, mut position) = ([0; WORD_BITS], 0);
+        while position < 32 {
+            positions[(DE_BRUIJN << position >> 27) as usize] = position;
+            position += 1;
+        }
+        positions
+    };
+    POSITIONS[(DE_BRUIJN.wrapping_mul(bit) >> 27) as usize].into()
 }

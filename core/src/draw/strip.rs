@@ -76,7 +76,8 @@ impl Wiring {
         let tile_size = Point::zero() + self.leds.size();
         let last = Point::new(-1, -1) + self.size();
         let corners = self.tiles.points().map(move |tile| tile.component_mul(tile_size));
-        let points = corners.flat_map(move |corner| self.leds.points().map(move |led| corner + led));
+        let points =
+            corners.flat_map(move |corner| self.leds.points().map(move |led| corner + led));
         points.map(move |Point { x, y }| Point {
             x: if self.starts_right { last.x - x } else { x },
             y: if self.starts_bottom { last.y - y } else { y },

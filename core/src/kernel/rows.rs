@@ -70,9 +70,11 @@ impl<C: Circuit> Step<'_, C> {
             };
             sweep.row::<V>(row, below.unwrap_or(beyond));
         }
+        // For the row below each: the old word to the left, and the cell across the right border.
+        let mut sides = [[0; 2]; BAND_ROWS];
         while V::COUNT == 1 && rest.len() >= BAND_ROWS * len {
             let (band, lower_rows) = rest.split_at_mut(BAND_ROWS * len);
-            sweep.band(band, lower_rows.get(..len).unwrap_or(beyond));
+            sweep.band(band, lower_rows.get(..len).unwrap_or(beyond), &mut sides);
             rest = lower_rows;
         }
     }
@@ -94,34 +96,27 @@ impl<C: Circuit> Sweep<'_, C> {
     /// values early, only to run out of a Cortex-M's registers. The instruction count is sensitive
     /// to the form of these loops, so run the `firmware` benchmark after changing them.
     #[inline(always)]
-    fn band(&mut self, band: &mut [u32], under: &[u32]) {
+    fn band(&mut self, band: &mut [u32], under: &[u32], sides: &mut [[u32; 2]; BAND_ROWS]) {
         let (len, last_bit) = (self.shape.row_words(), self.shape.last_bit());
-        // For the row below each: the old word to the left, and the cell across the right border.
-        let mut sides: [_; BAND_ROWS] = core::array::from_fn(|y| {
+        for (y, sides) in sides.iter_mut().enumerate() {
             let below = if y + 1 < BAND_ROWS { &band[(y + 1) * len..] } else { under };
-            [
+            *sides = [
                 (below[len - 1] & self.wrap_mask) << (31 - last_bit),
                 (below[0] & self.wrap_mask & 1) << last_bit,
-            ]
-        });
-        let sides = black_box(&mut sides);
+            ];
+        }
+        black_box(&mut *sides);
+        let (band, under) = (&mut band[..BAND_ROWS * len], &under[..len]);
 
         for i in 0..len {
             let stored = &mut self.walks[WALK_WORDS * i..][..WALK_WORDS];
-            let (mut walk, mut cells) = (load_walk::<u32>(stored), band[i]);
+            let mut column = Column { walk: load_walk(stored), cells: band[i], i, len };
             let mask = if i == len - 1 { self.shape.last_word_mask() } else { u32::MAX };
             for y in 0..BAND_ROWS {
-                let [left, across] = &mut sides[y];
-                let below = if y + 1 < BAND_ROWS { &band[(y + 1) * len..] } else { under };
-                compiler_fence(Ordering::SeqCst);
-                let word = below[i];
-                let from_right = if i == len - 1 { *across } else { below[i + 1] << 31 };
-                let from_left = core::mem::replace(left, word) >> 31;
-                let block = walk.advance(row_sum(from_left, word, from_right));
-                band[y * len + i] = self.circuit.next(cells, block) & mask;
-                cells = word;
+                let below = if y + 1 < BAND_ROWS { &band[(y + 1) * len..][..len] } else { under };
+                band[y * len + i] = column.step(below, &mut sides[y], &self.circuit) & mask;
             }
-            store_walk(walk, stored);
+            store_walk(column.walk, stored);
         }
     }
 
@@ -166,6 +161,28 @@ impl<C: Circuit> Sweep<'_, C> {
         let from_right =
             if i == last { (row[0] & self.wrap_mask & 1) << last_bit } else { row[i + 1] << 31 };
         row_sum(from_left, row[i], from_right)
+    }
+}
+
+/// Word `i` of rows of `len` words, on its way down a band.
+struct Column {
+    walk: Walk<u32>,
+    cells: u32,
+    i: usize,
+    len: usize,
+}
+
+impl Column {
+    /// Returns the next state of `cells`, and moves down to the row `below`.
+    #[inline(always)]
+    fn step(&mut self, below: &[u32], sides: &mut [u32; 2], circuit: &impl Circuit) -> u32 {
+        let ([left, across], i) = (sides, self.i);
+        compiler_fence(Ordering::SeqCst);
+        let word = below[i];
+        let from_right = if i == self.len - 1 { *across } else { below[i + 1] << 31 };
+        let from_left = core::mem::replace(left, word) >> 31;
+        let block = self.walk.advance(row_sum(from_left, word, from_right));
+        circuit.next(core::mem::replace(&mut self.cells, word), block)
     }
 }
 

@@ -1,15 +1,13 @@
 //! Every back end, on both layouts, against the naive reference.
 
-
-
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::circuit::{AnyRule, Circuit, Conway};
 use super::lanes::{Job, Lanes};
+use super::naive::Naive;
 use super::{SCRATCH_ROWS, rows, tiles};
 use crate::{Edges, Rule, shape::Shape, threads::OneThread};
-use super::naive::Naive;
 
 const GENERATIONS: u64 = 3;
 

@@ -52,6 +52,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
 
     pub(super) const fn enter(&mut self, stage: Stage) {
         (self.stage, self.frames) = (stage, 0);
+        self.is_dismissed &= !matches!(stage, Stage::Leaving);
     }
 
     fn come_in(&mut self) {
@@ -101,7 +102,6 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     }
 
     fn go_out<R: Rng + ?Sized>(&mut self, rng: &mut R) {
-        self.is_dismissed = false;
         if self.player.board().population() == 0 {
             // The trails of cells that faded out were never seen, and must not appear now.
             if AGE_BITS > 0 && self.frames > 1 {

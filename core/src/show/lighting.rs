@@ -51,7 +51,7 @@ impl Lighting {
 const fn gamma(value: u8) -> u32 {
     let value = value as u32;
     // 0.8 x² + 0.2 x³
-    value * value * (1020 + value) / 1265
+    value * value * (1020 + value) / 1266
 }
 
 /// A change-over in progress.

@@ -1,6 +1,12 @@
 //! Counting instructions. Under `-icount shift=0`, QEMU's SysTick advances with them.
 #![no_std]
 
+mod pages;
+mod sinks;
+
+pub use pages::instructions_by_pages;
+pub use sinks::{NoBus, NoDisplay};
+
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 
 const TICK_MASK: u32 = 0xff_ffff;

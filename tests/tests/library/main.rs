@@ -2,9 +2,13 @@
 
 mod boards;
 mod drawing;
+mod frames;
 mod golden;
 mod player;
 mod reading;
 mod refusals;
+mod seeding;
+mod show;
+mod snapshots;
 mod watching;
 mod writing;

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use embedded_graphics::mono_font::ascii::FONT_4X6;
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
 use embedded_graphics_simulator::SimulatorDisplay;
-use embedded_life::{Caption, Grid, Picture, Player, Style, Verdict, patterns};
+use embedded_life::{Caption, Edges, Grid, Picture, Player, Rule, Style, Verdict, patterns};
 use life_tests::boards::rng;
 
 const STYLE: Style<BinaryColor> = Style::new(BinaryColor::On, BinaryColor::Off);
@@ -119,4 +119,51 @@ fn the_generation_stops_at_its_end() {
         player.frame_with_caption(&mut display, &mut rng, &caption).unwrap();
     }
     assert_eq!(player.generation(), u64::MAX);
+}
+
+#[test]
+fn polling_an_unchanged_rule_and_edges_does_not_stop_reseeding() {
+    let mut player = Small::new(STYLE);
+    patterns::BLINKER.load(player.board_mut()).unwrap();
+    for _ in 0..3 {
+        player.set_rule(Rule::LIFE);
+        player.set_edges(Edges::Wrap);
+        player.advance(&mut rng(9));
+    }
+    assert_eq!(player.board(), &Grid::random(&mut rng(9)));
+}
+
+#[test]
+fn a_player_that_never_reseeds_is_still_seeded_once() {
+    let (mut player, mut display) = (Small::new(STYLE), Flaky::new());
+    player.set_reseeding(false);
+    player.frame(&mut display, &mut rng(3)).unwrap();
+    assert!(display.pixels == Flaky::showing(&Grid::random(&mut rng(3))).pixels);
+}
+
+#[test]
+fn a_plain_step_never_reseeds() {
+    let mut player = Small::new(STYLE);
+    patterns::BLOCK.load(player.board_mut()).unwrap();
+    (0..9).for_each(|_| player.step());
+    assert_eq!((player.generation(), player.verdict()), (9, Some(Verdict::Still { since: 0 })));
+}
+
+#[test]
+fn an_extreme_caption_paints_its_strip_and_no_more() {
+    let places = [i32::MIN, -70_000, -3, 0, i32::MAX];
+    for (x, y) in places.into_iter().flat_map(|x| places.map(|y| (x, y))) {
+        for width in [0, 5, i32::MAX as u32, u32::MAX] {
+            let (mut display, on) = (Flaky::new(), BinaryColor::On);
+            let caption = Caption::new(Point::new(x, y), width, &FONT_4X6, on, on);
+            caption.draw(u64::MAX, usize::MAX, &mut display).unwrap();
+            let covers = |start: i32, len: u32, at: i32| {
+                (0..i64::from(len)).contains(&(i64::from(at) - i64::from(start)))
+            };
+            for point in display.bounding_box().points() {
+                let expected = covers(x, width, point.x) && covers(y, 6, point.y);
+                assert_eq!(display.pixels.get_pixel(point).is_on(), expected, "{x} {y} {width}");
+            }
+        }
+    }
 }

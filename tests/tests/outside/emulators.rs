@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 /// Generation 0 has a frame too.
 const FRAMES: usize = 51;
 
-fn as_json<C: PixelColor + IntoStorage<Storage: Into<u32>>>(
+pub fn as_json<C: PixelColor + IntoStorage<Storage: Into<u32>>>(
     display: &SimulatorDisplay<C>,
 ) -> Value {
     display
@@ -27,7 +27,7 @@ fn as_json<C: PixelColor + IntoStorage<Storage: Into<u32>>>(
         .into()
 }
 
-fn oled_after_50(seed: u64) -> Value {
+pub fn oled_after_50(seed: u64) -> Value {
     let mut grid = Grid::<128, 64>::random(&mut rng(seed));
     grid.simulate(50);
     let mut display = SimulatorDisplay::new(Size::new(128, 64));

@@ -2,5 +2,6 @@
 
 mod emulators;
 mod golly;
+mod shows;
 mod terminal;
 mod window;

@@ -2,31 +2,18 @@
 #![no_std]
 #![no_main]
 
-use core::{convert::Infallible, hint::black_box};
+use core::hint::black_box;
 
 use cortex_m_semihosting::hprintln;
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
-use embedded_hal::i2c::{ErrorType, I2c, Operation};
 use embedded_life::{Grid, Player, Style};
 use panic_semihosting as _;
-use probes::{Counter, ticks};
+use probes::{Counter, NoBus, ticks};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 use ssd1306::{I2CDisplayInterface, Ssd1306, prelude::*};
 
 const SEEDS: u64 = 10;
 const GENERATIONS: u64 = 1000;
-
-struct NoBus;
-
-impl ErrorType for NoBus {
-    type Error = Infallible;
-}
-
-impl I2c for NoBus {
-    fn transaction(&mut self, _: u8, _: &mut [Operation<'_>]) -> Result<(), Infallible> {
-        Ok(())
-    }
-}
 
 fn plain_frame(grid: &mut Grid<128, 64>, display: &mut impl DrawTarget<Color = BinaryColor>) {
     let pixels = (0..64).flat_map(|y| (0..128).map(move |x| (x, y)));
@@ -44,7 +31,7 @@ fn plain_frame(grid: &mut Grid<128, 64>, display: &mut impl DrawTarget<Color = B
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let counter = Counter::start(cortex_m::Peripherals::take().unwrap().SYST);
-    let interface = I2CDisplayInterface::new(NoBus);
+    let interface = I2CDisplayInterface::new(NoBus::<false>);
     let mut display = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0)
         .into_buffered_graphics_mode();
     let (mut player_ticks, mut plain_ticks) = (0, 0);

@@ -41,6 +41,9 @@ fn main() -> ! {
     let total = ticks(|| (0..STEPS).for_each(|_| step(&mut grid)));
     hprintln!("instructions {}", counter.instructions(total) / STEPS);
     hprintln!("population {}", grid.population());
+    // Inlined into a caller's own loop, the kernel has fewer registers to itself.
+    let total = ticks(|| core::hint::black_box(&mut grid).simulate(STEPS as usize));
+    hprintln!("inlined {}", counter.instructions(total) / STEPS);
     hprintln!("stack {}", stack_bytes(&mut grid));
     probes::exit()
 }

@@ -1,0 +1,97 @@
+//! A board's hash and population, worked out in ways that suit a small chip.
+
+pub(crate) struct Digest {
+    /// 64 bits, because a board that runs for a year would meet chance matches in 32. Snapshots
+    /// hold hashes, so changing how they are made changes that format.
+    pub hash: u64,
+    pub population: u32,
+}
+
+impl Digest {
+    pub fn of(words: &[u32]) -> Self {
+        Self { hash: hash(words), population: population(words) }
+    }
+}
+
+// Apart, each of these loops fits a Cortex-M0's registers.
+#[inline(never)]
+fn hash(words: &[u32]) -> u64 {
+    let (fours, rest) = words.as_chunks();
+    let mut hasher = Hasher { last: 1, sum: 0 };
+    for &[a, b, c, d] in fours {
+        hasher = hasher.with(a).with(b).with(c).with(d);
+    }
+    let Hasher { last, sum } = rest.iter().fold(hasher, |hasher, &word| hasher.with(word));
+    u64::from(sum) << 32 | u64::from(last)
+}
+
+/// Counting a word's bits is slow, so words are first added up bit by bit, in binary. Only what
+/// carries out of the third digit has to be counted.
+#[inline(never)]
+fn population(words: &[u32]) -> u32 {
+    let (eights, rest) = words.as_chunks::<8>();
+    let (mut ones, mut twos, mut fours, mut count) = (0, 0, 0, 0u32);
+    for words in eights {
+        let pairs = (add(&mut ones, words[0], words[1]), add(&mut ones, words[2], words[3]));
+        let first = add(&mut twos, pairs.0, pairs.1);
+        let pairs = (add(&mut ones, words[4], words[5]), add(&mut ones, words[6], words[7]));
+        let second = add(&mut twos, pairs.0, pairs.1);
+        count = count.wrapping_add(add(&mut fours, first, second).count_ones());
+    }
+    for digits in [fours, twos, ones] {
+        count = count.wrapping_mul(2).wrapping_add(digits.count_ones());
+    }
+    rest.iter().fold(count, |count, word| count.wrapping_add(word.count_ones()))
+}
+
+/// Adds two words to `digits`, each bit by itself, and returns the carries.
+#[inline(always)]
+fn add(digits: &mut u32, a: u32, b: u32) -> u32 {
+    let partial = *digits ^ a;
+    let carries = (*digits & a) | (partial & b);
+    *digits = partial ^ b;
+    carries
+}
+
+/// Two halves, because a Cortex-M0 multiplies only 32 bits.
+#[derive(Clone, Copy)]
+struct Hasher {
+    last: u32,
+    /// Of every value that `last` has had, so it still differs if two boards' `last` meet again.
+    sum: u32,
+}
+
+impl Hasher {
+    #[inline(always)]
+    fn with(self, word: u32) -> Self {
+        let last = (self.last ^ word).wrapping_mul(0x9e37_79b1).swap_bytes();
+        Self { last, sum: self.sum.wrapping_add(last) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_population_is_the_count_of_set_bits() {
+        let mut rng = rand_xoshiro::Xoshiro128PlusPlus::seed_from_u64(1);
+        for len in 0..40 {
+            let words: Vec<_> = (0..len).map(|_| rng.next_u32() | rng.next_u32()).collect();
+            assert_eq!(Digest::of(&words).population, words.iter().map(|w| w.count_ones()).sum());
+        }
+    }
+
+    #[test]
+    fn sparse_boards_do_not_share_a_hash() {
+        let mut hashes = std::collections::HashSet::new();
+        for (first, second) in (0..1024).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let mut words = [0; 32];
+            words[first / 32] |= 1 << (first % 32);
+            words[second / 32] |= 1 << (second % 32);
+            assert!(hashes.insert(Digest::of(&words).hash), "{first} {second}");
+        }
+    }
+}

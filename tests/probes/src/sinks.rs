@@ -1,0 +1,62 @@
+//! Places to send a frame that do nothing with it.
+
+use core::{convert::Infallible, hint::black_box};
+
+use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
+use embedded_hal::i2c::{ErrorType, I2c, Operation};
+use embedded_life::{Grid, draw::Frame};
+use ssd1306::{Ssd1306, mode::BasicMode, prelude::*};
+
+/// Unless it `LOOKS` at what it is given, the compiler drops the driver's work for it too.
+pub struct NoBus<const LOOKS: bool>;
+
+impl<const LOOKS: bool> ErrorType for NoBus<LOOKS> {
+    type Error = Infallible;
+}
+
+impl<const LOOKS: bool> I2c for NoBus<LOOKS> {
+    fn transaction(&mut self, _: u8, steps: &mut [Operation<'_>]) -> Result<(), Infallible> {
+        if LOOKS {
+            black_box(steps);
+        }
+        Ok(())
+    }
+}
+
+pub struct NoDisplay;
+
+impl OriginDimensions for NoDisplay {
+    fn size(&self) -> Size {
+        Size::new(128, 64)
+    }
+}
+
+impl DrawTarget for NoDisplay {
+    type Color = BinaryColor;
+    type Error = Infallible;
+
+    fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
+    where
+        I: IntoIterator<Item = Pixel<BinaryColor>>,
+    {
+        for pixel in pixels {
+            black_box(pixel);
+        }
+        Ok(())
+    }
+}
+
+/// Every window and byte is worked out, whatever the bus does with it.
+pub fn send_pages(
+    frame: Frame<'_, Grid<128, 64>, BinaryColor>,
+    display: &mut Ssd1306<impl WriteOnlyDataCommand, DisplaySize128x64, BasicMode>,
+) {
+    for window in frame.pages() {
+        let (start, end) = black_box((window.start(), window.end()));
+        display.set_draw_area((start.x as u8, start.y as u8), (end.x as u8, end.y as u8)).unwrap();
+        for bytes in window.bytes() {
+            display.draw(black_box(&bytes)).unwrap();
+        }
+    }
+    frame.finish();
+}
