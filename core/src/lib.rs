@@ -22,6 +22,7 @@ mod size_error;
 mod slot;
 pub mod snapshot;
 mod threads;
+pub mod tile;
 mod watch;
 
 pub use board::Board;

@@ -114,6 +114,11 @@ impl<'a> Runner<'a> {
         Ok(done)
     }
 
+    /// The most threads that `board` has work for, so that a caller need start no more.
+    pub fn useful_threads(board: &impl Board) -> usize {
+        tiles::slab_count(shape_of(board), usize::MAX)
+    }
+
     fn slabs(&self, board: &impl Board) -> usize {
         tiles::slab_count(shape_of(board), self.threads.count())
     }

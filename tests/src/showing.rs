@@ -73,33 +73,32 @@ pub fn newly_lit(before: &Cells, now: &Cells) -> usize {
 /// The lively lengths of the first `games` games in a film.
 ///
 /// A game is a run of pictures that follow the rule, from one that is at least a quarter full.
-/// It is lively until its population is periodic, with a period of up to 60.
+/// It is lively until a picture that comes again, or until its population is periodic.
 pub fn lively_lengths(games: usize, mut next_picture: impl FnMut() -> Cells) -> Vec<usize> {
-    let mut before = next_picture();
-    let area = before.width() * before.height();
-    let (mut lengths, mut populations) = (Vec::new(), vec![before.population()]);
+    let mut game = vec![next_picture()];
+    let area = game[0].width() * game[0].height();
+    let mut lengths = Vec::new();
     while lengths.len() < games {
         let now = next_picture();
-        if !follows(&before, &now) {
-            if populations.len() > 2 && 4 * populations[0] >= area {
-                lengths.push(first_periodic(&populations));
+        if !follows(&game[game.len() - 1], &now) {
+            if game.len() > 2 && 4 * game[0].population() >= area {
+                lengths.push(lively_length(&game));
             }
-            populations.clear();
+            game.clear();
         }
-        populations.push(now.population());
-        before = now;
+        game.push(now);
     }
     lengths
 }
 
-fn first_periodic(populations: &[usize]) -> usize {
-    let start_with = |period: usize| {
-        let differs = |i: &usize| populations[*i] != populations[i + period];
-        let start = (0..populations.len() - period).rfind(differs).map_or(0, |last| last + 1);
-        (start + period < populations.len()).then_some(start)
-    };
-    let periods = 1..=60.min(populations.len() - 1);
-    periods.filter_map(start_with).min().unwrap_or(populations.len())
+fn lively_length(game: &[Cells]) -> usize {
+    /// The common oscillators and ships have periods that divide this.
+    const PERIOD: usize = 12;
+    let mut seen = std::collections::HashMap::new();
+    let repeated = game.iter().enumerate().find_map(|(i, board)| seen.insert(board.words(), i));
+    let populations: Vec<_> = game.iter().map(Board::population).collect();
+    let last_change = populations.windows(PERIOD + 1).rposition(|run| run[0] != run[PERIOD]);
+    repeated.unwrap_or(game.len()).min(last_change.map_or(0, |last| last + 1))
 }
 
 pub fn median(mut values: Vec<usize>) -> usize {

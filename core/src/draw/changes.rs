@@ -35,9 +35,8 @@ pub(super) trait Addressing: Copy {
 pub(super) struct Area {
     pub xs: Range<u32>,
     pub ys: Range<u32>,
-    /// The cells that it shows.
-    pub columns: Range<usize>,
-    pub rows: Range<usize>,
+    /// The column and row of its top-left cell.
+    pub cell: (usize, usize),
 }
 
 /// The areas that bring a display up to date.
@@ -105,12 +104,12 @@ impl<B: Board, C: PixelColor, A: Addressing> Iterator for Changes<'_, B, C, A> {
         let Some(shown) = self.shown else {
             self.view = None;
             let (xs, ys) = (x.offsets.clone(), y.offsets.clone());
-            return Some(Area { xs, ys, columns: x.cells.clone(), rows: y.cells.clone() });
+            return Some(Area { xs, ys, cell: (x.cells.start, y.cells.start) });
         };
         loop {
             if let Some(columns) = self.spans.next(&self.picture, shown) {
-                let Band { rows, ys } = self.band.clone();
-                return Some(Area { xs: x.offsets_of(columns.clone()), ys, columns, rows });
+                let (ys, cell) = (self.band.ys.clone(), (columns.start, self.band.rows.start));
+                return Some(Area { xs: x.offsets_of(columns), ys, cell });
             }
             self.band = self.addressing.band_after(view, &self.band)?;
             let bridge = x.cells_between(self.addressing.bridge(&self.band));

@@ -10,20 +10,21 @@ use super::picture::Picture;
 use super::view::{CellsAt, View};
 use super::widgets::Uncovered;
 use crate::board::Board;
+use crate::shape::WORD_BITS;
 
 /// A rectangle of a frame that the display needs.
 #[derive(Debug)]
 pub struct Patch<'a, B, C> {
     picture: Picture<'a, B, C>,
     area: Rectangle,
-    /// The colour of every pixel, if that was easy to tell.
-    solid: Option<C>,
+    /// The column and row of its first cell, if it is a span that is best drawn cell by cell.
+    first_cell: Option<(usize, usize)>,
 }
 
 impl<'a, B: Board, C: PixelColor> Patch<'a, B, C> {
     /// `area` must lie within the picture.
     pub(super) fn new(picture: Picture<'a, B, C>, area: Rectangle) -> Self {
-        Self { picture, area, solid: None }
+        Self { picture, area, first_cell: None }
     }
 
     /// Where it goes on the display. This is never empty, and never off the display.
@@ -49,7 +50,7 @@ impl<'a, B: Board, C: PixelColor> Patch<'a, B, C> {
     }
 
     pub(super) fn part(self, area: Rectangle) -> Self {
-        Self { area, ..self }
+        Self::new(self.picture, area)
     }
 }
 
@@ -71,11 +72,27 @@ impl<B: Board, C: PixelColor> Drawable for Patch<'_, B, C> {
     type Color = C;
     type Output = ();
 
+    #[inline]
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
-        match self.solid {
-            Some(color) => target.fill_solid(&self.area, color),
-            None => target.fill_contiguous(&self.area, self.colors()),
+        let Some((mut x, y)) = self.first_cell else {
+            return target.fill_contiguous(&self.area, self.colors());
+        };
+        // Where a rectangle costs nothing to start, each run of one colour is quickest filled.
+        let Picture { board, style, .. } = self.picture;
+        let (row, mut rest) = (board.row(y), self.area);
+        let is_alive = |x: usize| row[x / WORD_BITS] >> (x % WORD_BITS) & 1 == 1;
+        while rest.size.width > 0 {
+            let (state, mut run) = (is_alive(x), rest);
+            run.size.width = 0;
+            while run.size.width < rest.size.width && is_alive(x) == state {
+                run.size.width = rest.size.width.min(run.size.width + style.pitch());
+                x += 1;
+            }
+            target.fill_solid(&run, style.color(state))?;
+            rest.top_left.x = rest.top_left.x.wrapping_add_unsigned(run.size.width);
+            rest.size.width -= run.size.width;
         }
+        Ok(())
     }
 }
 
@@ -87,12 +104,12 @@ pub(super) fn patches<'a, B: Board, C: PixelColor>(
 ) -> impl Iterator<Item = Patch<'a, B, C>> {
     let addressing = CellRows { window_cost: picture.style.window_cost.into() };
     let changes = Changes::new(picture, shown, view, addressing);
-    let is_span = !changes.is_whole();
-    changes.map(move |Area { xs, ys, columns, rows }| {
-        let area = picture.rectangle(&xs, &ys);
-        let has_no_gap = picture.style.gap == 0 || columns.len() == 1;
-        let solid = (is_span && has_no_gap).then(|| picture.shared_color(columns, rows.start));
-        Patch { picture, area, solid: solid.flatten() }
+    let is_by_cells = !changes.is_whole() && addressing.window_cost == 0 && picture.is_plain();
+    changes.map(move |Area { xs, ys, cell }| {
+        // The display's edge may cut the first cell short.
+        let starts_with_cell = xs.start == cell.0 as u32 * picture.style.pitch();
+        let first_cell = (is_by_cells && starts_with_cell).then_some(cell);
+        Patch { picture, area: picture.rectangle(&xs, &ys), first_cell }
     })
 }
 

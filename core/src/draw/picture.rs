@@ -122,13 +122,10 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
         }
     }
 
-    /// The colour of some cells in a row, if the style alone gives them all the same.
+    /// Whether there are only two colours, and no gaps.
     #[inline]
-    pub(super) fn shared_color(&self, mut columns: Range<usize>, y: usize) -> Option<C> {
-        let is_plain = self.ages.is_empty() && self.tint().is_none();
-        let first = self.board.get(columns.next()?, y);
-        (is_plain && columns.all(|x| self.board.get(x, y) == first))
-            .then(|| self.style.color(first))
+    pub(super) fn is_plain(&self) -> bool {
+        self.ages.is_empty() && self.tint().is_none() && self.style.gap == 0
     }
 
     /// The columns of one word in which any of `rows` looks other than it did for `shown`.

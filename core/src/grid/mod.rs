@@ -138,6 +138,8 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
     }
 
     /// Runs one generation, in place. It needs five rows of stack, whatever the height.
+    // Inlined into a caller's loop, the kernel would have fewer registers to itself.
+    #[inline(never)]
     pub fn step(&mut self) {
         self.step_inlined(Rule::LIFE, Edges::Wrap);
     }

@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use super::circuit::{AnyRule, Circuit, Conway};
 use super::lanes::{Job, Lanes};
 use super::naive::Naive;
-use super::{SCRATCH_ROWS, rows, tiles};
+use super::{SCRATCH_ROWS, quad, rows, tiles};
 use crate::{Edges, Rule, shape::Shape, threads::OneThread};
 
 const GENERATIONS: u64 = 3;
@@ -17,6 +17,9 @@ struct EqualsNaive;
 impl Job for EqualsNaive {
     fn run<V: Lanes>(self) {
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
+        for generations in (0..=quad::REACH).cycle().take(100) {
+            check_quad::<V>(Naive::random(64, 64, false, |n| rng.next_u32() % n), generations);
+        }
         let around_word_ends = (1..=20).flat_map(|words| words * 32 - 1..=words * 32 + 1);
         for width in (1..=70).chain(around_word_ends).chain([1023, 1024, 1025, 1100]) {
             for height in [1, 2, 3, 8, 9, 16, 10 + rng.next_u32() as usize % 24] {
@@ -32,6 +35,19 @@ impl Job for EqualsNaive {
             }
         }
     }
+}
+
+fn check_quad<V: Lanes>(mut naive: Naive, generations: usize) {
+    let quarter = |naive: &Naive, left: usize, top: usize| -> quad::Quarter {
+        let bit = |x: usize, y: usize| u32::from(naive.rows[top + y][left + x]);
+        core::array::from_fn(|y| (0..32).map(|x| bit(x, y) << (x / 2 + x % 2 * 16)).sum())
+    };
+    let quarters = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| quarter(&naive, x, y));
+    let (rule, middle) = (Rule::new(&naive.birth, &naive.survival), &mut [0; 32]);
+    let job = quad::Quad { quarters: quarters.each_ref(), generations, middle };
+    if rule == Rule::LIFE { (job, Conway).run::<V>() } else { (job, AnyRule::new(rule)).run::<V>() }
+    naive.simulate(generations as u64);
+    assert_eq!(*middle, quarter(&naive, 16, 16), "{rule}, {generations} generations");
 }
 
 fn check<V: Lanes>(mut naive: Naive, circuit: impl Circuit, slabs: usize) {
@@ -79,4 +95,10 @@ fn sse2_equals_naive() {
 #[ignore = "needs a processor with AVX2"]
 fn avx2_equals_naive() {
     assert!(super::x86::with_avx2(EqualsNaive).is_ok(), "this processor has no AVX2");
+}
+
+#[test]
+#[cfg(all(target_arch = "aarch64", not(embedded_life_portable)))]
+fn neon_equals_naive() {
+    EqualsNaive.run::<super::neon::Neon>();
 }

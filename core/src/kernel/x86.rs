@@ -5,9 +5,9 @@
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
-use core::ops::{BitAnd, BitOr, BitXor};
 
 use super::lanes::{Job, Lanes};
+use super::vector::{memory_methods, operators};
 
 cpufeatures::new!(avx2_support, "avx2");
 
@@ -29,56 +29,32 @@ pub(super) struct Sse2(__m128i);
 #[repr(transparent)]
 struct Avx2(__m256i);
 
-macro_rules! operators {
-    ($vector:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
-        impl $operator for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(unsafe { $intrinsic(self.0, other.0) })
-            }
-        }
-    )*};
-}
-
 operators!(Sse2: BitAnd bitand _mm_and_si128, BitOr bitor _mm_or_si128, BitXor bitxor _mm_xor_si128);
 operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
 
 /// The methods of [`Lanes`] that differ only in the name of an intrinsic.
 macro_rules! common_methods {
     ($splat:ident, $and_not:ident, $shift_left:ident, $shift_right:ident) => {
-        #[inline(always)]
-        fn cast(words: &mut [u32]) -> &mut [Self] {
-            // SAFETY: any bits are valid both as words and as a vector.
-            let (unaligned, vectors, _) = unsafe { words.align_to_mut() };
-            assert!(unaligned.is_empty());
-            vectors
-        }
-        #[inline(always)]
-        fn load(words: &[u32]) -> Self {
-            // SAFETY: the slicing checks that a whole vector is there.
-            unsafe { words[..Self::COUNT].as_ptr().cast::<Self>().read_unaligned() }
-        }
-        #[inline(always)]
-        fn store(self, words: &mut [u32]) {
-            // SAFETY: as for `load`.
-            unsafe { words[..Self::COUNT].as_mut_ptr().cast::<Self>().write_unaligned(self) }
-        }
+        memory_methods!();
+
         #[inline(always)]
         fn splat(word: u32) -> Self {
+            // SAFETY: the processor has these instructions, as the top of this file explains.
             Self(unsafe { $splat(word as i32) })
         }
         #[inline(always)]
         fn and_not(self, other: Self) -> Self {
+            // SAFETY: the processor has these instructions, as the top of this file explains.
             Self(unsafe { $and_not(other.0, self.0) })
         }
         #[inline(always)]
         fn shift_left<const BITS: i32>(self) -> Self {
+            // SAFETY: the processor has these instructions, as the top of this file explains.
             Self(unsafe { $shift_left::<BITS>(self.0) })
         }
         #[inline(always)]
         fn shift_right<const BITS: i32>(self) -> Self {
+            // SAFETY: the processor has these instructions, as the top of this file explains.
             Self(unsafe { $shift_right::<BITS>(self.0) })
         }
     };
@@ -91,10 +67,12 @@ impl Lanes for Sse2 {
 
     #[inline(always)]
     fn rotate_lanes_up(self) -> Self {
+        // SAFETY: the processor has these instructions, as the top of this file explains.
         Self(unsafe { _mm_shuffle_epi32::<0b10_01_00_11>(self.0) })
     }
     #[inline(always)]
     fn rotate_lanes_down(self) -> Self {
+        // SAFETY: the processor has these instructions, as the top of this file explains.
         Self(unsafe { _mm_shuffle_epi32::<0b00_11_10_01>(self.0) })
     }
 }
@@ -110,16 +88,19 @@ impl Lanes for Avx2 {
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
+        // SAFETY: the processor has these instructions, as the top of this file explains.
         unsafe { enabled(work) }
     }
     #[inline(always)]
     fn rotate_lanes_up(self) -> Self {
+        // SAFETY: the processor has these instructions, as the top of this file explains.
         Self(unsafe {
             _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6))
         })
     }
     #[inline(always)]
     fn rotate_lanes_down(self) -> Self {
+        // SAFETY: the processor has these instructions, as the top of this file explains.
         Self(unsafe {
             _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))
         })

@@ -86,6 +86,24 @@ pub struct Bounds {
     pub edges: Edges,
 }
 
+impl Bounds {
+    /// A board of this size, with these edges.
+    pub const fn new(width: usize, height: usize, edges: Edges) -> Self {
+        Self { width, height, edges }
+    }
+}
+
+/// As Golly writes it after a rule and a colon: `T64,48`.
+impl core::fmt::Display for Bounds {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let topology = match self.edges {
+            Edges::Wrap => 'T',
+            Edges::Dead => 'P',
+        };
+        write!(f, "{topology}{},{}", self.width, self.height)
+    }
+}
+
 impl<'a> Pattern<'a> {
     /// Reads RLE, plaintext, Life 1.05, Life 1.06 or an apgcode, told apart by content.
     /// Forum tags, code fences, quote marks and prose around the pattern are passed over.

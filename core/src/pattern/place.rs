@@ -43,6 +43,17 @@ impl Pattern<'_> {
         self.for_each_row_run(&mut |xs, y| xs.for_each(|x| visit(x, y)));
     }
 
+    /// Like [`for_each_cell`](Self::for_each_cell), with the columns and row of each run of them.
+    pub fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, usize)) {
+        self.for_each_row_run(&mut visit);
+    }
+
+    /// Where Golly puts the top-left corner of the live cells' box on the unbounded plane.
+    pub fn position(&self) -> (i64, i64) {
+        let (x, y) = self.about.position.unwrap_or_default();
+        (x + self.live.left, y + self.live.top)
+    }
+
     fn size(&self) -> Extent {
         Extent { width: self.width(), height: self.height() }
     }

@@ -87,10 +87,13 @@ impl<B: Board> Audition<B> {
     }
 }
 
-/// The watch dates a long cycle late. Left uncorrected, that would favour lone gliders.
+/// The watch dates a long cycle late. Uncorrected, that would favour lone gliders, and the few
+/// slow oscillators of a small torus.
 fn lively_length(verdict: Verdict) -> u32 {
-    const USUAL_DELAY: u32 = 45;
     let since = u32::try_from(verdict.since()).unwrap_or(u32::MAX);
-    let is_late = matches!(verdict, Verdict::Cycle { .. }) && !verdict.is_exact();
-    if is_late { since.saturating_sub(USUAL_DELAY) } else { since }
+    match verdict {
+        Verdict::Cycle { period: 7..=60, .. } => since.saturating_sub(45),
+        Verdict::Cycle { period: 61.., .. } => since / 8,
+        _ => since,
+    }
 }

@@ -268,7 +268,8 @@ fn changed_only_frames_equal_whole_ones_through_change_overs() {
     let (mut changed, mut whole) = (Glow::new(31, 31), Glow::new(31, 31));
     for frame in 0..3000 {
         if frame % 97 == 0 {
-            [&mut show, &mut twin].map(|show| show.drop_pattern(&patterns::TUB, 1, 1).unwrap());
+            show.drop_pattern(&patterns::TUB, 1, 1).unwrap();
+            twin.drop_pattern(&patterns::TUB, 1, 1).unwrap();
         }
         twin.invalidate();
         let Ok(()) = show.frame(&mut changed, &mut rng(frame));

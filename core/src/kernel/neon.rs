@@ -1,0 +1,52 @@
+//! The NEON back end, for 64-bit Arm.
+//!
+//! This module is compiled only where NEON is part of the target, so every intrinsic is there.
+#![allow(unsafe_code)]
+
+use core::arch::aarch64::*;
+
+use super::lanes::Lanes;
+use super::vector::{memory_methods, operators};
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct Neon(uint32x4_t);
+
+operators!(Neon: BitAnd bitand vandq_u32, BitOr bitor vorrq_u32, BitXor bitxor veorq_u32);
+
+impl Lanes for Neon {
+    const COUNT: usize = 4;
+
+    memory_methods!();
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        // SAFETY: NEON is part of the target.
+        Self(unsafe { vdupq_n_u32(word) })
+    }
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        // SAFETY: NEON is part of the target.
+        Self(unsafe { vbicq_u32(self.0, other.0) })
+    }
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        // SAFETY: NEON is part of the target.
+        Self(unsafe { vshlq_n_u32::<BITS>(self.0) })
+    }
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self) -> Self {
+        // SAFETY: NEON is part of the target.
+        Self(unsafe { vshrq_n_u32::<BITS>(self.0) })
+    }
+    #[inline(always)]
+    fn rotate_lanes_up(self) -> Self {
+        // SAFETY: NEON is part of the target.
+        Self(unsafe { vextq_u32::<3>(self.0, self.0) })
+    }
+    #[inline(always)]
+    fn rotate_lanes_down(self) -> Self {
+        // SAFETY: NEON is part of the target.
+        Self(unsafe { vextq_u32::<1>(self.0, self.0) })
+    }
+}

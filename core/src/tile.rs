@@ -1,0 +1,97 @@
+//! Fixed-size stepping, for building boards of other shapes, such as an unbounded one.
+//!
+//! ```
+//! use embedded_life::Rule;
+//! use embedded_life::tile::{Stepper, Tile};
+//!
+//! // A blinker in the corner of the south-east tile lies in the middle of the four.
+//! let mut rows = [0; 32];
+//! rows[1] = 0b111;
+//! let (empty, blinker) = (Tile::EMPTY, Tile::from_rows(rows));
+//! let middle = Stepper::new(Rule::LIFE).advance([&empty, &empty, &empty, &blinker], 1);
+//! assert_eq!(middle.rows()[16..19], [1 << 17; 3]);
+//! ```
+
+use core::fmt;
+
+use crate::kernel::Prepared;
+use crate::kernel::quad::{self, Quad, Quarter};
+use crate::rule::Rule;
+
+/// A square of 32x32 cells, packed in the way that steps fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile(Quarter);
+
+/// Exchanging these bits with those `distance` above them, in this order, moves the even bits of a
+/// word to its low half and the odd ones to its high half. The opposite order moves them back.
+const EXCHANGES: [(u32, u32); 4] =
+    [(0x2222_2222, 1), (0x0c0c_0c0c, 2), (0x00f0_00f0, 4), (0x0000_ff00, 8)];
+
+fn exchange(word: u32, &(bits, distance): &(u32, u32)) -> u32 {
+    let differing = (word ^ word >> distance) & bits;
+    word ^ differing ^ differing << distance
+}
+
+impl Tile {
+    /// The cells along each side.
+    pub const SIDE: usize = quad::SIDE;
+    /// A tile with every cell dead.
+    pub const EMPTY: Self = Self([0; Self::SIDE]);
+
+    /// Cell (x, y) is bit `x` of word `y`.
+    pub fn from_rows(rows: [u32; Self::SIDE]) -> Self {
+        Self(rows.map(|row| EXCHANGES.iter().fold(row, exchange)))
+    }
+
+    /// Cell (x, y) is bit `x` of word `y`.
+    pub fn rows(&self) -> [u32; Self::SIDE] {
+        self.0.map(|row| EXCHANGES.iter().rev().fold(row, exchange))
+    }
+
+    /// Whether every cell is dead.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+}
+
+/// Runs a rule on tiles.
+#[derive(Clone, Copy)]
+pub struct Stepper {
+    rule: Rule,
+    circuit: Prepared,
+}
+
+impl Stepper {
+    /// The most generations that [`advance`](Self::advance) can run.
+    pub const REACH: u8 = quad::REACH as u8;
+
+    /// Works out the rule's circuit, so keep it for many calls.
+    pub fn new(rule: Rule) -> Self {
+        Self { rule, circuit: Prepared::new(rule) }
+    }
+
+    /// The rule that it runs.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The middle of a square of four tiles, some generations on. The tiles are in reading order.
+    /// Nothing outside the square could have affected the answer.
+    ///
+    /// # Panics
+    ///
+    /// If `generations` is more than [`REACH`](Self::REACH).
+    pub fn advance(&self, [nw, ne, sw, se]: [&Tile; 4], generations: u8) -> Tile {
+        assert!(generations <= Self::REACH, "the middle would depend on cells outside the square");
+        let (quarters, mut middle) = ([&nw.0, &ne.0, &sw.0, &se.0], Tile::EMPTY);
+        self.circuit.run(Quad { quarters, generations: generations.into(), middle: &mut middle.0 });
+        middle
+    }
+}
+
+impl fmt::Debug for Stepper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Stepper").field(&self.rule).finish()
+    }
+}

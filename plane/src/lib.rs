@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![deny(missing_docs, unsafe_code)]
+
+extern crate alloc;
+
+mod area;
+mod census;
+mod edit;
+mod error;
+mod future;
+pub mod macrocell;
+mod pace;
+mod plane;
+mod reading;
+mod store;
+mod tree;
+
+pub use area::Area;
+pub use census::Census;
+pub use error::Error;
+pub use plane::Plane;

@@ -1,0 +1,61 @@
+//! How far to jump next.
+//!
+//! Long strides skip repetition, but show no progress and need more memory. So strides grow while
+//! they are cheap or growing pays, and shrink when memory runs out.
+
+/// About a tenth of a second.
+const CHEAP_WORK: u64 = 1 << 18;
+/// Shorter strides leave the tiles' own stepping part used.
+const FIRST_STRIDE: u64 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace {
+    /// A power of two.
+    stride: u64,
+    /// The work of the stride before, if that was half as long.
+    work_at_half: Option<u64>,
+    /// How many more strides keep this length, and how many will after the next setback.
+    rests: u32,
+    patience: u32,
+}
+
+impl Pace {
+    pub const fn new() -> Self {
+        Self { stride: FIRST_STRIDE, work_at_half: None, rests: 0, patience: 2 }
+    }
+
+    /// The next stride, when `done` generations have been run and `left` remain.
+    pub fn next(&self, done: u64, left: u64) -> u64 {
+        // Starting on a multiple of its length lets a stride meet the squares of earlier ones.
+        let alignment = 1u64.checked_shl(done.trailing_zeros()).unwrap_or(u64::MAX);
+        self.stride.min(alignment).min(left)
+    }
+
+    pub fn succeeded(&mut self, length: u64, work: u64) {
+        if length < self.stride {
+            return;
+        }
+        let at_half = self.work_at_half.take();
+        if work > CHEAP_WORK && at_half.is_some_and(|at_half| work > at_half + at_half * 7 / 8) {
+            self.rest();
+        }
+        if self.rests > 0 {
+            self.rests -= 1;
+        } else if let Some(longer) = self.stride.checked_mul(2) {
+            (self.stride, self.work_at_half) = (longer, Some(work));
+        }
+    }
+
+    /// Returns false if no shorter stride is left to try.
+    pub fn failed(&mut self, length: u64) -> bool {
+        self.rest();
+        self.stride = 1 << (length - 1).max(1).ilog2();
+        self.work_at_half = None;
+        length > 1
+    }
+
+    fn rest(&mut self) {
+        self.rests = self.patience;
+        self.patience = (self.patience * 2).min(16);
+    }
+}

@@ -1,0 +1,194 @@
+//! The plane, and running it.
+
+use core::{fmt, ops::ControlFlow};
+
+use embedded_life::{Rule, tile::Stepper};
+
+use crate::error::Error;
+use crate::future::{Halt, Stride};
+use crate::pace::Pace;
+use crate::store::Store;
+use crate::tree::Root;
+
+/// An unbounded board, with its rule and its generation.
+///
+/// A clone holds only today's cells, and none of what has been learnt about their future.
+pub struct Plane {
+    pub(crate) store: Store,
+    pub(crate) root: Root,
+    stepper: Stepper,
+    generation: u64,
+    pace: Pace,
+    /// The length and the number of the last stride.
+    last_stride: (u64, u32),
+    /// Nothing has been added to the store since it was last cleared of all but the root.
+    is_tidy: bool,
+}
+
+impl Plane {
+    /// The memory limit that a plane starts with, in bytes.
+    pub const USUAL_MEMORY_LIMIT: usize = 1 << 30;
+
+    /// An empty plane at generation 0.
+    ///
+    /// # Errors
+    ///
+    /// If the rule has B0.
+    pub fn new(rule: Rule) -> Result<Self, Error> {
+        Ok(Self {
+            store: Store::new(Self::USUAL_MEMORY_LIMIT),
+            root: Root::EMPTY,
+            stepper: stepper_for(rule)?,
+            generation: 0,
+            pace: Pace::new(),
+            last_stride: (0, 0),
+            is_tidy: false,
+        })
+    }
+
+    /// The rule in play.
+    pub const fn rule(&self) -> Rule {
+        self.stepper.rule()
+    }
+
+    /// Changes the rule.
+    ///
+    /// # Errors
+    ///
+    /// If it has B0.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        if rule != self.rule() {
+            self.stepper = stepper_for(rule)?;
+            self.tidy();
+        }
+        Ok(())
+    }
+
+    /// The number of the current generation.
+    pub const fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Renumbers the current generation.
+    pub const fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    /// The most bytes that the cells and their remembered futures may take.
+    pub const fn memory_limit(&self) -> usize {
+        self.store.limit
+    }
+
+    /// Changes that limit. Near it the plane forgets futures, which only costs time.
+    pub fn set_memory_limit(&mut self, bytes: usize) {
+        self.store.limit = bytes;
+        if self.memory_used() > bytes {
+            self.tidy();
+        }
+    }
+
+    /// The bytes that they take now.
+    pub fn memory_used(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// Runs exactly `generations` generations.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is met. The plane is then at the last generation that it could reach.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.advance_with_progress(generations, |_| ControlFlow::Continue(())).map(drop)
+    }
+
+    /// Like [`advance`](Self::advance), but every few milliseconds tells `progress` how many
+    /// generations are done, and stops there if it breaks. Returns the number of generations run.
+    /// The work of a jump that was cut short is not lost, if the same run is asked for again.
+    ///
+    /// # Errors
+    ///
+    /// As for [`advance`](Self::advance).
+    pub fn advance_with_progress(
+        &mut self,
+        generations: u64,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        self.generation.checked_add(generations).ok_or(Error::TooManyGenerations)?;
+        let mut done = 0;
+        while done < generations && progress(done).is_continue() {
+            let length = self.pace.next(done, generations - done);
+            let was_tidy = self.is_tidy;
+            match self.stride(length, &mut || progress(done).is_break()) {
+                Ok(()) => done += length,
+                Err(Halt::Asked) => break,
+                Err(Halt::Limit(error)) => {
+                    self.tidy();
+                    // With the memory full of old futures, the same stride may yet fit.
+                    let deserves_retry = error == Error::OutOfMemory && !was_tidy;
+                    if !deserves_retry && !self.pace.failed(length) {
+                        return Err(error);
+                    }
+                }
+            }
+        }
+        Ok(done)
+    }
+
+    fn stride(&mut self, length: u64, should_stop: &mut dyn FnMut() -> bool) -> Result<(), Halt> {
+        if self.last_stride.1 == u32::MAX {
+            self.tidy();
+        }
+        if self.last_stride.0 != length {
+            self.last_stride = (length, self.last_stride.1 + 1);
+        }
+        self.is_tidy = false;
+        let (store, stepper, number) = (&mut self.store, &self.stepper, self.last_stride.1);
+        let mut stride = Stride { store, stepper, number, work: 0, should_stop };
+        self.root = stride.take(self.root, length)?;
+        self.generation += length;
+        self.pace.succeeded(length, stride.work);
+        Ok(())
+    }
+
+    /// Replaces the root with what `change` makes of it, making room if that runs out of memory.
+    pub(crate) fn edit(
+        &mut self,
+        mut change: impl FnMut(&mut Store, Root) -> Result<Root, Error>,
+    ) -> Result<(), Error> {
+        let mut changed = change(&mut self.store, self.root);
+        if matches!(changed, Err(Error::OutOfMemory)) {
+            self.tidy();
+            changed = change(&mut self.store, self.root);
+        }
+        (self.is_tidy, self.pace) = (false, Pace::new());
+        self.root = changed?;
+        Ok(())
+    }
+
+    fn tidy(&mut self) {
+        self.root.id = self.store.keep_only(self.root.id);
+        (self.is_tidy, self.last_stride) = (true, (0, 0));
+    }
+}
+
+fn stepper_for(rule: Rule) -> Result<Stepper, Error> {
+    if rule.next_state(false, 0) { Err(Error::BirthOnZero) } else { Ok(Stepper::new(rule)) }
+}
+
+impl Clone for Plane {
+    fn clone(&self) -> Self {
+        let mut store = Store::new(usize::MAX);
+        let copy = store.copy(&self.store, self.root.id, &mut Default::default());
+        let root = Root { id: copy.expect("the machine has run out of memory"), ..self.root };
+        store.limit = self.store.limit;
+        Self { store, root, pace: Pace::new(), last_stride: (0, 0), is_tidy: true, ..*self }
+    }
+}
+
+impl fmt::Debug for Plane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut plane = f.debug_struct("Plane");
+        plane.field("rule", &self.rule()).field("generation", &self.generation);
+        plane.field("census", &self.census()).finish()
+    }
+}
