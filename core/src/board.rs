@@ -85,6 +85,19 @@ pub trait Board: Storage {
         (0..self.height()).flat_map(move |y| set_bits(self.row(y)).map(move |x| (x, y)))
     }
 
+    /// The columns and rows of the box around the live cells, if there are any.
+    fn live_box(&self) -> Option<(Range<usize>, Range<usize>)> {
+        let row_boxes = (0..self.height()).filter_map(|y| {
+            let row = self.row(y);
+            let last = row.iter().rposition(|&word| word != 0)?;
+            let end = last * WORD_BITS + row[last].ilog2() as usize + 1;
+            Some((set_bits(row).next()?..end, y..y + 1))
+        });
+        row_boxes.reduce(|(xs, ys), (row_xs, row)| {
+            (xs.start.min(row_xs.start)..xs.end.max(row_xs.end), ys.start..row.end)
+        })
+    }
+
     /// Kills every cell.
     fn clear(&mut self) {
         self.words_mut(Seal).fill(0);
@@ -118,12 +131,24 @@ pub trait Board: Storage {
         x: usize,
         y: usize,
     ) {
-        let (width, height) = (self.width(), self.height());
+        let (to, from) = (shape_of(self), shape_of(other));
         // What is larger than this board would only wrap round and cover its own start.
-        for (to_y, from_y) in (0..height).cycle().skip(y % height).zip(rows.take(height)) {
-            let columns = columns.clone().take(width);
-            for (to_x, from_x) in (0..width).cycle().skip(x % width).zip(columns) {
-                self.set(to_x, to_y, other.get(from_x, from_y));
+        for (down, from_y) in rows.take(to.height).enumerate() {
+            let (source, start) = (other.row(from_y), to.locate(0, y % to.height + down).0);
+            let target = &mut self.words_mut(Seal)[start..];
+            let (mut to_x, mut from_x) = (x % to.width, columns.start % from.width);
+            let mut left = columns.len().min(to.width);
+            while left > 0 {
+                // As many cells as lie in one word of each board.
+                let room = |x: usize, width: usize| (WORD_BITS - x % WORD_BITS).min(width - x);
+                let len = left.min(room(to_x, to.width)).min(room(from_x, from.width));
+                let mask = u32::MAX >> (WORD_BITS - len) << (to_x % WORD_BITS);
+                let cells =
+                    source[from_x / WORD_BITS] >> (from_x % WORD_BITS) << (to_x % WORD_BITS);
+                let word = &mut target[to_x / WORD_BITS];
+                *word = (*word & !mask) | (cells & mask);
+                (to_x, from_x) = ((to_x + len) % to.width, (from_x + len) % from.width);
+                left -= len;
             }
         }
     }

@@ -33,7 +33,8 @@ pub use edges::Edges;
 pub use grid::Grid;
 pub use pattern::library as patterns;
 pub use pattern::{
-    Bounds, Excerpt, Extent, FitError, ParseError, ParseErrorKind, Pattern, Plaintext, Rle,
+    Bounds, Excerpt, Extent, FitError, ParseError, ParseErrorKind, Pattern, Plaintext, Remark, Rle,
+    RleRuns,
 };
 pub use player::Player;
 pub use rule::{Rule, RuleError};

@@ -172,6 +172,14 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
         self.game.step();
     }
 
+    /// Counts one generation, which `work_out` puts on the board. This is for cells that are
+    /// stepped elsewhere, so that their ages still fade. The watch does not follow them.
+    pub fn step_by_hand(&mut self, work_out: impl FnOnce(&mut B)) {
+        self.screen.let_time_pass();
+        work_out(self.board_mut());
+        self.set_generation(self.generation().saturating_add(1));
+    }
+
     /// Starts again from a random board at generation 0.
     pub fn reseed<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         let density = self.density.or(Density::HALF);

@@ -48,7 +48,8 @@ pub enum Verdict {
 
 impl Verdict {
     /// The same verdict for a watch that began at generation `start`.
-    pub(crate) fn counted_from(mut self, start: u64) -> Self {
+    #[must_use]
+    pub fn counted_from(mut self, start: u64) -> Self {
         let (Self::Extinct { since }
         | Self::Still { since }
         | Self::Cycle { since, .. }

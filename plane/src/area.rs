@@ -36,6 +36,15 @@ impl Area {
             && self.y.max(other.y) < self.bottom().min(other.bottom())
     }
 
+    /// The cells that they share, which may be none.
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = self.right().min(other.right()).max(x).abs_diff(x);
+        let height = self.bottom().min(other.bottom()).max(y).abs_diff(y);
+        Self { x, y, width, height }
+    }
+
     /// The smallest area that covers both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {

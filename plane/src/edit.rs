@@ -71,7 +71,9 @@ impl Plane {
     ///
     /// If memory runs out. The plane is then unchanged.
     pub fn clear(&mut self, area: Area) -> Result<(), Error> {
-        self.edit(|store, root| Root { id: without(store, root.square(), area)?, ..root }.trimmed(store))
+        self.edit(|store, root| {
+            Root { id: without(store, root.square(), area)?, ..root }.trimmed(store)
+        })
     }
 
     fn add(&mut self, fill: impl Fn(&mut Draft<'_>) -> Result<(), Error>) -> Result<(), Error> {

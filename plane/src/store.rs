@@ -101,7 +101,8 @@ impl<T: Keyed> Shelf<T> {
         if let Some(&place) = self.places.find(item_hash, |&at| items[at as usize].key() == key) {
             return Ok(place);
         }
-        if self.items.len() == self.items.capacity() || self.places.len() == self.places.capacity() {
+        if self.items.len() == self.items.capacity() || self.places.len() == self.places.capacity()
+        {
             self.grow(room())?;
         }
         let place = self.items.len() as u32;

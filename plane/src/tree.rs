@@ -41,7 +41,8 @@ impl Root {
         }
         while self.level > MIN_ROOT_LEVEL {
             let mut parts = store.quarters(self.id).map(|quarter| store.quarters(quarter));
-            let middle = [0, 1, 2, 3].map(|at| core::mem::replace(&mut parts[at][3 - at], Id::EMPTY));
+            let middle =
+                [0, 1, 2, 3].map(|at| core::mem::replace(&mut parts[at][3 - at], Id::EMPTY));
             if parts != [[Id::EMPTY; 4]; 4] {
                 break;
             }

@@ -29,9 +29,12 @@ fn play() -> Result<(), Box<dyn Error>> {
         window.show(&display)?;
 
         // Every cell must see the old neighbours, so the answers go into a second grid.
+        // `is_alive` looks one generation ahead: it says whether the cell *will* be alive.
+        // Conway's four rules are spelt out in it, in core/src/grid/mod.rs.
         for y in 0..SIZE {
             for x in 0..SIZE {
-                next.set(x, y, current.is_alive(x, y));
+                let will_be_alive = current.is_alive(x, y);
+                next.set(x, y, will_be_alive);
             }
         }
         next.copy_and_zero_out(&mut current);

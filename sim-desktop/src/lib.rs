@@ -18,12 +18,10 @@
 //! ```
 #![deny(missing_docs, unsafe_code)]
 
-mod screen;
-
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 pub use embedded_graphics_simulator::SimulatorDisplay;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -31,7 +29,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::WindowId;
 
-use screen::Screen;
+use life_screen::Screen;
 
 /// A window that shows a display. A program can open one, from its main thread.
 pub struct Window {
@@ -64,7 +62,7 @@ impl Window {
             is_open: true,
             error: None,
         };
-        let mut window = Self { event_loop: screen::event_loop()?, state };
+        let mut window = Self { event_loop: life_screen::event_loop()?, state };
         while window.state.screen.is_none() && window.is_open() {
             window.sleep(Duration::from_millis(1))?;
         }
@@ -136,22 +134,29 @@ impl State {
         let Some(screen) = &mut self.screen else {
             return Ok(());
         };
-        let (size, area) = (screen.size(), self.picture.bounding_box());
+        let (size, area) = (Size::from(screen.size()), self.picture.bounding_box());
         let fits = size.component_div(area.size.component_max(Size::new(1, 1)));
         let scale = fits.width.min(fits.height).max(1);
         let margin = size.saturating_sub(area.size * scale) / 2;
-        screen.present(size, |point| {
+        let color_at = |point: Point| {
             let offset = point - margin;
             let source =
                 Point::new(offset.x.div_euclid(scale as i32), offset.y.div_euclid(scale as i32));
             if area.contains(source) { self.picture.get_pixel(source) } else { Rgb888::BLACK }
+        };
+        screen.present(size.into(), |pixels| {
+            for (pixel, point) in
+                pixels.iter_mut().zip(Rectangle::new(Point::zero(), size).points())
+            {
+                *pixel = color_at(point).into_storage();
+            }
         })
     }
 }
 
 impl ApplicationHandler for State {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match Screen::open(event_loop, &self.title, self.size) {
+        match Screen::open(event_loop, &self.title, self.size.into()) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => self.error = Some(error),
         }

@@ -70,11 +70,19 @@ chip.gpio[SCL].addListener((now) => {
   if (now === GPIOPinState.Low) pulsesOwed--;
 });
 
+const byteSent = clock.createAlarm(() => chip.spi[0].completeTransmit(0));
 chip.spi[0].onTransmit = (byte) => {
   if (Panel === Ws2812 || !isHigh(CS)) panel.receive(byte, isHigh(DC));
   if (frames === settings.pressAt && ++bytesInFrame === 100) chip.gpio[BUTTON].setInputValue(false);
-  chip.spi[0].completeTransmit(0);
+  // Only the button needs the bus to take time.
+  if (settings.pressAt === undefined) chip.spi[0].completeTransmit(0);
+  else byteSent.schedule(32 * NANOS_PER_INSTRUCTION);
 };
+// In rp2040js a DMA transfer of no bytes, as for a command with no arguments, stays busy for ever.
+for (const channel of chip.dma.channels) {
+  const start = channel.start.bind(channel);
+  channel.start = () => channel.transCountReload > 0 && start();
+}
 chip.gpio[BUTTON].setInputValue(true);
 chip.gpio[LAMP].addListener((now) => {
   if (now !== GPIOPinState.High) return;

@@ -35,8 +35,6 @@ pub(super) trait Addressing: Copy {
 pub(super) struct Area {
     pub xs: Range<u32>,
     pub ys: Range<u32>,
-    /// The column and row of its top-left cell.
-    pub cell: (usize, usize),
 }
 
 /// The areas that bring a display up to date.
@@ -69,11 +67,6 @@ impl<'a, B: Board, C: PixelColor, A: Addressing> Changes<'a, B, C, A> {
         changes
     }
 
-    /// Whether the one area is the whole picture.
-    pub fn is_whole(&self) -> bool {
-        self.shown.is_none()
-    }
-
     /// Walks only as far as it must to tell.
     fn whole_is_cheaper(&mut self) -> bool {
         let (addressing, window) = (self.addressing, u64::from(self.addressing.window_cost()));
@@ -83,7 +76,7 @@ impl<'a, B: Board, C: PixelColor, A: Addressing> Changes<'a, B, C, A> {
         let width = view.x.offsets.end - view.x.offsets.start;
         let whole = window + addressing.data_cost(view, width, &view.y.offsets);
         let mut spent = 0;
-        for Area { xs, ys, .. } in self {
+        for Area { xs, ys } in self {
             // A band is split only where that saves, so at worst it goes as one full rectangle.
             let rest = ys.start..view.y.offsets.end;
             let windows = window * u64::from(addressing.bands_in(view, &rest));
@@ -104,16 +97,16 @@ impl<B: Board, C: PixelColor, A: Addressing> Iterator for Changes<'_, B, C, A> {
         let Some(shown) = self.shown else {
             self.view = None;
             let (xs, ys) = (x.offsets.clone(), y.offsets.clone());
-            return Some(Area { xs, ys, cell: (x.cells.start, y.cells.start) });
+            return Some(Area { xs, ys });
         };
         loop {
-            if let Some(columns) = self.spans.next(&self.picture, shown) {
-                let (ys, cell) = (self.band.ys.clone(), (columns.start, self.band.rows.start));
-                return Some(Area { xs: x.offsets_of(columns), ys, cell });
+            let changes_in = |word| self.picture.changes(shown, self.band.rows.clone(), word);
+            if let Some(columns) = self.spans.next(changes_in) {
+                return Some(Area { xs: x.offsets_of(columns), ys: self.band.ys.clone() });
             }
             self.band = self.addressing.band_after(view, &self.band)?;
             let bridge = x.cells_between(self.addressing.bridge(&self.band));
-            self.spans = Spans::new(self.band.rows.clone(), x.cells.clone(), bridge);
+            self.spans = Spans::new(x.cells.clone(), bridge);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! E-paper, where a partial refresh is quick but leaves a ghost, and a full one flashes.
 
+use core::ops::Range;
+
 use embedded_graphics::prelude::{PixelColor, Point};
 use embedded_graphics::primitives::Rectangle;
 
@@ -27,8 +29,10 @@ impl<B: Board, C: PixelColor> Frame<'_, B, C> {
         let Some(shown) = self.shown() else {
             return Some(self.area());
         };
-        let span_of =
-            |rows| Spans::new(rows, view.x.cells.clone(), usize::MAX).next(&self.picture, shown);
+        let span_of = |rows: Range<usize>| {
+            let changes_in = |word| self.picture.changes(shown, rows.clone(), word);
+            Spans::new(view.x.cells.clone(), usize::MAX).next(changes_in)
+        };
         let columns = span_of(view.y.cells.clone())?;
         let mut rows = view.y.cells.clone().filter(|&y| span_of(y..y + 1).is_some());
         let top = rows.next()?;

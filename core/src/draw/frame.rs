@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::{DrawTarget, Drawable, PixelColor};
 use embedded_graphics::primitives::Rectangle;
 
-use super::patch::{Patch, patches};
+use super::patch::{self, Patch, patches};
 use super::picture::Picture;
 use super::view::View;
 use crate::board::Board;
@@ -86,9 +86,7 @@ impl<'a, B: Board, C: PixelColor> Frame<'a, B, C> {
     ///
     /// The display's own. The next frame is then whole.
     pub fn draw<D: DrawTarget<Color = C>>(self, display: &mut D) -> Result<(), D::Error> {
-        for patch in self.patches() {
-            patch.draw(display)?;
-        }
+        patch::draw(self.picture, self.shown(), self.view.as_ref(), display)?;
         self.finish();
         Ok(())
     }

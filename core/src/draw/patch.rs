@@ -7,24 +7,22 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::changes::{Addressing, Area, Band, Changes};
 use super::picture::Picture;
+use super::spans::Spans;
 use super::view::{CellsAt, View};
 use super::widgets::Uncovered;
 use crate::board::Board;
-use crate::shape::WORD_BITS;
 
 /// A rectangle of a frame that the display needs.
 #[derive(Debug)]
 pub struct Patch<'a, B, C> {
     picture: Picture<'a, B, C>,
     area: Rectangle,
-    /// The column and row of its first cell, if it is a span that is best drawn cell by cell.
-    first_cell: Option<(usize, usize)>,
 }
 
 impl<'a, B: Board, C: PixelColor> Patch<'a, B, C> {
     /// `area` must lie within the picture.
     pub(super) fn new(picture: Picture<'a, B, C>, area: Rectangle) -> Self {
-        Self { picture, area, first_cell: None }
+        Self { picture, area }
     }
 
     /// Where it goes on the display. This is never empty, and never off the display.
@@ -74,26 +72,35 @@ impl<B: Board, C: PixelColor> Drawable for Patch<'_, B, C> {
 
     #[inline]
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
-        let Some((mut x, y)) = self.first_cell else {
-            return target.fill_contiguous(&self.area, self.colors());
-        };
-        // Where a rectangle costs nothing to start, each run of one colour is quickest filled.
-        let Picture { board, style, .. } = self.picture;
-        let (row, mut rest) = (board.row(y), self.area);
-        let is_alive = |x: usize| row[x / WORD_BITS] >> (x % WORD_BITS) & 1 == 1;
-        while rest.size.width > 0 {
-            let (state, mut run) = (is_alive(x), rest);
-            run.size.width = 0;
-            while run.size.width < rest.size.width && is_alive(x) == state {
-                run.size.width = rest.size.width.min(run.size.width + style.pitch());
-                x += 1;
-            }
-            target.fill_solid(&run, style.color(state))?;
-            rest.top_left.x = rest.top_left.x.wrapping_add_unsigned(run.size.width);
-            rest.size.width -= run.size.width;
-        }
-        Ok(())
+        target.fill_contiguous(&self.area, self.colors())
     }
+}
+
+/// Turns the picture of `shown` into `picture`. With no `shown`, draws the whole.
+pub(super) fn draw<B: Board, C: PixelColor, D: DrawTarget<Color = C>>(
+    picture: Picture<'_, B, C>,
+    shown: Option<&B>,
+    view: Option<&View>,
+    target: &mut D,
+) -> Result<(), D::Error> {
+    let (Some(shown), Some(view), 0, true) =
+        (shown, view, picture.style.window_cost, picture.is_plain())
+    else {
+        return patches(picture, shown, view).try_for_each(|patch| patch.draw(target));
+    };
+    // Where a rectangle costs nothing to start, it is quickest to fill each run of one colour.
+    for y in view.y.cells.clone() {
+        let (now, before, ys) = (picture.board.row(y), shown.row(y), view.y.offsets_of(y..y + 1));
+        for (color, lit, unlit) in
+            [(picture.style.alive, now, before), (picture.style.dead, before, now)]
+        {
+            let mut spans = Spans::new(view.x.cells.clone(), 0);
+            while let Some(columns) = spans.next(|word| lit[word] & !unlit[word]) {
+                target.fill_solid(&picture.rectangle(&view.x.offsets_of(columns), &ys), color)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The patches that turn the picture of `shown` into `picture`. With no `shown`, the whole.
@@ -103,14 +110,8 @@ pub(super) fn patches<'a, B: Board, C: PixelColor>(
     view: Option<&'a View>,
 ) -> impl Iterator<Item = Patch<'a, B, C>> {
     let addressing = CellRows { window_cost: picture.style.window_cost.into() };
-    let changes = Changes::new(picture, shown, view, addressing);
-    let is_by_cells = !changes.is_whole() && addressing.window_cost == 0 && picture.is_plain();
-    changes.map(move |Area { xs, ys, cell }| {
-        // The display's edge may cut the first cell short.
-        let starts_with_cell = xs.start == cell.0 as u32 * picture.style.pitch();
-        let first_cell = (is_by_cells && starts_with_cell).then_some(cell);
-        Patch { picture, area: picture.rectangle(&xs, &ys), first_cell }
-    })
+    Changes::new(picture, shown, view, addressing)
+        .map(move |Area { xs, ys }| Patch::new(picture, picture.rectangle(&xs, &ys)))
 }
 
 /// A band is one row of cells, and costs are in pixels.

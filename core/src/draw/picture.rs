@@ -7,7 +7,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::ages;
-use super::patch::{Patch, patches};
+use super::patch::{self, Patch};
 use super::style::{Style, has_shades};
 use super::view::{CellsAt, View};
 use crate::board::{Board, shape_of};
@@ -97,7 +97,7 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     ) -> Result<(), D::Error> {
         let view = View::new(self.board, self.style, target.bounding_box());
         let shown = (shape_of(shown) == shape_of(self.board)).then_some(shown);
-        patches(*self, shown, view.as_ref()).try_for_each(|patch| patch.draw(target))
+        patch::draw(*self, shown, view.as_ref(), target)
     }
 
     /// All of the picture that falls on `display`.

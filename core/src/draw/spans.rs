@@ -2,16 +2,11 @@
 
 use core::ops::Range;
 
-use embedded_graphics::prelude::PixelColor;
-
-use super::picture::Picture;
-use crate::board::Board;
 use crate::shape::WORD_BITS;
 
-/// A walk from left to right along some rows, taken together.
+/// A walk from left to right along a row of bits, each set where a column has changed.
 #[derive(Clone, Default)]
 pub(super) struct Spans {
-    rows: Range<usize>,
     /// The visible bits of the next word, and of the last.
     next_mask: u32,
     last_mask: u32,
@@ -27,20 +22,16 @@ pub(super) struct Spans {
 
 impl Spans {
     #[inline]
-    pub fn new(rows: Range<usize>, columns: Range<usize>, bridge: usize) -> Self {
+    pub fn new(columns: Range<usize>, bridge: usize) -> Self {
         let words = columns.start / WORD_BITS..columns.end.div_ceil(WORD_BITS);
         let next_mask = u32::MAX << (columns.start % WORD_BITS);
         let last_mask = u32::MAX >> (columns.end.wrapping_neg() % WORD_BITS);
-        Self { rows, next_mask, last_mask, bridge, words, changed: 0, open: 0..0 }
+        Self { next_mask, last_mask, bridge, words, changed: 0, open: 0..0 }
     }
 
-    /// The next columns in which `picture` differs from that of `shown`.
-    #[inline]
-    pub fn next<B: Board, C: PixelColor>(
-        &mut self,
-        picture: &Picture<'_, B, C>,
-        shown: &B,
-    ) -> Option<Range<usize>> {
+    /// The next columns to draw. `changes_in` gives each word of the row.
+    #[inline(always)]
+    pub fn next(&mut self, changes_in: impl Fn(usize) -> u32) -> Option<Range<usize>> {
         let (mut open, mut changed) = (self.open.clone(), self.changed);
         loop {
             while changed != 0 {
@@ -57,7 +48,7 @@ impl Spans {
                 (self.open, self.changed) = (0..0, 0);
                 return (open.end > 0).then_some(open);
             };
-            changed = picture.changes(shown, self.rows.clone(), word);
+            changed = changes_in(word);
             changed &= core::mem::replace(&mut self.next_mask, u32::MAX);
             if self.words.is_empty() {
                 changed &= self.last_mask;

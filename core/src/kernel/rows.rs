@@ -100,17 +100,15 @@ impl<C: Circuit> Sweep<'_, C> {
         let (len, last_bit) = (self.shape.row_words(), self.shape.last_bit());
         for (y, sides) in sides.iter_mut().enumerate() {
             let below = if y + 1 < BAND_ROWS { &band[(y + 1) * len..] } else { under };
-            *sides = [
-                (below[len - 1] & self.wrap_mask) << (31 - last_bit),
-                (below[0] & self.wrap_mask & 1) << last_bit,
-            ];
+            *sides =
+                [(below[len - 1] & self.wrap_mask) << (31 - last_bit), below[0] & self.wrap_mask];
         }
         black_box(&mut *sides);
         let (band, under) = (&mut band[..BAND_ROWS * len], &under[..len]);
 
         for i in 0..len {
             let stored = &mut self.walks[WALK_WORDS * i..][..WALK_WORDS];
-            let mut column = Column { walk: load_walk(stored), cells: band[i], i, len };
+            let mut column = Column { walk: load_walk(stored), cells: band[i], i, len, last_bit };
             let mask = if i == len - 1 { self.shape.last_word_mask() } else { u32::MAX };
             for y in 0..BAND_ROWS {
                 let below = if y + 1 < BAND_ROWS { &band[(y + 1) * len..][..len] } else { under };
@@ -170,6 +168,7 @@ struct Column {
     cells: u32,
     i: usize,
     len: usize,
+    last_bit: usize,
 }
 
 impl Column {
@@ -179,7 +178,8 @@ impl Column {
         let ([left, across], i) = (sides, self.i);
         compiler_fence(Ordering::SeqCst);
         let word = below[i];
-        let from_right = if i == self.len - 1 { *across } else { below[i + 1] << 31 };
+        let from_right =
+            if i == self.len - 1 { (*across & 1) << self.last_bit } else { below[i + 1] << 31 };
         let from_left = core::mem::replace(left, word) >> 31;
         let block = self.walk.advance(row_sum(from_left, word, from_right));
         circuit.next(core::mem::replace(&mut self.cells, word), block)

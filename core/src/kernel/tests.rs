@@ -45,7 +45,11 @@ fn check_quad<V: Lanes>(mut naive: Naive, generations: usize) {
     let quarters = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| quarter(&naive, x, y));
     let (rule, middle) = (Rule::new(&naive.birth, &naive.survival), &mut [0; 32]);
     let job = quad::Quad { quarters: quarters.each_ref(), generations, middle };
-    if rule == Rule::LIFE { (job, Conway).run::<V>() } else { (job, AnyRule::new(rule)).run::<V>() }
+    if rule == Rule::LIFE {
+        (job, Conway).run::<V>()
+    } else {
+        (job, AnyRule::new(rule)).run::<V>()
+    }
     naive.simulate(generations as u64);
     assert_eq!(*middle, quarter(&naive, 16, 16), "{rule}, {generations} generations");
 }

@@ -44,6 +44,16 @@ pub enum ParseErrorKind {
     AmbiguousSpaces,
     /// Plaintext with two symbols that could not both mean what they usually do.
     MixedSymbols(char, char),
+    /// A line that could be either cells or words.
+    CellsOrWords,
+    /// Saved plaintext that has fewer rows or cells than its header promises.
+    RowsMissing,
+    /// Numbers before the rows that are not their size.
+    WrongSizeLine,
+    /// Pairs of numbers that may be the places of cells, with no header to say so.
+    Coordinates,
+    /// Xlife's `#B` blocks, or an `#I` line that includes one.
+    NamedBlocks,
     /// A still life's apgcode that states one population and holds another.
     Population {
         /// The number after `xs`.
@@ -68,6 +78,9 @@ impl fmt::Display for ParseErrorKind {
             Self::NoPattern => f.write_str(
                 "no pattern found; expected RLE, plaintext, Life 1.05, Life 1.06 or an apgcode",
             ),
+            Self::Format("Macrocell") => f.write_str(
+                "a Macrocell file is read by embedded-life-plane; `life run FILE -o FILE.rle` saves it as RLE",
+            ),
             Self::Format(name) => {
                 write!(f, "{name} files are not supported; open it in Golly and save it as RLE")
             }
@@ -77,13 +90,28 @@ impl fmt::Display for ParseErrorKind {
             Self::Rule(rule, why) => write!(f, "cannot run the rule \"{rule}\": {why}"),
             Self::Topology(grid) => write!(
                 f,
-                "cannot run the topology \"{grid}\": only a finite torus (:TW,H) or plane (:PW,H) is supported"
+                "cannot run the topology \"{grid}\": only a finite torus (:TW,H) or plane (:PW,H) is supported; remove it to run on the unbounded plane"
             ),
             Self::State(c) => {
-                write!(f, "cell state {} cannot be expressed with two states", Quoted(c))
+                write!(f, "cell state {} cannot be expressed with two states; Golly runs such patterns", Quoted(c))
             }
             Self::CutShort => f.write_str(
                 "the pattern is cut short: it has no '!' and fewer rows than its header says",
+            ),
+            Self::CellsOrWords => f.write_str(
+                "this line could be cells or words; start it with '#' if it is words, or leave only its cells",
+            ),
+            Self::RowsMissing => f.write_str(
+                "the pattern is cut short: its rows do not fill the size in its !Rule line",
+            ),
+            Self::WrongSizeLine => f.write_str(
+                "these numbers are not the size of the rows below; correct them or remove them",
+            ),
+            Self::Coordinates => f.write_str(
+                "these may be coordinates; write one pair on each line, under a line \"#Life 1.06\"",
+            ),
+            Self::NamedBlocks => f.write_str(
+                "Xlife's named blocks and includes are not supported; save the whole pattern from Xlife as RLE, or keep one block",
             ),
             Self::AmbiguousSpaces => {
                 f.write_str("spaces here may or may not be dead cells; write dead cells as '.'")

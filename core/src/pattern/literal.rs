@@ -59,6 +59,7 @@ impl<'a> Pattern<'a> {
         }
         let (width, height) = ((right - left) as usize, (bottom - top) as usize);
         Self {
+            text: cells,
             body: cells,
             decode: read::rle::decode,
             live: Area { left: left as i64, top: top as i64, width, height },

@@ -11,7 +11,8 @@ mod write;
 use crate::{Edges, Rule};
 pub use error::{Excerpt, FitError, ParseError, ParseErrorKind};
 pub use extent::Extent;
-pub use write::{Plaintext, Rle};
+pub use read::Remark;
+pub use write::{Plaintext, Rle, RleRuns};
 
 /// A pattern that has been checked and measured, and that still lives in its text.
 ///
@@ -28,6 +29,8 @@ pub use write::{Plaintext, Rle};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Pattern<'a> {
+    /// All of the text, and the part of it from the first cells on.
+    text: &'a str,
     body: &'a str,
     /// A pointer, so that a built-in pattern links only the decoder that it needs.
     decode: read::Decoder,
@@ -47,10 +50,19 @@ struct About {
     /// Where the body's origin lies, in Golly's coordinates.
     position: Option<(i64, i64)>,
     generation: u64,
+    is_rle: bool,
+    is_unclosed: bool,
 }
 
 impl About {
-    const NOTHING: Self = Self { rule: None, bounds: None, position: None, generation: 0 };
+    const NOTHING: Self = Self {
+        rule: None,
+        bounds: None,
+        position: None,
+        generation: 0,
+        is_rle: false,
+        is_unclosed: false,
+    };
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -105,7 +117,8 @@ impl core::fmt::Display for Bounds {
 }
 
 impl<'a> Pattern<'a> {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or an apgcode, told apart by content.
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06, a table, an array or an apgcode, told apart by
+    /// content.
     /// Forum tags, code fences, quote marks and prose around the pattern are passed over.
     /// It takes time in proportion to the text.
     ///
@@ -146,6 +159,16 @@ impl<'a> Pattern<'a> {
     /// The generation at which the pattern was saved, or 0.
     pub const fn generation(&self) -> u64 {
         self.about.generation
+    }
+
+    /// Whether it is RLE with no closing `!`. Its last row may then have been cut short.
+    pub const fn is_unclosed(&self) -> bool {
+        self.about.is_unclosed
+    }
+
+    /// Whether a word is shaped like one of Catagolue's apgcodes, right or wrong.
+    pub fn looks_like_apgcode(word: &str) -> bool {
+        read::apgcode::starts_here(word) && !word.contains('.')
     }
 
     /// The pattern turned a quarter turn clockwise.

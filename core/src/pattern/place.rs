@@ -32,7 +32,6 @@ impl Pattern<'_> {
     ///
     /// If a live cell would lie off the board, which is then unchanged.
     pub fn load(&self, board: &mut impl Board) -> Result<(), FitError> {
-        self.check_size(board)?;
         let (x, y) = self.corner_on(Extent::of(board))?;
         board.clear();
         self.place(board, x, y)
@@ -48,10 +47,10 @@ impl Pattern<'_> {
         self.for_each_row_run(&mut visit);
     }
 
-    /// Where Golly puts the top-left corner of the live cells' box on the unbounded plane.
-    pub fn position(&self) -> (i64, i64) {
-        let (x, y) = self.about.position.unwrap_or_default();
-        (x + self.live.left, y + self.live.top)
+    /// Where the top-left corner of the live cells' box lies on the unbounded plane, if the text
+    /// says.
+    pub fn position(&self) -> Option<(i64, i64)> {
+        self.about.position.map(|(x, y)| (x + self.live.left, y + self.live.top))
     }
 
     fn size(&self) -> Extent {
@@ -63,9 +62,16 @@ impl Pattern<'_> {
         if board.holds(pattern) { Ok(()) } else { Err(FitError::TooLarge { pattern, board }) }
     }
 
-    /// Where the live cells start on a board that is large enough for them.
-    fn corner_on(&self, board: Extent) -> Result<(usize, usize), FitError> {
+    /// Where [`load`](Self::load) puts the corner of the live cells' box, on a board of this size.
+    ///
+    /// # Errors
+    ///
+    /// If a live cell would lie off the board.
+    pub fn corner_on(&self, board: Extent) -> Result<(usize, usize), FitError> {
         let (pattern, frame) = (self.size(), self.frame);
+        if !board.holds(pattern) {
+            return Err(FitError::TooLarge { pattern, board });
+        }
         let centred = (board.width / 2 - pattern.width / 2, board.height / 2 - pattern.height / 2);
         if self.orientation != Orientation::AS_WRITTEN || pattern.width == 0 {
             return Ok(centred);

@@ -3,8 +3,9 @@
 use core::fmt::{self, Write};
 use core::ops::Range;
 
+use super::Bounds;
 use crate::board::{self, Board};
-use crate::shape::{WORD_BITS, next_set_bit};
+use crate::shape::next_set_bit;
 use crate::{Edges, Rule};
 
 /// The longest line that RLE allows.
@@ -62,11 +63,8 @@ impl<'a, B: Board> Plaintext<'a, B> {
 
 impl<B: Board> Saved<'_, B> {
     fn write_rule(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let topology = match self.edges {
-            Edges::Wrap => 'T',
-            Edges::Dead => 'P',
-        };
-        write!(f, "{}:{topology}{},{}", self.rule, self.board.width(), self.board.height())
+        let bounds = Bounds::new(self.board.width(), self.board.height(), self.edges);
+        write!(f, "{}:{bounds}", self.rule)
     }
 }
 
@@ -83,56 +81,88 @@ impl<B: Board> fmt::Display for Rle<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Saved { board, generation, .. } = self.0;
         let (middle_x, middle_y) = (board.width() / 2, board.height() / 2);
-        let (xs, ys) = live_box(board).unwrap_or((middle_x..middle_x, middle_y..middle_y));
+        let (xs, ys) = board.live_box().unwrap_or((middle_x..middle_x, middle_y..middle_y));
         let (left, top) = (xs.start as i64 - middle_x as i64, ys.start as i64 - middle_y as i64);
         writeln!(f, "#CXRLE Pos={left},{top} Gen={generation}")?;
         write!(f, "x = {}, y = {}, rule = ", xs.len(), ys.len())?;
         self.0.write_rule(f)?;
         f.write_char('\n')?;
 
-        let mut body = Body { out: f, line: heapless::String::new() };
-        let mut written_y = ys.start;
-        for y in ys {
-            let row = board.row(y);
-            let mut x = xs.start;
+        let mut runs = RleRuns::new(f);
+        for y in ys.clone() {
+            let (row, mut end) = (board.row(y), xs.start);
             loop {
-                let start = next_set_bit(x, xs.end, |i| row[i]);
+                let start = next_set_bit(end, xs.end, |i| row[i]);
                 if start == xs.end {
                     break;
                 }
-                let end = next_set_bit(start, xs.end, |i| !row[i]);
-                body.run(y - written_y, '$')?;
-                body.run(start - x, 'b')?;
-                body.run(end - start, 'o')?;
-                (x, written_y) = (end, y);
+                end = next_set_bit(start, xs.end, |i| !row[i]);
+                runs.add(
+                    (start - xs.start) as u64..(end - xs.start) as u64,
+                    (y - ys.start) as u64,
+                )?;
             }
         }
-        body.run(1, '!')?;
-        body.end_line()
+        runs.finish()
     }
 }
 
-/// The columns and rows of the box around the live cells.
-fn live_box(board: &impl Board) -> Option<(Range<usize>, Range<usize>)> {
-    let row_boxes = (0..board.height()).filter_map(|y| {
-        let row = board.row(y);
-        let last = row.iter().rposition(|&word| word != 0)?;
-        let end = (last + 1) * WORD_BITS - row[last].leading_zeros() as usize;
-        Some((next_set_bit(0, end, |i| row[i])..end, y..y + 1))
-    });
-    row_boxes.reduce(|(xs, ys), (row_xs, row)| {
-        (xs.start.min(row_xs.start)..xs.end.max(row_xs.end), ys.start..row.end)
-    })
-}
-
-/// Gathers runs into lines.
-struct Body<'a, W> {
-    out: &'a mut W,
+/// Writes the cells of RLE, without its header, for cells that are not on a [`Board`].
+///
+/// ```
+/// let mut text = String::new();
+/// let mut runs = embedded_life::RleRuns::new(&mut text);
+/// runs.add(1..2, 0)?;
+/// runs.add(2..3, 0)?;
+/// runs.add(0..1, 2)?;
+/// runs.finish()?;
+/// assert_eq!(text, "b2o2$o!\n");
+/// # Ok::<(), core::fmt::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct RleRuns<W> {
+    out: W,
     line: heapless::String<LINE_LEN>,
+    /// The live cells that are not written yet, because the next ones may join them.
+    open: Range<u64>,
+    y: u64,
 }
 
-impl<W: Write> Body<'_, W> {
-    fn run(&mut self, count: usize, tag: char) -> fmt::Result {
+impl<W: Write> RleRuns<W> {
+    /// Starts at the top-left corner of the cells' box.
+    pub const fn new(out: W) -> Self {
+        Self { out, line: heapless::String::new(), open: 0..0, y: 0 }
+    }
+
+    /// Adds live cells in row `y`.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or the cells do not come in reading order.
+    pub fn add(&mut self, xs: Range<u64>, y: u64) -> fmt::Result {
+        if (xs.start, y) != (self.open.end, self.y) {
+            self.run(self.open.end.saturating_sub(self.open.start), 'o')?;
+            self.run(y.checked_sub(self.y).ok_or(fmt::Error)?, '$')?;
+            let x = if y == self.y { self.open.end } else { 0 };
+            self.run(xs.start.checked_sub(x).ok_or(fmt::Error)?, 'b')?;
+            (self.open.start, self.y) = (xs.start, y);
+        }
+        self.open.end = xs.end;
+        Ok(())
+    }
+
+    /// Writes what is left, and the closing `!`.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn finish(mut self) -> fmt::Result {
+        self.run(self.open.end.saturating_sub(self.open.start), 'o')?;
+        self.run(1, '!')?;
+        self.end_line()
+    }
+
+    fn run(&mut self, count: u64, tag: char) -> fmt::Result {
         let digits = match count {
             0 => return Ok(()),
             1 => 0,

@@ -26,9 +26,48 @@ const NAMES: &[(&str, Rule)] = &[
     ("morley", MORLEY),
     ("move", MORLEY),
     ("replicator", Rule::new(&[1, 3, 5, 7], &[1, 3, 5, 7])),
+    ("amoeba", Rule::new(&[3, 5, 7], &[1, 3, 5, 8])),
+    ("antilife", Rule::new(&[0, 1, 2, 3, 4, 7, 8], &[0, 1, 2, 3, 4, 6, 7, 8])),
+    ("assimilation", Rule::new(&[3, 4, 5], &[4, 5, 6, 7])),
+    ("bacteria", Rule::new(&[3, 4], &[4, 5, 6])),
+    ("coagulations", Rule::new(&[3, 7, 8], &[2, 3, 5, 6, 7, 8])),
+    ("dotlife", Rule::new(&[3], &[0, 2, 3])),
+    ("drighlife", Rule::new(&[3, 6, 7], &[2, 3])),
+    ("eightlife", Rule::new(&[3], &[2, 3, 8])),
+    ("flakes", Rule::new(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8])),
+    ("flock", Rule::new(&[3], &[1, 2])),
+    ("fredkin", Rule::new(&[1, 3, 5, 7], &[0, 2, 4, 6, 8])),
+    ("geology", Rule::new(&[3, 5, 7, 8], &[2, 4, 6, 7, 8])),
+    ("gnarl", Rule::new(&[1], &[1])),
+    ("holstein", Rule::new(&[3, 5, 6, 7, 8], &[4, 6, 7, 8])),
+    ("honeylife", Rule::new(&[3, 8], &[2, 3, 8])),
+    ("htrees", Rule::new(&[1], &[0, 1, 2, 3, 4, 5, 6, 7, 8])),
+    ("iceballs", Rule::new(&[2, 5, 6, 7, 8], &[5, 6, 7, 8])),
+    ("inkspot", Rule::new(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8])),
+    ("inverselife", Rule::new(&[0, 1, 2, 3, 4, 7, 8], &[3, 4, 6, 7, 8])),
+    ("landrush", Rule::new(&[3, 5], &[2, 3, 4, 5, 7, 8])),
+    ("livefreeordie", Rule::new(&[2], &[0])),
+    ("longlife", Rule::new(&[3, 4, 5], &[5])),
+    ("lowdeath", Rule::new(&[3, 6, 8], &[2, 3, 8])),
+    ("lowlife", Rule::new(&[3], &[1, 3])),
+    ("mazewithmice", Rule::new(&[3, 7], &[1, 2, 3, 4, 5])),
+    ("pedestrianlife", Rule::new(&[3, 8], &[2, 3])),
+    ("persianrug", Rule::new(&[2, 3, 4], &[])),
+    ("pseudolife", Rule::new(&[3, 5, 7], &[2, 3, 8])),
+    ("serviettes", Rule::new(&[2, 3, 4], &[])),
+    ("stains", Rule::new(&[3, 6, 7, 8], &[2, 3, 5, 6, 7, 8])),
+    ("vote", Rule::new(&[5, 6, 7, 8], &[4, 5, 6, 7, 8])),
+    ("walledcities", Rule::new(&[4, 5, 6, 7, 8], &[2, 3, 4, 5])),
 ];
 const DAY_AND_NIGHT: Rule = Rule::new(&[3, 6, 7, 8], &[3, 4, 6, 7, 8]);
 const MORLEY: Rule = Rule::new(&[3, 6, 8], &[2, 4, 5]);
+
+impl Rule {
+    /// The names that [`str::parse`] knows, in lower case and without spaces, with their rules.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        NAMES.iter().copied()
+    }
+}
 
 /// Why some text is not a rule that this crate runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +82,8 @@ pub enum RuleError {
     NonTotalistic,
     /// It uses hexagonal or von Neumann neighbours, as `B2/S34H` does.
     Neighbourhood,
+    /// It counts cells further away than the eight neighbours, as `R5,C0,M1,S34..58,B34..45` does.
+    LargerThanLife,
     /// It is neither B/S notation nor a known name.
     Unknown,
 }
@@ -51,9 +92,16 @@ impl fmt::Display for RuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NineNeighbours => "it counts 9 neighbours, but a cell has only 8",
-            Self::Generations => "Generations rules have more than two states",
-            Self::NonTotalistic => "non-totalistic rules need more than a count of neighbours",
-            Self::Neighbourhood => "hexagonal and von Neumann neighbourhoods are not supported",
+            Self::Generations => "Generations rules have more than two states; Golly runs them",
+            Self::NonTotalistic => {
+                "non-totalistic rules need more than a count of neighbours; Golly runs them"
+            }
+            Self::Neighbourhood => {
+                "hexagonal and von Neumann neighbourhoods are not supported; Golly runs them"
+            }
+            Self::LargerThanLife => {
+                "Larger than Life rules count more than 8 neighbours; Golly runs them"
+            }
             Self::Unknown => "expected a Life-like rule such as B3/S23, 23/3 or HighLife",
         })
     }
@@ -92,6 +140,8 @@ fn by_notation(text: &str) -> Result<Rule, RuleError> {
         (Some('b'), None) if after_slash.is_some() || (first != 0 && second == 0) => {
             (first, second)
         }
+        (None, Some('b')) | (Some('s'), None) if after_slash.is_some() => (second, first),
+        (None, Some('s')) if after_slash.is_some() => (first, second),
         (None, None) if after_slash.is_some() => (second, first),
         _ => return Err(RuleError::Unknown),
     };
@@ -118,13 +168,23 @@ fn count_list(text: &str) -> Result<(Option<char>, u16, &str), RuleError> {
 /// Names the family of a rule from the `rest` that B/S notation could not account for.
 fn family_of(text: &str, rest: &str) -> RuleError {
     let only = |allowed: &str| rest.chars().all(|c| allowed.contains(c.to_ascii_lowercase()));
-    if !text.contains(|c: char| c.is_ascii_digit()) || rest == text {
+    let is_count = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    // `345/2/4`, `B2/S/C3`, `B2S/G3` or `g3b2s`. In `S234c` the letter belongs to the 4.
+    let states = rest.strip_prefix('/').map(|rest| rest.trim_start_matches(['c', 'C', 'g', 'G']));
+    let states = states.or_else(|| rest.strip_prefix(['C', 'g', 'G']));
+    let starts_with = |letter: char| {
+        let rest = text.strip_prefix([letter, letter.to_ascii_uppercase()]);
+        rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    if states.is_some_and(is_count) || starts_with('g') {
+        RuleError::Generations
+    } else if starts_with('r') {
+        RuleError::LargerThanLife
+    } else if !text.contains(|c: char| c.is_ascii_digit()) || rest == text {
         RuleError::Unknown
     } else if only("hv") {
         RuleError::Neighbourhood
-    } else if only("/cg0123456789") {
-        RuleError::Generations
-    } else if only("/s012345678-aceijknqrtwyz") {
+    } else if only("/bs012345678-aceijknqrtwyz") {
         RuleError::NonTotalistic
     } else {
         RuleError::Unknown

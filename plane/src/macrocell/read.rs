@@ -104,7 +104,9 @@ impl Reader {
             let more = (self.squares.len() / 2).max(16);
             let bytes = (self.squares.len() + more) * size_of::<Square>();
             self.store.limit = self.limit.saturating_sub(bytes);
-            if self.store.bytes() > self.store.limit || self.squares.try_reserve_exact(more).is_err() {
+            if self.store.bytes() > self.store.limit
+                || self.squares.try_reserve_exact(more).is_err()
+            {
                 return Err(Error::OutOfMemory.into());
             }
         }
@@ -128,7 +130,8 @@ impl Reader {
         let mut words = line.split_ascii_whitespace();
         let mut next = || words.next().ok_or(expected("a level and the numbers of four squares"));
         let level: u8 = number(next()?)?;
-        let parts: [u32; 4] = [number(next()?)?, number(next()?)?, number(next()?)?, number(next()?)?];
+        let parts: [u32; 4] =
+            [number(next()?)?, number(next()?)?, number(next()?)?, number(next()?)?];
         if level == 0 || words.next().is_some() {
             return Err(expected("a level of at least 1, and the numbers of four squares"));
         }

@@ -1,41 +1,36 @@
-//! The `life` command: flags, files, window, terminal and threads. Life itself is in the core.
+//! The `life` command. Life itself is in the core and in the plane.
+//!
+//! Data goes one way, and a module imports only from its left:
+//!
+//! `settings -> files | universe -> preview -> workbench -> window | commands -> flags, main`
 #![deny(unsafe_code)]
 
-mod budget;
-mod builtin;
-mod cli;
-mod console;
-mod image;
-mod input;
-mod look;
-mod panel;
-mod run;
-mod save;
-#[path = "../screen.rs"]
-mod screen;
-mod size;
-mod threads;
+mod commands;
+mod files;
+mod flags;
+mod preview;
+mod settings;
+mod universe;
 mod window;
-mod world;
+mod workbench;
 
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
 
-use cli::{Cli, Command};
+use commands::{budget, console, info, run};
+use files::{builtin, report};
+use flags::{Cli, Command};
+use settings::UsageError;
 
 fn main() -> ExitCode {
-    dispatch(Cli::parse()).unwrap_or_else(|error| {
-        if let Some(usage) = error.downcast_ref::<clap::Error>() {
-            usage.exit();
+    dispatch(flags::parse()).unwrap_or_else(|error| {
+        if let Some(usage) = error.downcast_ref::<UsageError>() {
+            flags::exit_with(usage);
         }
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+        if kind == Some(io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         report(format_args!("error: {error:#}"));
@@ -45,21 +40,13 @@ fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     match cli.command {
-        None => window::open(&cli.window)?,
+        None => window::open(cli.window)?,
         Some(Command::Run(options)) => return run::run(&options),
+        Some(Command::Info(options)) => return info::print(&options),
         Some(Command::Console(options)) => console::play(&options)?,
         Some(Command::Budget(options)) => budget::print(&options)?,
         Some(Command::Patterns) => builtin::print_list()?,
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "life", &mut script);
-            io::stdout().write_all(&script)?;
-        }
+        Some(Command::Completions { shell }) => flags::print_completions(shell)?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Like `eprintln!`, but a closed standard error is no reason to panic.
-fn report(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

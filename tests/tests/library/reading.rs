@@ -1,7 +1,7 @@
 //! Pattern text as people really have it.
 
-use embedded_life::{Pattern, Rule};
-use life_tests::boards::{art_of, empty, picker};
+use embedded_life::{Bounds, Edges, Pattern, Remark, Rule};
+use life_tests::boards::{art_of, empty, from_saved, live, picker};
 
 const GLIDER: &str = ".O./..O/OOO";
 const LIFE: &str = "B3/S23";
@@ -76,6 +76,48 @@ reads! {
     rule_in_a_plaintext_comment: "!Rule: HighLife\n.O.\n..O\nOOO" => GLIDER, "B36/S23";
     signature_after_plaintext: ".O.\n..O\nOOO\n\nThanks, all" => GLIDER, LIFE;
     apgcode_with_gaps_and_strips: "xs3_1w1y01z\n" => "O..O....O", LIFE;
+    p_blocks_with_no_life_line: "#r 23/3\n#P 0 0\noo\noo\n#P 5 0\nooo\n" => "OO...OOO/OO......", LIFE;
+    size_line_before_a_table: "4 5\n0 0 0 0 0\n0 0 1 0 0\n0 0 0 1 0\n0 1 1 1 0\n" => GLIDER, LIFE;
+    size_on_two_lines: "3\n3\n.O.\n..O\nOOO" => GLIDER, LIFE;
+    size_with_an_x: "3x3\n010\n001\n111" => GLIDER, LIFE;
+    size_made_of_cells: "10 10\n0100000000\n0010000000\n1110000000\n0000000000\n0000000000\n0000000000\n0000000000\n0000000000\n0000000000\n0000000000\n" => GLIDER, LIFE;
+    xlife_relative_coordinates: "#R\n  0 -1\n  1  0\n -1  1\n  0  1\n  1  1\n" => GLIDER, LIFE;
+    xlife_coordinates_with_offsets: "#A\n1 0\n2 1\n#R 0 2\n0 0\n1 0\n2 0" => GLIDER, LIFE;
+    viewer_settings_in_the_header: "x = 3, y = 3, skip = 2, fps = 12\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    settings_after_the_rule: "x = 3, y = 3, rule = B36/S23, h = -1, v = 0\nbo$2bo$3o!" => GLIDER, "B36/S23";
+    y_for_live_cells: "x = 8, y = 2, rule = B3/S23\n2obxxb2y$2obxxbyy!\n" => "OO.OO.OO/OO.OO.OO", LIFE;
+    z_for_live_cells: "x = 3, y = 3\nbz$2bz$3z!" => GLIDER, LIFE;
+    json_on_one_line: "[[0,1,0],[0,0,1],[1,1,1]]\n" => GLIDER, LIFE;
+    json_of_booleans: "[[false,true,false],[false,false,true],[true,true,true]]" => GLIDER, LIFE;
+    json_object: "{\"name\": \"glider\", \"width\": 3, \"board\": [[0,1,0],[0,0,1],[1,1,1]], \"wrap\": true}" => GLIDER, LIFE;
+    json_with_a_value_on_each_line: "[\n [\n  0,\n  1,\n  0\n ],\n [\n  0,\n  0,\n  1\n ],\n [\n  1,\n  1,\n  1\n ]\n]" => GLIDER, LIFE;
+    json_of_strings: "[\".O.\", \"..O\", \"OOO\"]" => GLIDER, LIFE;
+    first_row_shares_its_line_with_a_name: "start = [[0, 1, 0],\n         [0, 0, 1],\n         [1, 1, 1]]\n" => GLIDER, LIFE;
+    array_in_c: "int glider[3][3] = {{0, 1, 0},\n  {0, 0, 1}, // nose\n  {1, 1, 1}};" => GLIDER, LIFE;
+    flat_array_in_c: "uint8_t glider[] = {0, 1, 0,\n  0, 0, 1,\n  1, 1, 1};" => GLIDER, LIFE;
+    array_in_java: "int[][] glider = new int[][] {{0, 1, 0},\n{0, 0, 1},\n{1, 1, 1}};" => GLIDER, LIFE;
+    array_in_numpy: "glider = np.array([[0, 1, 0],\n  [0, 0, 1],\n  [1, 1, 1]], dtype=int)\nprint(glider)" => GLIDER, LIFE;
+    tuples_in_python: "glider = ((0, 1, 0),\n  (0, 0, 1),\n  (1, 1, 1))" => GLIDER, LIFE;
+    array_in_rust: "let glider: Vec<Vec<u8>> = vec![vec![0, 1, 0],\n  vec![0, 0, 1],\n  vec![1, 1, 1]];" => GLIDER, LIFE;
+    array_in_javascript: "const glider = [\".O.\",\n  \"..O\",\n  \"OOO\"];" => GLIDER, LIFE;
+    array_in_matlab: "glider = [0 1 0; 0 0 1; 1 1 1];" => GLIDER, LIFE;
+    array_in_go: "glider := [][]int{{0, 1, 0},\n{0, 0, 1},\n{1, 1, 1}}" => GLIDER, LIFE;
+    plus_for_live_cells: ".+.\n..+\n+++\n" => GLIDER, LIFE;
+    pedestrian_life: "x = 3, y = 3, rule = PedestrianLife\nbo$2bo$3o!\n" => GLIDER, "B38/S23";
+    history_suffix: "x = 3, y = 3, rule = B3/S23History\n.A$.BA$3A!\n" => GLIDER, LIFE;
+    spreadsheet_with_blanks: ",1,1,1\n1,1,1,\n" => ".OOO/OOO.", LIFE;
+    spreadsheet_with_an_empty_row: ",,,,\n,,1,,\n,,1,,\n,,,,\n,,1,,\n" => "O/O/./O", LIFE;
+    spreadsheet_pasted_with_tabs: "\tx\t\n\t\tx\nx\tx\tx\n" => GLIDER, LIFE;
+    spreadsheet_with_semicolons: "Sheet one\n;1;\n;;1\n1;1;1\n" => GLIDER, LIFE;
+    rule_line_after_the_size_line: "x = 3, y = 1\n#r 23/36\n3o!\n" => "OOO", "B36/S23";
+    births_labelled_alone: "x = 3, y = 3, rule = 23/B3\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    survival_labelled_alone: "x = 3, y = 3, rule = S23/3\nbo$2bo$3o!" => GLIDER, LIFE;
+    bounds_of_zero: "x = 3, y = 3, rule = B3/S23:T0,0\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    title_underlined_with_dashes: "Glider\n------\n.O.\n..O\nOOO" => GLIDER, LIFE;
+    title_underlined_with_stars: "Glider\n******\n\n.O.\n..O\nOOO" => GLIDER, LIFE;
+    title_above_a_row_of_stars: "Blinker\n***" => "OOO", LIFE;
+    title_with_a_reference: "Glider [1]\n.O.\n..O\nOOO" => GLIDER, LIFE;
+    caption_that_ends_in_ones_and_zeros: "Generation 100\n010\n001\n111" => GLIDER, LIFE;
     apgcode_with_a_rule: "xp2_1z1/b36s23" => "O/././././O", "B36/S23";
 }
 
@@ -163,5 +205,44 @@ fn damaged_text_gives_cells_that_fit_their_box_or_an_error_inside_the_text() {
             ),
             Err(error) => assert!(error.line + error.column <= text.len() + 2),
         }
+    }
+}
+
+#[test]
+fn rle_with_no_closing_mark_says_so() {
+    let is_unclosed = |text| Pattern::parse(text).unwrap().is_unclosed();
+    assert_eq!(
+        ["x = 3, y = 1\n3o", "x = 3, y = 1\n3o!", "OOO"].map(is_unclosed),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn remarks_are_every_line_of_words_and_no_directive() {
+    use Remark::{Comment, Discoverer, Name};
+    let expected =
+        [Name("Glider"), Discoverer("Richard Guy"), Comment("It flies."), Comment("The end")];
+    for text in [
+        "#CXRLE Pos=1,1\n#N Glider\n#O Richard Guy\n#r 23/3\nx = 3, y = 3\nbo$\n#C It flies.\n2bo$3o\n! The end",
+        "!Name: Glider\n!Author: Richard Guy\n!Rule: B3/S23\n!It flies.\n.#.\n..#\n###\n\nThe end",
+        "#Life 1.05\n#N Glider\n#N\n#O Richard Guy\n#D It flies.\n#P 0 0\n.*\n..*\n***\n#D The end",
+    ] {
+        assert_eq!(Vec::from_iter(Pattern::parse(text).unwrap().remarks()), expected, "{text}");
+    }
+}
+
+#[test]
+fn files_of_format_version_1_open_whole() {
+    for text in [
+        include_str!("../../fixtures/bounded-1.rle"),
+        include_str!("../../fixtures/bounded-1.cells"),
+    ] {
+        let pattern = Pattern::parse(text).unwrap();
+        assert_eq!(pattern.rule(), Some(Rule::new(&[3, 6], &[2, 3])));
+        assert_eq!(
+            (pattern.generation(), pattern.bounds()),
+            (5, Some(Bounds::new(8, 6, Edges::Dead)))
+        );
+        assert_eq!(live(&from_saved(text)), [(4, 4), (6, 4), (5, 5), (6, 5)].into());
     }
 }

@@ -27,11 +27,11 @@ macro_rules! refuses {
 }
 
 refuses! {
-    generations_rule: "x = 3, y = 3, rule = 345/2/4\nbo$2bo$3o!\n" => ["345/2/4"];
-    non_totalistic_rule: "x = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!\n" => ["B2-a/S12"];
-    hexagonal_rule: "x = 3, y = 3, rule = B2/S34H\nbo$2bo$3o!\n" => ["B2/S34H"];
-    unknown_named_rule: "x = 3, y = 3, rule = WireWorld\nbo$2bo$3o!\n" => ["WireWorld"];
-    nine_neighbours: "x = 3, y = 3, rule = B39/S23\nbo$2bo$3o!\n" => ["9"];
+    generations_rule: "x = 3, y = 3, rule = 345/2/4\nbo$2bo$3o!\n" => ["345/2/4", "Generations rules", "Golly"];
+    non_totalistic_rule: "x = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!\n" => ["B2-a/S12", "non-totalistic"];
+    hexagonal_rule: "x = 3, y = 3, rule = B2/S34H\nbo$2bo$3o!\n" => ["B2/S34H", "hexagonal"];
+    unknown_named_rule: "x = 3, y = 3, rule = WireWorld\nbo$2bo$3o!\n" => ["WireWorld", "expected a Life-like"];
+    nine_neighbours: "x = 3, y = 3, rule = B39/S23\nbo$2bo$3o!\n" => ["9 neighbours"];
     klein_bottle: "x = 3, y = 3, rule = B3/S23:K40*,20\nbo$2bo$3o!\n" => ["K40*,20"];
     shifted_torus: "x = 3, y = 3, rule = B3/S23:T30+7,20\nbo$2bo$3o!\n" => ["T30+7,20"];
     stray_character: "x = 3, y = 3, rule = B3/S23\nbo$2b?o$3o!\n" => ["2", "?"];
@@ -63,7 +63,29 @@ refuses! {
     spaces_for_dead_cells: " O\n  O\nOOO" => ["line 2", "spaces"];
     zero_typed_for_the_letter: ".0.\n..0\n000" => ["'.' and '0'"];
     negative_numbers: "0 -1\n1 0" => ["line 1"];
-    all_rows_on_one_line: "[[0, 1], [1, 1]]" => ["line of its own"];
+    rows_with_repeat_counts: "! a small ship\n2k3h@!\n4..O\n4...O\n4.OOO\n" => ["line 3", "cells or words"];
+    xlife_named_blocks: "#B square\n#P\n**\n**\n#E\n\n#B tub\n#P\n.*.\n*.*\n.*.\n#E\n" => ["line 7", "Xlife", "RLE"];
+    xlife_include: "#P\n**\n**\n#I gun 10 0" => ["line 4", "Xlife"];
+    prose_with_an_underlined_title: "Marking notes\n-------------\n\nThe program compiles and the tests pass.\n" => ["no pattern"];
+    stars_under_a_title_of_their_length: "Notes\n*****\n\nAll is well." => ["line 2", "cells or words"];
+    label_on_the_first_row: "Glider: .*.\n..*\n***\n" => ["line 1", "cells or words"];
+    label_on_the_first_row_of_a_table: "Board: 0 1 0\n0 0 1\n1 1 1" => ["line 1"];
+    title_that_looks_like_rle: "Bob\nbo$2bo$3o!\n" => ["line 1", "cells or words"];
+    title_that_looks_like_cells: "box\nOO\nOO\n" => ["line 1", "cells or words"];
+    saved_board_with_rows_missing: "!Rule: B3/S23:T4,6 Gen=0\n.O..\n..O.\nOOO.\n" => ["cut short"];
+    saved_board_cut_in_its_last_row: "!Rule: B3/S23:T4,2 Gen=0\n.O..\nOO" => ["cut short"];
+    saved_plane_with_rows_missing: "!Rule: B3/S23 Gen=0 Pos=0,0 Size=2,3\nOO\nOO\n" => ["cut short"];
+    non_totalistic_rule_that_ends_in_c: "x = 3, y = 3, rule = B3/S234c\nbo$2bo$3o!\n" => ["non-totalistic rules"];
+    larger_than_life: "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!" => ["Larger than Life"];
+    size_line_that_is_not_the_size: "4 4\n010\n001\n111" => ["line 1", "not the size"];
+    coordinates_with_no_header: "2 3\n3 4\n4 2" => ["#Life 1.06"];
+    pairs_in_a_program: "cells = [(0, 1), (1, 1), (1, 0)]" => ["coordinates"];
+    array_with_a_two: "glider = [[0, 1, 0],\n[0, 0, 2]]" => ["line 2", "0 or 1"];
+    array_cut_short: "glider = [[0, 1, 0],\n[0, 0, 1]," => ["cut short"];
+    holes_that_balance: ",1,0\n0,1," => ["line 1", "a cell before"];
+    first_block_with_no_place: "**\n**\n#P 5 0\n***" => ["line 3", "#P"];
+    two_letters_and_no_dead_symbol: "xox\nxxo\nooo" => ["'x' and 'o'"];
+    json_with_another_rule: "{\"board\": [[1, 1], [1, 1]], \"rule\": \"B36/S23\"}" => ["RLE"];
     apgcode_with_a_typo: "xs4_37" => ["states 4", "holds 5"];
     apgcode_without_cells: "yl144_1_16_afb5f3db" => ["xs, xp or xq"];
     macrocell: "[M2] (golly 3.3)\n#R B3/S23\n$$..*$" => ["Macrocell", "RLE"];

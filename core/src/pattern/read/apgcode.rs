@@ -9,7 +9,7 @@ use crate::{Excerpt, ParseErrorKind};
 
 const STRIP_ROWS: i64 = 5;
 
-pub(super) fn starts_here(line: &str) -> bool {
+pub(in crate::pattern) fn starts_here(line: &str) -> bool {
     let after_prefix =
         ["xs", "xp", "xq", "yl", "ov_", "zz_"].iter().find_map(|prefix| scan::after(line, prefix));
     after_prefix.is_some() && line.contains('_') && !line.contains(scan::is_blank)

@@ -1,57 +1,144 @@
 //! Telling the formats apart, and finding where the cells start.
+//!
+//! The rule is that every line is accounted for. Before the cells, a line is blank, a comment or
+//! a directive, the size of the rows, or words that could not be cells. The first line that is none
+//! of these starts the cells, and their decoder must account for the rest. A line that could be
+//! either words or cells is an error.
 
+use super::array::{self, Opening};
 use super::header::{self, Header};
-use super::lines::lines;
+use super::lines::{Line, lines};
 use super::{Decoder, Found, Result, apgcode, life_105, life_106, plaintext, rle, scan};
-use crate::ParseErrorKind;
+use super::{sheet, size_lines, xlife};
+use crate::pattern::ParseErrorKind;
+
+/// Some guesses read the rest of the text. Making only so many keeps the whole linear.
+const MOST_GUESSES: usize = 16;
+
+enum Role<'a> {
+    /// A comment, a directive or words.
+    Preamble,
+    /// The cells start in this text.
+    Cells(&'a str, Decoder),
+}
 
 pub(super) fn find(text: &str) -> Result<'_, Found<'_>> {
-    // An RLE header is unmistakable, so whatever stands before one can be passed over.
+    // An RLE header is unmistakable, so whatever stands before one is words.
     let size_line = header::find_size_line(text);
-    let mut header = Header::NOTHING;
+    if size_line.is_none() {
+        xlife::refuse_named_blocks(text)?;
+    }
+    let mut finder = Finder { header: Header::NOTHING, title: None, guesses: 0 };
     let mut is_empty = true;
-    for line in lines(text).filter(|line| !line.text.is_empty()) {
+    for line in lines(text) {
+        if line.text.is_empty() {
+            finder.title = None;
+            continue;
+        }
         is_empty = false;
-        let found = |decode: Decoder, header: Header| Ok(header.found(line.onward, decode));
         if let Some(name) = foreign_format(line.text) {
             return Err(ParseErrorKind::Format(name).at(line.text));
         }
-        match size_line {
-            Some(start)
-                if scan::offset_of(start, text)
-                    < scan::offset_of(line.text, text) + line.text.len() =>
-            {
-                let body = header.read_fields(start)?;
-                return Ok(header.found(body, rle::decoder(header.has_history)));
+        let end = scan::offset_of(line.text, text) + line.text.len();
+        let role = match size_line {
+            Some(start) if scan::offset_of(start, text) < end => {
+                let body = finder.header.read_fields(start)?;
+                finder.rle(body)?
             }
-            Some(_) => {}
-            None if life_version(line.text) == Some("1.06") => {
-                return found(life_106::decode, header.with_comments_in(line.onward)?);
-            }
-            None if life_version(line.text) == Some("1.05") || life_105::starts_here(line) => {
-                return found(life_105::decode, header.with_comments_in(line.onward)?);
-            }
-            None if plaintext::starts_here(line) => {
-                return found(plaintext::decode, header.with_comments_in(line.onward)?);
-            }
-            None if line.is_comment() => {}
-            None if apgcode::starts_here(line.text) => {
-                header.read_apgcode_rule(line.text)?;
-                return found(apgcode::decode, header);
-            }
-            None if header::starts_with_field(line.text) => {}
-            None if rle::starts_here(line.text) => {
-                return found(rle::decoder(header.has_history), header);
-            }
-            None if plaintext::is_prose(line.text) => {}
-            None if plaintext::might_start_here(line.text) => {
-                return found(plaintext::decode, header);
-            }
-            None => return Err(ParseErrorKind::NoPattern.at(line.text)),
+            Some(_) => Role::Preamble,
+            None => finder.role_of(line)?,
+        };
+        match role {
+            Role::Cells(body, decode) => return Ok(finder.header.found(body, decode)),
+            Role::Preamble => finder.header.read_line(line.text)?,
         }
-        header.read_line(line.text)?;
+        finder.title =
+            Some(line.text).filter(|text| plaintext::is_words(text) && !line.is_comment());
     }
     Err(if is_empty { ParseErrorKind::Empty } else { ParseErrorKind::NoPattern }.at(text))
+}
+
+struct Finder<'a> {
+    header: Header,
+    /// The line just above, if it is words.
+    title: Option<&'a str>,
+    guesses: usize,
+}
+
+impl<'a> Finder<'a> {
+    fn role_of(&mut self, line: Line<'a>) -> Result<'a, Role<'a>> {
+        let text = line.text;
+        if life_version(text) == Some("1.06") || xlife::starts_coordinates(line) {
+            self.header.has_coordinates = true;
+            return self.among_comments(line.onward, life_106::decode);
+        }
+        if life_version(text) == Some("1.05") || life_105::starts_here(line) {
+            self.header.has_coordinates = true;
+            return self.among_comments(line.onward, life_105::decode);
+        }
+        if plaintext::is_underline(line, self.title)? {
+            return Ok(Role::Preamble);
+        }
+        if !line.is_comment()
+            && let Some(role) = self.guess(line)?
+        {
+            return Ok(role);
+        }
+        if plaintext::starts_here(line) {
+            self.among_comments(line.onward, plaintext::decode)
+        } else if line.is_comment() || header::starts_with_field(text) {
+            Ok(Role::Preamble)
+        } else if apgcode::starts_here(text) {
+            self.header.read_apgcode_rule(text)?;
+            Ok(Role::Cells(line.onward, apgcode::decode))
+        } else if rle::starts_here(line)? {
+            self.rle(line.onward)
+        } else if plaintext::is_prose(text) {
+            plaintext::refuse_labelled_row(line).map(|()| Role::Preamble)
+        } else if plaintext::might_start_here(text) {
+            Ok(Role::Cells(line.onward, plaintext::decode))
+        } else if xlife::whole_point(text).is_some() {
+            Err(ParseErrorKind::Coordinates.at(text))
+        } else {
+            Err(ParseErrorKind::NoPattern.at(text))
+        }
+    }
+
+    /// The forms that can be told only by reading on.
+    fn guess(&mut self, line: Line<'a>) -> Result<'a, Option<Role<'a>>> {
+        let has_bracket = line.text.contains(['[', '{']) || line.text.contains("= (");
+        let is_row = plaintext::is_row(line.text);
+        let has_number = line.text.starts_with(|c: char| c.is_ascii_digit());
+        if !(has_bracket || is_row || has_number) || self.guesses == MOST_GUESSES {
+            return Ok(None);
+        }
+        self.guesses += 1;
+        if has_bracket && let Opening::Array(body) = array::opening(line)? {
+            return Ok(Some(Role::Cells(body, array::decode)));
+        }
+        if is_row && sheet::starts_here(line) {
+            return Ok(Some(Role::Cells(line.onward, sheet::decode)));
+        }
+        // `10 10` is a size only if it will not do as a row.
+        if has_number && !(is_row && plaintext::decode(line.onward, &mut |_| ()).is_ok()) {
+            match size_lines::rows_after(line) {
+                Ok(Some(rows)) => return self.among_comments(rows, plaintext::decode).map(Some),
+                Err(fault) if !is_row => return Err(fault),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn among_comments(&mut self, body: &'a str, decode: Decoder) -> Result<'a, Role<'a>> {
+        self.header.read_comments_in(body)?;
+        Ok(Role::Cells(body, decode))
+    }
+
+    fn rle(&mut self, body: &'a str) -> Result<'a, Role<'a>> {
+        self.header.read_directives_in_rle(body)?;
+        Ok(Role::Cells(body, rle::decoder(self.header.has_history)))
+    }
 }
 
 fn foreign_format(line: &str) -> Option<&'static str> {
@@ -59,6 +146,6 @@ fn foreign_format(line: &str) -> Option<&'static str> {
     signatures.into_iter().find_map(|(signature, name)| scan::after(line, signature).map(|_| name))
 }
 
-fn life_version(line: &str) -> Option<&str> {
+pub(super) fn life_version(line: &str) -> Option<&str> {
     scan::after(scan::skip_blanks(line.strip_prefix('#')?), "life").map(scan::skip_blanks)
 }

@@ -4,16 +4,23 @@ use super::lines::{lines, lines_in_block};
 use super::scan::{
     self, after, after_key, is_blank, skip_blanks, skip_separators, split_before_key,
 };
-use super::{Decoder, Found, Result};
+use super::{Decoder, Found, Result, xlife};
 use crate::pattern::About;
-use crate::{Bounds, Edges, Excerpt, Extent, ParseErrorKind, Rule};
+use crate::{Bounds, Edges, Excerpt, Extent, ParseErrorKind};
+
+/// As far as the unbounded plane reaches.
+const MAX_POSITION: u64 = 1 << 62;
 
 #[derive(Clone, Copy)]
 pub(super) struct Header {
     about: About,
     frame: Extent,
-    /// The rule is LifeHistory, whose RLE has more states.
+    /// The rule is LifeHistory or another such, whose RLE has more states.
     pub has_history: bool,
+    /// The cells give their own places.
+    pub has_coordinates: bool,
+    /// The size that plaintext's rows fill, if this crate wrote them.
+    promised: Option<Extent>,
 }
 
 /// The text from the `x =` of an RLE header on. One that starts its line is preferred to one that
@@ -40,11 +47,20 @@ pub(super) fn starts_with_field(line: &str) -> bool {
 }
 
 impl Header {
-    pub const NOTHING: Self =
-        Self { about: About::NOTHING, frame: Extent::ZERO, has_history: false };
+    pub const NOTHING: Self = Self {
+        about: About::NOTHING,
+        frame: Extent::ZERO,
+        has_history: false,
+        has_coordinates: false,
+        promised: None,
+    };
 
     pub fn found(self, body: &str, decode: Decoder) -> Found<'_> {
-        Found { body, decode, about: self.about, frame: self.frame }
+        let position = self.about.position.or(self.has_coordinates.then_some((0, 0)));
+        // On a bounded board, coordinates have always been centred.
+        let position = if self.about.bounds.is_none() { position } else { self.about.position };
+        let about = About { position, ..self.about };
+        Found { body, decode, about, frame: self.frame, promised: self.promised }
     }
 
     /// Reads `x = 3, y = 3, rule = B3/S23`, in any order and even if it has been wrapped.
@@ -63,6 +79,9 @@ impl Header {
                     let (rule, rest) = split_rule(value);
                     self.read_rule(rule)?;
                     rest
+                } else if let Some(value) = scan::after_any_key(rest) {
+                    // Viewers add settings of their own, such as `fps = 12`.
+                    value.trim_start_matches(|c| !scan::is_separator(c))
                 } else {
                     return Ok(scan::from_part(text, rest));
                 });
@@ -76,35 +95,47 @@ impl Header {
 
     /// Takes in a line that is not cells. Most say nothing of interest.
     pub fn read_line<'a>(&mut self, line: &'a str) -> Result<'a, ()> {
-        let remark = skip_blanks(line.trim_start_matches(['#', '!']));
         if let Some(fields) = after(line, "#CXRLE") {
             self.read_position_and_generation(fields)
-        } else if let Some(rule) =
-            after(remark, "rule").and_then(|rest| skip_blanks(rest).strip_prefix([':', '=']))
-        {
-            let rule = split_before_key(rule, "gen").map_or(rule, |(rule, _)| rule);
-            self.read_rule(rule)?;
-            self.read_position_and_generation(line)
-        } else if let Some(rule) =
-            after(line, "#r").filter(|rest| !rest.starts_with(|c: char| c.is_alphabetic()))
-        {
-            // `#R` may also give a position, as two numbers.
-            if scan::point(rule).is_ok_and(|(_, rest)| rest.is_empty()) {
-                Ok(())
-            } else {
-                self.read_rule(rule)
+        } else if let Some(rule) = labelled_rule(line) {
+            let saved = split_before_key(rule, "gen");
+            self.read_rule(saved.map_or(rule, |(rule, _)| rule))?;
+            if saved.is_some() && line.starts_with('!') {
+                let board = self.about.bounds.map(|Bounds { width, height, .. }| (width, height));
+                self.promised = board.map(|(width, height)| Extent { width, height });
             }
+            self.read_position_and_generation(line)
         } else {
-            Ok(())
+            match xlife::directive(line, "#r") {
+                // `#R` may also give a position, or start a list of them.
+                Some(rule) if xlife::coordinates_offset(line).is_none() => self.read_rule(rule),
+                _ => Ok(()),
+            }
         }
     }
 
+    /// Whether [`read_line`](Self::read_line) would act on a line.
+    pub fn is_directive(line: &str) -> bool {
+        after(line, "#CXRLE").or(labelled_rule(line)).or(xlife::directive(line, "#r")).is_some()
+    }
+
     /// For the formats whose comments may stand anywhere.
-    pub fn with_comments_in(mut self, body: &str) -> Result<'_, Self> {
-        for line in lines_in_block(body).filter(|line| line.is_comment()) {
-            self.read_line(line.text)?;
+    pub fn read_comments_in<'a>(&mut self, body: &'a str) -> Result<'a, ()> {
+        let mut comments = lines_in_block(body).filter(|line| line.is_comment());
+        comments.try_for_each(|line| self.read_line(line.text))
+    }
+
+    /// Golly heeds a `#r` line anywhere before the closing `!`.
+    pub fn read_directives_in_rle<'a>(&mut self, body: &'a str) -> Result<'a, ()> {
+        self.about.is_rle = true;
+        for line in lines_in_block(body) {
+            if xlife::directive(line.text, "#r").or(after(line.text, "#CXRLE")).is_some() {
+                self.read_line(line.text)?;
+            } else if !line.text.starts_with('#') && line.text.contains('!') {
+                break;
+            }
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Catagolue writes the rule after the code: `xs4_33/b3s23`.
@@ -115,7 +146,12 @@ impl Header {
     fn read_position_and_generation<'a>(&mut self, fields: &'a str) -> Result<'a, ()> {
         let value_of = |key| after_key(split_before_key(fields, key)?.1, key);
         if let Some(value) = value_of("pos") {
-            self.about.position = Some(scan::point(value)?.0);
+            self.about.position = Some(scan::point_within(value, MAX_POSITION)?.0);
+        }
+        if let Some(value) = value_of("size").filter(|_| fields.starts_with('!')) {
+            let ((width, height), _) = scan::point(value)?;
+            let side = |len: i64| len.max(0) as usize;
+            self.promised = Some(Extent { width: side(width), height: side(height) });
         }
         if let Some(value) = value_of("gen") {
             let rest;
@@ -131,16 +167,25 @@ impl Header {
         let text = text.trim_matches(|c| scan::is_separator(c) || c == '"' || c == '\'');
         let (name, topology) =
             text.split_once(':').map_or((text, None), |(name, grid)| (name, Some(grid)));
-        let rest = after(name, "life").and_then(|rest| after(skip_blanks(rest), "history"));
-        self.has_history = rest.is_some_and(|rest| skip_blanks(rest).is_empty());
-        self.about.rule = Some(if self.has_history {
-            Rule::LIFE
-        } else {
-            name.parse().map_err(|why| ParseErrorKind::Rule(Excerpt::new(name), why).at(text))?
-        });
-        self.about.bounds = topology.map(|grid| read_bounds(skip_blanks(grid))).transpose()?;
+        let plain = without_history(name.trim_end_matches(is_blank));
+        self.has_history = plain.is_some();
+        let rule = plain.unwrap_or(name).parse();
+        self.about.rule =
+            Some(rule.map_err(|why| ParseErrorKind::Rule(Excerpt::new(name), why).at(text))?);
+        self.about.bounds = topology.map_or(Ok(None), |grid| read_bounds(skip_blanks(grid)))?;
         Ok(())
     }
+}
+
+/// The rule in `!Rule: B3/S23`.
+fn labelled_rule(line: &str) -> Option<&str> {
+    let remark = skip_blanks(line.trim_start_matches(['#', '!']));
+    skip_blanks(after(remark, "rule")?).strip_prefix([':', '='])
+}
+
+fn without_history(name: &str) -> Option<&str> {
+    let (rule, suffix) = name.split_at_checked(name.len().checked_sub("history".len())?)?;
+    after(suffix, "history").map(|_| rule)
 }
 
 /// Splits a rule, which may have spaces in it, from any fields or cells on the same line.
@@ -151,14 +196,14 @@ fn split_rule(text: &str) -> (&str, &str) {
         is_runs
             || word.contains(['$', '!'])
             || word.starts_with('#')
-            || starts_with_field(scan::from_part(text, word))
+            || scan::after_any_key(scan::from_part(text, word)).is_some()
     };
     let end = text.split(scan::is_separator).skip(1).find(ends_rule);
     text.split_at(end.map_or(text.len(), |word| scan::offset_of(word, text)))
 }
 
-/// Reads `T64,48`, `P64,48` or `T50`.
-fn read_bounds(text: &str) -> Result<'_, Bounds> {
+/// Reads `T64,48`, `P64,48` or `T50`. `T0,0` is no bounds at all.
+fn read_bounds(text: &str) -> Result<'_, Option<Bounds>> {
     let refusal = || ParseErrorKind::Topology(Excerpt::new(text)).at(text);
     let side = |text| match skip_blanks(text) {
         digits if digits.starts_with(|c: char| c.is_ascii_digit()) => scan::size(digits),
@@ -172,8 +217,8 @@ fn read_bounds(text: &str) -> Result<'_, Bounds> {
     let (width, rest) = side(sizes)?;
     let (height, rest) = skip_blanks(rest).strip_prefix(',').map_or(Ok((width, rest)), side)?;
     // To Golly a side of zero is infinite.
-    if width == 0 || height == 0 || !rest.is_empty() {
+    if (width == 0) != (height == 0) || !rest.is_empty() {
         return Err(refusal());
     }
-    Ok(Bounds { width, height, edges })
+    Ok((width > 0).then_some(Bounds { width, height, edges }))
 }

@@ -1,12 +1,22 @@
-//! Life 1.06: the x and y of one live cell on each line.
+//! Life 1.06 and Xlife's lists: the x and y of one live cell on each line.
 
 use super::lines::lines_in_block;
-use super::{BodySize, Result, Run, scan};
+use super::{BodySize, MAX_EXTENT, Result, Run, scan, xlife};
+use crate::pattern::{Excerpt, ParseErrorKind};
 
 pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
-    for line in lines_in_block(body).filter(|line| !line.is_comment() && !line.text.is_empty()) {
+    let mut offset = (0, 0);
+    for line in lines_in_block(body).filter(|line| !line.text.is_empty()) {
+        if line.is_comment() {
+            offset = xlife::coordinates_offset(line.text).unwrap_or(offset);
+            continue;
+        }
         let ((x, y), rest) = scan::point(line.text)?;
         scan::end(rest)?;
+        let (x, y) = (x + offset.0, y + offset.1);
+        if x.abs().max(y.abs()) > MAX_EXTENT {
+            return Err(ParseErrorKind::TooLarge(Excerpt::new(line.text)).at(line.text));
+        }
         sink(Run { x, y, len: 1 });
     }
     Ok(BodySize::Unknown)

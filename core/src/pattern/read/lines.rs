@@ -21,9 +21,27 @@ pub(super) struct Line<'a> {
     pub at_fence: bool,
     /// This line and all that follows it.
     pub onward: &'a str,
+    /// How many lines it stands for. Blank ones come many at a time, to pass them quickly.
+    pub count: usize,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// With what came before `text`.
+    pub fn whole(&self) -> &'a str {
+        &self.onward[..self.indent + self.text.len()]
+    }
+
+    /// The line below this one.
+    pub fn next(&self) -> Option<Self> {
+        lines(self.onward).nth(1).filter(|_| !self.at_fence)
+    }
+
+    /// The next line that is neither blank nor a comment, if that comes soon.
+    pub fn next_content(&self) -> Option<Self> {
+        let mut later = lines_in_block(self.onward).skip(1).take(64);
+        later.find(|line| !line.text.is_empty() && !line.is_comment())
+    }
+
     pub fn is_comment(&self) -> bool {
         self.text.starts_with(['#', '!'])
     }
@@ -31,6 +49,15 @@ impl Line<'_> {
 
 pub(super) fn is_line_break(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+pub(super) fn count_line_breaks(text: &str) -> usize {
+    let (mut count, mut previous) = (0, ' ');
+    for c in text.chars() {
+        count += usize::from(is_line_break(c) && (previous, c) != ('\r', '\n'));
+        previous = c;
+    }
+    count
 }
 
 pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -50,6 +77,10 @@ pub(super) fn lines_in_block(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 fn split_line(onward: &str) -> (Line<'_>, &str) {
+    if let (count @ 1.., len) = blank_lines(onward.as_bytes()) {
+        let line = Line { text: &onward[..0], indent: 0, at_fence: false, onward, count };
+        return (line, &onward[len..]);
+    }
     let text = skip_margin(onward);
     let is_comment = text.starts_with(['#', '!']);
     let (len, rest, at_fence) = text
@@ -68,7 +99,21 @@ fn split_line(onward: &str) -> (Line<'_>, &str) {
         .unwrap_or((text.len(), &text[text.len()..], false));
     let indent = onward.len() - text.len();
     let text = text[..len].trim_end_matches(|c| is_blank(c) || is_quote(c) || c == '\u{1a}');
-    (Line { text, indent, at_fence, onward }, rest)
+    (Line { text, indent, at_fence, onward, count: 1 }, rest)
+}
+
+/// How many lines of only spaces and tabs `text` starts with, and their bytes.
+fn blank_lines(text: &[u8]) -> (usize, usize) {
+    let (mut count, mut len) = (0, 0);
+    for (i, byte) in text.iter().enumerate() {
+        match byte {
+            b' ' | b'\t' => {}
+            b'\r' if matches!(text[i + 1..], [b'\n', ..] | [b'\r', b'\n', ..]) => {}
+            b'\n' | b'\r' => (count, len) = (count + 1, i + 1),
+            _ => break,
+        }
+    }
+    (count, len)
 }
 
 fn is_quote(c: char) -> bool {

@@ -1,20 +1,27 @@
 //! Reading pattern text. [`lines`] strips what surrounds a pattern, [`detect`] finds where it
 //! starts and which format it has, and that format's decoder turns it into runs of live cells.
 
-mod apgcode;
+pub(super) mod apgcode;
+mod array;
 mod detect;
 mod header;
 mod life_105;
 mod life_106;
 mod lines;
 mod plaintext;
+mod remarks;
 pub(super) mod rle;
 mod scan;
+mod sheet;
+mod size_lines;
+mod xlife;
+
+pub use remarks::Remark;
 
 use super::{About, Area, Extent, Orientation, ParseError, ParseErrorKind, Pattern};
 
-/// The largest size, count or coordinate. Two of them still add up within a 32-bit `usize`.
-const MAX_EXTENT: i64 = 1_000_000_000;
+/// The largest size, count or coordinate. Two of them still add up within a `usize`.
+const MAX_EXTENT: i64 = if usize::BITS < 32 { i16::MAX as i64 } else { 1_000_000_000 };
 
 /// Live cells side by side, from (`x`, `y`) rightwards.
 #[derive(Clone, Copy)]
@@ -59,29 +66,36 @@ struct Found<'a> {
     decode: Decoder,
     about: About,
     frame: Extent,
+    /// The header promises rows of plaintext that fill this size.
+    promised: Option<Extent>,
 }
 
 pub(super) fn parse(text: &str) -> core::result::Result<Pattern<'_>, ParseError> {
     let text = text.trim_start_matches('\u{feff}');
-    detect::find(text).and_then(measure).map_err(|Fault { kind, at }| {
+    detect::find(text).and_then(|found| measure(text, found)).map_err(|Fault { kind, at }| {
         let before = &text[..scan::offset_of(at, text)];
-        let line_breaks =
-            before.matches(lines::is_line_break).count() - before.matches("\r\n").count();
+        let line_breaks = lines::count_line_breaks(before);
         let column = 1 + before.chars().rev().take_while(|&c| !lines::is_line_break(c)).count();
         ParseError { kind, line: 1 + line_breaks, column }
     })
 }
 
-fn measure(Found { body, decode, about, frame }: Found<'_>) -> Result<'_, Pattern<'_>> {
+fn measure<'a>(text: &'a str, found: Found<'a>) -> Result<'a, Pattern<'a>> {
+    let Found { body, decode, mut about, frame, promised } = found;
     let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
     let body_size = decode(body, &mut |Run { x, y, len }| {
         (left, right) = (left.min(x), right.max(x + len));
         (top, bottom) = (top.min(y), bottom.max(y + 1));
     })?;
+    let end = &body[body.trim_end().len()..];
+    about.is_unclosed = matches!(body_size, BodySize::Unclosed(_));
     let frame = match body_size {
+        BodySize::Framed(size) if promised.is_some_and(|whole| is_cut(body, size, whole)) => {
+            return Err(ParseErrorKind::RowsMissing.at(end));
+        }
         BodySize::Framed(spelt_out) => spelt_out,
         BodySize::Unclosed(rows) if rows < frame.height => {
-            return Err(ParseErrorKind::CutShort.at(&body[body.trim_end().len()..]));
+            return Err(ParseErrorKind::CutShort.at(end));
         }
         BodySize::Unclosed(_) | BodySize::Unknown => frame,
     };
@@ -90,5 +104,12 @@ fn measure(Found { body, decode, about, frame }: Found<'_>) -> Result<'_, Patter
     } else {
         Area::default()
     };
-    Ok(Pattern { body, decode, live, frame, about, orientation: Orientation::AS_WRITTEN })
+    Ok(Pattern { text, body, decode, live, frame, about, orientation: Orientation::AS_WRITTEN })
+}
+
+/// Whether rows that should fill `whole` stop early, between two of them or within the last.
+fn is_cut(body: &str, size: Extent, whole: Extent) -> bool {
+    let last_row = body.trim_end().rsplit(lines::is_line_break).next().unwrap_or(body);
+    let stops_in_row = !body.ends_with(lines::is_line_break) && last_row.len() < whole.width;
+    size.height < whole.height || (stops_in_row && plaintext::is_row(last_row))
 }

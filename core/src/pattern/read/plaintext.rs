@@ -4,13 +4,15 @@
 //! whatever has two is refused.
 
 use super::lines::{Line, lines, lines_in_block};
-use super::{BodySize, Result, Run, scan};
+use super::{BodySize, Result, Run, life_105, scan};
 use crate::{Extent, ParseErrorKind};
 
-fn state(symbol: char) -> Option<bool> {
+pub(super) fn state(symbol: char) -> Option<bool> {
     match symbol {
         '.' | '0' | '-' | '_' | '·' | '□' | '⬜' => Some(false),
-        'O' | 'o' | '*' | 'X' | 'x' | '1' | '#' | '@' | '■' | '█' | '●' | '⬛' => Some(true),
+        'O' | 'o' | '*' | 'X' | 'x' | '1' | '#' | '@' | '+' | '■' | '█' | '●' | '⬛' => {
+            Some(true)
+        }
         _ => None,
     }
 }
@@ -24,7 +26,7 @@ fn is_punctuation(c: char) -> bool {
     scan::is_separator(c) || matches!(c, '[' | ']' | '{' | '}' | '"' | '\'' | '\u{fe0f}')
 }
 
-fn is_row(line: &str) -> bool {
+pub(super) fn is_row(line: &str) -> bool {
     // `# ...` is a comment, though it is made of cells.
     let is_remark = line.starts_with("# ") && line.split(' ').any(|word| word.chars().count() > 1);
     line.contains(is_cell) && line.chars().all(|c| is_cell(c) || is_punctuation(c)) && !is_remark
@@ -42,7 +44,7 @@ fn is_damaged_row(line: &str) -> bool {
     let is_cells = |word: &str| word.chars().all(is_cell);
     let mut words = line.split(scan::is_blank);
     let starts_as_row = line.starts_with(".O")
-        || words.next().is_some_and(|word| is_cells(word) && word.contains(|c| !"-*".contains(c)));
+        || words.next().is_some_and(|word| is_cells(word) && word.contains(|c| !"-*+".contains(c)));
     let ends_as_row = words
         .next_back()
         .is_some_and(|word| is_cells(word) && word.len() > 1 && word.contains('O'));
@@ -50,12 +52,90 @@ fn is_damaged_row(line: &str) -> bool {
 }
 
 /// Words that cannot be cells: one of them has two letters that no format uses for cells.
-pub(super) fn is_prose(line: &str) -> bool {
+pub(super) fn is_words(line: &str) -> bool {
     let is_word = |word: &str| {
         word.chars().filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c)).nth(1).is_some()
     };
-    let is_layout = line.chars().all(|c| c == '=' || is_punctuation(c));
-    is_layout || (line.split(scan::is_blank).any(is_word) && !is_damaged_row(line))
+    line.split(scan::is_blank).any(is_word) && !is_damaged_row(line)
+}
+
+/// Words, or a line that only lays them out.
+pub(super) fn is_prose(line: &str) -> bool {
+    is_words(line) || line.chars().all(|c| c == '=' || is_punctuation(c))
+}
+
+/// Whether a line of words has a row of cells in it: three cells together that no word explains.
+pub(super) fn holds_row(line: &str) -> bool {
+    cells_in(line).is_some()
+}
+
+/// How many cells the last such row has.
+fn cells_in(line: &str) -> Option<usize> {
+    let pieces = line.split(|c: char| !is_cell(c) && !is_punctuation(c));
+    let rows = pieces.filter_map(|piece| {
+        // What touches other letters is part of a word.
+        let after_word = line[..scan::offset_of(piece, line)].ends_with(char::is_alphanumeric);
+        let piece = if after_word { piece.trim_start_matches(is_cell) } else { piece };
+        let before_word =
+            scan::from_part(line, piece)[piece.len()..].starts_with(char::is_alphanumeric);
+        let piece = if before_word { piece.trim_end_matches(is_cell) } else { piece };
+        let cells = piece.chars().filter(|&c| is_cell(c)).count();
+        (cells >= 3 && piece.contains(|c| state(c) == Some(true))).then_some(cells)
+    });
+    rows.last()
+}
+
+/// Words just above a row, with as many cells in them as it has, may be the first row.
+pub(super) fn refuse_labelled_row(line: Line<'_>) -> Result<'_, ()> {
+    let Some(below) = line.next().filter(|below| is_row(below.text)) else {
+        return Ok(());
+    };
+    let is_used_below =
+        |c: char| !is_cell(c) || lines(below.onward).take(8).any(|row| row.text.contains(c));
+    let last_word = line.text.rsplit([' ', ':', '=', '\t']).next().unwrap_or("");
+    // `Generation 100` is a caption, though it ends in cells.
+    let is_number =
+        last_word.bytes().all(|byte| byte.is_ascii_digit()) && !line.text.contains([':', '=']);
+    let is_short_row = is_row(last_word)
+        && last_word.contains('.')
+        && last_word.contains(['O', 'o', '*', 'X', 'x', '#']);
+    let width = below.text.chars().filter(|&c| is_cell(c)).count();
+    let is_full_row = cells_in(line.text) == Some(width)
+        && is_row(last_word)
+        && !(is_number && last_word.len() > 1);
+    if (is_short_row || is_full_row) && last_word.chars().all(is_used_below) {
+        return Err(ParseErrorKind::CellsOrWords.at(line.text));
+    }
+    Ok(())
+}
+
+/// Whether a line of one repeated symbol underlines `title`, or rules off words, and is no row.
+pub(super) fn is_underline<'a>(line: Line<'a>, title: Option<&str>) -> Result<'a, bool> {
+    let Some(symbol) = line.text.chars().next().filter(|c| "-_*+".contains(*c)) else {
+        return Ok(false);
+    };
+    if line.text.len() < 3 || line.text.chars().any(|c| c != symbol) {
+        return Ok(false);
+    }
+    let later = lines_in_block(line.onward).skip(1).take(64).map(|line| line.text);
+    let mut rows = later.filter(|text| !text.is_empty()).take_while(|text| is_row(text)).peekable();
+    let has_rows = rows.peek().is_some();
+    let (mut is_used, mut has_rival) = (false, false);
+    for c in rows.flat_map(str::chars) {
+        is_used |= c == symbol;
+        has_rival |= c != symbol && state(c) == state(symbol);
+    }
+    let has_words_below = !has_rows && line.next_content().is_some();
+    let fits_title = title.is_some_and(|title| title.chars().count() == line.text.len());
+    let is_set_off = line.next().is_none_or(|below| below.text.is_empty());
+    match state(symbol) {
+        _ if has_rival && !is_used => Ok(true),
+        Some(false) => Ok(!has_rows && (title.is_some() || has_words_below)),
+        _ if (fits_title && is_set_off) || (title.is_some() && has_words_below) => {
+            Err(ParseErrorKind::CellsOrWords.at(line.text))
+        }
+        _ => Ok(false),
+    }
 }
 
 pub(super) fn starts_here(line: Line<'_>) -> bool {
@@ -83,7 +163,7 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
         if line.text.is_empty() {
             follows_blank = true;
             // A table of digits spells its empty rows out.
-            y += usize::from(!habits.is_table());
+            y += if habits.is_table() { 0 } else { line.count };
         } else if is_row(line.text) {
             if let Some(words) = closing_words {
                 return Err(ParseErrorKind::Expected("a row of cells").at(words));
@@ -96,6 +176,10 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
             }
             y += 1;
             (width, height, follows_blank) = (width.max(len), y, false);
+        } else if life_105::is_placed(line.text) {
+            return Err(
+                ParseErrorKind::Expected("a #P line before the first block too").at(line.text)
+            );
         } else if is_comment(line) || line.text.chars().all(is_punctuation) {
         } else if follows_blank && is_prose(line.text) {
             closing_words = closing_words.or(Some(line.text));
@@ -104,6 +188,12 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
                 line.text.trim_start_matches(|c| is_cell(c) || is_punctuation(c)),
             ));
         }
+    }
+    if let Some(at) = habits.hole {
+        return Err(ParseErrorKind::Expected("a cell before this separator").at(at));
+    }
+    if let (Some((symbols, at)), false) = (habits.second_live_symbol, habits.has_dead_symbol) {
+        return Err(symbols.at(at));
     }
     match habits.spaces_that_may_be_cells {
         Some(at) if !habits.has_dead_symbol => Err(ParseErrorKind::AmbiguousSpaces.at(at)),
@@ -127,6 +217,10 @@ struct Habits<'a> {
     /// Dead cells are written out, so spaces are only layout. Digits never leave them out.
     has_dead_symbol: bool,
     spaces_that_may_be_cells: Option<&'a str>,
+    /// A row that starts with a blank field, among rows that write their dead cells out.
+    hole: Option<&'a str>,
+    /// With no dead symbol, one of two live ones, as in `xox`, is most likely meant as dead.
+    second_live_symbol: Option<(ParseErrorKind, &'a str)>,
 }
 
 impl<'a> Habits<'a> {
@@ -146,11 +240,23 @@ impl<'a> Habits<'a> {
     ) -> Result<'a, usize> {
         if *self.indent.get_or_insert(line.indent) != line.indent {
             self.spaces_that_may_be_cells.get_or_insert(line.text);
+            if line.text.contains('\t') {
+                self.hole.get_or_insert(line.text);
+            }
+        }
+        if line.text.starts_with([',', ';']) && !line.text.contains(['[', '{']) {
+            self.hole.get_or_insert(line.text);
         }
         let (mut x, mut gap_start) = (0, 0);
         for (i, symbol) in line.text.char_indices() {
             let Some(alive) = state(symbol) else { continue };
             self.check_symbol(symbol, alive).map_err(|kind| kind.at(&line.text[i..]))?;
+            if let Some(first) =
+                self.first_live_symbol.filter(|first| alive && !first.eq_ignore_ascii_case(&symbol))
+            {
+                let symbols = ParseErrorKind::MixedSymbols(first, symbol);
+                self.second_live_symbol.get_or_insert((symbols, &line.text[i..]));
+            }
             if x > 0 && (gap_start < i || self.is_spaced != Some(false)) {
                 self.check_gap(&line.text[gap_start..i])?;
             }
@@ -171,7 +277,7 @@ impl<'a> Habits<'a> {
         self.has_dead_symbol |= !alive || symbol == '1';
         let first = if alive { &mut self.first_live_symbol } else { &mut self.first_dead_symbol };
         let first = *first.get_or_insert(symbol);
-        if first != symbol && [first, symbol].iter().any(|c| "0#-1".contains(*c)) {
+        if first != symbol && [first, symbol].iter().any(|c| "0#-1+".contains(*c)) {
             return Err(ParseErrorKind::MixedSymbols(first, symbol));
         }
         Ok(())

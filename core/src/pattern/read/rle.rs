@@ -1,11 +1,27 @@
 //! The body of RLE: runs of `b` and `o`, rows ended by `$`, and `!` at the end.
 
-use super::lines::lines_in_block;
+use super::lines::{Line, lines_in_block};
 use super::{BodySize, Decoder, MAX_EXTENT, Result, Run, scan};
 use crate::{Excerpt, ParseErrorKind};
 
 /// Whether a line is RLE that has lost its header.
-pub(super) fn starts_here(line: &str) -> bool {
+///
+/// RLE's lines break only for length. So a short line with no `$` and no `!` might as well be a
+/// title, such as `Bob`, or one row of a picture.
+pub(super) fn starts_here(line: Line<'_>) -> Result<'_, bool> {
+    const WRAPPED_LEN: usize = 30;
+    if !has_runs(line.text) {
+        return Ok(false);
+    }
+    let is_clear = match line.next_content() {
+        _ if line.text.contains(['$', '!']) || line.text.len() >= WRAPPED_LEN => true,
+        Some(next) => next.text.starts_with(['$', '!']),
+        None => line.text.contains(|c: char| c.is_ascii_digit()),
+    };
+    if is_clear { Ok(true) } else { Err(ParseErrorKind::CellsOrWords.at(line.text)) }
+}
+
+fn has_runs(line: &str) -> bool {
     let runs = line.split_inclusive('!').next().unwrap_or(line);
     let is_stray =
         |&c: &char| !(c.is_ascii_digit() || scan::is_blank(c) || "boxBOXA.$!".contains(c));
@@ -28,13 +44,17 @@ pub(in crate::pattern) fn decode<'a>(
 ) -> Result<'a, BodySize> {
     // `B` is a capital `b` unless the text also has `A`, which makes it a third state.
     let (mut has_a, mut has_capital_b) = (false, false);
+    let mut previous = 'b';
     decode_with(body, sink, &mut |letter| {
+        // `yA` is one cell of a rule with hundreds of states.
+        let is_second_letter = core::mem::replace(&mut previous, letter) == 'y';
         has_a |= letter == 'A';
         has_capital_b |= letter == 'B';
         match letter {
             'A' | 'B' if has_a && has_capital_b => None,
+            'A'..='X' if is_second_letter => None,
             'b' | 'B' | '.' => Some(false),
-            'o' | 'O' | 'A' | 'x' | 'X' => Some(true),
+            'o' | 'O' | 'A' | 'x' | 'X' | 'y' | 'z' => Some(true),
             _ => None,
         }
     })

@@ -69,17 +69,27 @@ pub(super) fn size(text: &str) -> Result<'_, (usize, &str)> {
 
 /// Splits off two coordinates.
 pub(super) fn point(text: &str) -> Result<'_, ((i64, i64), &str)> {
-    let (x, rest) = coordinate(skip_blanks(text))?;
-    let (y, rest) = coordinate(skip_separators(rest))?;
+    point_within(text, MAX_EXTENT as u64)
+}
+
+pub(super) fn point_within(text: &str, limit: u64) -> Result<'_, ((i64, i64), &str)> {
+    let (x, rest) = coordinate(skip_blanks(text), limit)?;
+    let (y, rest) = coordinate(skip_separators(rest), limit)?;
     Ok(((x, y), rest))
 }
 
-fn coordinate(text: &str) -> Result<'_, (i64, &str)> {
+fn coordinate(text: &str, limit: u64) -> Result<'_, (i64, &str)> {
     let (sign, digits) = match text.strip_prefix(['-', '−', '–']) {
         Some(digits) => (-1, digits),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
-    size(digits).map(|(size, rest)| (sign * size as i64, rest))
+    number(digits, limit).map(|(size, rest)| (sign * size as i64, rest))
+}
+
+/// What follows `key =` for any key, if `text` starts that way.
+pub(super) fn after_any_key(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
+    after_key(rest, "").filter(|_| rest.len() < text.len())
 }
 
 /// Fails unless only separators are left.

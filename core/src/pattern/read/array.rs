@@ -1,0 +1,192 @@
+//! Arrays from programs, and JSON: rows of `0` and `1`, of `true` and `false`, or strings of cells.
+//!
+//! Names, types and keys around the brackets are passed over. Every value inside must be a cell.
+
+use super::lines::{Line, is_line_break, lines};
+use super::{BodySize, Result, Run, plaintext, scan};
+use crate::pattern::{Extent, ParseErrorKind};
+
+/// What a line that opens a bracket turns out to be.
+pub(super) enum Opening<'a> {
+    /// The start of an array, which is this text.
+    Array(&'a str),
+    /// Something else, that has no row of cells in brackets.
+    Other,
+}
+
+/// Tries to read an array from `line` on. It is an error if one begins there but is damaged.
+pub(super) fn opening(line: Line<'_>) -> Result<'_, Opening<'_>> {
+    // Sizes in a declaration, as in `cells[3][3] =`, are no rows.
+    let value = line.text.split_once('=').map_or(line.text, |(_, value)| value);
+    let openers: &[char] =
+        if value.len() < line.text.len() { &['[', '{', '('] } else { &['[', '{'] };
+    let Some(start) = value.find(openers) else {
+        return Ok(Opening::Other);
+    };
+    let body = scan::from_part(line.onward, &value[start..]);
+    let mut reader = Reader::default();
+    let outcome = reader.read(body, &mut |_| ());
+    match outcome {
+        Err(fault) if fault.kind == ParseErrorKind::Coordinates => Err(fault),
+        _ if reader.rows == 0 || reader.rows * reader.width < 2 => Ok(Opening::Other),
+        // With nothing but cells and brackets on this line, it may yet do as plaintext.
+        Err(_) if plaintext::is_row(line.text) && reader.rows_on_first_line < 2 => {
+            Ok(Opening::Other)
+        }
+        outcome => outcome.map(|()| Opening::Array(body)),
+    }
+}
+
+pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+    let mut reader = Reader::default();
+    reader.read(body, sink)?;
+    Ok(BodySize::Framed(Extent { width: reader.width, height: reader.rows }))
+}
+
+#[derive(Default)]
+struct Reader {
+    /// The square and curly brackets that are open, and the round ones.
+    depth: usize,
+    round_depth: usize,
+    x: usize,
+    rows: usize,
+    width: usize,
+    is_past_first_line: bool,
+    rows_on_first_line: usize,
+}
+
+impl Reader {
+    fn read<'a>(&mut self, mut rest: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, ()> {
+        while let Some(c) = rest.chars().next() {
+            let is_outside = self.depth + self.round_depth == 0;
+            if is_outside && self.rows > 0 && !scan::is_separator(c) && !"[{()}]".contains(c) {
+                return only_words(rest);
+            }
+            rest = match c {
+                '"' | '\'' => self.read_string(rest, c, sink)?,
+                '/' | '#' | '%' => rest.trim_start_matches(|c| !is_line_break(c)),
+                _ if c.is_alphanumeric() => self.read_word(rest, sink)?,
+                _ => self.read_mark(rest, c).map(|()| &rest[c.len_utf8()..])?,
+            };
+        }
+        match self.depth {
+            0 => Ok(()),
+            _ => {
+                Err(ParseErrorKind::Expected("a closing bracket; the array is cut short").at(rest))
+            }
+        }
+    }
+
+    fn read_mark<'a>(&mut self, here: &'a str, mark: char) -> Result<'a, ()> {
+        match mark {
+            '[' | '{' | '(' if self.x > 0 => return Err(scan::unexpected(here)),
+            '[' | '{' => self.depth += 1,
+            '(' => self.round_depth += 1,
+            ']' | '}' => {
+                self.depth = self.depth.saturating_sub(1);
+                self.end_row(here)?;
+            }
+            ')' if self.x == 2 => return Err(ParseErrorKind::Coordinates.at(here)),
+            ')' => {
+                self.round_depth = self.round_depth.saturating_sub(1);
+                self.end_row(here)?;
+            }
+            // An array with no brackets around its rows has a line or a semicolon for each.
+            _ if mark == ';' || is_line_break(mark) => {
+                if self.depth <= 1 {
+                    self.end_row(here)?;
+                }
+                self.is_past_first_line |= mark != ';';
+            }
+            _ if scan::is_separator(mark) || (self.x == 0 && "!&:=.<>".contains(mark)) => {}
+            _ => return Err(scan::unexpected(here)),
+        }
+        Ok(())
+    }
+
+    fn read_word<'a>(&mut self, text: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, &'a str> {
+        let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let word = &text[..text.len() - rest.len()];
+        let is = |name: &str| word.eq_ignore_ascii_case(name);
+        if is("1") || is("true") || is("0") || is("false") {
+            self.add(is("1") || is("true"), sink);
+            return Ok(rest);
+        }
+        // As in `vec![`, `new int[]{`, `listOf(` and `dtype=int`.
+        let is_name = word.starts_with(char::is_alphabetic) && self.x == 0;
+        let leads_on =
+            scan::skip_blanks(rest).starts_with(['[', '{', '(', '!', ':', '.', '<', '>']);
+        match scan::skip_blanks(rest).strip_prefix('=') {
+            Some(value) if is_name && self.rows > 0 => Ok(value.trim_start_matches(|c| c != ')')),
+            _ if is_name && (leads_on || is("new")) => Ok(rest),
+            _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
+                Err(ParseErrorKind::Expected("0 or 1 for each cell of an array").at(text))
+            }
+            _ => Err(scan::unexpected(text)),
+        }
+    }
+
+    fn read_string<'a>(
+        &mut self,
+        text: &'a str,
+        quote: char,
+        sink: &mut dyn FnMut(Run),
+    ) -> Result<'a, &'a str> {
+        let (inside, rest) = text[1..].split_once(quote).ok_or_else(|| scan::unexpected(text))?;
+        if let Some(value) = scan::skip_blanks(rest).strip_prefix(':') {
+            return skip_plain_value(inside, scan::skip_blanks(value));
+        }
+        let is_whole_row = inside.chars().count() > 1;
+        for (i, symbol) in inside.char_indices() {
+            let state = if symbol == ' ' { Some(false) } else { plaintext::state(symbol) };
+            self.add(state.ok_or_else(|| scan::unexpected(&inside[i..]))?, sink);
+        }
+        if is_whole_row {
+            self.end_row(text)?;
+        }
+        Ok(rest)
+    }
+
+    fn add(&mut self, is_alive: bool, sink: &mut dyn FnMut(Run)) {
+        if is_alive {
+            sink(Run { x: self.x as i64, y: self.rows as i64, len: 1 });
+        }
+        self.x += 1;
+    }
+
+    fn end_row<'a>(&mut self, here: &'a str) -> Result<'a, ()> {
+        if self.x == 0 {
+            return Ok(());
+        }
+        if self.rows > 0 && self.x != self.width {
+            return Err(ParseErrorKind::Expected("as many cells as in the first row").at(here));
+        }
+        (self.width, self.x) = (self.x, 0);
+        self.rows += 1;
+        self.rows_on_first_line += usize::from(!self.is_past_first_line);
+        Ok(())
+    }
+}
+
+/// Passes over a JSON field's value, unless it is an array or an object.
+fn skip_plain_value<'a>(key: &'a str, value: &'a str) -> Result<'a, &'a str> {
+    let rest = match value.strip_prefix('"') {
+        Some(string) => string.split_once('"').ok_or_else(|| scan::unexpected(value))?.1,
+        None => value.trim_start_matches(|c: char| c.is_alphanumeric() || c == '.' || c == '-'),
+    };
+    let rule = value[..value.len() - rest.len()].trim_matches('"');
+    if key.eq_ignore_ascii_case("rule") && rule.parse() != Ok(crate::rule::Rule::LIFE) {
+        return Err(ParseErrorKind::Expected("no rule but Life's in JSON; use RLE").at(key));
+    }
+    Ok(rest)
+}
+
+/// After an array there may be words or more code, but no more cells.
+fn only_words(rest: &str) -> Result<'_, ()> {
+    let has_cells =
+        |line: &Line<'_>| plaintext::is_row(line.text) || plaintext::holds_row(line.text);
+    match lines(rest).filter(|line| !line.is_comment()).find(has_cells) {
+        Some(line) => Err(ParseErrorKind::CellsOrWords.at(line.text)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,125 @@
+//! Frames for a terminal, drawn in place with two cells to a character.
+//!
+//! Each frame is one write that ends with the cursor shown and the colours reset, and no terminal
+//! mode is ever changed. So there is nothing to restore, however the program ends.
+
+use std::io::{self, Write};
+
+use crossterm::style::{Color, Print, ResetColor, SetForegroundColor};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, queue};
+use embedded_life::Board;
+use embedded_life_plane::Area;
+
+use crate::settings::size::Cells;
+use crate::universe::Universe;
+
+/// The heading, the closing line and the prompt after it.
+const OTHER_LINES: usize = 3;
+const USUAL_SIZE: (u16, u16) = (80, 24);
+
+#[derive(Default)]
+pub struct Terminal {
+    /// The height of the last frame.
+    lines: u16,
+    /// The part of a large board that was last shown at full size.
+    window: Option<Area>,
+}
+
+impl Terminal {
+    /// Takes the last frame off the screen, to make way for a message.
+    pub fn erase(&mut self) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        if self.lines > 0 {
+            queue!(out, cursor::MoveToPreviousLine(self.lines), Clear(ClearType::FromCursorDown))?;
+        }
+        self.lines = 0;
+        out.flush()
+    }
+
+    /// The rows of the picture, and what to say about it if it is not simply the whole board.
+    fn picture(&mut self, universe: &Universe, columns: u64, rows: u64) -> (Vec<String>, String) {
+        let live = universe.census().area;
+        let board = universe.frame_for(live);
+        let fits = |area: Area| area.width <= columns && area.height <= rows;
+        let full_size =
+            |area| universe.copy(area).map(|cells| half_blocks(&cells, 1)).unwrap_or_default();
+        if fits(board) {
+            return (full_size(board), String::new());
+        }
+        if live.is_none_or(fits) {
+            // The window stays still for as long as it can.
+            let is_good =
+                |window: &Area| fits(*window) && live.is_none_or(|live| window.covers(live));
+            let centred = || window_on(live.unwrap_or(board), board, columns, rows);
+            let window = *self.window.insert(self.window.filter(is_good).unwrap_or_else(centred));
+            return (full_size(window), " (part of the board)".to_owned());
+        }
+        let live = live.unwrap_or(board);
+        let shrink = live.width.div_ceil(columns).max(live.height.div_ceil(rows));
+        match universe.copy(live) {
+            Ok(cells) => (half_blocks(&cells, shrink as usize), format!(" (shown at 1:{shrink})")),
+            Err(_) => (Vec::new(), " (too large to show)".to_owned()),
+        }
+    }
+
+    pub fn show(&mut self, generation: u64, universe: Option<&Universe>) -> io::Result<()> {
+        let (columns, lines) =
+            terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or(USUAL_SIZE);
+        // A full line would leave the cursor where erasing takes the last character with it.
+        let columns = usize::from(columns - 1).max(1);
+        let rows = 2 * usize::from(lines).saturating_sub(OTHER_LINES).max(1);
+        let picture = universe.map(|universe| self.picture(universe, columns as u64, rows as u64));
+        let (picture, remark) = picture.unwrap_or_default();
+        let mut heading = format!("Generation {generation}{remark}");
+        heading.truncate(columns);
+        let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+
+        let mut frame = Vec::new();
+        queue!(frame, cursor::Hide)?;
+        if self.lines > 0 {
+            queue!(frame, cursor::MoveToPreviousLine(self.lines))?;
+        }
+        queue!(frame, Print(heading), Clear(ClearType::UntilNewLine), Print('\n'))?;
+        self.lines = 1;
+        for line in picture {
+            if has_color {
+                queue!(frame, SetForegroundColor(Color::Green), Print(line), ResetColor)?;
+            } else {
+                queue!(frame, Print(line))?;
+            }
+            queue!(frame, Clear(ClearType::UntilNewLine), Print('\n'))?;
+            self.lines += 1;
+        }
+        queue!(frame, Clear(ClearType::FromCursorDown), cursor::Show)?;
+        let mut out = io::stdout().lock();
+        out.write_all(&frame)?;
+        out.flush()
+    }
+}
+
+/// As much of `board` as fits, with `live` as near its middle as can be.
+fn window_on(live: Area, board: Area, columns: u64, rows: u64) -> Area {
+    let (width, height) = (board.width.min(columns), board.height.min(rows));
+    let x = live.x + (live.width as i64 - width as i64) / 2;
+    let y = live.y + (live.height as i64 - height as i64) / 2;
+    let (x, y) = (
+        x.clamp(board.x, board.right() - width as i64),
+        y.clamp(board.y, board.bottom() - height as i64),
+    );
+    Area { x, y, width, height }
+}
+
+/// Each half of a character stands for a square of `shrink` cells a side, and is lit if any is alive.
+fn half_blocks(board: &Cells, shrink: usize) -> Vec<String> {
+    let is_lit = |left: usize, top: usize| {
+        let (xs, ys) =
+            (left..board.width().min(left + shrink), top..board.height().min(top + shrink));
+        ys.into_iter().any(|y| xs.clone().any(|x| board.get(x, y)))
+    };
+    let character = |x, y| {
+        [' ', '▀', '▄', '█'][usize::from(is_lit(x, y)) + 2 * usize::from(is_lit(x, y + shrink))]
+    };
+    let line = |y| (0..board.width()).step_by(shrink).map(|x| character(x, y)).collect();
+    (0..board.height()).step_by(2 * shrink).map(line).collect()
+}

@@ -1,0 +1,138 @@
+//! `life run`.
+
+use std::io::{self, Write};
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum, ValueHint};
+
+use super::progress::{INTERRUPTED_STATUS, Progress};
+use crate::files::save::{self, Destination};
+use crate::files::{input::printable, report, warn};
+use crate::preview::export::{Export, Format};
+use crate::preview::show::{Billing, DesktopShow};
+use crate::preview::{open, scene::Framing};
+use crate::settings::look::{Look, LookOptions};
+use crate::settings::start::{ShowOptions, StartOptions};
+use crate::settings::{DEFAULT_DELAY_MS, count::parse_count};
+use crate::universe::{start::Venue, write::Text};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub start: StartOptions,
+    /// Generations to run from the starting board, such as 1000, 1e6 or 2^20
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 0, value_parser = parse_count, allow_negative_numbers = true)]
+    pub generations: u64,
+    /// Save as .rle, .cells, .mc, .json, .csv, .png or .gif; - prints [default: print]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// The format to print in [default: rle]
+    #[arg(long)]
+    pub format: Option<Printed>,
+    /// The most threads to use; the result never depends on it [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroU16>,
+    /// Milliseconds a generation in a GIF [default: 125]
+    #[arg(long, value_name = "MS")]
+    pub delay: Option<u32>,
+    /// Leave the generation and population out of a picture
+    #[arg(long)]
+    pub no_caption: bool,
+    #[command(flatten)]
+    pub show: ShowOptions,
+    #[command(flatten)]
+    pub look: LookOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Printed {
+    Rle,
+    Cells,
+    /// Macrocell, for patterns of any size
+    Mc,
+    /// The generation, the population and the box around the live cells
+    Json,
+    /// The population of each generation
+    Csv,
+}
+
+impl Options {
+    /// `None` for standard output.
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    pub fn format(&self) -> Result<Format> {
+        let printed = match self.format.unwrap_or(Printed::Rle) {
+            Printed::Rle => Format::Text(Text::Rle),
+            Printed::Cells => Format::Text(Text::Cells),
+            Printed::Mc => Format::Text(Text::Macrocell),
+            Printed::Json => Format::Text(Text::Json),
+            Printed::Csv => Format::Csv,
+        };
+        self.file().map_or(Ok(printed), Format::of)
+    }
+}
+
+pub fn run(options: &Options) -> Result<ExitCode> {
+    let format = options.format()?;
+    let destination = options.file().map(Destination::check).transpose()?;
+    let mut export = plan(options, format)?;
+    let (unit, start) =
+        if options.show.show { ("frame", 0) } else { ("generation", export.universe.generation()) };
+
+    let progress = Progress::start(export.steps, &format!("{unit}s"))?;
+    let update = &mut |done| progress.update(done);
+    let written = export.prepare(update).and_then(|()| {
+        if matches!(format, Format::Text(_)) {
+            progress.finish();
+        }
+        let write = |out: &mut dyn Write| export.write(out, update);
+        match &destination {
+            Some(destination) => destination.replace(write),
+            None => save::write_buffered(io::stdout().lock(), write),
+        }
+    });
+    progress.finish();
+    export.universe.take_warnings().iter().for_each(warn);
+    if let (Some(limit), Err(_)) = (&export.limit, &written) {
+        report(format_args!("error: {limit:#}; it reached {unit} {}", start + export.done));
+    }
+    written?;
+
+    let kept =
+        options.file().map_or("printed".to_owned(), |path| format!("saved in {}", printable(path)));
+    let reached = format!("{unit} {} of {} was {kept}", start + export.done, start + export.steps);
+    if let Some(limit) = export.limit {
+        report(format_args!("error: {limit:#}; {reached}"));
+        return Ok(ExitCode::FAILURE);
+    }
+    if progress.is_interrupted() {
+        report(format_args!("interrupted: {reached}"));
+        return Ok(INTERRUPTED_STATUS.into());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn plan(options: &Options, format: Format) -> Result<Export> {
+    let look = Look::new(&options.look);
+    let mut universe = open::start(&options.start, Venue::of(look.panel))?;
+    universe.take_warnings().iter().for_each(warn);
+    universe.generation_after(options.generations)?;
+    universe.threads = options.threads.map_or(0, |threads| threads.get().into());
+    if options.start.memory.is_some() && universe.board().is_some() {
+        warn("--memory has no effect on a bounded board");
+    }
+    let billing = Billing {
+        programme: options.show.programme.unwrap_or_default(),
+        density: options.start.density,
+        seed: universe.seed.unwrap_or_default(),
+    };
+    let show = options.show.show.then(|| DesktopShow::new(&universe, look, billing)).transpose()?;
+    let framing = Framing { look, scale: options.look.scale, wants_caption: !options.no_caption };
+    let export = Export::new(universe, format, framing, options.delay.unwrap_or(DEFAULT_DELAY_MS));
+    Ok(Export { show, steps: options.generations, keeps_notes: options.file().is_some(), ..export })
+}

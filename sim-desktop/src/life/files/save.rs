@@ -1,0 +1,152 @@
+//! Writing files so that no earlier save is ever lost.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use super::input::printable;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// The drafts that are being written, to remove if the program must end at once.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// A path that has been found writable.
+pub struct Destination {
+    path: PathBuf,
+    name: String,
+}
+
+impl Destination {
+    pub fn check(path: &Path) -> Result<Self> {
+        // Following a link first means that its target is replaced, and not the link.
+        let destination = Self {
+            path: path.canonicalize().unwrap_or_else(|_| end_of_links(path)),
+            name: printable(path),
+        };
+        destination.probe().with_context(|| destination.failure())?;
+        Ok(destination)
+    }
+
+    /// Writes a temporary file, and gives it the real name only once it is whole and on the disk.
+    pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let attempt = || {
+            if self.is_device() {
+                return write_buffered(&File::create(&self.path)?, write);
+            }
+            let draft = complete_draft(self.folder(), write)?;
+            if let Ok(old) = fs::metadata(&self.path) {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            draft.persist(&self.path).map_err(|error| error.error)?;
+            Ok(sync_folder(self.folder())?)
+        };
+        attempt().with_context(|| self.failure())
+    }
+
+    fn probe(&self) -> io::Result<()> {
+        if self.is_device() {
+            return Ok(());
+        }
+        match OpenOptions::new().write(true).open(&self.path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ if self.name.ends_with('/') => Err(io::ErrorKind::IsADirectory.into()),
+            _ => draft_in(self.folder()).map(drop),
+        }
+    }
+
+    /// A pipe or a device, which must be written to and not replaced.
+    fn is_device(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.name)
+    }
+}
+
+/// Saves under the first free name of `life-1.EXTENSION`, `life-2.EXTENSION` and so on.
+pub fn numbered(
+    folder: &Path,
+    extension: &str,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<PathBuf> {
+    let attempt = || -> Result<PathBuf> {
+        let (mut draft, mut number) = (complete_draft(folder, write)?, 0u64);
+        loop {
+            number += 1;
+            let path = folder.join(format!("life-{number}.{extension}"));
+            match draft.persist_noclobber(&path) {
+                Ok(_) => return Ok(sync_folder(folder).map(|()| path)?),
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    draft = taken.file
+                }
+                Err(failed) => return Err(failed.error.into()),
+            }
+        }
+    };
+    attempt().with_context(|| format!("cannot save in {}", printable(folder)))
+}
+
+pub fn write_buffered(
+    out: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+fn complete_draft(
+    folder: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<NamedTempFile> {
+    let draft = draft_in(folder)?;
+    let drafts = || DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
+    drafts().push(draft.path().to_owned());
+    let written =
+        write_buffered(draft.as_file(), write).and_then(|()| Ok(draft.as_file().sync_all()?));
+    drafts().retain(|path| path != draft.path());
+    written.map(|()| draft)
+}
+
+pub fn remove_drafts() {
+    for path in DRAFTS.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+        let _ = fs::remove_file(path);
+    }
+}
+
+/// Where a link leads, though nothing may be there yet.
+fn end_of_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    path
+}
+
+/// A new name is on the disk only once its folder is. Not every system can open a folder or sync one.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+    // Opened by hand to get the usual permissions, where tempfile would make the file private.
+    tempfile::Builder::new().prefix(".life-").make_in(folder, |path| File::create_new(path))
+}

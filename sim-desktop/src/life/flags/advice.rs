@@ -1,0 +1,105 @@
+//! Noticing a command line that does not say what was meant.
+
+use std::path::Path;
+
+use clap::CommandFactory;
+
+use super::{Cli, Command};
+use crate::commands::run;
+use crate::files::{builtin, input::printable};
+use crate::preview::export::Format;
+use crate::settings::start::{Border, ShowOptions, StartOptions};
+
+/// If a command is misspelt or comes too late, says so, with the line as it should be.
+pub fn line_meant() -> Option<String> {
+    let mut words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| printable(Path::new(&word))).collect();
+    let cli = Cli::command();
+    let names = || cli.get_subcommands().map(clap::Command::get_name);
+    if names().any(|name| Some(name) == words.first().map(String::as_str)) {
+        return None;
+    }
+    let is_pattern = |word: &str| Path::new(word).is_file() || builtin::find(word).is_some();
+    let meant = |word: &str| {
+        names().find(|name| strsim::damerau_levenshtein(name, word) <= name.len() / 6 + 1)
+    };
+    let (place, name) = words.iter().enumerate().find_map(|(place, word)| {
+        // A later word may be a flag's value, so it must be a command's very name.
+        let name = meant(word).filter(|name| (place == 0 || name == word) && !is_pattern(word))?;
+        Some((place, name))
+    })?;
+    let typed = words.remove(place);
+    words.insert(0, name.to_owned());
+    let fault = if typed == name {
+        "the command comes first".to_owned()
+    } else {
+        format!("there is no command `{typed}`")
+    };
+    Some(format!("{fault}; did you mean `life {}`?", words.join(" ")))
+}
+
+fn start_and_show(cli: &Cli) -> Option<(&StartOptions, ShowOptions)> {
+    match &cli.command {
+        None => Some((&cli.window.start, cli.window.show)),
+        Some(Command::Run(options)) => Some((&options.start, options.show)),
+        Some(Command::Console(options)) => Some((&options.start, ShowOptions::default())),
+        Some(Command::Budget(options)) => Some((&options.start, ShowOptions::default())),
+        _ => None,
+    }
+}
+
+pub fn conflict(cli: &Cli) -> Option<&'static str> {
+    let (start, show) = start_and_show(cli)?;
+    (show.show && start.pattern.is_some())
+        .then_some("the show brings its own patterns, so --show takes none; see --programme")
+}
+
+pub fn idle_flags(cli: &Cli) -> Vec<String> {
+    let Some((start, show)) = start_and_show(cli) else {
+        return Vec::new();
+    };
+    let has_pattern = start.pattern.is_some();
+    // The window can draw a random board later.
+    let is_ever_random = !has_pattern || cli.command.is_none();
+    let own_acts = show.programme.is_some_and(|programme| programme != Default::default());
+    let mut idle = vec![
+        (start.density.is_some() && !is_ever_random, "--density", "with a pattern"),
+        (start.seed.is_some() && !is_ever_random, "--seed", "with a pattern"),
+        (
+            start.size.is_some() && has_pattern && start.edges == Some(Border::Open),
+            "--size",
+            "with a pattern and --edges open",
+        ),
+        (
+            show.programme.is_some() && !show.show && cli.command.is_some(),
+            "--programme",
+            "without --show",
+        ),
+        (start.density.is_some() && show.show && own_acts, "--density", "with this --programme"),
+        (cli.window.reseed && show.show, "--reseed", "with --show"),
+    ];
+    if let Some(Command::Run(options)) = &cli.command {
+        idle.extend(idle_in_run(options));
+    }
+    let idle = idle.into_iter().filter(|(is_idle, ..)| *is_idle);
+    idle.map(|(_, flag, when)| format!("{flag} has no effect {when}")).collect()
+}
+
+fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)> {
+    let Ok(format) = options.format() else {
+        return Vec::new();
+    };
+    let (look, is_text) = (&options.look, !matches!(format, Format::Png | Format::Gif));
+    vec![
+        (
+            options.format.is_some() && options.file().is_some(),
+            "--format",
+            "with -o, whose ending gives the format",
+        ),
+        (options.delay.is_some() && format != Format::Gif, "--delay", "except on a GIF"),
+        (look.theme.is_some() && is_text, "--theme", "except on a picture"),
+        (look.ages && is_text, "--ages", "except on a picture"),
+        (look.scale.is_some() && is_text, "--scale", "except on a picture"),
+        (options.no_caption && is_text, "--no-caption", "except on a picture"),
+    ]
+}

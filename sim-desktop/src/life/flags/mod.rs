@@ -1,0 +1,89 @@
+//! The command line. The doc comments here are the text of `--help`.
+
+mod advice;
+mod completions;
+
+use std::fmt::Display;
+
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+
+use crate::commands::{budget, console, info, run};
+use crate::files::warn;
+use crate::settings::start::WindowOptions;
+pub use completions::print_completions;
+
+/// Conway's Game of Life. With no command, opens the simulator window.
+#[derive(Parser)]
+#[command(
+    name = "life",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  life                                     a random 50x50 torus in a window
+  life --show --display ws2812 --ages      the show on a 16x16 LED matrix
+  life gosper-gun --display ssd1306        preview a pattern on a 128x64 OLED
+  life run gun.rle -n 100000               print a later generation as RLE
+  life run --size 50 -n 50 -o lab.png      save a picture
+  life info acorn                          say what a pattern is
+  life console                             play in the terminal
+  life budget --display st7789             what Life costs on that panel"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: WindowOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run with no window, then print or save the result
+    #[command(after_help = "Examples:
+  life run glider -n 4 --format cells
+  life run gosper-gun -n 3e13 --format json
+  life run --size 4096 --seed 1 -n 10000 -o soup.rle
+  life run soup.rle -n 10000 -o soup.rle
+  life run acorn -n 200 --theme ember --ages -o acorn.gif
+  life run --show --display ws2812 --ages -n 600 -o show.gif")]
+    Run(run::Options),
+    /// Say what a pattern is: a still life, an oscillator, a spaceship, or what it settles into
+    #[command(after_help = "Examples:
+  life info r-pentomino
+  life info mystery.rle -n 1e6 --json")]
+    Info(info::Options),
+    /// Play in the terminal, asking for whatever the flags leave open
+    #[command(after_help = "Examples:
+  life console
+  life console pulsar -n 30")]
+    Console(console::Options),
+    /// Report what a board costs on a real display
+    #[command(after_help = "Examples:
+  life budget --display st7789 --size 160x120 --seed 1
+  life budget gosper-gun --display ssd1306 --bus-hz 1000000 --json")]
+    Budget(budget::Options),
+    /// List the built-in patterns
+    Patterns,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Exits if the arguments are wrong, and warns of those that will do nothing.
+pub fn parse() -> Cli {
+    let parsed = Cli::try_parse();
+    let may_be_mistyped = match &parsed {
+        Ok(cli) => cli.window.start.pattern.is_some(),
+        Err(error) => error.use_stderr(),
+    };
+    if let Some(meant) = may_be_mistyped.then(advice::line_meant).flatten() {
+        exit_with(meant);
+    }
+    let cli = parsed.unwrap_or_else(|error| error.exit());
+    advice::conflict(&cli).into_iter().for_each(|conflict| exit_with(conflict));
+    advice::idle_flags(&cli).into_iter().for_each(warn);
+    cli
+}
+
+/// Reports wrong usage as clap does, with status 2.
+pub fn exit_with(message: impl Display) -> ! {
+    Cli::command().error(ErrorKind::ValueValidation, message).exit()
+}

@@ -1,0 +1,196 @@
+//! Running a universe, and writing the result in any format.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Error, Result, anyhow};
+use embedded_life_plane::Area;
+
+use super::scene::{Framing, Layout, Scene};
+use super::show::DesktopShow;
+use crate::files::{image::GifWriter, input::printable};
+use crate::settings::{look::FADE_FRAMES, usage_error};
+use crate::universe::write::{Text, WAY_OUT};
+use crate::universe::{Progress, Universe, notes::Notes};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Text(Text),
+    Csv,
+    Png,
+    Gif,
+}
+
+impl Format {
+    /// Whether the cells could be opened again from it.
+    pub fn holds_cells(self) -> bool {
+        matches!(self, Self::Text(text) if text != Text::Json)
+    }
+
+    pub fn of(path: &Path) -> Result<Self> {
+        Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("rle") => Self::Text(Text::Rle),
+            Some("cells") => Self::Text(Text::Cells),
+            Some("mc") => Self::Text(Text::Macrocell),
+            Some("json") => Self::Text(Text::Json),
+            Some("csv") => Self::Csv,
+            Some("png") => Self::Png,
+            Some("gif") => Self::Gif,
+            _ => {
+                let endings = ".rle, .cells, .mc, .json, .csv, .png or .gif";
+                return Err(usage_error(format!("{} must end in {endings}", printable(path))));
+            }
+        })
+    }
+}
+
+/// A run, and what is to be made of it.
+pub struct Export {
+    pub universe: Universe,
+    /// If there is one, it plays in place of the universe, and `steps` counts its frames.
+    pub show: Option<DesktopShow>,
+    pub steps: u64,
+    pub format: Format,
+    pub framing: Framing,
+    pub delay_ms: u32,
+    pub keeps_notes: bool,
+    /// How many of the steps have been taken.
+    pub done: u64,
+    /// The limit that stopped the run early. What it had reached is still written.
+    pub limit: Option<Error>,
+}
+
+impl Export {
+    pub fn new(universe: Universe, format: Format, framing: Framing, delay_ms: u32) -> Self {
+        Self {
+            universe,
+            show: None,
+            steps: 0,
+            format,
+            framing,
+            delay_ms,
+            keeps_notes: true,
+            done: 0,
+            limit: None,
+        }
+    }
+
+    /// Does all of the run that comes before the first byte is written.
+    pub fn prepare(&mut self, progress: Progress<'_>) -> Result<()> {
+        let is_picture = matches!(self.format, Format::Png | Format::Gif);
+        if let Some(board) = self.universe.bounds().filter(|_| is_picture) {
+            Layout::new(board, self.framing).map_err(usage_error)?;
+        }
+        let steps = match self.format {
+            Format::Text(_) => self.steps,
+            // Ages come from the last few frames, so those are played and not skipped.
+            Format::Png if self.framing.look.ages => self.steps.saturating_sub(FADE_FRAMES),
+            Format::Png => self.steps,
+            Format::Csv | Format::Gif => 0,
+        };
+        self.skip(steps, progress)
+    }
+
+    pub fn write(&mut self, out: &mut dyn Write, progress: Progress<'_>) -> Result<()> {
+        match self.format {
+            Format::Text(text) if self.keeps_notes => {
+                self.universe.write(text, &self.universe.notes, out)
+            }
+            Format::Text(text) => self.universe.write(text, &Notes::default(), out),
+            Format::Csv => self.write_csv(out, progress),
+            Format::Png => {
+                let mut scene = self.scene(progress)?;
+                while self.play(&mut scene, progress) {}
+                scene.picture().write_png(out)?;
+                self.universe = scene.universe;
+                Ok(())
+            }
+            Format::Gif => {
+                let mut scene = self.scene(progress)?;
+                let mut gif = GifWriter::start(out, scene.picture(), self.delay_ms)?;
+                while self.play(&mut scene, progress) {
+                    gif.add_frame(scene.picture())?;
+                }
+                self.universe = scene.universe;
+                gif.finish()
+            }
+        }
+    }
+
+    fn skip(&mut self, steps: u64, progress: Progress<'_>) -> Result<()> {
+        let before = self.done;
+        if let Some(show) = &mut self.show {
+            while self.done < before + steps && progress(self.done).is_continue() {
+                show.advance();
+                self.done += 1;
+            }
+            self.universe = show.universe(&self.universe)?;
+        } else {
+            let start = self.universe.generation();
+            self.limit = self.universe.advance(steps, &mut |more| progress(before + more)).err();
+            self.done += self.universe.generation() - start;
+        }
+        Ok(())
+    }
+
+    fn goes_on(&self, progress: Progress<'_>) -> bool {
+        self.done < self.steps && self.limit.is_none() && progress(self.done).is_continue()
+    }
+
+    fn write_csv(&mut self, out: &mut dyn Write, progress: Progress<'_>) -> Result<()> {
+        writeln!(out, "generation,population")?;
+        loop {
+            writeln!(out, "{},{}", self.universe.generation(), self.universe.census().population)?;
+            let before = self.done;
+            if self.goes_on(progress) {
+                self.skip(1, progress)?;
+            }
+            if self.done == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes one step, and returns whether there was one.
+    fn play(&mut self, scene: &mut Scene, progress: Progress<'_>) -> bool {
+        if !self.goes_on(progress) {
+            return false;
+        }
+        self.limit = scene.advance().err();
+        self.done += u64::from(self.limit.is_none());
+        self.limit.is_none()
+    }
+
+    fn scene(&mut self, progress: Progress<'_>) -> Result<Scene> {
+        let layout = match self.universe.bounds() {
+            Some(board) => Layout::new(board, self.framing).map_err(usage_error)?,
+            None => self.layout_on_plane(progress)?,
+        };
+        Scene::new(self.universe.clone(), self.show.take(), layout)
+    }
+
+    /// A PNG frames the last generation and a GIF every one, so the rest of the run is rehearsed.
+    fn layout_on_plane(&self, progress: Progress<'_>) -> Result<Layout> {
+        let layout_for = |live: Option<Area>| {
+            let layout = Layout::new(self.universe.frame_for(live), self.framing);
+            layout.map_err(|why| anyhow!("{why}; {WAY_OUT}"))
+        };
+        let steps = if self.limit.is_some() { 0 } else { self.steps - self.done };
+        // Leaping to the end first refuses a hopeless picture at once. A limit is met again later.
+        let mut rehearsal = self.universe.clone();
+        let _ = rehearsal.advance(steps, &mut |_| progress(self.done));
+        let mut live = rehearsal.census().area;
+        let mut layout = layout_for(live)?;
+        if self.format == Format::Gif {
+            rehearsal = self.universe.clone();
+            for _ in 0..steps {
+                live = [live, rehearsal.census().area].into_iter().flatten().reduce(Area::union);
+                layout = layout_for(live)?;
+                if progress(self.done).is_break() || rehearsal.step().is_err() {
+                    break;
+                }
+            }
+        }
+        Ok(layout)
+    }
+}

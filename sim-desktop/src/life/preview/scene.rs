@@ -1,0 +1,161 @@
+//! A picture of a universe, which can follow it from one generation to the next.
+
+use anyhow::Result;
+use embedded_graphics::mono_font::{MonoFont, ascii::FONT_9X15};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics_simulator::SimulatorDisplay;
+use embedded_life::Caption;
+use embedded_life_plane::Area;
+
+use super::{glow, show::DesktopShow};
+use crate::files::image::Indexed;
+use crate::settings::look::{DesktopPlayer, Look, player_of};
+use crate::settings::{panel::Model, size::BoardSize};
+use crate::universe::{Universe, size_of_area};
+
+const MAX_PIXELS: u64 = 1 << 26;
+/// A GIF holds its size in 16 bits.
+const MAX_SIDE: u32 = u16::MAX as u32;
+/// With no `--scale`, a picture is about this wide or tall.
+const USUAL_SIDE: u32 = 640;
+const MAX_USUAL_SCALE: u32 = 20;
+/// The smallest matrices would be lost at that.
+const MAX_USUAL_LED_SCALE: u32 = 32;
+
+const FONT: &MonoFont<'_> = &FONT_9X15;
+const CAPTION_MARGIN: u32 = 5;
+const CAPTION_SIZE: Size = Size::new(200, FONT.character_size.height + 2 * CAPTION_MARGIN);
+
+/// What is asked of a picture.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    pub look: Look,
+    pub scale: Option<u32>,
+    pub wants_caption: bool,
+}
+
+/// The plan of a picture that is within the limits.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    look: Look,
+    frame: Area,
+    board: BoardSize,
+    scale: u32,
+    size: Size,
+    has_caption: bool,
+}
+
+impl Layout {
+    /// A panel shows only what its firmware would draw, so it gets no caption.
+    pub fn new(
+        frame: Area,
+        Framing { look, scale, wants_caption }: Framing,
+    ) -> Result<Self, String> {
+        let board = size_of_area(frame).map_err(|why| format!("too large for a picture: {why}"))?;
+        let subject = look.subject(board);
+        let is_small_matrix =
+            look.panel.is_some_and(|panel| matches!(panel.model, Model::Ws2812 | Model::Microbit));
+        let most = if is_small_matrix { MAX_USUAL_LED_SCALE } else { MAX_USUAL_SCALE };
+        let scale =
+            scale.unwrap_or((USUAL_SIDE / subject.width.max(subject.height)).clamp(1, most));
+        let has_caption = wants_caption && look.panel.is_none();
+        let mut size = subject * scale;
+        if has_caption {
+            size = Size::new(size.width.max(CAPTION_SIZE.width), size.height + CAPTION_SIZE.height);
+        }
+        let Size { width, height } = size;
+        if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
+            return Err(format!(
+                "a {width}x{height} picture is past the limit of {MAX_SIDE} pixels a side and {MAX_PIXELS} in all"
+            ));
+        }
+        Ok(Self { look, frame, board, scale, size, has_caption })
+    }
+
+    fn corner(&self) -> Point {
+        let left = (self.size.width - self.look.subject(self.board).width * self.scale) / 2;
+        Point::new(left as i32, 0)
+    }
+}
+
+/// What draws the cells.
+enum Artist {
+    Player(Box<DesktopPlayer>),
+    Show(DesktopShow),
+}
+
+pub struct Scene {
+    pub universe: Universe,
+    layout: Layout,
+    artist: Artist,
+    display: SimulatorDisplay<Rgb888>,
+}
+
+impl Scene {
+    /// With a `show`, that plays in place of `universe`.
+    pub fn new(universe: Universe, show: Option<DesktopShow>, layout: Layout) -> Result<Self> {
+        let Layout { look, board, scale, size, frame, .. } = layout;
+        let artist = match show {
+            Some(mut show) => {
+                show.arrange(look, layout.corner(), scale);
+                Artist::Show(show)
+            }
+            None => {
+                let style = look.style(board, layout.corner(), scale);
+                Artist::Player(Box::new(player_of(universe.copy(frame)?, style)))
+            }
+        };
+        let display = match look.panel {
+            Some(panel) if panel.model == Model::Epaper => {
+                SimulatorDisplay::with_default_color(panel.size, look.theme().dead)
+            }
+            Some(panel) => SimulatorDisplay::new(panel.size),
+            None => SimulatorDisplay::with_default_color(size, look.theme().gap),
+        };
+        let mut scene = Self { universe, layout, artist, display };
+        scene.draw()?;
+        Ok(scene)
+    }
+
+    pub fn advance(&mut self) -> Result<()> {
+        match &mut self.artist {
+            Artist::Player(player) => {
+                self.universe.step()?;
+                let Area { x, y, .. } = self.layout.frame;
+                player.step_by_hand(|cells| self.universe.copy_to(cells, x, y));
+            }
+            Artist::Show(show) => drop(show.advance()),
+        }
+        self.draw()
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        match &mut self.artist {
+            Artist::Player(player) => player.draw(&mut self.display)?,
+            Artist::Show(show) => {
+                show.draw(&mut self.display);
+                self.universe = show.universe(&self.universe)?;
+            }
+        }
+        if self.layout.has_caption {
+            let (Size { width, height }, theme) = (self.layout.size, self.layout.look.theme());
+            let corner = Point::zero()
+                + Size::new(CAPTION_MARGIN, height - CAPTION_SIZE.height + CAPTION_MARGIN);
+            let caption =
+                Caption::new(corner, width - CAPTION_MARGIN, FONT, theme.alive, theme.gap);
+            let population = self.universe.census().population as usize;
+            caption.draw(self.universe.generation(), population, &mut self.display)?;
+        }
+        Ok(())
+    }
+
+    pub fn picture(&self) -> Indexed {
+        let Layout { look, scale, size, .. } = self.layout;
+        match look.panel {
+            Some(panel) => {
+                Indexed::new(size, |point| glow::magnified(panel, &self.display, scale, point))
+            }
+            None => Indexed::new(size, |point| self.display.get_pixel(point)),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The core's show, as a panel's firmware would play it.
+
+use anyhow::Result;
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
+use embedded_graphics::prelude::*;
+use embedded_graphics_simulator::SimulatorDisplay;
+use embedded_life::show::{Act, Event, ShowColor};
+use embedded_life::{Density, Show};
+use rand_xoshiro::Xoshiro128PlusPlus;
+
+use crate::settings::look::{AGE_BITS, Look};
+use crate::settings::size::{BoardSize, Cells};
+use crate::settings::{start::Programme, usage_error};
+use crate::universe::{Universe, start::generator};
+
+/// A mono panel dissolves where a colour one fades, so the colour type matters.
+enum Colored {
+    Mono(Box<Show<Cells, BinaryColor, AGE_BITS>>),
+    Full(Box<Show<Cells, Rgb888, AGE_BITS>>),
+}
+
+/// Does the same with a show of either colour type.
+macro_rules! with_show {
+    ($colored:expr, $show:ident => $action:expr) => {
+        match $colored {
+            Colored::Mono($show) => $action,
+            Colored::Full($show) => $action,
+        }
+    };
+}
+
+pub struct DesktopShow {
+    show: Colored,
+    rng: Xoshiro128PlusPlus,
+    size: BoardSize,
+}
+
+/// What a show plays.
+#[derive(Clone, Copy)]
+pub struct Billing {
+    pub programme: Programme,
+    /// For plain soups.
+    pub density: Option<Density>,
+    pub seed: u64,
+}
+
+impl DesktopShow {
+    /// A show with the board, rule and edges of `stage`.
+    pub fn new(stage: &Universe, look: Look, billing: Billing) -> Result<Self> {
+        let (Some(cells), Some(edges)) = (stage.board(), stage.border().edges()) else {
+            return Err(usage_error("the show needs a bounded board, with wrapping or dead edges"));
+        };
+        let size = BoardSize::of(cells);
+        let is_mono = look.panel.is_some_and(|panel| panel.is_mono());
+        let mut show = if is_mono {
+            Colored::Mono(empty(size, look))
+        } else {
+            Colored::Full(empty(size, look))
+        };
+        let acts = match (billing.programme, billing.density) {
+            // A programme lives as long as the program.
+            (Programme::Soups, Some(density)) => vec![Act::soup(density)].leak(),
+            (programme, _) => programme.acts(),
+        };
+        let mut rng = generator(billing.seed);
+        with_show!(&mut show, show => {
+            show.set_programme(acts);
+            show.set_rule(stage.rule());
+            show.set_edges(edges);
+            // An empty frame puts the first game on the board.
+            drop(show.begin_frame(Default::default(), &mut rng));
+        });
+        Ok(Self { show, rng, size })
+    }
+
+    /// Places the board as [`Look::style`] does.
+    pub fn arrange(&mut self, look: Look, corner: Point, pitch: u32) {
+        with_show!(&mut self.show, show => show.set_style(look.style(self.size, corner, pitch)));
+    }
+
+    pub fn draw(&mut self, display: &mut SimulatorDisplay<Rgb888>) {
+        let area = display.bounding_box();
+        let Ok(()) = with_show!(&mut self.show, show => {
+            show.begin_frame(area, &mut self.rng).draw(&mut display.color_converted())
+        });
+    }
+
+    pub fn advance(&mut self) -> Option<Event> {
+        with_show!(&mut self.show, show => {
+            show.advance(&mut self.rng);
+            show.take_event()
+        })
+    }
+
+    pub fn next_game(&mut self) {
+        with_show!(&mut self.show, show => show.next_game());
+    }
+
+    /// The game on stage, as a universe with the limits of `like`.
+    pub fn universe(&self, like: &Universe) -> Result<Universe> {
+        with_show!(&self.show, show => {
+            let player = show.player();
+            let mut universe = like.with_cells(player.board().clone(), player.edges().into())?;
+            universe.set_rule(player.rule())?;
+            universe.set_generation(player.generation());
+            Ok(universe)
+        })
+    }
+}
+
+fn empty<C: ShowColor>(size: BoardSize, look: Look) -> Box<Show<Cells, C, AGE_BITS>> {
+    let (boards, ages) =
+        ([(); 3].map(|()| size.empty_board()), [(); AGE_BITS].map(|()| size.empty_board()));
+    Box::new(Show::from_boards(boards, ages, look.style(size, Point::zero(), 1)))
+}

@@ -1,0 +1,55 @@
+//! The lines of Rust that give a preview's very look on the real panel.
+
+use embedded_life::Rule;
+
+use crate::settings::look::{AGE_BITS, Look};
+use crate::settings::panel::{MIPI_WINDOW_COST, Model, Panel};
+use crate::settings::start::{Border, Programme};
+use crate::settings::{name_of, size::BoardSize};
+
+pub fn rust_for(
+    panel: Panel,
+    look: Look,
+    board: BoardSize,
+    rule: Rule,
+    border: Border,
+    show: Option<Programme>,
+) -> String {
+    let color = match panel.model {
+        _ if panel.is_mono() => "BinaryColor",
+        Model::Ssd0323 => "Gray4",
+        Model::St7789 | Model::Ili9341 => "Rgb565",
+        _ => "Rgb888",
+    };
+    let (theme, (corner, cell_size)) =
+        (name_of(&look.theme_name).to_uppercase(), panel.placement(board));
+    let (method, ages) =
+        if look.ages { ("aged_style", format!(", {AGE_BITS}")) } else { ("style", String::new()) };
+    let mut lines = vec![format!("let style = Theme::{theme}.{method}::<{color}>()")];
+    lines.extend(
+        (corner.x > 0 || corner.y > 0)
+            .then(|| format!("    .with_position(Point::new({}, {}))", corner.x, corner.y)),
+    );
+    lines.extend((cell_size > 1).then(|| format!("    .with_cell_size({cell_size})")));
+    lines.extend(panel.is_tft().then(|| format!("    .with_window_cost({MIPI_WINDOW_COST})")));
+    let style = lines.join("\n");
+
+    let (width, height) = (board.pixels().width, board.pixels().height);
+    let row = if width > 1024 { format!(", [u32; {}]", width.div_ceil(32)) } else { String::new() };
+    let kind = if show.is_some() { "Show" } else { "Player" };
+    let mut code = format!(
+        "{style};\nlet mut life = {kind}::<Grid<{width}, {height}{row}>, {color}{ages}>::new(style);\n"
+    );
+    if rule != Rule::LIFE {
+        let counts = |alive| Vec::from_iter((0..=8).filter(|&count| rule.next_state(alive, count)));
+        code += &format!("life.set_rule(Rule::new(&{:?}, &{:?}));\n", counts(false), counts(true));
+    }
+    if border == Border::Dead {
+        code += "life.set_edges(Edges::Dead);\n";
+    }
+    if let Some(programme) = show.filter(|&programme| programme != Programme::Soups) {
+        code +=
+            &format!("life.set_programme(programmes::{});\n", name_of(&programme).to_uppercase());
+    }
+    code
+}

@@ -1,0 +1,67 @@
+//! A universe zoomed out beyond one pixel a cell, where a pixel shows how full its square is.
+
+use embedded_graphics::prelude::Size;
+use embedded_life::Board;
+
+use super::{Space, Universe};
+use crate::settings::size::{BoardSize, Cells};
+
+/// The plane is sampled this many times finer each way, as a power of two.
+const SAMPLING: u32 = 1;
+
+impl Universe {
+    /// For each square of 2^`shrink` cells a side from (`x`, `y`) on: 0 if it is empty, and up to
+    /// 255 if it is full. On a board, (`x`, `y`) must lie a whole number of squares from its corner.
+    pub fn densities(&self, x: i64, y: i64, size: Size, shrink: u32) -> Vec<u8> {
+        match &self.space {
+            Space::Bounded(board) => {
+                let area = board.area();
+                count(&board.cells, (x - area.x) as usize, (y - area.y) as usize, size, shrink)
+            }
+            Space::Open(plane) => {
+                let finer = shrink.min(SAMPLING);
+                let side = |pixels: u32| (pixels as usize) << finer;
+                let Ok(samples) = BoardSize::new(side(size.width), side(size.height)) else {
+                    return vec![0; size.width as usize * size.height as usize];
+                };
+                let mut samples = samples.empty_board();
+                plane.copy_to(&mut samples, x, y, shrink - finer);
+                count(&samples, 0, 0, size, finer)
+            }
+        }
+    }
+}
+
+fn count(cells: &Cells, left: usize, top: usize, size: Size, shrink: u32) -> Vec<u8> {
+    let (width, side) = (size.width as usize, 1usize << shrink);
+    // A word holds this many cells of one square.
+    let field = side.min(32);
+    let (mask, first_word) = (u32::MAX >> (32 - field), left / 32);
+    let ones: [u8; 256] = std::array::from_fn(|byte| byte.count_ones() as u8);
+    let mut densities = Vec::with_capacity(width * size.height as usize);
+    // It starts at a whole word, so the first few counts may be of squares out of view.
+    let skipped = (left % 32) >> shrink;
+    let mut counts = vec![0u32; skipped + width + 32];
+    for top in (top..).step_by(side).take(size.height as usize) {
+        counts.fill(0);
+        for y in top..cells.height().min(top + side) {
+            let words =
+                cells.row(y).iter().skip(first_word).take(((skipped + width) * side).div_ceil(32));
+            for (i, &word) in words.enumerate().filter(|(_, word)| **word != 0) {
+                let counts = &mut counts[(i * 32) >> shrink..][..32 / field];
+                for (k, count) in counts.iter_mut().enumerate() {
+                    let bits = word >> (k * field) & mask;
+                    *count += if field <= 8 {
+                        ones[bits as usize & 0xff].into()
+                    } else {
+                        bits.count_ones()
+                    };
+                }
+            }
+        }
+        let full = 1u64 << (2 * shrink);
+        let level = |&count: &u32| ((u64::from(count) * 255 + full - 1) >> (2 * shrink)) as u8;
+        densities.extend(counts[skipped..][..width].iter().map(level));
+    }
+    densities
+}

@@ -1,0 +1,140 @@
+//! Changing a universe by hand. After an error it is unchanged.
+
+use anyhow::{Result, anyhow, ensure};
+use embedded_life::{Board, Edges, Rule};
+use embedded_life_plane::{self as plane, Area, Plane};
+
+use super::{Bounded, Space, Universe, centred, explain};
+use crate::settings::size::{BoardSize, Cells};
+use crate::settings::start::Border;
+
+impl Universe {
+    /// A cell beyond a board's border is left alone.
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        let cell = Area { x, y, width: 1, height: 1 };
+        let set_on_board = |board: &mut Bounded| {
+            if let Some((x, y)) = board.locate(x, y).filter(|_| board.area().covers(cell)) {
+                board.cells.set(x, y, alive);
+            }
+        };
+        self.edit(set_on_board, |plane| plane.set(x, y, alive))
+    }
+
+    pub fn clear(&mut self, area: Area) -> Result<()> {
+        let clear_board = |board: &mut Bounded| {
+            let area = area.intersection(board.area());
+            if let Some((x, y)) = board.locate(area.x, area.y) {
+                let dead = BoardSize::CLASSROOM.empty_board();
+                board.cells.copy_region(
+                    &dead,
+                    0..area.width as usize,
+                    0..area.height as usize,
+                    x,
+                    y,
+                );
+            }
+        };
+        self.edit(clear_board, |plane| plane.clear(area))
+    }
+
+    /// Adds live cells, with their board's top-left corner at (`x`, `y`). They wrap round a torus.
+    pub fn add(&mut self, cells: &Cells, x: i64, y: i64) -> Result<()> {
+        self.check_holds(BoardSize::of(cells))?;
+        let add_to_board = |board: &mut Bounded| {
+            for (right, down) in cells.live_cells() {
+                if let Some((x, y)) = board.locate(x + right as i64, y + down as i64) {
+                    board.cells.set(x, y, true);
+                }
+            }
+        };
+        self.edit(add_to_board, |plane| plane.add_board(cells, x, y))
+    }
+
+    pub fn check_holds(&self, pattern: BoardSize) -> Result<()> {
+        let Some(board) = self.board().map(BoardSize::of) else {
+            return Ok(());
+        };
+        let (width, height) = (pattern.pixels().width as usize, pattern.pixels().height as usize);
+        ensure!(
+            board.holds(width, height),
+            "the {pattern} pattern does not fit the {board} board; make the board larger, or open its edges"
+        );
+        Ok(())
+    }
+
+    fn edit(
+        &mut self,
+        on_board: impl FnOnce(&mut Bounded),
+        on_plane: impl FnOnce(&mut Plane) -> Result<(), plane::Error>,
+    ) -> Result<()> {
+        match &mut self.space {
+            Space::Bounded(board) => on_board(board),
+            Space::Open(plane) => {
+                on_plane(plane).map_err(|error| explain(error, self.memory_limit))?
+            }
+        }
+        // Edited cells no longer follow from their seed.
+        self.seed = None;
+        Ok(())
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.edit(|board| board.rule = rule, |plane| plane.set_rule(rule))
+    }
+
+    pub fn set_generation(&mut self, generation: u64) {
+        match &mut self.space {
+            Space::Bounded(board) => board.generation = generation,
+            Space::Open(plane) => plane.set_generation(generation),
+        }
+    }
+
+    /// The same universe with no live cell, at generation 0.
+    pub fn emptied(&self) -> Result<Self> {
+        let size = self.home().and_then(|home| super::size_of_area(home).ok());
+        self.with_cells(size.unwrap_or(BoardSize::CLASSROOM).empty_board(), self.border())
+    }
+
+    /// A new start under the same rule and limits.
+    pub fn with_cells(&self, cells: Cells, border: Border) -> Result<Self> {
+        let fresh = Self::from_cells(cells, self.rule(), border, self.memory_limit)?;
+        Ok(Self { threads: self.threads, ..fresh })
+    }
+
+    /// Moves the cells onto the plane, keeping their places.
+    pub fn open_up(&mut self) -> Result<()> {
+        if let Space::Bounded(board) = &self.space {
+            let area = board.area();
+            let fill = || {
+                let mut plane = Plane::new(board.rule)?;
+                plane.set_memory_limit(self.memory_limit);
+                plane.set_generation(board.generation);
+                plane.add_board(&board.cells, area.x, area.y).map(|()| plane)
+            };
+            let plane = fill().map_err(|error| explain(error, self.memory_limit))?;
+            (self.space, self.home) = (Space::Open(Box::new(plane)), Some(area));
+        }
+        self.unasked_border = None;
+        Ok(())
+    }
+
+    /// Moves the cells onto a board. They keep their places if they can, or else go in the middle.
+    pub fn enclose(&mut self, size: BoardSize, edges: Edges) -> Result<()> {
+        let (board, mut cells) = (centred(size), size.empty_board());
+        if let Some(live) = self.census().area {
+            let too_large = || {
+                anyhow!("the {}x{} pattern does not fit the {size} board", live.width, live.height)
+            };
+            let left = board.width.checked_sub(live.width).ok_or_else(too_large)? / 2;
+            let top = board.height.checked_sub(live.height).ok_or_else(too_large)? / 2;
+            let in_place = || ((live.x - board.x) as u64, (live.y - board.y) as u64);
+            let (x, y) = if board.covers(live) { in_place() } else { (left, top) };
+            let (columns, rows) = (0..live.width as usize, 0..live.height as usize);
+            cells.copy_region(&self.copy(live)?, columns, rows, x as usize, y as usize);
+        }
+        let (rule, generation) = (self.rule(), self.generation());
+        self.space = Space::Bounded(Bounded { cells, rule, edges, generation });
+        (self.home, self.unasked_border) = (None, None);
+        Ok(())
+    }
+}

@@ -1,0 +1,213 @@
+//! Saying what a pattern is, by watching it one generation at a time.
+
+pub mod apgcode;
+
+use std::{fmt, ops::ControlFlow};
+
+use embedded_life::{Verdict, Watch};
+use embedded_life_plane::{Area, Census};
+
+use super::{Space, Universe, size_of_area};
+use crate::settings::start::Border;
+
+/// The longest period that a settled population is looked for with.
+const MAX_PERIOD: usize = 1200;
+/// A population must repeat for this long before the future is checked.
+const MIN_QUIET: usize = 120;
+/// That check leaps to 2 to this power periods ahead.
+const CHECKED_DOUBLINGS: u32 = 36;
+/// A check that works longer than this many polls is given up, and the answer stays unknown.
+const MAX_CHECK_POLLS: u32 = 400;
+/// Beyond this, cells are not listed to compare them.
+const MAX_LISTED: u128 = 1 << 22;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    StillLife,
+    Oscillator { period: u64 },
+    Spaceship { period: u64, dx: i64, dy: i64 },
+    Dies { at: u64 },
+    Settles { at: u64, population: u128 },
+}
+
+pub struct Identifier {
+    start: u64,
+    first: Census,
+    first_cells: Option<Vec<(u64, u64)>>,
+    populations: Vec<u128>,
+    next_check: usize,
+    /// On a bounded board only a repeat of the whole is certain.
+    watch: Watch,
+    kind: Option<Kind>,
+}
+
+impl Identifier {
+    pub fn new(universe: &Universe) -> Self {
+        let first = universe.census();
+        let first_cells = (first.population <= MAX_LISTED).then(|| cells_of(universe, first.area));
+        let (start, populations, watch) = (universe.generation(), Vec::new(), Watch::new());
+        let mut identifier = Self {
+            start,
+            first,
+            first_cells,
+            populations,
+            next_check: MIN_QUIET,
+            watch,
+            kind: None,
+        };
+        identifier.observe(universe, first);
+        identifier
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        self.kind
+    }
+
+    /// Takes in the next generation, with its census.
+    pub fn observe(&mut self, universe: &Universe, census: Census) {
+        if self.kind.is_some() {
+            return;
+        }
+        self.populations.push(census.population);
+        let is_dead = census.population == 0 && !universe.rule().next_state(false, 0);
+        self.kind = if is_dead {
+            Some(Kind::Dies { at: universe.generation() })
+        } else {
+            self.recurrence(universe, census).or_else(|| self.settling(universe))
+        };
+    }
+
+    /// Looks once more, at the end of a search.
+    pub fn conclude(&mut self, universe: &Universe) {
+        self.next_check = 0;
+        if self.kind.is_none() && universe.board().is_none() {
+            self.kind = self.settling(universe);
+        }
+    }
+
+    /// Whether the first generation has come back, perhaps elsewhere.
+    fn recurrence(&self, universe: &Universe, census: Census) -> Option<Kind> {
+        let (period, first, now) =
+            (self.populations.len() as u64 - 1, self.first.area?, census.area?);
+        let is_alike = census.population == self.first.population
+            && (now.width, now.height) == (first.width, first.height);
+        let (dx, dy) = (now.x.checked_sub(first.x)?, now.y.checked_sub(first.y)?);
+        // A dead border will stop any ship.
+        let is_for_ever = (dx, dy) == (0, 0) || universe.border() != Border::Dead;
+        let is_same = || {
+            self.first_cells.as_ref().is_some_and(|cells| *cells == cells_of(universe, census.area))
+        };
+        (period > 0 && is_alike && is_for_ever && is_same()).then_some(match (period, dx, dy) {
+            (1, 0, 0) => Kind::StillLife,
+            (_, 0, 0) => Kind::Oscillator { period },
+            _ => Kind::Spaceship { period, dx, dy },
+        })
+    }
+
+    fn settling(&mut self, universe: &Universe) -> Option<Kind> {
+        let period = match universe.board() {
+            Some(cells) => match self.watch.observe(cells)? {
+                Verdict::Cycle { period, .. } => period as usize,
+                Verdict::Still { .. } => 1,
+                _ => return None,
+            },
+            None if self.populations.len() < self.next_check => return None,
+            None => {
+                self.next_check = self.populations.len() + self.populations.len() / 16 + MIN_QUIET;
+                let is_quiet = |&period: &usize| self.repeats(period) >= MIN_QUIET.max(2 * period);
+                (1..=MAX_PERIOD)
+                    .find(is_quiet)
+                    .filter(|&period| stays_periodic(universe, period as u64))?
+            }
+        };
+        let at = self.populations.len() - period - self.repeats(period);
+        // A pattern that has always had this population may yet prove to be a slow oscillator.
+        let may_recur = at == 0
+            && universe.board().is_none()
+            && self.next_check != 0
+            && self.populations.len() < MAX_PERIOD;
+        (!may_recur)
+            .then(|| Kind::Settles { at: self.start + at as u64, population: self.populations[at] })
+    }
+
+    /// How many of the latest populations equal the one `period` before.
+    fn repeats(&self, period: usize) -> usize {
+        let latest = self.populations.iter().rev();
+        latest.clone().zip(latest.skip(period)).take_while(|(now, before)| now == before).count()
+    }
+}
+
+/// A glider may be on its way to hit something. HashLife can look far enough ahead to tell.
+fn stays_periodic(universe: &Universe, period: u64) -> bool {
+    let (mut future, population) = (universe.clone(), universe.census().population);
+    let mut polls = 0;
+    let mut patience = |_| {
+        polls += 1;
+        if polls < MAX_CHECK_POLLS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    (0..CHECKED_DOUBLINGS).all(|doubling| {
+        let goal = future.generation_after(period << doubling).ok();
+        let has_run = future.advance(period << doubling, &mut patience).is_ok();
+        has_run && Some(future.generation()) == goal && future.census().population == population
+    })
+}
+
+/// The live cells from the corner of their box, in reading order.
+pub fn cells_of(universe: &Universe, live: Option<Area>) -> Vec<(u64, u64)> {
+    let (mut cells, Some(live)) = (Vec::new(), live) else {
+        return Vec::new();
+    };
+    if let Space::Open(plane) = &universe.space {
+        let Ok(()) = plane.try_for_each_cell::<std::convert::Infallible>(|x, y| {
+            cells.push((x.abs_diff(live.x), y.abs_diff(live.y)));
+            Ok(())
+        });
+    } else if let Ok(size) = size_of_area(live) {
+        let mut copy = size.empty_board();
+        universe.copy_to(&mut copy, live.x, live.y);
+        cells.extend(embedded_life::Board::live_cells(&copy).map(|(x, y)| (x as u64, y as u64)));
+    }
+    cells
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::StillLife => f.write_str("still life"),
+            Self::Oscillator { period } => write!(f, "oscillator with period {period}"),
+            Self::Spaceship { period, dx, dy } => {
+                write!(
+                    f,
+                    "spaceship with period {period}, {} {}",
+                    speed(period, dx, dy),
+                    heading(dx, dy)
+                )
+            }
+            Self::Dies { at } => write!(f, "dies out at generation {at}"),
+            Self::Settles { at, population } => {
+                write!(f, "settles at generation {at} with {population} cells")
+            }
+        }
+    }
+}
+
+/// As a share of `c`, which is one cell a generation.
+fn speed(period: u64, dx: i64, dy: i64) -> String {
+    let (far, near) =
+        (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+    if near != 0 && near != far {
+        return format!("({far},{near})c/{period} oblique");
+    }
+    let common =
+        (1..=far).rev().find(|&n| far.is_multiple_of(n) && period.is_multiple_of(n)).unwrap_or(1);
+    let cells = if far == common { String::new() } else { (far / common).to_string() };
+    let generations =
+        if period == common { String::new() } else { format!("/{}", period / common) };
+    format!("{cells}c{generations} {}", if near == 0 { "orthogonal" } else { "diagonal" })
+}
+
+fn heading(dx: i64, dy: i64) -> String {
+    let vertical = ["north", "", "south"][(dy.signum() + 1) as usize];
+    let horizontal = ["west", "", "east"][(dx.signum() + 1) as usize];
+    format!("to the {vertical}{}{horizontal}", if dx != 0 && dy != 0 { "-" } else { "" })
+}

@@ -1,0 +1,87 @@
+//! The built-in patterns, with thumbnails and a search.
+
+use egui::{Align2, Rect, Response, Sense, TextEdit, TextStyle, Ui, vec2};
+use embedded_life::patterns::{self, Named};
+
+use super::{Wish, style};
+use crate::workbench::{Workbench, commands::Command};
+
+const CARD: egui::Vec2 = vec2(88.0, 84.0);
+/// What people look for first.
+const FAVOURITES: [&str; 6] = ["glider", "gosper-gun", "pulsar", "lwss", "r-pentomino", "acorn"];
+
+pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, wishes: &mut Vec<Wish>) {
+    let field = TextEdit::singleline(search)
+        .hint_text("Search: ship, oscillator, gun…")
+        .margin(vec2(6.0, 4.0));
+    let field = ui.add(field.desired_width(f32::INFINITY));
+    let wanted = search.trim().to_lowercase();
+    let is_match = |named: &Named| {
+        format!("{} {}", named.name, named.description).to_lowercase().contains(&wanted)
+    };
+    let mut found: Vec<_> =
+        patterns::ALL.iter().enumerate().filter(|(_, named)| is_match(named)).collect();
+    found.sort_by_key(|(_, named)| {
+        FAVOURITES.iter().position(|name| *name == named.name).unwrap_or(usize::MAX)
+    });
+    match found.first() {
+        Some(&(place, _))
+            if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) =>
+        {
+            bench.pick_stamp(place)
+        }
+        Some(_) => {}
+        None => drop(ui.label("No built-in pattern matches. File, Open reads any other.")),
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (place, named) in found {
+            let is_held = bench.stamp_in_hand() == Some(place);
+            let response = card(ui, bench, named, is_held);
+            if response
+                .on_hover_text(format!("{}\nClick to pick it up  (P)", named.description))
+                .clicked()
+            {
+                if is_held {
+                    wishes.push(Wish::Run(Command::Cancel))
+                } else {
+                    bench.pick_stamp(place)
+                }
+            }
+        }
+    });
+}
+
+fn card(ui: &mut Ui, bench: &Workbench, named: &Named, is_held: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+    let (look, painter, pattern) =
+        (ui.style().interact_selectable(&response, is_held), ui.painter(), named.pattern);
+    painter.rect(rect, 5.0, look.weak_bg_fill, look.bg_stroke, egui::StrokeKind::Inside);
+    let (picture, theme) = (
+        Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(CARD.x - 8.0, 58.0)),
+        bench.view.look.theme(),
+    );
+    painter.rect_filled(picture, 3.0, style::color(theme.dead));
+
+    // Whole pixels of the screen keep the cells sharp.
+    let (size, density) =
+        (vec2(pattern.width() as f32, pattern.height() as f32), ui.pixels_per_point());
+    let pitch = (((picture.size() - vec2(6.0, 6.0)) / size).min_elem().min(10.0) * density).floor()
+        / density;
+    let corner = ((picture.center() - size * pitch / 2.0) * density).round() / density;
+    let side = if pitch >= 4.0 { pitch - 1.0 / density } else { pitch };
+    let mut cells = egui::Mesh::default();
+    pattern.for_each_cell(|x, y| {
+        let cell = Rect::from_min_size(corner + vec2(x as f32, y as f32) * pitch, vec2(side, side));
+        cells.add_colored_rect(cell, style::color(theme.alive));
+    });
+    painter.add(cells);
+    let font = TextStyle::Small.resolve(ui.style());
+    painter.text(
+        rect.center_bottom() - vec2(0.0, 4.0),
+        Align2::CENTER_BOTTOM,
+        named.name,
+        font,
+        look.text_color(),
+    );
+    response
+}

@@ -1,0 +1,88 @@
+//! Beside the board: what the pattern is and has become, and a few tabs.
+
+use egui::{RichText, ScrollArea, Ui};
+
+use super::{Wish, board_tab::BoardTab, graph, learn_tab, panel_tab::PanelTab, patterns_tab};
+use crate::workbench::Workbench;
+
+/// A file can have more comments than could be laid out in a frame.
+const MOST_COMMENT_LINES: usize = 200;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Patterns,
+    Board,
+    Learn,
+    Panel,
+}
+
+#[derive(Default)]
+pub struct Sidebar {
+    tab: Tab,
+    search: String,
+    board: BoardTab,
+    panel: PanelTab,
+}
+
+impl Sidebar {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, wishes: &mut Vec<Wish>) {
+        ui.add_space(6.0);
+        about(ui, bench);
+        graph::show(ui, &bench.game.graph);
+        ui.horizontal(|ui| {
+            for (tab, title) in [
+                (Tab::Patterns, "Patterns"),
+                (Tab::Board, "Board"),
+                (Tab::Learn, "Learn"),
+                (Tab::Panel, "Panel"),
+            ] {
+                ui.selectable_value(&mut self.tab, tab, title);
+            }
+        });
+        ui.separator();
+        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
+            .tab
+        {
+            Tab::Patterns => patterns_tab::show(ui, bench, &mut self.search, wishes),
+            Tab::Board => self.board.show(ui, bench),
+            Tab::Learn => learn_tab::show(ui, bench),
+            Tab::Panel => self.panel.show(ui, bench, wishes),
+        });
+    }
+}
+
+fn about(ui: &mut Ui, bench: &Workbench) {
+    let (universe, notes) = (bench.game.universe(), &bench.game.universe().notes);
+    let unnamed = match universe.seed {
+        _ if bench.game.show.is_some() => "The show",
+        Some(_) => "Random soup",
+        None => "Your pattern",
+    };
+    ui.add(
+        egui::Label::new(
+            RichText::new(notes.name.as_deref().unwrap_or(unnamed)).heading().strong(),
+        )
+        .truncate(),
+    );
+    if notes.discoverer.is_some() || !notes.comments.is_empty() {
+        let comments = notes.comments.lines().take(MOST_COMMENT_LINES);
+        let lines: Vec<_> = notes.discoverer.as_deref().into_iter().chain(comments).collect();
+        ScrollArea::vertical().id_salt("notes").max_height(64.0).auto_shrink([false, true]).show(
+            ui,
+            |ui| {
+                ui.label(RichText::new(lines.join("\n")).small());
+            },
+        );
+    }
+    let state = match bench.game.verdict() {
+        Some(verdict) => verdict[..1].to_uppercase() + &verdict[1..],
+        None if bench.game.census.population == 0 => "Empty: draw, or pick a pattern".to_owned(),
+        None => "No repeat seen yet".to_owned(),
+    };
+    // A fixed height keeps the tabs from jumping as the words change.
+    ui.allocate_ui(egui::vec2(ui.available_width(), 36.0), |ui| {
+        ui.set_min_height(36.0);
+        ui.label(state);
+    });
+}

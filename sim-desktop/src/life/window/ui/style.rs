@@ -1,0 +1,65 @@
+//! How the controls look: light or dark with the board, and in text that a projector can show.
+
+use egui::{Color32, Context, FontId, TextStyle, Theme, vec2};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::RgbColor};
+
+use crate::workbench::Workbench;
+
+/// How much each step of text size enlarges everything.
+const ZOOM_STEP: f32 = 1.15;
+
+pub const ACCENT: Color32 = Color32::from_rgb(32, 112, 224);
+
+pub fn color(color: Rgb888) -> Color32 {
+    Color32::from_rgb(color.r(), color.g(), color.b())
+}
+
+pub fn install(context: &Context) {
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        style.text_styles.extend([
+            (TextStyle::Small, FontId::proportional(12.0)),
+            (TextStyle::Body, FontId::proportional(15.0)),
+            (TextStyle::Button, FontId::proportional(15.0)),
+            (TextStyle::Heading, FontId::proportional(19.0)),
+            (TextStyle::Monospace, FontId::monospace(12.0)),
+        ]);
+        style.spacing.button_padding = vec2(8.0, 4.0);
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.interact_size.y = 26.0;
+        style.interaction.selectable_labels = false;
+        // Nothing moves by itself, so a paused window needs no frames at all.
+        style.animation_time = 0.0;
+        let visuals = &mut style.visuals;
+        visuals.text_cursor.blink = false;
+        // Soft shadows are slow to draw with no GPU.
+        (visuals.window_shadow, visuals.popup_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
+        visuals.selection.bg_fill = ACCENT;
+        visuals.selection.stroke.color = Color32::WHITE;
+        let (ink, paper) = if visuals.dark_mode {
+            (222, Color32::from_rgb(28, 30, 36))
+        } else {
+            (28, Color32::from_rgb(246, 247, 249))
+        };
+        (visuals.panel_fill, visuals.window_fill) = (paper, paper);
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.fg_stroke.color = Color32::from_gray(ink);
+        widgets.inactive.fg_stroke.color = Color32::from_gray(ink);
+        widgets.inactive.bg_stroke =
+            (1.0, Color32::from_gray(if ink > 128 { 72 } else { 205 })).into();
+        for state in
+            [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open]
+        {
+            state.corner_radius = 5.into();
+        }
+    });
+}
+
+pub fn follow(context: &Context, bench: &Workbench) {
+    let theme = if bench.view.look.is_dark() { Theme::Dark } else { Theme::Light };
+    if context.options(|options| options.theme_preference) != theme.into() {
+        context.set_theme(theme);
+        context.request_repaint();
+    }
+    context.set_zoom_factor(ZOOM_STEP.powi(bench.text_size.into()));
+}

@@ -1,0 +1,178 @@
+//! The picture of the cells. The core draws them on a `SimulatorDisplay`, which is then enlarged.
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
+use embedded_graphics_simulator::SimulatorDisplay;
+use embedded_life_plane::Area;
+
+use super::{game::Game, view::View};
+use crate::preview::glow;
+use crate::settings::look::{DesktopPlayer, Look, MIN_PITCH_WITH_GAP, mix, player_of};
+use crate::settings::panel::Model;
+use crate::settings::size::BoardSize;
+
+pub const BACKDROP: Rgb888 = Rgb888::new(70, 74, 84);
+/// Zoomed out, fewer lit pixels than one in this many are each drawn as a larger dot.
+const RARITY: usize = 400;
+
+/// What the core last drew. While this stays the same, it draws only changes, and ages fade.
+#[derive(Clone, Copy, PartialEq)]
+struct Sitting {
+    cells: Area,
+    look: Look,
+    swaps: u64,
+    is_show: bool,
+}
+
+pub struct Canvas {
+    /// Row by row, as `0x00RRGGBB`.
+    pub pixels: Vec<u32>,
+    pub size: Size,
+    display: SimulatorDisplay<Rgb888>,
+    sitting: Option<Sitting>,
+    player: Option<DesktopPlayer>,
+    generation: u64,
+}
+
+impl Canvas {
+    pub fn new() -> Self {
+        let display = SimulatorDisplay::new(Size::zero());
+        Self {
+            pixels: Vec::new(),
+            size: Size::zero(),
+            display,
+            sitting: None,
+            player: None,
+            generation: 0,
+        }
+    }
+
+    pub fn draw(&mut self, game: &mut Game, view: &View) {
+        self.size = view.size;
+        self.pixels.clear();
+        self.pixels
+            .resize(view.size.width as usize * view.size.height as usize, BACKDROP.into_storage());
+        let visible = view.subject_pixels().intersection(&view.pixels());
+        if visible.is_zero_sized() {
+            return;
+        }
+        if view.camera.shrink > 0 {
+            return self.draw_densities(game, view, visible);
+        }
+        let board = game.universe().bounds();
+        let cells = match board {
+            Some(board) if view.look.panel.is_some() || game.show.is_some() => board,
+            Some(board) => view.visible_cells().intersection(board),
+            None => view.visible_cells(),
+        };
+        self.let_core_draw(game, view.look, cells);
+        let Some(panel) = view.look.panel else {
+            return self.enlarge(view, cells, visible);
+        };
+        let corner = view.subject_pixels().top_left;
+        for point in visible.points() {
+            let color = glow::magnified(panel, &self.display, view.camera.pitch, point - corner);
+            self.pixels[point.y as usize * self.size.width as usize + point.x as usize] =
+                color.into_storage();
+        }
+    }
+
+    /// Draws `cells` at one pixel each, or as their panel would.
+    fn let_core_draw(&mut self, game: &mut Game, look: Look, cells: Area) {
+        let sitting =
+            Some(Sitting { cells, look, swaps: game.swaps, is_show: game.show.is_some() });
+        if self.sitting != sitting {
+            let Ok(copy) = game.universe().copy(cells) else { return };
+            let size = BoardSize::of(&copy);
+            let is_paper = look.panel.is_some_and(|panel| panel.model == Model::Epaper);
+            let blank = if is_paper { look.theme().dead } else { Rgb888::BLACK };
+            self.display = SimulatorDisplay::with_default_color(look.subject(size), blank);
+            self.player = Some(player_of(copy, look.style(size, Point::zero(), 1)));
+            game.show.iter_mut().for_each(|show| show.arrange(look, Point::zero(), 1));
+            (self.sitting, self.generation) = (sitting, game.universe().generation());
+        }
+        if let Some(show) = &mut game.show {
+            return show.draw(&mut self.display);
+        }
+        let (Some(player), universe) = (&mut self.player, game.universe()) else { return };
+        if std::mem::replace(&mut self.generation, universe.generation()) == universe.generation() {
+            universe.copy_to(player.board_mut(), cells.x, cells.y);
+        } else {
+            player.step_by_hand(|board| universe.copy_to(board, cells.x, cells.y));
+        }
+        let Ok(()) = player.draw(&mut self.display);
+    }
+
+    fn enlarge(&mut self, view: &View, cells: Area, visible: Rectangle) {
+        let (pitch, corner, theme) =
+            (view.camera.pitch as i32, view.pixels_of(cells).top_left, view.look.theme());
+        // A dark theme's own gaps are made for a panel, and can hardly be seen on a screen.
+        let grid =
+            if view.look.is_dark() { mix(theme.dead, Rgb888::WHITE, 0.14) } else { theme.gap };
+        let is_grid =
+            |offset: i32| pitch as u32 >= MIN_PITCH_WITH_GAP && offset % pitch == pitch - 1;
+        let columns = visible.columns().map(|x| x - corner.x);
+        let columns: Vec<_> = columns.map(|x| (!is_grid(x)).then_some(x / pitch)).collect();
+        let (mut line, mut line_row) = (vec![0; columns.len()], None);
+        for y in visible.rows() {
+            let row = (!is_grid(y - corner.y)).then_some((y - corner.y) / pitch);
+            if line_row.replace(row) != Some(row) {
+                for (pixel, column) in line.iter_mut().zip(&columns) {
+                    let cell =
+                        column.zip(row).map(|(x, y)| self.display.get_pixel(Point::new(x, y)));
+                    *pixel = cell.unwrap_or(grid).into_storage();
+                }
+            }
+            self.row(y, visible).copy_from_slice(&line);
+        }
+    }
+
+    fn draw_densities(&mut self, game: &Game, view: &View, visible: Rectangle) {
+        let ((x, y), theme) = (view.cell_at(visible.top_left), view.look.theme());
+        let densities = game.universe().densities(x, y, visible.size, view.camera.shrink);
+        // Most of a grown board is nearly empty, so a single live cell already shows clearly.
+        let share = |level: usize| {
+            if level == 0 { 0.0 } else { 0.25 + 0.75 * (level as f32 / 255.0).sqrt() }
+        };
+        let shades: [u32; 256] =
+            std::array::from_fn(|level| mix(theme.dead, theme.alive, share(level)).into_storage());
+        for (y, levels) in visible.rows().zip(densities.chunks(visible.size.width as usize)) {
+            for (pixel, &level) in self.row(y, visible).iter_mut().zip(levels) {
+                *pixel = shades[usize::from(level)];
+            }
+        }
+        if densities.iter().filter(|&&level| level > 0).count() < densities.len() / RARITY {
+            for (point, _) in visible.points().zip(&densities).filter(|(_, level)| **level > 0) {
+                self.fill(
+                    Rectangle::with_center(point, Size::new_equal(3)).intersection(&visible),
+                    theme.alive,
+                    1.0,
+                );
+            }
+        }
+    }
+
+    fn row(&mut self, y: i32, area: Rectangle) -> &mut [u32] {
+        let start = y as usize * self.size.width as usize + area.top_left.x as usize;
+        &mut self.pixels[start..][..area.size.width as usize]
+    }
+
+    /// Lays a colour over what is there. A `share` of 1 hides it.
+    pub fn fill(&mut self, area: Rectangle, color: Rgb888, share: f32) {
+        let area = area.intersection(&Rectangle::new(Point::zero(), self.size));
+        for y in area.rows().filter(|_| !area.is_zero_sized()) {
+            for pixel in self.row(y, area) {
+                let [_, red, green, blue] = pixel.to_be_bytes();
+                *pixel = mix(Rgb888::new(red, green, blue), color, share).into_storage();
+            }
+        }
+    }
+
+    /// A line just inside the sides of `area`.
+    pub fn outline(&mut self, area: Rectangle, color: Rgb888, thickness: u32) {
+        use embedded_graphics::geometry::AnchorPoint::{BottomRight, TopLeft};
+        for corner in [TopLeft, BottomRight] {
+            self.fill(area.resized(Size::new(area.size.width, thickness), corner), color, 1.0);
+            self.fill(area.resized(Size::new(thickness, area.size.height), corner), color, 1.0);
+        }
+    }
+}

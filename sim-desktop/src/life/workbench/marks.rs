@@ -1,0 +1,113 @@
+//! What is drawn over the cells: fates, neighbours, the selection and the pattern in hand.
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
+use embedded_life::{Board, Edges};
+use embedded_life_plane::Area;
+
+use super::Workbench;
+use super::commands::Tool;
+use super::learn::Fate;
+use super::view::{Cell, area_of};
+use crate::settings::start::Border;
+
+pub const BIRTH: Rgb888 = Rgb888::new(30, 190, 90);
+pub const DEATH: Rgb888 = Rgb888::new(245, 70, 60);
+pub const NEIGHBOUR: Rgb888 = Rgb888::new(255, 160, 0);
+const SELECTION: Rgb888 = Rgb888::new(40, 130, 255);
+const HELD: Rgb888 = Rgb888::new(255, 60, 160);
+/// Smaller cells have no room for a mark.
+pub const MIN_MARKED_PITCH: u32 = 5;
+/// A larger pattern in hand is shown by its outline alone.
+const MAX_HELD_CELLS: usize = 100_000;
+
+impl Workbench {
+    /// Brings the canvas up to date, at this size.
+    pub fn render(&mut self, size: Size) {
+        self.view.size = size;
+        if !self.hand.is_editing() {
+            self.view.update(&self.game);
+        }
+        self.canvas.draw(&mut self.game, &self.view);
+        if self.marks_fates && self.view.cell_pitch() >= MIN_MARKED_PITCH {
+            self.mark_fates();
+        }
+        if let Some(selection) = self.hand.selection {
+            let pixels = self.view.pixels_of(selection);
+            self.canvas.fill(pixels, SELECTION, 0.18);
+            self.canvas.outline(pixels.offset(1), SELECTION, 2);
+        }
+        self.mark_held();
+        self.mark_pointed_cell();
+    }
+
+    /// The cell that is being pointed at, if it is to be explained.
+    pub fn pointed_fate(&self) -> Option<(Cell, Fate)> {
+        let is_free =
+            self.hand.held.is_none() && self.hand.tool == Tool::Draw && !self.hand.is_editing();
+        let is_wanted =
+            self.explains_cells && is_free && self.view.cell_pitch() >= MIN_MARKED_PITCH;
+        let cell = self.pointed_cell().filter(|&cell| is_wanted && self.is_on_board(cell))?;
+        Some((cell, Fate::of(self.game.universe(), cell)))
+    }
+
+    fn mark_pointed_cell(&mut self) {
+        if let Some((cell, fate)) = self.pointed_fate() {
+            for (neighbour, is_alive) in fate.neighbours {
+                let Some(pixels) = self.pixels_of_cell(neighbour) else { continue };
+                self.canvas.fill(pixels, NEIGHBOUR, if is_alive { 0.6 } else { 0.2 });
+            }
+            self.canvas.outline(self.view.pixels_of(area_of(cell)), SELECTION, 2);
+        } else if let Some(cell) = self.hand.cursor {
+            self.canvas.outline(self.view.pixels_of(area_of(cell)).offset(1), SELECTION, 2);
+        }
+    }
+
+    fn mark_fates(&mut self) {
+        let universe = self.game.universe();
+        let visible = self.view.visible_cells();
+        let Area { x, y, width, height } =
+            universe.bounds().map_or(visible, |board| visible.intersection(board));
+        // With a ring of neighbours around them, the cells in view step as they really will.
+        let Ok(now) =
+            universe.copy(Area { x: x - 1, y: y - 1, width: width + 2, height: height + 2 })
+        else {
+            return;
+        };
+        let mut next = now.clone();
+        next.step_with(universe.rule(), Edges::Dead);
+        let dot = Size::new_equal((self.view.cell_pitch() * 2 / 5).max(2));
+        for (row, y) in (1..=height as usize).zip(y..) {
+            for (column, x) in (1..=width as usize).zip(x..) {
+                if now.get(column, row) != next.get(column, row) {
+                    let middle = self.view.pixels_of(area_of((x, y))).center();
+                    let color = if next.get(column, row) { BIRTH } else { DEATH };
+                    self.canvas.fill(Rectangle::with_center(middle, dot), color, 1.0);
+                }
+            }
+        }
+    }
+
+    fn mark_held(&mut self) {
+        let (Some(held), Some(area)) = (&self.hand.held, self.held_area()) else {
+            return;
+        };
+        for (x, y) in held.cells.live_cells().take(MAX_HELD_CELLS) {
+            if let Some(pixels) = self.pixels_of_cell((area.x + x as i64, area.y + y as i64)) {
+                self.canvas.fill(pixels, HELD, 0.85);
+            }
+        }
+        self.canvas.outline(self.view.pixels_of(area).offset(1), HELD, 1);
+    }
+
+    /// Beyond a torus's border a cell shows on the other side, and beyond a dead one not at all.
+    fn pixels_of_cell(&self, (x, y): Cell) -> Option<Rectangle> {
+        let cell = match self.game.universe().bounds() {
+            Some(board) if self.game.universe().border() == Border::Wrap => (
+                board.x + (x - board.x).rem_euclid(board.width as i64),
+                board.y + (y - board.y).rem_euclid(board.height as i64),
+            ),
+            _ => (x, y),
+        };
+        self.is_on_board(cell).then(|| self.view.pixels_of(area_of(cell)))
+    }
+}

@@ -1,0 +1,83 @@
+//! When the next generation is due. Times are from the window's opening.
+
+use std::time::Duration;
+
+use crate::settings::{DEFAULT_DELAY_MS, count::grouped};
+
+const MIN_DELAY: Duration = Duration::from_micros(900);
+const MAX_DELAY: Duration = Duration::from_secs(4);
+/// After a longer stall than this, the missed generations are dropped and not raced through.
+const MAX_LAG: Duration = Duration::from_millis(100);
+/// On the plane, full speed could be any speed. So it goes on doubling from this many a frame.
+const FIRST_LEAP: u64 = 32;
+const LAST_LEAP: u64 = 1 << 44;
+
+pub struct Pace {
+    /// Zero is as fast as it goes.
+    delay: Duration,
+    leap: u64,
+    /// When the last generation was due, or `None` while paused.
+    last_due: Option<Duration>,
+}
+
+impl Pace {
+    pub fn new(delay: Duration) -> Self {
+        Self { delay, leap: FIRST_LEAP, last_due: Some(Duration::ZERO) }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.last_due.is_some()
+    }
+
+    /// At full speed: the generations in a frame on the plane.
+    pub fn leap(&self) -> Option<u64> {
+        self.delay.is_zero().then_some(self.leap)
+    }
+
+    pub fn next_due(&self) -> Option<Duration> {
+        Some(self.last_due? + self.delay)
+    }
+
+    /// Whether a generation is due. If so, it is counted as run.
+    pub fn take_due(&mut self, now: Duration) -> bool {
+        let Some(due) = self.next_due().filter(|&due| due <= now) else {
+            return false;
+        };
+        self.last_due = Some(if now - due > MAX_LAG { now } else { due });
+        true
+    }
+
+    pub fn pause(&mut self) {
+        self.last_due = None;
+    }
+
+    pub fn resume(&mut self, now: Duration) {
+        self.last_due = Some(now);
+    }
+
+    pub fn faster(&mut self, is_plane: bool) {
+        if self.delay.is_zero() && is_plane {
+            self.leap = (self.leap * 2).min(LAST_LEAP);
+        }
+        self.delay = Some(self.delay / 2).filter(|&delay| delay >= MIN_DELAY).unwrap_or_default();
+    }
+
+    pub fn slower(&mut self, is_plane: bool) {
+        if is_plane && self.leap > FIRST_LEAP {
+            self.leap /= 2;
+            return;
+        }
+        // From full speed, rejoin the steps that lead back to the default.
+        let fastest = Duration::from_millis(DEFAULT_DELAY_MS.into()) / 128;
+        let slower = if self.delay.is_zero() { fastest } else { self.delay * 2 };
+        (self.delay, self.leap) = (slower.min(MAX_DELAY.max(self.delay)), FIRST_LEAP);
+    }
+
+    pub fn describe(&self, is_plane: bool) -> String {
+        match self.delay.as_secs_f64() {
+            0.0 if is_plane => format!("{} a frame", grouped(self.leap)),
+            0.0 => "full speed".to_owned(),
+            seconds => format!("{} gen/s", (100.0 / seconds).round() / 100.0),
+        }
+    }
+}

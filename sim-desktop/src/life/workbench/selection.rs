@@ -1,0 +1,200 @@
+//! The selection, and the pattern in hand.
+
+use anyhow::{Context, Result, anyhow};
+use embedded_life::{Board, Edges, Rle, patterns};
+use embedded_life_plane::Area;
+
+use super::Workbench;
+use super::view::Cell;
+use crate::settings::size::{BoardSize, Cells};
+use crate::settings::start::{Border, StartOptions};
+use crate::universe::{Universe, notes::Notes, start::Venue, write::Text};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// By its place in the list. It stays in hand, to be stamped again.
+    BuiltIn(usize),
+    Clipboard,
+    /// Lifting it and putting it down are one edit.
+    Selection,
+}
+
+/// Cells that float under the pointer until they are placed.
+pub struct Held {
+    pub cells: Cells,
+    pub origin: Origin,
+    /// Which of its cells is under the pointer.
+    grip: Cell,
+}
+
+impl Held {
+    fn new(cells: Cells, origin: Origin) -> Self {
+        Self { grip: (cells.width() as i64 / 2, cells.height() as i64 / 2), cells, origin }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    Rotate,
+    Flip,
+}
+
+fn turned(cells: &Cells, turn: Turn) -> Result<Cells> {
+    let (width, height) = (cells.width(), cells.height());
+    let size = if turn == Turn::Rotate {
+        BoardSize::new(height, width)
+    } else {
+        BoardSize::new(width, height)
+    };
+    let mut turned = size.map_err(anyhow::Error::msg)?.empty_board();
+    for (x, y) in cells.live_cells() {
+        let (x, y) = if turn == Turn::Rotate { (height - 1 - y, x) } else { (width - 1 - x, y) };
+        turned.set(x, y, true);
+    }
+    Ok(turned)
+}
+
+impl Workbench {
+    pub fn pick_stamp(&mut self, place: usize) {
+        let place = place % patterns::ALL.len();
+        let pattern = patterns::ALL[place].pattern;
+        let mut cells =
+            BoardSize::new(pattern.width(), pattern.height()).expect("it is small").empty_board();
+        pattern.place(&mut cells, 0, 0).expect("the board is its size");
+        (self.hand.held, self.notice) = (Some(Held::new(cells, Origin::BuiltIn(place))), None);
+    }
+
+    pub fn stamp_in_hand(&self) -> Option<usize> {
+        if let Origin::BuiltIn(place) = self.hand.held.as_ref()?.origin {
+            Some(place)
+        } else {
+            None
+        }
+    }
+
+    /// Takes pattern text in hand.
+    pub fn paste(&mut self, text: Result<String>) {
+        let held = text.and_then(|text| self.pasted_cells(&text)).context("cannot paste");
+        let outcome = held.map(|cells| self.hand.held = Some(Held::new(cells, Origin::Clipboard)));
+        self.report(outcome);
+    }
+
+    fn pasted_cells(&mut self, text: &str) -> Result<Cells> {
+        let (rule, memory) = (self.game.universe().rule(), self.game.start.memory);
+        let mut pasted = Universe::from_text(
+            text,
+            &StartOptions { memory, ..Default::default() },
+            Venue::Anywhere,
+        )?;
+        let live = pasted.census().area.context("the pattern has no live cells")?;
+        let cells =
+            pasted.copy(live).context("it is too large to hold; use File, Open the clipboard")?;
+        self.game.universe().check_holds(BoardSize::of(&cells))?;
+        let other_rule = (pasted.rule() != rule)
+            .then(|| format!("It is for {}, and will run under {rule}", pasted.rule()));
+        self.notice = pasted.take_warnings().pop().or(other_rule);
+        Ok(cells)
+    }
+
+    /// The selection as RLE, or with none the whole universe.
+    pub(super) fn copied_text(&self) -> Result<String> {
+        let universe = self.game.universe();
+        let Some(area) = self.hand.selection else {
+            let mut text = Vec::new();
+            universe.write(Text::Rle, &Notes::default(), &mut text)?;
+            return Ok(String::from_utf8(text)?);
+        };
+        let cells = self.selected_cells(area)?;
+        let text = Rle::new(&cells, universe.rule(), Edges::Dead, 0).to_string();
+        // A part of a board has no place, generation or bounds of its own.
+        let mut lines = text.splitn(3, '\n').skip(1);
+        let header = lines.next().and_then(|line| line.split(':').next()).unwrap_or_default();
+        Ok(format!("{header}\n{}", lines.next().unwrap_or_default()))
+    }
+
+    fn selected_cells(&self, area: Area) -> Result<Cells> {
+        self.game.universe().copy(area).context("the selection is too large")
+    }
+
+    pub(super) fn delete_selection(&mut self) -> Result<()> {
+        let area = self
+            .hand
+            .selection
+            .ok_or_else(|| anyhow!("nothing is selected; press V, then drag"))?;
+        self.edit_cells(|universe| universe.clear(area))
+    }
+
+    pub(super) fn lift_selection(&mut self, (x, y): Cell) -> Result<()> {
+        let Some(area) = self.hand.selection else { return Ok(()) };
+        let cells = self.selected_cells(area)?;
+        self.delete_selection()?;
+        self.hand.held =
+            Some(Held { cells, origin: Origin::Selection, grip: (x - area.x, y - area.y) });
+        self.hand.selection = None;
+        Ok(())
+    }
+
+    /// Turns what is in hand, or else the selection where it lies.
+    pub(super) fn turn(&mut self, turn: Turn) -> Result<()> {
+        if let Some(held) = &mut self.hand.held {
+            *held = Held::new(turned(&held.cells, turn)?, held.origin);
+        } else if let Some(old) = self.hand.selection {
+            let cells = turned(&self.selected_cells(old)?, turn)?;
+            let (width, height) = (cells.width() as u64, cells.height() as u64);
+            let shift = |old: u64, new: u64| (old as i64 - new as i64) / 2;
+            let new = self.within_board(Area {
+                x: old.x + shift(old.width, width),
+                y: old.y + shift(old.height, height),
+                width,
+                height,
+            });
+            self.edit_cells(|universe| {
+                universe.clear(old).and_then(|()| universe.add(&cells, new.x, new.y))
+            })?;
+            self.hand.selection = Some(new);
+        } else {
+            self.notify("Select something, or pick up a pattern, first");
+        }
+        Ok(())
+    }
+
+    /// Where the pattern in hand would go: it wraps round a torus, and stops at a dead edge.
+    pub(super) fn held_area(&self) -> Option<Area> {
+        let Held { cells, grip, origin } = self.hand.held.as_ref()?;
+        let (x, y) = self.pointed_cell().unwrap_or(self.view.cell_at(self.view.pixels().center()));
+        let area = Area {
+            x: x - grip.0,
+            y: y - grip.1,
+            width: cells.width() as u64,
+            height: cells.height() as u64,
+        };
+        let wraps = self.game.universe().border() == Border::Wrap && *origin != Origin::Selection;
+        Some(if wraps { area } else { self.within_board(area) })
+    }
+
+    fn within_board(&self, area: Area) -> Area {
+        let Some(board) = self.game.universe().bounds() else { return area };
+        let x = area.x.min(board.right() - area.width as i64).max(board.x);
+        let y = area.y.min(board.bottom() - area.height as i64).max(board.y);
+        Area { x, y, ..area }
+    }
+
+    pub(super) fn place_held(&mut self) -> Result<()> {
+        let (Some(area), Some(held)) = (self.held_area(), self.hand.held.take()) else {
+            return Ok(());
+        };
+        let add = |universe: &mut Universe| universe.add(&held.cells, area.x, area.y);
+        let placed = if held.origin == Origin::Selection {
+            self.game.amend(add)
+        } else {
+            self.edit_cells(add)
+        };
+        match held.origin {
+            Origin::BuiltIn(_) if placed.is_ok() => self.hand.held = Some(held),
+            Origin::Selection if placed.is_ok() => self.hand.selection = Some(area),
+            Origin::Selection => drop(self.game.travel(super::history::History::undo)),
+            _ => {}
+        }
+        placed
+    }
+}

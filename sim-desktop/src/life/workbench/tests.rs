@@ -1,0 +1,1 @@
+//! The workbench, driven with no window and a made-up clock.

@@ -1,0 +1,175 @@
+//! Which cells are in view, and where.
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use embedded_life_plane::Area;
+
+use super::{camera::Camera, game::Game};
+use crate::settings::look::Look;
+use crate::settings::size::BoardSize;
+
+/// A few cells are not blown up to fill the view.
+const MOST_FITTED_PITCH: u32 = 32;
+/// All that the plane can hold.
+const PLANE: Area = Area { x: -(1 << 62), y: -(1 << 62), width: 1 << 63, height: 1 << 63 };
+
+pub type Cell = (i64, i64);
+
+pub fn area_of((x, y): Cell) -> Area {
+    Area { x, y, width: 1, height: 1 }
+}
+
+/// How cells become the camera's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Subject {
+    /// Everything that there is to see, in units.
+    extent: Area,
+    /// The cell that starts at the unit `corner`.
+    first_cell: Cell,
+    corner: Point,
+    cell_size: i64,
+}
+
+pub struct View {
+    pub look: Look,
+    pub size: Size,
+    pub camera: Camera,
+    pub follows: bool,
+    subject: Subject,
+    /// The units that the camera keeps framed as the window changes, until the user moves it.
+    framed: Option<(Area, u32)>,
+    /// From `--scale`, in pixels of the screen, until the user asks for a fit.
+    pub fixed_pitch: Option<u32>,
+}
+
+impl View {
+    pub fn new(game: &Game, look: Look) -> Self {
+        let (subject, size) = (subject_of(game, look), Size::new(700, 700));
+        let camera = Camera::fitting(subject.extent, size, 1);
+        let mut view =
+            Self { look, size, camera, follows: false, subject, framed: None, fixed_pitch: None };
+        view.go_home(game);
+        view
+    }
+
+    /// Frames the board, or on the plane the room that the pattern starts in.
+    pub fn go_home(&mut self, game: &Game) {
+        self.subject = subject_of(game, self.look);
+        let frame = game.universe().frame_for(game.census.area);
+        let units = if game.is_plane() { self.units_of(frame) } else { self.subject.extent };
+        (self.framed, self.follows) = (Some((units, 256)), game.is_plane());
+        self.aim();
+    }
+
+    /// Keeps up with the game and the window. Call it before drawing.
+    pub fn update(&mut self, game: &Game) {
+        if self.subject != subject_of(game, self.look) {
+            self.go_home(game);
+        }
+        if let Some(live) = game.census.area.filter(|_| self.follows) {
+            let (visible, live) = (self.camera.units_in(self.pixels()), self.units_of(live));
+            if !visible.covers(live) {
+                self.frame(live, self.camera.pitch);
+            }
+        }
+        self.aim();
+    }
+
+    pub fn fit(&mut self, game: &Game) {
+        self.fixed_pitch = None;
+        match game.census.area {
+            Some(live) if self.look.panel.is_none() => {
+                self.frame(self.units_of(live), MOST_FITTED_PITCH)
+            }
+            _ => self.go_home(game),
+        }
+        self.aim();
+    }
+
+    fn frame(&mut self, live: Area, most_pitch: u32) {
+        // A margin gives what moves or grows some time before the view must jump again.
+        let (across, down) = (live.width / 8 + 2, live.height / 8 + 2);
+        let (x, y) = (live.x - across as i64, live.y - down as i64);
+        let padded = Area { x, y, width: live.width + 2 * across, height: live.height + 2 * down };
+        (self.framed, self.fixed_pitch) =
+            (Some((padded.intersection(self.subject.extent), most_pitch)), None);
+    }
+
+    fn aim(&mut self) {
+        if let Some((area, most_pitch)) = self.framed {
+            self.camera = match (self.fixed_pitch, Camera::fitting(area, self.size, most_pitch)) {
+                (Some(pitch), _) => Camera::centred(area, self.size, pitch, 0),
+                (_, fitted) if fitted.shrink > 0 && self.look.panel.is_some() => {
+                    Camera::centred(area, self.size, 1, 0)
+                }
+                (_, fitted) => fitted,
+            };
+        }
+    }
+
+    pub fn zoom(&mut self, is_closer: bool, anchor: Option<Point>) {
+        let whole = Camera::fitting(self.subject.extent, self.size, 1);
+        let most_shrink = if self.look.panel.is_some() { 0 } else { whole.shrink };
+        self.camera.zoom(is_closer, anchor.unwrap_or(self.pixels().center()), most_shrink);
+        self.pan(Point::zero());
+    }
+
+    pub fn pan(&mut self, by: Point) {
+        self.camera.pan(by);
+        self.camera.keep_in(self.subject.extent, self.size);
+        (self.framed, self.follows) = (None, false);
+    }
+
+    pub fn pixels(&self) -> Rectangle {
+        Rectangle::new(Point::zero(), self.size)
+    }
+
+    /// The pixels of the board or the panel. They may reach outside the view.
+    pub fn subject_pixels(&self) -> Rectangle {
+        self.camera.pixels_of(self.subject.extent)
+    }
+
+    /// The cell under a pixel. It may lie off the board.
+    pub fn cell_at(&self, point: Point) -> Cell {
+        let (Subject { first_cell, corner, cell_size, .. }, (x, y)) =
+            (self.subject, self.camera.unit_at(point));
+        let along = |unit: i64, corner: i32| (unit - i64::from(corner)).div_euclid(cell_size);
+        (first_cell.0 + along(x, corner.x), first_cell.1 + along(y, corner.y))
+    }
+
+    pub fn pixels_of(&self, cells: Area) -> Rectangle {
+        self.camera.pixels_of(self.units_of(cells))
+    }
+
+    /// The cells with a pixel in view, on the board or not.
+    pub fn visible_cells(&self) -> Area {
+        let last = self.pixels().bottom_right().unwrap_or_default();
+        area_of(self.cell_at(Point::zero())).union(area_of(self.cell_at(last)))
+    }
+
+    /// The pixels along a cell's side, or 0 if it has less than one.
+    pub fn cell_pitch(&self) -> u32 {
+        if self.camera.shrink > 0 { 0 } else { self.camera.pitch * self.subject.cell_size as u32 }
+    }
+
+    fn units_of(&self, cells: Area) -> Area {
+        let Subject { first_cell, corner, cell_size, .. } = self.subject;
+        Area {
+            x: (cells.x - first_cell.0) * cell_size + i64::from(corner.x),
+            y: (cells.y - first_cell.1) * cell_size + i64::from(corner.y),
+            width: cells.width * cell_size as u64,
+            height: cells.height * cell_size as u64,
+        }
+    }
+}
+
+fn subject_of(game: &Game, look: Look) -> Subject {
+    let (Some(cells), Some(board)) = (game.universe().board(), game.universe().bounds()) else {
+        // Counting from the tree's own centre makes each zoomed-out pixel one of its squares.
+        return Subject { extent: PLANE, first_cell: (0, 1), corner: Point::zero(), cell_size: 1 };
+    };
+    let size = BoardSize::of(cells);
+    let (corner, cell_size) = look.panel.map_or((Point::zero(), 1), |panel| panel.placement(size));
+    let Size { width, height } = look.subject(size);
+    let extent = Area { x: 0, y: 0, width: width.into(), height: height.into() };
+    Subject { extent, first_cell: (board.x, board.y), corner, cell_size: cell_size.max(1).into() }
+}
