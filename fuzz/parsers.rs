@@ -2,19 +2,38 @@
 #![no_main]
 
 use embedded_life::{Board, Edges, Grid, Pattern, Plaintext, Rle, Rule};
+use embedded_life_plane::macrocell;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(rule) = text.parse::<Rule>() {
         assert_eq!(rule.to_string().parse(), Ok(rule));
     }
+    check_macrocell(text);
     match Pattern::parse(text) {
-        Ok(pattern) => [pattern, pattern.rotated()].iter().for_each(check_saving),
+        Ok(pattern) => {
+            assert!(pattern.remarks().count() <= text.len());
+            [pattern, pattern.rotated()].iter().for_each(check_saving);
+        }
         Err(error) => {
             let message = error.to_string();
             assert!(message.len() < 250 && !message.contains(char::is_control));
         }
     }
 });
+
+fn check_macrocell(text: &str) {
+    const MEMORY: usize = 8 << 20;
+    match macrocell::read(text, MEMORY) {
+        Ok(file) => {
+            let saved = macrocell::Text::new(&file.plane).to_string();
+            assert_eq!(
+                macrocell::read(&saved, MEMORY).unwrap().plane.census(),
+                file.plane.census()
+            );
+        }
+        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+    }
+}
 
 fn check_saving(pattern: &Pattern<'_>) {
     let mut grid = Grid::<40, 9>::new();

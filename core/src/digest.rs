@@ -57,15 +57,17 @@ fn add(digits: &mut u32, a: u32, b: u32) -> u32 {
 #[derive(Clone, Copy)]
 struct Hasher {
     last: u32,
-    /// Of every value that `last` has had, so it still differs if two boards' `last` meet again.
+    /// Of every value that `last` has had, each weighted by its place. So it still differs if two
+    /// boards' `last` meet again.
     sum: u32,
 }
 
 impl Hasher {
     #[inline(always)]
     fn with(self, word: u32) -> Self {
-        let last = (self.last ^ word).wrapping_mul(0x9e37_79b1).swap_bytes();
-        Self { last, sum: self.sum.wrapping_add(last) }
+        const ODD: u32 = 0x9e37_79b1;
+        let last = (self.last ^ word).wrapping_mul(ODD).rotate_left(15);
+        Self { last, sum: self.sum.wrapping_add(last).wrapping_mul(ODD) }
     }
 }
 
@@ -92,6 +94,16 @@ mod tests {
             words[first / 32] |= 1 << (first % 32);
             words[second / 32] |= 1 << (second % 32);
             assert!(hashes.insert(Digest::of(&words).hash), "{first} {second}");
+        }
+        // A few cells within three rows, at every height: what a ship on its way looks like.
+        let mut rng = rand_xoshiro::Xoshiro128PlusPlus::seed_from_u64(1);
+        let mut boards = std::collections::HashMap::new();
+        for _ in 0..500_000 {
+            let (mut words, top) = ([0; 16], rng.next_u32() as usize % 14);
+            for _ in 0..4 {
+                words[top + rng.next_u32() as usize % 3] |= 1 << (rng.next_u32() % 32);
+            }
+            assert_eq!(*boards.entry(Digest::of(&words).hash).or_insert(words), words);
         }
     }
 }

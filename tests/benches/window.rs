@@ -47,6 +47,8 @@ fn main() {
         "--delay 0",
         "--delay 0 --size 4096",
         "--delay 0 --size 4096 --scale 1",
+        "--delay 0 --size 4096 --scale 1 --ages",
+        "--delay 0 --size 4096 --scale 2 --ages",
         "--delay 0 --size 4096 --scale 8 --ages",
     ] {
         let (frames, load) = measure(args);

@@ -49,12 +49,7 @@ impl Elf {
             "-icount",
             "shift=0",
         ]);
-        let printed = outcome_of(qemu.arg("-kernel").arg(&self.0)).success();
-        printed
-            .lines()
-            .filter_map(|line| line.split_once(' '))
-            .map(|(name, number)| (name.to_owned(), number.parse().unwrap()))
-            .collect()
+        readings_in(&outcome_of(qemu.arg("-kernel").arg(&self.0)).success())
     }
 
     /// What is written to flash, from its first address on.
@@ -116,4 +111,34 @@ impl Elf {
         )
         .unwrap()
     }
+}
+
+/// Builds the probe for 64-bit Arm, with or without the NEON back end, and runs it in QEMU.
+pub fn arm64_readings(with_neon: bool) -> HashMap<String, u64> {
+    let (flags, folder) = if with_neon {
+        ("", "target")
+    } else {
+        ("--cfg embedded_life_portable", "target/portable")
+    };
+    let args = ["--release", "--target-dir", folder];
+    let elf =
+        build(&repository().join("tests/arm64"), "arm64-probe", &args, &[("RUSTFLAGS", flags)]);
+    let mut qemu = Command::new("qemu-system-aarch64");
+    qemu.args([
+        "-M",
+        "virt",
+        "-cpu",
+        "cortex-a53",
+        "-display",
+        "none",
+        "-nic",
+        "none",
+        "-semihosting",
+    ]);
+    readings_in(&outcome_of(qemu.args(["-icount", "shift=0", "-kernel"]).arg(elf)).success())
+}
+
+fn readings_in(printed: &str) -> HashMap<String, u64> {
+    let pairs = printed.lines().filter_map(|line| line.split_once(' '));
+    pairs.map(|(name, number)| (name.to_owned(), number.parse().unwrap())).collect()
 }

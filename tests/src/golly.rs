@@ -9,6 +9,21 @@ use crate::programs::output_of;
 
 /// Golly's cells on the file's own bounded board, after `generations`.
 pub fn run_bounded(file: &Path, width: usize, height: usize, generations: u64) -> Live {
+    run_and_copy("QuickLife", file, width, height, generations)
+}
+
+/// The cells of a square around (0, 0), counted from its corner.
+pub fn cells_near_origin(file: &Path, side: usize) -> Live {
+    run_and_copy("HashLife", file, side, side, 0)
+}
+
+fn run_and_copy(
+    algorithm: &str,
+    file: &Path,
+    width: usize,
+    height: usize,
+    generations: u64,
+) -> Live {
     let (left, top) = (-(width as i64 / 2), -(height as i64 / 2));
     // On a bounded grid, each `step` is one generation whatever its argument.
     let mut script = "step 1\n".repeat(generations as usize);
@@ -22,7 +37,7 @@ pub fn run_bounded(file: &Path, width: usize, height: usize, generations: u64) -
     let commands = tempfile::NamedTempFile::new().unwrap();
     fs::write(&commands, script).unwrap();
     let printed = output_of(
-        Command::new("bgolly").args(["-a", "QuickLife", "--exec"]).arg(commands.path()).arg(file),
+        Command::new("bgolly").args(["-a", algorithm, "--exec"]).arg(commands.path()).arg(file),
     );
     assert!(printed.contains("pixels copied"), "{printed}");
     let cell = |line: &str| {
@@ -44,6 +59,23 @@ pub fn resave(file: &Path, generations: u64) -> Option<String> {
         .arg(file);
     crate::programs::outcome_of(&mut golly);
     fs::read_to_string(saved).ok()
+}
+
+/// Whether Golly's two-state HashLife opens a file.
+pub fn runs_two_states(file: &Path) -> bool {
+    let outcome = crate::programs::outcome_of(
+        Command::new("bgolly").args(["-a", "HashLife", "-m", "0"]).arg(file),
+    );
+    outcome.status == Some(0)
+}
+
+/// Runs a file to generation `last` in one step, saves that as Macrocell, and returns its population.
+pub fn hash_life(file: &Path, last: u64, step: u64, saved: &Path) -> String {
+    let mut golly = Command::new("bgolly");
+    golly.args(["-a", "HashLife", "-m", &last.to_string(), "-i", &step.to_string(), "-o"]);
+    let printed = output_of(golly.arg(saved).arg(file));
+    let counts = printed.lines().filter_map(|line| line.split_once(": "));
+    counts.last().unwrap().1.split_whitespace().next().unwrap().replace(',', "")
 }
 
 /// Decodes Golly's own tidy RLE without the product's help, from the corner of its live cells.

@@ -1,6 +1,7 @@
 //! `life run` against Golly and lifelib. Prints the tables of docs/performance.md.
 
 mod peers;
+mod plane;
 
 use std::process::{Command, Stdio};
 use std::{fs, time::Instant};
@@ -81,7 +82,7 @@ impl Case {
 }
 
 fn against_peers() {
-    let lifelib = peers::build_lifelib();
+    let lifelib = peers::build_lifelib("lifelib");
     println!(
         "| Soup | `life` | Dead edges | QuickLife | lifelib | Against QuickLife | With dead edges | Against lifelib |"
     );
@@ -148,8 +149,16 @@ fn main() {
         .lines()
         .find_map(|line| line.strip_prefix("model name")?.split_once(": "))
         .map_or("this machine", |(_, name)| name);
-    println!("G cell updates a second on {model}, best of {ROUNDS} alternating runs.\n");
-    against_peers();
-    println!();
-    against_itself();
+    println!("On {model}, best of {ROUNDS} alternating runs.\n");
+    // `cargo bench --bench speed -- plane` prints only that table.
+    let is_wanted = |name| std::env::args().skip(1).all(|arg| arg.starts_with('-') || arg == name);
+    if is_wanted("plane") {
+        plane::against_peers();
+        println!();
+    }
+    if is_wanted("boards") {
+        against_peers();
+        println!();
+        against_itself();
+    }
 }

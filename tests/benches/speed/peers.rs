@@ -14,20 +14,20 @@ use crate::seconds;
 pub const GENERATIONS: u64 = 1000;
 const LIFELIB_VERSION: &str = "2.5.6";
 
-fn folder() -> &'static Path {
+pub fn folder() -> &'static Path {
     Path::new(env!("CARGO_TARGET_TMPDIR"))
 }
 
-/// Fetches lifelib's headers and builds the driver for this very processor.
-pub fn build_lifelib() -> PathBuf {
+/// Fetches lifelib's headers and builds a driver for this very processor.
+pub fn build_lifelib(name: &str) -> PathBuf {
     let (package, driver) =
-        (folder().join(format!("lifelib-{LIFELIB_VERSION}")), folder().join("lifelib"));
+        (folder().join(format!("lifelib-{LIFELIB_VERSION}")), folder().join(name));
     if !package.exists() {
         let mut pip = Command::new("python3");
         pip.args(["-m", "pip", "install", "--no-deps", "--target"]).arg(&package);
         output_of(pip.arg(format!("python-lifelib=={LIFELIB_VERSION}")));
     }
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed/lifelib.cpp");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/speed/{name}.cpp"));
     output_of(
         Command::new("g++")
             .args(["-O3", "-march=native", "-o"])
@@ -42,7 +42,7 @@ pub fn build_lifelib() -> PathBuf {
 /// The soup of seed 1, as a file with no bounds.
 pub struct Soup {
     size: (usize, usize),
-    file: PathBuf,
+    pub file: PathBuf,
     body: String,
 }
 

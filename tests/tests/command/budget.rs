@@ -2,7 +2,7 @@
 
 use embedded_graphics::prelude::Point;
 use life_tests::boards::{from_saved, soup};
-use life_tests::buses::{mipi_frames, ssd1306_frames};
+use life_tests::buses::{mipi_frames, ssd1306_frames, ssd1306_page_frames};
 use life_tests::programs::{life, output_of};
 use mipidsi::models::{ILI9341Rgb565, ST7789};
 use serde_json::Value;
@@ -66,4 +66,35 @@ fn a_panel_with_no_checked_driver_reports_memory_only() {
         (&report["board_bytes"], report.get("mean_frame_bytes")),
         (&Value::from(64 * 32 / 8), None)
     );
+}
+
+#[test]
+fn page_counts_equal_what_ssd1306_sends() {
+    for (size, board, corner, cell_size) in [
+        ("128x64", soup(128, 64, 4), Point::zero(), 1),
+        ("20", soup(20, 20, 4), Point::new(34, 2), 3),
+    ] {
+        let sent = ssd1306_page_frames(board, corner, cell_size, GENERATIONS);
+        let report = budget(&format!("--display ssd1306 --size {size}"));
+        let total = report["page_mean_frame_bytes"].as_f64().unwrap() * GENERATIONS as f64;
+        assert_eq!(total.round() as usize, sent[1..].iter().sum::<usize>());
+        assert_eq!(report["page_worst_frame_bytes"], *sent[1..].iter().max().unwrap());
+    }
+}
+
+#[test]
+fn the_ili9341_runs_at_its_rated_clock_or_says_that_it_does_not() {
+    assert_eq!(budget("--display ili9341")["bus_hz"], 10_000_000);
+    assert!(
+        output_of(&mut life("budget --display ili9341 --seed 1 -n 1 --bus-hz 40000000"))
+            .contains("rated 10 MHz")
+    );
+}
+
+#[test]
+fn a_white_block_draws_60_ma_a_cell_and_a_show_takes_a_board_more() {
+    let report = budget("block --display ws2812 --theme mono");
+    assert_eq!([&report["mean_milliamps"], &report["worst_milliamps"]], [240.0; 2]);
+    let bytes = |field: &str| report[field].as_u64().unwrap();
+    assert!(bytes("show_bytes") > bytes("player_bytes") + bytes("board_bytes"));
 }

@@ -39,7 +39,7 @@ fn bad_files_exit_1_and_name_the_cause() {
         (b"x = 1, y = 1, rule = B3/S23:T60000,60000\no!", &["60000x60000", "2^28"]),
         (b"#Life 1.06\n0 0\n999999999 0", &["65536"]),
     ] {
-        outcome_with_input(&mut life("run -"), bytes).assert_refused(1, naming);
+        outcome_with_input(&mut life("run - --edges wrap"), bytes).assert_refused(1, naming);
     }
 }
 

@@ -1,9 +1,14 @@
 //! The `life` command, run as its users run it. These need nothing but Rust.
 
+mod advice;
 mod budget;
 mod console;
+mod info;
 mod input;
 mod pictures;
+mod plane;
 mod run;
+mod saving;
 #[cfg(target_os = "linux")]
 mod scarcity;
+mod show;

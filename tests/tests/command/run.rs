@@ -9,7 +9,7 @@ use life_tests::programs::{Outcome, life, outcome_of, outcome_with_input, output
 #[test]
 fn prints_rle_or_cells() {
     assert_eq!(
-        output_of(&mut life("run glider -n 4")),
+        output_of(&mut life("run glider -n 4 --edges wrap")),
         "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T50,50\nbo$2bo$3o!\n"
     );
     assert_eq!(
@@ -39,7 +39,7 @@ fn flags_win_over_the_file() {
 
 #[test]
 fn the_margin_shrinks_to_fit_the_limits() {
-    let printed = outcome_with_input(&mut life("run -"), "o65534bo4095$o!").success();
+    let printed = outcome_with_input(&mut life("run - --edges wrap"), "o65534bo4095$o!").success();
     assert!(printed.contains(":T65536,4096\n"), "{printed}");
 }
 

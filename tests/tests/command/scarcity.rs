@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use life_tests::programs::{life_path, outcome_of, outcome_with_input};
+use life_tests::programs::{Running, life_path, outcome_of, outcome_with_input, start, wait_for};
 
 use crate::input::gzip;
 
@@ -43,5 +43,35 @@ fn a_full_disk_leaves_the_old_save_whole() {
         outcome_of(command.current_dir(&folder)).assert_refused(1, &["cannot write", name]);
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "precious");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_gif_on_a_full_disk_is_an_error_and_leaves_no_draft() {
+    for limits in ["trap '' XFSZ; ulimit -f 0", "ulimit -f 0"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = limited(limits, "run --size 120 --scale 1 --seed 41 -n 80 -o g.gif");
+        outcome_of(command.current_dir(&folder)).assert_refused(1, &["cannot write g.gif"]);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_hang_up_stops_a_run_unless_it_was_being_ignored() {
+    const HANG_UP: u64 = 1;
+    const INTERRUPT: u64 = 2;
+    for (limits, is_ignored) in [("trap '' HUP", true), (":", false)] {
+        let run = Running(start(&mut limited(limits, "run --seed 1 -n 1e15")));
+        let signals = |field: &str| {
+            let status = fs::read_to_string(format!("/proc/{}/status", run.0.id())).ok()?;
+            let is_ready = status.starts_with("Name:\tlife") && status.contains("\nThreads:\t2");
+            let mask =
+                status.lines().find_map(|line| line.strip_prefix(field)).filter(|_| is_ready)?;
+            u64::from_str_radix(mask.trim(), 16).ok()
+        };
+        let field = if is_ignored { "SigIgn:" } else { "SigCgt:" };
+        wait_for("the handlers", || {
+            (signals("SigCgt:")? & INTERRUPT != 0 && signals(field)? & HANG_UP != 0).then_some(())
+        });
     }
 }

@@ -4,6 +4,8 @@ mod boards;
 mod drawing;
 mod frames;
 mod golden;
+mod macrocell;
+mod plane;
 mod player;
 mod reading;
 mod refusals;

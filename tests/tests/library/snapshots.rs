@@ -160,6 +160,8 @@ fn snapshots_of_version_1_still_open() {
         (expected.board(), expected.generation())
     );
     assert_eq!((restored.rule(), restored.edges()), (expected.rule(), Edges::Dead));
+    // The watch's hashes must still mean the same, so today's bytes must be the very same.
+    assert!(saved(&expected) == *include_bytes!("../../fixtures/player-1.snapshot"));
 
     let mut restored = SmallShow::new(Theme::EMBER.aged_style());
     restored.restore(include_bytes!("../../fixtures/show-1.snapshot")).unwrap();

@@ -1,10 +1,10 @@
 //! Cell for cell against Golly.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use embedded_life::{Board, Edges, Pattern, Rle};
 use life_tests::boards::{Live, from_naive, from_saved, live, picker, soup};
-use life_tests::programs::{life, outcome_of, output_of};
+use life_tests::programs::{life, outcome_of, outcome_with_input, output_of};
 use life_tests::{golly, naive::Naive};
 
 #[test]
@@ -107,7 +107,7 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
     ];
     let (mut loaded, mut refused) = (0, 0);
     for path in golly::collection().into_iter().filter(|path| path.extension().unwrap() != "lua") {
-        let outcome = outcome_of(life("run").arg(&path));
+        let outcome = outcome_of(life("run --format json").arg(&path));
         if outcome.status != Some(0) {
             assert_eq!(outcome.status, Some(1));
             assert!(
@@ -125,13 +125,18 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
             let name = path.to_string_lossy();
             assert_eq!(
                 outcome.stderr.contains(reasons[2]),
-                name.contains(".mc") || name.ends_with(".zip"),
+                name.ends_with(".mcl") || name.ends_with(".zip"),
                 "{}",
                 outcome.stderr
             );
             refused += 1;
             continue;
         }
+        // These are too large to list. The next test compares them.
+        if path.to_string_lossy().contains(".mc") {
+            continue;
+        }
+        let outcome = outcome_of(life("run").arg(&path));
         let theirs = golly::resave(&path, 0).or_else(|| {
             // Golly's two-state engine takes LifeHistory only under Life's name.
             let copy = tempfile::NamedTempFile::new().unwrap();
@@ -148,4 +153,53 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
     }
     println!("{loaded} files load, {refused} are refused");
     assert!(loaded > 100 && refused > 100, "{loaded} loaded, {refused} refused");
+}
+
+#[test]
+#[ignore = "needs Debian's golly package"]
+fn every_life_like_file_of_gollys_collection_runs_as_in_golly() {
+    const GENERATIONS: u64 = 128;
+    let folder = tempfile::tempdir().unwrap();
+    let [start, end] = ["start.mc", "end.mc"].map(|name| folder.path().join(name));
+    // One pattern in one place has one Macrocell text.
+    let macrocell =
+        |args: &str, path: &Path| output_of(life(&format!("run --format mc {args}")).arg(path));
+    let (mut compared, mut macrocells) = (0, 0);
+    for path in golly::collection().into_iter().filter(|path| path.extension().unwrap() != "lua") {
+        let saved = outcome_of(life("run -o").arg(&start).arg(&path));
+        // Golly only imitates B0.
+        let text = fs::read_to_string(&start).unwrap_or_default();
+        if saved.status != Some(0) || text.contains("#R B0") {
+            continue;
+        }
+        // Golly has its own place for a file that gives none, so it is given ours.
+        let is_macrocell = path.to_string_lossy().contains(".mc");
+        let given = if is_macrocell && golly::runs_two_states(&path) { &path } else { &start };
+        let first =
+            text.lines().find_map(|line| line.strip_prefix("#G ")?.parse().ok()).unwrap_or(0);
+        let population = golly::hash_life(given, first + GENERATIONS, GENERATIONS, &end);
+
+        let run = format!("-n {GENERATIONS}");
+        assert!(macrocell(&run, &path) == macrocell("", &end), "{}", path.display());
+        let ours = output_of(life(&format!("run --format json {run}")).arg(&path));
+        assert!(ours.contains(&format!("\"population\": {population},")), "{}", path.display());
+        compared += 1;
+        macrocells += usize::from(is_macrocell);
+    }
+    println!("{compared} files agree, of which {macrocells} are Macrocell");
+    assert!(compared >= 180 && macrocells >= 24, "{compared} files, {macrocells} Macrocell");
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_finds_the_cells_of_a_saved_plane_where_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "#CXRLE Pos=-7,3\n#N Somewhere\nx = 3, y = 3\nbo$2bo$3o!";
+    let expected: Live =
+        [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (x + 20 - 6, y + 20 + 4)).into();
+    for name in ["saved.rle", "saved.mc"] {
+        outcome_with_input(life(&format!("run - -n 4 -o {name}")).current_dir(&folder), text)
+            .success();
+        assert_eq!(golly::cells_near_origin(&folder.path().join(name), 40), expected, "{name}");
+    }
 }

@@ -1,7 +1,9 @@
 //! Tests that need other programs. `.ci/run` installs those, and runs these with `--ignored`.
 
+mod desktop;
 mod emulators;
 mod golly;
+mod neon;
 mod shows;
 mod terminal;
 mod window;

@@ -86,7 +86,10 @@ fn a_large_board_is_shrunk_to_fit_and_ctrl_c_leaves_the_cursor_shown() {
 fn a_long_run_shows_progress_and_ctrl_c_saves_the_generation_reached() {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("out.rle");
-    let tmux = Tmux::start(&format!("life run glider -n 1000000000000 -o {}", saved.display()));
+    let tmux = Tmux::start(&format!(
+        "life run glider --edges wrap -n 1000000000000 -o {}",
+        saved.display()
+    ));
     tmux.screen_with("/1000000000000 generations");
     tmux.run(&["send-keys", "C-c"]);
     let screen = tmux.screen_with("status 130").replace('\n', "");
@@ -94,7 +97,31 @@ fn a_long_run_shows_progress_and_ctrl_c_saves_the_generation_reached() {
     let generation = embedded_life::Pattern::parse(&text).unwrap().generation();
     assert!(screen.contains(&format!("interrupted: generation {generation} of")), "{screen}");
     // A glider laps the 50x50 torus in 200 generations.
-    let unbroken =
-        output_of(&mut life_tests::programs::life(&format!("run glider -n {}", generation % 200)));
+    let unbroken = output_of(&mut life_tests::programs::life(&format!(
+        "run glider --edges wrap -n {}",
+        generation % 200
+    )));
     assert_eq!(life_tests::boards::from_saved(&text), life_tests::boards::from_saved(&unbroken));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_pattern_that_fits_is_shown_at_full_size_though_its_board_does_not() {
+    let screen = Tmux::start("NO_COLOR=1 life console pulsar -n 0").screen_with("status 0");
+    let cells = |symbol| screen.matches(symbol).count();
+    assert_eq!(cells('▀') + cells('▄') + 2 * cells('█'), 48, "{screen}");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_long_run_on_the_plane_shows_progress_and_stops_at_a_whole_generation() {
+    let soup = "run --size 3000 --seed 1 --edges open --rule B34/S34 --format json";
+    let tmux = Tmux::start(&format!("life {soup} -n 1e12"));
+    tmux.screen_with("/1000000000000 generations");
+    tmux.run(&["send-keys", "C-c"]);
+    let screen = tmux.screen_with("status 130").replace('\n', "");
+    let reached = screen.split("interrupted: generation ").nth(1).unwrap().split(' ').next();
+    let unbroken =
+        output_of(&mut life_tests::programs::life(&format!("{soup} -n {}", reached.unwrap())));
+    assert!(screen.replace(' ', "").contains(&unbroken.trim().replace(' ', "")), "{screen}");
 }

@@ -23,7 +23,7 @@ pub struct Marks {
 pub const RLE: Marks =
     Marks { name: "#N ", discoverer: "#O ", comment: "#C ", sample: "x = 2, y = 1\n2o!" };
 pub const CELLS: Marks =
-    Marks { name: "!Name: ", discoverer: "!Author: ", comment: "!", sample: "OO" };
+    Marks { name: "!Name: ", discoverer: "!Author: ", comment: "! ", sample: "OO" };
 
 impl Notes {
     pub fn of(pattern: &Pattern<'_>) -> Self {

@@ -139,7 +139,7 @@ pub const TABLE: &[Entry] = {
         once(File, OpenClipboard,      &["Ctrl+Shift+V"],   "Open the clipboard"),
         once(File, Save,               &["Ctrl+Shift+S"],   "Save as…"),
         once(File, ExportPng,          &["Ctrl+I"],         "Export a PNG…"),
-        once(File, ExportGif,          &["Ctrl+G"],         "Export 100 generations as a GIF…"),
+        once(File, ExportGif,          &["Ctrl+G"],         "Export a GIF from here…"),
         once(File, QuickSave,          &["S", "Ctrl+S"],    "Save as life-N.rle"),
         once(File, QuickPicture,       &["I"],              "Save as life-N.png"),
         once(File, Help,               &["?", "F1"],        "Help"),

@@ -217,7 +217,7 @@ impl Workbench {
                 view.pan(Point::new(right.into(), down.into()) * (view.size.height / 8) as i32)
             }
             Command::Fit => view.fit(&self.game),
-            Command::SwitchFollow => view.follows = !view.follows,
+            Command::SwitchFollow => (view.follows, view.fixed_pitch) = (!view.follows, None),
             Command::NextTheme => {
                 view.look.theme_name = themes[(view.look.theme_name as usize + 1) % themes.len()]
             }

@@ -1,7 +1,7 @@
 //! Changing the rule, the board and the panel, without losing the pattern.
 
-use anyhow::{Error, Result};
-use embedded_life::Rule;
+use anyhow::{Error, Result, anyhow};
+use embedded_life::{FitError, Rule};
 
 use super::Workbench;
 use crate::preview::show::{Billing, DesktopShow};
@@ -38,7 +38,7 @@ impl Workbench {
                 }
             }
             (Some(edges), Ok(size)) => {
-                drop(self.change_setting(|universe| universe.enclose(size, edges)))
+                self.change_setting(|universe| universe.enclose(size, edges));
             }
             (_, Err(error)) => self.report(Err(error)),
         }
@@ -117,7 +117,10 @@ impl Workbench {
     /// The flags that a pattern is opened with, and where it will be shown.
     pub fn opening(&self) -> (StartOptions, Venue) {
         let edges = self.game.start.edges.filter(|&edges| edges != Border::Open);
-        (StartOptions { edges, ..self.game.start.clone() }, Venue::of(self.view.look.panel))
+        // A size from the flags holds for as long as the board has it.
+        let now = self.game.universe().board().map(BoardSize::of);
+        let size = self.game.start.size.filter(|&size| Some(size) == now);
+        (StartOptions { edges, size, ..self.game.start.clone() }, Venue::of(self.view.look.panel))
     }
 
     /// Swaps the universe for one that was read from a file or the clipboard.
@@ -129,6 +132,12 @@ impl Workbench {
             (self.hand.selection, self.hand.held) = (None, None);
             self.notify("Opened; Space runs it");
         });
-        self.report(outcome);
+        let is_cramped = |error: &Error| error.is::<FitError>();
+        self.report(outcome.map_err(|error| match is_cramped(&error) {
+            true => {
+                anyhow!("{error:#}; under Board, choose a larger size or unbounded edges first")
+            }
+            false => error,
+        }));
     }
 }

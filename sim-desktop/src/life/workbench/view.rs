@@ -9,6 +9,7 @@ use crate::settings::size::BoardSize;
 
 /// A few cells are not blown up to fill the view.
 const MOST_FITTED_PITCH: u32 = 32;
+const MOST_HOME_CELLS: u64 = 200;
 /// All that the plane can hold.
 const PLANE: Area = Area { x: -(1 << 62), y: -(1 << 62), width: 1 << 63, height: 1 << 63 };
 
@@ -57,6 +58,14 @@ impl View {
         let frame = game.universe().frame_for(game.census.area);
         let units = if game.is_plane() { self.units_of(frame) } else { self.subject.extent };
         (self.framed, self.follows) = (Some((units, 256)), game.is_plane());
+        // A large pattern would be lost in the middle of so much room.
+        if let Some(live) = game
+            .census
+            .area
+            .filter(|_| game.is_plane() && frame.width.max(frame.height) > MOST_HOME_CELLS)
+        {
+            self.frame(self.units_of(live), MOST_FITTED_PITCH);
+        }
         self.aim();
     }
 
@@ -67,7 +76,7 @@ impl View {
         }
         if let Some(live) = game.census.area.filter(|_| self.follows) {
             let (visible, live) = (self.camera.units_in(self.pixels()), self.units_of(live));
-            if !visible.covers(live) {
+            if !visible.covers(live) && self.fixed_pitch.is_none() {
                 self.frame(live, self.camera.pitch);
             }
         }
@@ -90,8 +99,7 @@ impl View {
         let (across, down) = (live.width / 8 + 2, live.height / 8 + 2);
         let (x, y) = (live.x - across as i64, live.y - down as i64);
         let padded = Area { x, y, width: live.width + 2 * across, height: live.height + 2 * down };
-        (self.framed, self.fixed_pitch) =
-            (Some((padded.intersection(self.subject.extent), most_pitch)), None);
+        self.framed = Some((padded.intersection(self.subject.extent), most_pitch));
     }
 
     fn aim(&mut self) {

@@ -32,7 +32,7 @@ impl Chooser {
     pub fn ask_to_save(&mut self, format: Format) {
         let (title, name) = match format {
             Format::Png => ("Export a picture", "life.png"),
-            Format::Gif => ("Export an animation", "life.gif"),
+            Format::Gif => ("Export the next 100 generations", "life.gif"),
             _ => ("Save as .rle, .cells or .mc", "life.rle"),
         };
         self.0 = self.renewed().title(title).default_file_name(name);

@@ -57,7 +57,8 @@ fn about(ui: &mut Ui, bench: &Workbench) {
     let unnamed = match universe.seed {
         _ if bench.game.show.is_some() => "The show",
         Some(_) => "Random soup",
-        None => "Your pattern",
+        None if notes.comments.is_empty() => "Your pattern",
+        None => "Unnamed pattern",
     };
     ui.add(
         egui::Label::new(
@@ -77,6 +78,9 @@ fn about(ui: &mut Ui, bench: &Workbench) {
     }
     let state = match bench.game.verdict() {
         Some(verdict) => verdict[..1].to_uppercase() + &verdict[1..],
+        None if bench.game.show.is_some() => {
+            "The first game; the next is being auditioned".to_owned()
+        }
         None if bench.game.census.population == 0 => "Empty: draw, or pick a pattern".to_owned(),
         None => "No repeat seen yet".to_owned(),
     };

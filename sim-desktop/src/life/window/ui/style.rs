@@ -34,6 +34,9 @@ pub fn install(context: &Context) {
         visuals.text_cursor.blink = false;
         // Soft shadows are slow to draw with no GPU.
         (visuals.window_shadow, visuals.popup_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
+        if !visuals.dark_mode {
+            visuals.hyperlink_color = Color32::from_rgb(16, 84, 190);
+        }
         visuals.selection.bg_fill = ACCENT;
         visuals.selection.stroke.color = Color32::WHITE;
         let (ink, paper) = if visuals.dark_mode {

@@ -1,1 +1,0 @@
-//! The workbench, driven with no window and a made-up clock.

@@ -1,0 +1,184 @@
+use embedded_life::Board;
+
+use super::Command::*;
+use super::*;
+use crate::settings::start::Border;
+use crate::universe::Universe;
+use crate::workbench::{Dialog, commands::Tool};
+
+fn blank(args: &str) -> Workbench {
+    let mut bench = open(args);
+    act(&mut bench, &[Clear]);
+    bench
+}
+
+/// The RLE of the live cells, and where their box starts.
+fn cells(bench: &Workbench) -> (String, Cell) {
+    let live = bench.game.census.area.unwrap_or_default();
+    (state(bench).lines().skip(2).collect(), (live.x, live.y))
+}
+
+fn at(rle: &str, cell: Cell) -> (String, Cell) {
+    (rle.to_owned(), cell)
+}
+
+#[test]
+fn a_fast_drag_leaves_no_gaps_and_stops_at_the_edge() {
+    let mut bench = blank("");
+    drag(&mut bench, (-25, -25), (600, 600));
+    let board = bench.game.universe().board().unwrap();
+    assert!((0..50).all(|i| board.get(i, i)) && board.population() == 50);
+}
+
+#[test]
+fn a_stroke_from_a_live_cell_erases_and_each_stroke_is_one_undo() {
+    for args in ["", "glider"] {
+        let mut bench = blank(args);
+        drag(&mut bench, (0, 0), (4, 0));
+        drag(&mut bench, (1, 0), (2, 0));
+        assert_eq!(cells(&bench), at("o2b2o!", (0, 0)));
+        act(&mut bench, &[Step, Step, Step, Undo]);
+        assert_eq!((cells(&bench), generation(&bench)), (at("o2b2o!", (0, 0)), 0));
+        act(&mut bench, &[Undo]);
+        assert_eq!(cells(&bench), at("5o!", (0, 0)));
+        act(&mut bench, &[Redo, Redo]);
+        assert_eq!((generation(&bench), bench.can(Redo)), (3, false));
+    }
+}
+
+#[test]
+fn stamps_rotate_and_one_that_does_not_fit_says_why_and_changes_nothing() {
+    let mut bench = open("--size 5 --density 0");
+    act(&mut bench, &[NextStamp; 7]);
+    act(&mut bench, &[Rotate]);
+    click(&mut bench, (0, 0));
+    let stamped = state(&bench);
+    assert_eq!(
+        bench.game.universe().board().unwrap().to_string(),
+        ".....\n..O..\n..O..\n..O..\n.....\n"
+    );
+    act(&mut bench, &[NextStamp; 3]);
+    click(&mut bench, (0, 0));
+    assert_eq!(state(&bench), stamped);
+    assert!(problem(&bench).contains("13x13 pattern does not fit the 5x5 board"));
+}
+
+#[test]
+fn a_selection_is_moved_turned_cut_and_pasted_beside_what_is_there() {
+    for args in ["glider --size 50", "glider"] {
+        let mut bench = open(args);
+        act(&mut bench, &[Use(Tool::Select)]);
+        drag(&mut bench, (-1, -1), (1, 1));
+        drag(&mut bench, (0, 0), (10, 5));
+        assert_eq!(cells(&bench), at("bo$2bo$3o!", (9, 4)));
+        act(&mut bench, &[Flip]);
+        assert_eq!(cells(&bench), at("bo$o$3o!", (9, 4)));
+        act(&mut bench, &[Rotate]);
+        assert_eq!(cells(&bench), at("2o$obo$o!", (9, 4)));
+
+        let text = "x = 3, y = 3, rule = B3/S23\n2o$obo$o!\n".to_owned();
+        assert_eq!(act(&mut bench, &[Cut]), Some(Request::Copy { text, then_delete: true }));
+        bench.paste(Ok("2o!".to_owned()));
+        assert_eq!(bench.game.census.population, 5);
+        click(&mut bench, (15, 4));
+        act(&mut bench, &[Delete]);
+        assert_eq!(cells(&bench), at("2o!", (14, 4)));
+        act(&mut bench, &[Undo; 5]);
+        assert_eq!(state(&bench), state(&open(args)));
+    }
+}
+
+#[test]
+fn keys_alone_draw_and_select() {
+    let mut bench = blank("");
+    act(&mut bench, &[Click, MoveCursor(1, 0), Click, MoveCursor(0, 1), Click]);
+    assert_eq!(cells(&bench), at("2o$bo!", (-1, -1)));
+    act(&mut bench, &[Use(Tool::Select), Click, MoveCursor(0, -1), Click, Delete]);
+    assert_eq!(cells(&bench), at("o!", (-1, -1)));
+}
+
+#[test]
+fn a_bad_paste_or_one_that_does_not_fit_says_why_and_leaves_the_board() {
+    let mut bench = open("--size 20");
+    let before = state(&bench);
+    bench.paste(Ok("x = 3, y = 1\n3?".to_owned()));
+    assert_eq!(problem(&bench), "cannot paste: line 2, column 2: unexpected '?'");
+    bench.paste(Ok("36o!".to_owned()));
+    assert!(
+        problem(&bench)
+            .contains("36x1 pattern does not fit the 20x20 board; make the board larger")
+    );
+    let (options, venue) = bench.opening();
+    bench.open(Universe::from_text("36o!", &options, venue));
+    assert!(problem(&bench).contains("does not fit the 20x20 board; under Board"));
+    assert_eq!(state(&bench), before);
+}
+
+#[test]
+fn an_opened_file_brings_its_board_and_is_one_undo_from_what_was_there() {
+    let mut bench = open("");
+    let (options, venue) = bench.opening();
+    bench.open(Universe::from_text(
+        "#N Line\nx = 3, y = 1, rule = B36/S23:P9,7\n3o!",
+        &options,
+        venue,
+    ));
+    assert!(state(&bench).contains("B36/S23:P9,7") && !bench.is_running());
+    assert_eq!(bench.game.universe().notes.name.as_deref(), Some("Line"));
+    act(&mut bench, &[Undo]);
+    assert_eq!(state(&bench), state(&open("")));
+}
+
+#[test]
+fn the_rule_edges_size_and_panel_change_and_the_pattern_stays() {
+    let mut bench = open("gosper-gun");
+    let gun = cells(&bench);
+    bench.set_rule("HighLife".parse().unwrap());
+    bench.set_border(Border::Dead);
+    bench.set_size("100x60".parse().unwrap());
+    bench.set_panel("ssd1306".parse().ok());
+    assert!(state(&bench).contains("B36/S23:P128,64") && cells(&bench) == gun);
+
+    bench.set_size("20".parse().unwrap());
+    assert!(problem(&bench).contains("36x9 pattern does not fit the 20x20"));
+    bench.set_panel("microbit".parse().ok());
+    assert_eq!(bench.view.look.panel, "ssd1306".parse().ok());
+    bench.set_border(Border::Open);
+    bench.set_rule("B0/S8".parse().unwrap());
+    assert!(problem(&bench).contains("B0"));
+    assert_eq!((cells(&bench), bench.view.look.panel), (gun, None));
+}
+
+#[test]
+fn quitting_asks_only_after_an_edit() {
+    let mut bench = open("");
+    assert_eq!(act(&mut bench, &[Step, Random, Quit]), Some(Request::Quit));
+    click(&mut bench, (0, 0));
+    assert_eq!((act(&mut bench, &[Quit]), &bench.dialog), (None, &Some(Dialog::ConfirmQuit)));
+    assert_eq!(act(&mut bench, &[Cancel, Quit]), None);
+    assert_eq!(act(&mut bench, &[Quit]), Some(Request::Quit));
+}
+
+#[test]
+fn any_commands_in_any_order_leave_a_census_that_is_true() {
+    use rand_xoshiro::rand_core::Rng;
+    let mut rng = crate::universe::start::generator(1);
+    let mut pick = |bound: usize| rng.next_u32() as usize % bound;
+    for args in ["", "gosper-gun", "--display microbit", "--size 300x3", "--show --size 9"] {
+        let mut bench = open(args);
+        bench.render(Size::new(90, 70));
+        for _ in 0..1500 {
+            let table = crate::workbench::commands::TABLE;
+            match pick(6) {
+                0 => bench.point_at(Some(Point::new(pick(200) as i32 - 50, pick(200) as i32 - 50))),
+                1 => bench.press(
+                    [Button::Left, Button::Left, Button::Middle, Button::Right][pick(4)],
+                    pick(4) == 0,
+                ),
+                2 => bench.release(),
+                _ => drop(act(&mut bench, &[table[pick(table.len())].command])),
+            }
+            assert_eq!(bench.game.census, bench.game.universe().census());
+        }
+    }
+}

@@ -1,0 +1,110 @@
+use embedded_graphics::pixelcolor::Rgb888;
+
+use super::Command::*;
+use super::*;
+use crate::preview::snippet::rust_for;
+use crate::settings::start::{Border, Programme};
+use crate::workbench::learn::rule_in_words;
+use crate::workbench::marks::{BIRTH, DEATH};
+
+fn pixel(bench: &Workbench, point: Point) -> u32 {
+    bench.canvas.pixels[point.y as usize * bench.canvas.size.width as usize + point.x as usize]
+}
+
+fn color_of(bench: &Workbench, cell: Cell) -> u32 {
+    pixel(bench, bench.view.pixels_of(area_of(cell)).center())
+}
+
+#[test]
+fn zooming_keeps_the_cell_under_the_pointer_and_clicks_follow_the_pan() {
+    for args in ["", "glider", "--display st7789 --size 70x50"] {
+        let (mut bench, pointer) = (open(args), Point::new(303, 203));
+        act(&mut bench, &[Clear]);
+        bench.point_at(Some(pointer));
+        let cell = bench.view.cell_at(pointer);
+        act(&mut bench, &[ZoomIn, ZoomIn]);
+        assert_eq!(bench.view.cell_at(pointer), cell);
+        bench.view.pan(Point::new(40, -30));
+        bench.point_at(Some(Point::new(343, 173)));
+        bench.press(Button::Left, false);
+        assert_eq!(bench.game.census.area, Some(area_of(cell)), "{args}");
+    }
+}
+
+#[test]
+fn zoomed_out_a_few_live_cells_still_show_in_the_right_place() {
+    let mut plane = open("block");
+    act(&mut plane, &[ZoomOut; 30]);
+    for bench in [open("block --size 4001"), plane] {
+        let visible = bench.view.subject_pixels().intersection(&bench.view.pixels());
+        let marked =
+            Vec::from_iter(visible.points().filter(|&point| pixel(&bench, point) != 0xff_ffff));
+        assert!(marked.len() >= 9 && marked.iter().all(|&point| pixel(&bench, point) == 0));
+        assert!(marked.iter().all(|point| (point.x - visible.center().x).abs() <= 3), "{marked:?}");
+    }
+}
+
+#[test]
+fn fit_frames_the_live_cells_and_the_view_follows_them_on_the_plane() {
+    let mut bench = open("glider --size 4001");
+    act(&mut bench, &[Fit]);
+    assert_eq!((bench.view.cell_pitch(), color_of(&bench, (0, -1))), (32, 0));
+
+    let mut bench = open("glider");
+    bench.go_to(4 << 58);
+    tick(&mut bench, 0);
+    bench.render(VIEW);
+    assert_eq!(color_of(&bench, (1 << 58, (1 << 58) - 1)), 0);
+}
+
+#[test]
+fn a_cells_fate_is_put_in_words_even_across_the_border() {
+    let mut bench = open("blinker --size 3x9");
+    bench.set_border(Border::Dead);
+    let mut fate =
+        |cell| (point_at(&mut bench, cell), bench.pointed_fate().unwrap().1.in_words()).1;
+    assert_eq!(fate((0, 1)), "3 neighbours, so it is born");
+    assert_eq!(fate((0, 0)), "2 neighbours, so it survives");
+    assert_eq!(fate((1, 0)), "1 neighbour, so it dies of loneliness");
+    assert_eq!(fate((1, 1)), "2 neighbours, so it stays dead");
+    bench.set_border(Border::Wrap);
+    assert_eq!(bench.pointed_fate().unwrap().1.in_words(), "3 neighbours, so it is born");
+    assert_eq!(
+        rule_in_words(embedded_life::Rule::LIFE)[1],
+        "A live cell with 2 or 3 live neighbours survives."
+    );
+}
+
+#[test]
+fn births_and_deaths_can_be_marked() {
+    let mut bench = open("blinker");
+    act(&mut bench, &[SwitchFates]);
+    let expected = [BIRTH, DEATH, Rgb888::BLACK, Rgb888::WHITE].map(Rgb888::into_storage);
+    assert_eq!([(0, 1), (1, 0), (0, 0), (1, 1)].map(|cell| color_of(&bench, cell)), expected);
+}
+
+#[test]
+fn overlays_leave_nothing_behind_and_any_window_size_draws() {
+    for args in ["", "glider", "--size 3000x70", "--display hub75"] {
+        let mut bench = open(args);
+        let before = bench.canvas.pixels.clone();
+        act(&mut bench, &[PreviousStamp]);
+        assert!(bench.canvas.pixels != before);
+        act(&mut bench, &[Cancel]);
+        assert!(bench.canvas.pixels == before);
+        for (width, height) in [(0, 0), (1, 1), (900, 20), (3, 900)] {
+            bench.render(Size::new(width, height));
+            act(&mut bench, &[Help, NextStamp, ZoomOut, Pan(1, 0), Fit, SwitchFates]);
+            assert_eq!(bench.canvas.pixels.len(), (width * height) as usize);
+        }
+    }
+}
+
+#[test]
+fn the_rust_for_a_look_is_the_one_that_the_docs_compile() {
+    let look = open("--display st7789 --ages").view.look;
+    let (size, rule) = ("70x50".parse().unwrap(), "HighLife".parse().unwrap());
+    let code =
+        rust_for(look.panel.unwrap(), look, size, rule, Border::Dead, Some(Programme::Classics));
+    assert!(include_str!("../../../../../docs/window.md").contains(&code), "{code}");
+}

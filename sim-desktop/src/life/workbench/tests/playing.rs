@@ -1,0 +1,136 @@
+use super::Command::*;
+use super::*;
+use crate::settings::start::Border;
+use crate::workbench::history::History;
+
+#[test]
+fn it_steps_every_125_ms_and_pauses_at_n() {
+    let mut bench = open("-n 2");
+    let generations = [124, 125, 249, 250, 9999].map(|millis| {
+        tick(&mut bench, millis);
+        generation(&bench)
+    });
+    assert_eq!((generations, bench.next_due()), ([0, 1, 1, 2, 2], None));
+}
+
+#[test]
+fn speed_goes_up_to_full_and_back() {
+    let mut bench = open("");
+    act(&mut bench, &[Faster; 12]);
+    assert_eq!(bench.pace.describe(false), "full speed");
+    act(&mut bench, &[Slower; 8]);
+    assert_eq!(bench.pace.describe(false), "8 gen/s");
+}
+
+#[test]
+fn on_the_plane_speed_goes_on_into_many_generations_a_frame() {
+    let mut bench = open("gosper-gun");
+    act(&mut bench, &[Faster; 8 + 25]);
+    tick(&mut bench, 0);
+    assert_eq!(generation(&bench), 1 << 30);
+}
+
+#[test]
+fn stepping_back_retraces_steps_and_edits() {
+    let mut bench = open("");
+    let mut states = Vec::new();
+    for command in [Step, SwitchEdges, Step, Step, Random, Step, Clear] {
+        states.push(state(&bench));
+        act(&mut bench, &[command]);
+    }
+    for expected in states.into_iter().rev() {
+        act(&mut bench, &[StepBack]);
+        assert_eq!(state(&bench), expected);
+    }
+    act(&mut bench, &[StepBack]);
+    assert!(bench.hint().contains("Nothing earlier"));
+}
+
+#[test]
+fn stepping_back_from_full_speed_goes_one_generation() {
+    for start in ["", "--size 300", "acorn"] {
+        let (mut fast, mut slow) = (open(&format!("{start} --delay 0 -n 50")), open(start));
+        while tick(&mut fast, 0) {}
+        act(&mut fast, &[StepBack; 3]);
+        act(&mut slow, &[Step; 47]);
+        assert_eq!(state(&fast), state(&slow), "{start}");
+    }
+}
+
+#[test]
+fn history_forgets_the_oldest_boards_beyond_64_mib() {
+    let (universe, mut history) =
+        (open("block --size 8192").game.universe().clone(), History::default());
+    (0..20).for_each(|_| history.before_edit(universe.clone()));
+    assert_eq!(std::iter::from_fn(|| history.undo(&universe)).count(), 7);
+}
+
+#[test]
+fn a_run_that_outgrows_the_history_does_not_bury_what_came_before_it() {
+    let mut bench = open("block --size 8192");
+    act(&mut bench, &[SwitchEdges]);
+    let start = state(&bench);
+    for _ in 0..12 {
+        bench.game.step().unwrap();
+        bench.game.history.count_work(Duration::from_secs(1));
+    }
+    act(&mut bench, &[Rewind]);
+    assert_eq!(state(&bench), start);
+    act(&mut bench, &[Undo]);
+    assert_eq!(bench.game.universe().border(), Border::Wrap);
+}
+
+#[test]
+fn the_verdict_is_given_and_a_reseed_has_its_seed() {
+    let mut bench = open("blinker --reseed --edges wrap");
+    act(&mut bench, &[Step; 2]);
+    assert_eq!(bench.game.verdict().unwrap(), "period 2 since generation 0");
+    act(&mut bench, &[Step]);
+    assert_eq!((state(&bench), bench.game.universe().seed), (state(&open("")), Some(1)));
+}
+
+#[test]
+fn on_the_plane_a_ship_is_named_and_after_a_leap_a_date_is_only_a_bound() {
+    let mut ship = open("glider");
+    act(&mut ship, &[Step; 4]);
+    assert!(ship.game.verdict().unwrap().starts_with("spaceship with period 4, c/4 diagonal"));
+
+    let mut still = open("block --size 20");
+    still.go_to(500);
+    tick(&mut still, 0);
+    act(&mut still, &[Step]);
+    assert_eq!(still.game.verdict().unwrap(), "still since generation 500 or earlier");
+}
+
+#[test]
+fn it_goes_to_a_generation_forwards_or_back() {
+    let mut bench = open("acorn");
+    for (goal, population) in [(5206, 633), (0, 7), (1_000_000_000, 633), (1, 8)] {
+        bench.go_to(goal);
+        while tick(&mut bench, 0) {}
+        assert_eq!((generation(&bench), bench.game.census.population), (goal, population));
+    }
+}
+
+#[test]
+fn the_graph_has_each_generation_shown_and_loses_those_stepped_back() {
+    let mut bench = open("r-pentomino");
+    act(&mut bench, &[Step, Step, Step, Step, StepBack]);
+    assert_eq!(bench.game.graph, [(0, 5), (1, 6), (2, 7), (3, 9)]);
+}
+
+#[test]
+fn the_show_plays_until_a_cell_is_edited() {
+    let mut bench = open("--show --display ws2812-8x8");
+    act(&mut bench, &[Step; 400]);
+    assert!(bench.game.verdict().unwrap().contains("the record is"));
+    click(&mut bench, (0, 0));
+    assert_eq!(bench.is_on(SwitchShow), Some(false));
+}
+
+#[test]
+fn a_pattern_that_reaches_a_panels_border_is_mentioned() {
+    let mut bench = open("glider --display max7219");
+    let mut hints = (0..40).map(|_| (act(&mut bench, &[Step]), bench.hint()).1);
+    assert!(hints.any(|hint| hint.contains("reached the border")));
+}

@@ -1,0 +1,89 @@
+//! Macrocell files, good and bad.
+
+use embedded_life::Rule;
+use embedded_life_plane::{Plane, macrocell};
+use life_tests::boards::{picker, soup};
+
+use crate::plane::cells;
+
+const MEMORY: usize = 16 << 20;
+
+fn read(text: &str) -> Result<macrocell::File, String> {
+    macrocell::read(text, MEMORY).map_err(|error| error.to_string())
+}
+
+#[test]
+fn the_south_east_quarter_starts_at_0_1_at_any_level() {
+    for (text, expected) in [
+        ("[M2]\n*$\n4 0 0 0 1", (0, 1)),
+        ("[M2]\n*$", (-4, -3)),
+        ("[M2]\n1 0 0 0 1", (0, 1)),
+        ("[M2]\n#R LifeHistory\n1 2 0 4 3", (0, 1)),
+        ("[M2]\n*$\n4 1 0 0 0\n5 0 0 0 2", (0, 1)),
+        ("[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n6 0 3 0 0", (0, -31)),
+    ] {
+        assert_eq!(cells(&read(text).unwrap().plane), [expected], "{text}");
+    }
+}
+
+#[test]
+fn a_plane_survives_saving() {
+    let mut plane = Plane::new(Rule::new(&[3, 6], &[2, 3])).unwrap();
+    plane.add_board(&soup(100, 70, 1), -(1 << 50), 77).unwrap();
+    plane.advance(9).unwrap();
+    let text = macrocell::Text::new(&plane).with_comments("one\n#R B2/S\r4 1 1 1 1").to_string();
+    let copy = read(&text).unwrap().plane;
+    assert_eq!((cells(&copy), copy.rule(), copy.generation()), (cells(&plane), plane.rule(), 9));
+}
+
+#[test]
+fn a_small_file_may_hold_more_cells_than_could_be_listed() {
+    let levels: String =
+        (4..=63).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    assert_eq!(read(&format!("[M2]\n**$**$\n{levels}")).unwrap().plane.population(), 4 << 120);
+}
+
+#[test]
+fn damage_is_named_with_its_line() {
+    let too_wide: String = (4..=70).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
+    for (body, naming) in [
+        ("*$\n4 2 0 0 0", "line 3: Macrocell square 2 is used before"),
+        ("*$\n5 1 0 0 0", "line 3: Macrocell square 1 is not half"),
+        ("*$\n4 1 0 0", "line 3: expected a level"),
+        ("*$\n0 1 0 0 0", "line 3: expected a level of at least 1"),
+        ("*$\n4 99999999999 0 0 0", "line 3: \"99999999999\" is too large"),
+        ("*$\n999 1 0 0 0", "line 3: \"999\" is too large"),
+        ("*********$", "line 2: expected at most 8 cells"),
+        ("$$$$$$$$*", "line 2: expected at most 8 rows"),
+        ("*o$", "line 2: unexpected 'o'"),
+        ("*$\n4 1 0 0 0\n.*$", "line 4: the Macrocell file is cut short"),
+        ("1 0 2 0 0", "line 2: cell state 2"),
+        ("#R WireWorld", "line 2: cannot run the rule"),
+        ("#G -1", "line 2: expected a whole number"),
+        (&format!("*$\n{too_wide}"), "2^62"),
+    ] {
+        let message = read(&format!("[M2]\n{body}")).unwrap_err();
+        assert!(message.contains(naming), "{message}");
+    }
+    let error = macrocell::read(&format!("[M2]\n{}", "$\n".repeat(99_999)), 1 << 16).unwrap_err();
+    assert!(error.to_string().contains("more memory"));
+}
+
+#[test]
+fn mangled_text_gives_a_plane_that_runs_or_an_error_on_one_of_its_lines() {
+    let (mut pick, noise) = (picker(1), b"0123456789 \n$*.#RG");
+    for _ in 0..5000 {
+        let mut text =
+            b"[M2]\n#R B3/S23\n#G 4\n.*$..*$***$\n4 0 0 0 1\n5 2 0 0 2\n6 3 3 0 0\n7 4 0 4 0\n"
+                .to_vec();
+        for _ in 0..=pick(3) {
+            let at = pick(text.len() as u32) as usize;
+            text.splice(at..at + pick(2) as usize, [noise[pick(noise.len() as u32) as usize]]);
+        }
+        let text = String::from_utf8(text).unwrap();
+        match macrocell::read(&text, MEMORY) {
+            Ok(mut file) => assert_eq!(file.plane.advance(3), Ok(())),
+            Err(error) => assert!(error.line <= text.lines().count()),
+        }
+    }
+}
