@@ -74,8 +74,8 @@ pub fn hash_life(file: &Path, last: u64, step: u64, saved: &Path) -> String {
     let mut golly = Command::new("bgolly");
     golly.args(["-a", "HashLife", "-m", &last.to_string(), "-i", &step.to_string(), "-o"]);
     let printed = output_of(golly.arg(saved).arg(file));
-    let counts = printed.lines().filter_map(|line| line.split_once(": "));
-    counts.last().unwrap().1.split_whitespace().next().unwrap().replace(',', "")
+    let mut counts = printed.lines().filter_map(|line| line.split_once(": "));
+    counts.next_back().unwrap().1.split_whitespace().next().unwrap().replace(',', "")
 }
 
 /// Decodes Golly's own tidy RLE without the product's help, from the corner of its live cells.

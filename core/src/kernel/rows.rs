@@ -70,8 +70,9 @@ impl<C: Circuit> Step<'_, C> {
             };
             sweep.row::<V>(row, below.unwrap_or(beyond));
         }
-        // For the row below each: the old word to the left, and the cell across the right border.
+        // For the row below each: the old word to the left, and the word across the right border.
         let mut sides = [[0; 2]; BAND_ROWS];
+        black_box(&mut sides);
         while V::COUNT == 1 && rest.len() >= BAND_ROWS * len {
             let (band, lower_rows) = rest.split_at_mut(BAND_ROWS * len);
             sweep.band(band, lower_rows.get(..len).unwrap_or(beyond), &mut sides);
@@ -103,7 +104,6 @@ impl<C: Circuit> Sweep<'_, C> {
             *sides =
                 [(below[len - 1] & self.wrap_mask) << (31 - last_bit), below[0] & self.wrap_mask];
         }
-        black_box(&mut *sides);
         let (band, under) = (&mut band[..BAND_ROWS * len], &under[..len]);
 
         for i in 0..len {
@@ -176,11 +176,12 @@ impl Column {
     #[inline(always)]
     fn step(&mut self, below: &[u32], sides: &mut [u32; 2], circuit: &impl Circuit) -> u32 {
         let ([left, across], i) = (sides, self.i);
-        compiler_fence(Ordering::SeqCst);
         let word = below[i];
-        let from_right =
-            if i == self.len - 1 { (*across & 1) << self.last_bit } else { below[i + 1] << 31 };
-        let from_left = core::mem::replace(left, word) >> 31;
+        let is_last = i == self.len - 1;
+        let from_right = if is_last { (*across & 1) << self.last_bit } else { below[i + 1] << 31 };
+        let word_on_left = if is_last { *left } else { core::mem::replace(left, word) };
+        let from_left = word_on_left >> 31;
+        compiler_fence(Ordering::SeqCst);
         let block = self.walk.advance(row_sum(from_left, word, from_right));
         circuit.next(core::mem::replace(&mut self.cells, word), block)
     }

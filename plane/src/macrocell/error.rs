@@ -26,7 +26,7 @@ pub enum ReadErrorKind {
     WrongSize(u32),
     /// A cell has this state, which is neither dead nor alive.
     State(u32),
-    /// The last square leaves out an earlier one, so the file has lost its end.
+    /// The file has lost its end.
     CutShort,
     /// The pattern is past a limit of the plane.
     Limit(Error),
@@ -53,7 +53,7 @@ impl fmt::Display for ReadError {
                 write!(f, "cell state {state} cannot be expressed with two states")
             }
             ReadErrorKind::CutShort => {
-                f.write_str("the Macrocell file is cut short: its last square leaves others out")
+                f.write_str("the Macrocell file is cut short: its last lines are missing")
             }
             ReadErrorKind::Limit(error) => error.fmt(f),
         }

@@ -2,8 +2,8 @@ use alloc::{format, vec::Vec};
 
 use embedded_life::{Bounds, Excerpt, ParseErrorKind, Pattern, Rule, tile::Tile};
 
-use super::BLOCK_LEVEL;
 use super::error::{ReadError, ReadErrorKind};
+use super::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::error::Error;
 use crate::plane::Plane;
 use crate::store::{Id, Store};
@@ -34,17 +34,26 @@ pub fn is_macrocell(text: &str) -> bool {
 ///
 /// If it is damaged, is past a limit, or needs a rule or a topology that is not supported.
 pub fn read(text: &str, memory_limit: usize) -> core::result::Result<File, ReadError> {
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
-    let mut lines = lines.filter(|(line, _)| !line.is_empty());
-    let mut last_line = lines.next().map_or(1, |(_, number)| number);
+    // Lines may end as on any system.
+    let lines = text.trim_start_matches('\u{feff}').split('\n');
+    let lines = lines.flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let mut lines = lines.map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+    let (first, mut last_line) = lines.next().unwrap_or(("", 1));
     let at = |line| move |kind| ReadError { kind, line };
     if !is_macrocell(text) {
         return Err(at(last_line)(expected("[M2], with which a Macrocell file starts")));
     }
-    let mut reader = Reader::new(memory_limit);
+    if first.contains(['$', '*', '#']) {
+        return Err(at(last_line)(expected("a line break after [M2]")));
+    }
+    let (mut reader, mut is_cut_short) = (Reader::new(memory_limit), first == OUR_FIRST_LINE);
     for (line, number) in lines {
         reader.read_line(line).map_err(at(number))?;
         last_line = number;
+        is_cut_short &= line != OUR_LAST_LINE;
+    }
+    if is_cut_short {
+        return Err(at(last_line)(ReadErrorKind::CutShort));
     }
     reader.finish().map_err(at(last_line))
 }

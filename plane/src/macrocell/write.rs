@@ -1,9 +1,9 @@
 use core::fmt::{self, Write};
 
-use embedded_life::Bounds;
+use embedded_life::{Bounds, Rule};
 use hashbrown::HashMap;
 
-use super::BLOCK_LEVEL;
+use super::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::plane::Plane;
 use crate::store::{Id, Store};
 use crate::tree::TILE_LEVEL;
@@ -12,7 +12,7 @@ use crate::tree::TILE_LEVEL;
 #[derive(Clone, Copy, Debug)]
 pub struct Text<'a> {
     plane: &'a Plane,
-    bounds: Option<(embedded_life::Rule, Bounds)>,
+    bounds: Option<(Rule, Bounds)>,
     comments: &'a str,
 }
 
@@ -24,7 +24,7 @@ impl<'a> Text<'a> {
 
     /// Says that the cells are those of a bounded board, centred on the origin, with this rule.
     #[must_use]
-    pub const fn on_board(self, rule: embedded_life::Rule, bounds: Bounds) -> Self {
+    pub const fn on_board(self, rule: Rule, bounds: Bounds) -> Self {
         Self { bounds: Some((rule, bounds)), ..self }
     }
 
@@ -37,7 +37,7 @@ impl<'a> Text<'a> {
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "[M2] (embedded-life)")?;
+        writeln!(f, "{OUR_FIRST_LINE}")?;
         match self.bounds {
             Some((rule, bounds)) => writeln!(f, "#R {rule}:{bounds}")?,
             None => writeln!(f, "#R {}", self.plane.rule())?,
@@ -50,7 +50,8 @@ impl fmt::Display for Text<'_> {
         }
         let (store, root) = (&self.plane.store, self.plane.root);
         let mut writer = Writer { out: f, store, numbers: HashMap::new(), count: 0 };
-        writer.stored(root.id, root.level).map(drop)
+        writer.stored(root.id, root.level)?;
+        writeln!(f, "{OUR_LAST_LINE}")
     }
 }
 

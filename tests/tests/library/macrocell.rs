@@ -34,6 +34,12 @@ fn a_plane_survives_saving() {
     let text = macrocell::Text::new(&plane).with_comments("one\n#R B2/S\r4 1 1 1 1").to_string();
     let copy = read(&text).unwrap().plane;
     assert_eq!((cells(&copy), copy.rule(), copy.generation()), (cells(&plane), plane.rule(), 9));
+    for line_end in ["\r", "\r\n"] {
+        assert_eq!(cells(&read(&text.replace('\n', line_end)).unwrap().plane), cells(&plane));
+    }
+    for (end, _) in text.trim_end().match_indices('\n') {
+        assert!(read(&text[..end]).unwrap_err().contains("cut short"));
+    }
 }
 
 #[test]

@@ -72,7 +72,7 @@ pub(super) fn holds_row(line: &str) -> bool {
 /// How many cells the last such row has.
 fn cells_in(line: &str) -> Option<usize> {
     let pieces = line.split(|c: char| !is_cell(c) && !is_punctuation(c));
-    let rows = pieces.filter_map(|piece| {
+    let mut rows = pieces.filter_map(|piece| {
         // What touches other letters is part of a word.
         let after_word = line[..scan::offset_of(piece, line)].ends_with(char::is_alphanumeric);
         let piece = if after_word { piece.trim_start_matches(is_cell) } else { piece };
@@ -82,7 +82,7 @@ fn cells_in(line: &str) -> Option<usize> {
         let cells = piece.chars().filter(|&c| is_cell(c)).count();
         (cells >= 3 && piece.contains(|c| state(c) == Some(true))).then_some(cells)
     });
-    rows.last()
+    rows.next_back()
 }
 
 /// Words just above a row, with as many cells in them as it has, may be the first row.

@@ -78,7 +78,9 @@ pub fn parse() -> Cli {
         exit_with(meant);
     }
     let cli = parsed.unwrap_or_else(|error| error.exit());
-    advice::conflict(&cli).into_iter().for_each(|conflict| exit_with(conflict));
+    if let Some(conflict) = advice::conflict(&cli) {
+        exit_with(conflict);
+    }
     advice::idle_flags(&cli).into_iter().for_each(warn);
     cli
 }

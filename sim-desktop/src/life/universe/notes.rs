@@ -40,11 +40,11 @@ impl Notes {
     /// Golly keeps only `#C` lines in Macrocell, so a name stands in one, after a label.
     pub fn of_macrocell(text: &str) -> Self {
         let mut notes = Self::default();
-        for line in text.lines().filter_map(|line| line.trim().strip_prefix('#')) {
+        for line in text.split(['\n', '\r']).filter_map(|line| line.trim().strip_prefix('#')) {
             let (mark, words) = line.split_once(' ').unwrap_or((line, ""));
             let labelled = |label| words.strip_prefix(label);
             notes.add(match (mark, labelled("Name: "), labelled("Author: ")) {
-                ("R" | "G", ..) => continue,
+                ("R" | "G" | "END", ..) => continue,
                 ("N", ..) => Remark::Name(words),
                 ("O", ..) => Remark::Discoverer(words),
                 (_, Some(name), _) => Remark::Name(name),
