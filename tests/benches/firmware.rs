@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use embedded_graphics::prelude::Point;
 use life_tests::buses::{async_frames, mipi_frames, ssd1306_page_frames};
-use life_tests::firmware::{Chip, Elf, arm64_readings};
+use life_tests::firmware::{ArmBackEnd, Chip, Elf, arm64_readings};
 use life_tests::{boards::soup, table::Table};
 use serde_json::json;
 
@@ -86,15 +86,20 @@ fn memory(table: &mut Table) {
 }
 
 fn neon(table: &mut Table) {
-    let (neon, portable) = (arm64_readings(true), arm64_readings(false));
-    for (name, what) in [("runner", "a long run of 1024x1024"), ("tiles", "the plane's leaves")] {
-        let what = format!("64-bit Arm instructions for {what}, NEON against plain words");
-        table.times_fewer(&what, neon[name] as f64, portable[name] as f64, 3.0);
+    let [neon, scalar, automatic] =
+        [ArmBackEnd::Neon, ArmBackEnd::Scalar, ArmBackEnd::AutoVectorised].map(arm64_readings);
+    for (name, what) in [
+        ("runner", "1,000 generations of 1024x1024"),
+        ("rows", "one step of 1024x1024"),
+        ("tiles", "a leaf of the plane"),
+    ] {
+        let what = format!("64-bit Arm instructions for {what}, NEON against scalar");
+        table.times_fewer(&what, neon[name] as f64, scalar[name] as f64, 3.0);
+        table.note(
+            "the same in plain words that the compiler may vectorise",
+            automatic[name].to_string(),
+        );
     }
-    table.note(
-        "the same for single steps",
-        format!("{} against {}", neon["rows"], portable["rows"]),
-    );
 }
 
 fn main() -> ExitCode {

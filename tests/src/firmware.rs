@@ -113,16 +113,30 @@ impl Elf {
     }
 }
 
-/// Builds the probe for 64-bit Arm, with or without the NEON back end, and runs it in QEMU.
-pub fn arm64_readings(with_neon: bool) -> HashMap<String, u64> {
-    let (flags, folder) = if with_neon {
-        ("", "target")
-    } else {
-        ("--cfg embedded_life_portable", "target/portable")
+/// What steps the cells on 64-bit Arm.
+#[derive(Clone, Copy, Debug)]
+pub enum ArmBackEnd {
+    Neon,
+    /// Plain words, one at a time.
+    Scalar,
+    /// Plain words, with the compiler free to put them into vectors where it can.
+    AutoVectorised,
+}
+
+/// The hashes and instruction counts that `tests/arm64` prints in QEMU.
+pub fn arm64_readings(back_end: ArmBackEnd) -> HashMap<String, u64> {
+    let flags = match back_end {
+        ArmBackEnd::Neon => "",
+        ArmBackEnd::Scalar => {
+            "--cfg embedded_life_portable -Cno-vectorize-loops -Cno-vectorize-slp"
+        }
+        ArmBackEnd::AutoVectorised => "--cfg embedded_life_portable",
     };
-    let args = ["--release", "--target-dir", folder];
+    // Linux and macOS allow unaligned loads, and the bare-metal target does not.
+    let flags = format!("{flags} -Ctarget-feature=-strict-align");
+    let args = ["--release", "--target-dir", &format!("target/{back_end:?}")];
     let elf =
-        build(&repository().join("tests/arm64"), "arm64-probe", &args, &[("RUSTFLAGS", flags)]);
+        build(&repository().join("tests/arm64"), "arm64-probe", &args, &[("RUSTFLAGS", &flags)]);
     let mut qemu = Command::new("qemu-system-aarch64");
     qemu.args([
         "-M",

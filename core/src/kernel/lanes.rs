@@ -2,6 +2,9 @@
 
 use core::ops::{BitAnd, BitOr, BitXor};
 
+/// The most lanes that a back end has.
+pub(super) const MAX_LANES: usize = 8;
+
 /// One or more 32-bit words, worked on side by side.
 pub(super) trait Lanes:
     Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
@@ -31,6 +34,15 @@ pub(super) trait Lanes:
     fn rotate_lanes_up(self) -> Self;
     /// Moves each word to the previous lane, and the first to the last.
     fn rotate_lanes_down(self) -> Self;
+
+    /// Replaces the word in one lane.
+    #[inline(always)]
+    fn with_lane(self, lane: usize, word: u32) -> Self {
+        let mut words = [0; MAX_LANES];
+        self.store(&mut words);
+        words[lane] = word;
+        Self::load(&words)
+    }
 }
 
 /// The portable back end.

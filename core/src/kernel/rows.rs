@@ -6,7 +6,7 @@
 use core::hint::black_box;
 use core::sync::atomic::{Ordering, compiler_fence};
 
-use super::circuit::{Circuit, Sum, Walk};
+use super::circuit::{Block, Circuit, Sum, Walk};
 use super::lanes::{Job, Lanes};
 use crate::{Edges, shape::Shape};
 
@@ -30,7 +30,7 @@ pub(super) struct Step<'a, C> {
 impl<C: Circuit> Job for Step<'_, C> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        if V::COUNT > 1 && self.shape.row_words() < V::COUNT + 2 {
+        if V::COUNT > 1 && self.shape.row_words() <= V::COUNT {
             return self.step::<u32>();
         }
         V::enable(
@@ -122,28 +122,52 @@ impl<C: Circuit> Sweep<'_, C> {
     #[inline(always)]
     fn row<V: Lanes>(&mut self, mut row: Option<&mut [u32]>, below: &[u32]) {
         let len = self.shape.row_words();
+        let below = &below[..len];
         let mut i = 0;
-        while i < len {
-            // Vectors take the words that have a neighbour on both sides.
-            if V::COUNT > 1 && i > 0 && i + V::COUNT < len {
-                self.advance(i, &mut row, inner_sum::<V>(below, i));
-                i += V::COUNT;
-            } else {
-                self.advance(i, &mut row, self.word_sum(below, i));
-                i += 1;
+        if V::COUNT > 1 {
+            self.advance(0, &mut row, self.first_sum::<V>(below));
+            i = (len - 1) / V::COUNT * V::COUNT;
+            self.inner_vectors::<V>(row.as_mut().map(|row| &mut row[V::COUNT..i]), below);
+            if i + V::COUNT == len {
+                self.advance(i, &mut row, self.last_sum::<V>(below));
+                i = len;
             }
+        }
+        while i < len {
+            self.advance(i, &mut row, self.word_sum(below, i));
+            i += 1;
         }
         if let Some(row) = row {
             row[len - 1] &= self.shape.last_word_mask();
         }
     }
 
+    /// Advances the vectors that have a word on each side. Iterators spare the bounds checks.
+    #[inline(always)]
+    fn inner_vectors<V: Lanes>(&mut self, cells: Option<&mut [u32]>, below: &[u32]) {
+        let walks = self.walks.chunks_exact_mut(WALK_WORDS * V::COUNT).skip(1);
+        let lefts = below[V::COUNT - 1..].chunks_exact(V::COUNT);
+        let middles = below[V::COUNT..].chunks_exact(V::COUNT);
+        let rights = below[V::COUNT + 1..].chunks_exact(V::COUNT);
+        let vectors = walks.zip(lefts).zip(middles).zip(rights);
+        let Some(cells) = cells else {
+            for (((stored, left), middle), right) in vectors {
+                advance_stored(stored, inner_sum::<V>(left, middle, right));
+            }
+            return;
+        };
+        for ((((stored, left), middle), right), cells) in
+            vectors.zip(cells.chunks_exact_mut(V::COUNT))
+        {
+            let block = advance_stored(stored, inner_sum::<V>(left, middle, right));
+            self.circuit.next(V::load(cells), block).store(cells);
+        }
+    }
+
     #[inline(always)]
     fn advance<V: Lanes>(&mut self, i: usize, row: &mut Option<&mut [u32]>, below: Sum<V>) {
         let stored = &mut self.walks[WALK_WORDS * i..][..WALK_WORDS * V::COUNT];
-        let mut walk = load_walk(stored);
-        let block = walk.advance(below);
-        store_walk(walk, stored);
+        let block = advance_stored(stored, below);
         if let Some(row) = row {
             let cells = &mut row[i..];
             self.circuit.next(V::load(cells), block).store(cells);
@@ -153,12 +177,41 @@ impl<C: Circuit> Sweep<'_, C> {
     /// The [`row_sum`] of word `i`, minding the border.
     #[inline(always)]
     fn word_sum(&self, row: &[u32], i: usize) -> Sum<u32> {
-        let (last, last_bit) = (self.shape.row_words() - 1, self.shape.last_bit());
-        let from_left =
-            if i == 0 { (row[last] & self.wrap_mask) >> last_bit } else { row[i - 1] >> 31 };
-        let from_right =
-            if i == last { (row[0] & self.wrap_mask & 1) << last_bit } else { row[i + 1] << 31 };
+        let last = self.shape.row_words() - 1;
+        let from_left = if i == 0 { self.across_left(row) } else { row[i - 1] >> 31 };
+        let from_right = if i == last { self.across_right(row) } else { row[i + 1] << 31 };
         row_sum(from_left, row[i], from_right)
+    }
+
+    /// The [`row_sum`] of a row's first vector, which has the border on its left.
+    #[inline(always)]
+    fn first_sum<V: Lanes>(&self, row: &[u32]) -> Sum<V> {
+        let cells = V::load(row);
+        let from_left = cells.rotate_lanes_up().shift_right::<31>();
+        let from_right = V::load(&row[1..]).shift_left::<31>();
+        row_sum(from_left.with_lane(0, self.across_left(row)), cells, from_right)
+    }
+
+    /// The [`row_sum`] of a row's last vector, which has the border on its right.
+    #[inline(always)]
+    fn last_sum<V: Lanes>(&self, row: &[u32]) -> Sum<V> {
+        let i = self.shape.row_words() - V::COUNT;
+        let cells = V::load(&row[i..]);
+        let from_left = V::load(&row[i - 1..]).shift_right::<31>();
+        let from_right = cells.rotate_lanes_down().shift_left::<31>();
+        row_sum(from_left, cells, from_right.with_lane(V::COUNT - 1, self.across_right(row)))
+    }
+
+    /// The cell across the left border, at the bit of the row's first cell.
+    #[inline(always)]
+    fn across_left(&self, row: &[u32]) -> u32 {
+        (row[self.shape.row_words() - 1] & self.wrap_mask) >> self.shape.last_bit()
+    }
+
+    /// The cell across the right border, at the bit of the row's last cell.
+    #[inline(always)]
+    fn across_right(&self, row: &[u32]) -> u32 {
+        (row[0] & self.wrap_mask & 1) << self.shape.last_bit()
     }
 }
 
@@ -187,13 +240,18 @@ impl Column {
     }
 }
 
-/// The [`row_sum`] of the vector at word `i`, which has a word on each side.
+/// The [`row_sum`] of a vector, given the same words from one to the left and one to the right.
 #[inline(always)]
-fn inner_sum<V: Lanes>(row: &[u32], i: usize) -> Sum<V> {
-    let words = &row[i - 1..][..V::COUNT + 2];
-    let from_left = V::load(words).shift_right::<31>();
-    let from_right = V::load(&words[2..]).shift_left::<31>();
-    row_sum(from_left, V::load(&words[1..]), from_right)
+fn inner_sum<V: Lanes>(left: &[u32], middle: &[u32], right: &[u32]) -> Sum<V> {
+    row_sum(V::load(left).shift_right::<31>(), V::load(middle), V::load(right).shift_left::<31>())
+}
+
+#[inline(always)]
+fn advance_stored<V: Lanes>(stored: &mut [u32], below: Sum<V>) -> Block<V> {
+    let mut walk = load_walk(stored);
+    let block = walk.advance(below);
+    store_walk(walk, stored);
+    block
 }
 
 /// Sums each cell with its left and right neighbours. Those of the end cells come from the words

@@ -27,13 +27,15 @@ macro_rules! memory_methods {
         }
         #[inline(always)]
         fn load(words: &[u32]) -> Self {
-            // SAFETY: the slicing checks that a whole vector is there.
-            unsafe { words[..Self::COUNT].as_ptr().cast::<Self>().read_unaligned() }
+            let words = words.first_chunk().expect("a whole vector is there");
+            // SAFETY: any bits are valid both as words and as a vector.
+            unsafe { core::mem::transmute::<[u32; Self::COUNT], Self>(*words) }
         }
         #[inline(always)]
         fn store(self, words: &mut [u32]) {
-            // SAFETY: the slicing checks that a whole vector is there.
-            unsafe { words[..Self::COUNT].as_mut_ptr().cast::<Self>().write_unaligned(self) }
+            let words = words.first_chunk_mut().expect("a whole vector is there");
+            // SAFETY: any bits are valid both as words and as a vector.
+            *words = unsafe { core::mem::transmute::<Self, [u32; Self::COUNT]>(self) };
         }
     };
 }

@@ -57,7 +57,7 @@ extern "C" fn main() -> ! {
     let mut scratch = [0; WORDS];
     for name in ["B3/S23", "B3678/S34678", "B013/S258"] {
         let rule = name.parse().unwrap();
-        for (width, height) in [(33, 9), (64, 64), (191, 23), (200, 10), (333, 41)] {
+        for (width, height) in [(33, 9), (64, 64), (191, 23), (200, 10), (250, 11), (333, 41)] {
             for edges in [Edges::Wrap, Edges::Dead] {
                 // A short run stays on the board's own rows, and a long one goes through tiles.
                 for generations in [3, 33] {

@@ -2,9 +2,9 @@
 //!
 //! This is all that knows about edges and odd sizes, so the stepping itself has no special cases.
 
-use super::layout::{Axis, Layout, MAX_LANES};
+use super::layout::{Axis, Layout};
 use crate::Edges;
-use crate::kernel::lanes::Lanes;
+use crate::kernel::lanes::{Lanes, MAX_LANES};
 use crate::shape::WORD_BITS;
 
 /// For every tile at once, picks the cell that a neighbouring tile needs.

@@ -1,9 +1,7 @@
 //! How a board is cut into tiles, and where their cells are stored.
 
+use crate::kernel::lanes::MAX_LANES;
 use crate::shape::{Shape, WORD_BITS};
-
-/// The most lanes that a back end has.
-pub(super) const MAX_LANES: usize = 8;
 
 /// A thread needs this much work in a generation to repay the wait for it.
 const MIN_SLAB_CELLS: u64 = 1 << 22;

@@ -9,10 +9,10 @@ mod layout;
 mod pack;
 
 use super::circuit::{Circuit, Sum, Walk};
-use super::lanes::{Job, Lanes};
+use super::lanes::{Job, Lanes, MAX_LANES};
 use crate::{Edges, Threads, shape::Shape};
 use halo::Halo;
-use layout::{Layout, MAX_LANES};
+use layout::Layout;
 
 /// Words to a cache line. Starting on one also aligns every vector.
 const LINE_WORDS: usize = 16;
