@@ -117,6 +117,10 @@ reads! {
     title_underlined_with_stars: "Glider\n******\n\n.O.\n..O\nOOO" => GLIDER, LIFE;
     title_above_a_row_of_stars: "Blinker\n***" => "OOO", LIFE;
     title_with_a_reference: "Glider [1]\n.O.\n..O\nOOO" => GLIDER, LIFE;
+    title_with_two_references: "Figure [1, 1]\nbo$2bo$3o!" => GLIDER, LIFE;
+    semicolons_between_cells_in_brackets: "grid = [\n0;1;0\n0;0;1\n1;1;1\n]" => GLIDER, LIFE;
+    plain_rows_after_a_lone_bracket: "grid = [\n0 1 0\n0 0 1\n1 1 1" => GLIDER, LIFE;
+    column_in_matlab: "blinker = [1; 1; 1];" => "O/O/O", LIFE;
     caption_that_ends_in_ones_and_zeros: "Generation 100\n010\n001\n111" => GLIDER, LIFE;
     apgcode_with_a_rule: "xp2_1z1/b36s23" => "O/././././O", "B36/S23";
 }

@@ -3,7 +3,7 @@
 //! Names, types and keys around the brackets are passed over. Every value inside must be a cell.
 
 use super::lines::{Line, is_line_break, lines};
-use super::{BodySize, Result, Run, plaintext, scan};
+use super::{BodySize, Result, Run, plaintext, rle, scan};
 use crate::pattern::{Extent, ParseErrorKind};
 
 /// What a line that opens a bracket turns out to be.
@@ -18,17 +18,22 @@ pub(super) enum Opening<'a> {
 pub(super) fn opening(line: Line<'_>) -> Result<'_, Opening<'_>> {
     // Sizes in a declaration, as in `cells[3][3] =`, are no rows.
     let value = line.text.split_once('=').map_or(line.text, |(_, value)| value);
-    let openers: &[char] =
-        if value.len() < line.text.len() { &['[', '{', '('] } else { &['[', '{'] };
+    let is_assigned = value.len() < line.text.len();
+    let openers: &[char] = if is_assigned { &['[', '{', '('] } else { &['[', '{'] };
     let Some(start) = value.find(openers) else {
         return Ok(Opening::Other);
     };
     let body = scan::from_part(line.onward, &value[start..]);
     let mut reader = Reader::default();
     let outcome = reader.read(body, &mut |_| ());
+    // As in `Figure [1, 1]`.
+    let is_in_title = !is_assigned && start > 0 && (reader.rows, reader.depth) == (1, 0);
+    let is_lone_bracket = start + 1 == value.len() && !body[1..].contains(['[', '{', ']', '}']);
     match outcome {
         Err(fault) if fault.kind == ParseErrorKind::Coordinates => Err(fault),
         _ if reader.rows == 0 || reader.rows * reader.width < 2 => Ok(Opening::Other),
+        _ if is_in_title && reader.rows_on_first_line == 1 => Ok(Opening::Other),
+        Err(_) if is_lone_bracket => Ok(Opening::Other),
         // With nothing but cells and brackets on this line, it may yet do as plaintext.
         Err(_) if plaintext::is_row(line.text) && reader.rows_on_first_line < 2 => {
             Ok(Opening::Other)
@@ -53,6 +58,8 @@ struct Reader {
     width: usize,
     is_past_first_line: bool,
     rows_on_first_line: usize,
+    /// Semicolons stand between cells here, as in a spreadsheet, and not between rows.
+    has_semicolons_in_rows: bool,
 }
 
 impl Reader {
@@ -90,6 +97,10 @@ impl Reader {
             ')' => {
                 self.round_depth = self.round_depth.saturating_sub(1);
                 self.end_row(here)?;
+            }
+            ';' if self.has_semicolons_in_rows => {}
+            ';' if (self.x, self.rows) == (1, 0) && !closes_on_this_line(here) => {
+                self.has_semicolons_in_rows = true;
             }
             // An array with no brackets around its rows has a line or a semicolon for each.
             _ if mark == ';' || is_line_break(mark) => {
@@ -168,6 +179,10 @@ impl Reader {
     }
 }
 
+fn closes_on_this_line(text: &str) -> bool {
+    text.split(is_line_break).next().is_some_and(|line| line.contains([']', '}']))
+}
+
 /// Passes over a JSON field's value, unless it is an array or an object.
 fn skip_plain_value<'a>(key: &'a str, value: &'a str) -> Result<'a, &'a str> {
     let rest = match value.strip_prefix('"') {
@@ -183,8 +198,10 @@ fn skip_plain_value<'a>(key: &'a str, value: &'a str) -> Result<'a, &'a str> {
 
 /// After an array there may be words or more code, but no more cells.
 fn only_words(rest: &str) -> Result<'_, ()> {
-    let has_cells =
-        |line: &Line<'_>| plaintext::is_row(line.text) || plaintext::holds_row(line.text);
+    let has_cells = |line: &Line<'_>| {
+        let is_rle = line.text.ends_with('!') && rle::starts_here(*line).is_ok_and(|is_rle| is_rle);
+        is_rle || plaintext::is_row(line.text) || plaintext::holds_row(line.text)
+    };
     match lines(rest).filter(|line| !line.is_comment()).find(has_cells) {
         Some(line) => Err(ParseErrorKind::CellsOrWords.at(line.text)),
         None => Ok(()),
