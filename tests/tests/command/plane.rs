@@ -27,6 +27,22 @@ fn a_pattern_that_names_no_board_runs_on_the_plane() {
 }
 
 #[test]
+fn files_of_format_2_open_whole() {
+    for extension in ["rle", "cells", "mc"] {
+        let fixture = format!("{}/fixtures/plane-2.{extension}", env!("CARGO_MANIFEST_DIR"));
+        let folder = tempfile::tempdir().unwrap();
+        output_of(life("run -n 4 -o later.rle").arg(fixture).current_dir(&folder));
+        // The glider was at (200, 30) in generation 400, and moves a cell in 4 generations.
+        assert_eq!(
+            fs::read_to_string(folder.path().join("later.rle")).unwrap(),
+            "#CXRLE Pos=201,31 Gen=404\n#N Glider\n#O Richard K. Guy\n#C The smallest spaceship.\n\
+             x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+            "{extension}"
+        );
+    }
+}
+
+#[test]
 fn any_flag_for_a_board_or_a_random_start_keeps_the_board() {
     for args in ["glider --size 60", "glider --edges wrap", "glider --display ssd1306", "--seed 1"]
     {
