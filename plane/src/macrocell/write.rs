@@ -49,7 +49,7 @@ impl fmt::Display for Text<'_> {
             writeln!(f, "#C {comment}")?;
         }
         let (store, root) = (&self.plane.store, self.plane.root);
-        let mut writer = Writer { out: f, store, numbers: HashMap::new(), count: 0 };
+        let mut writer = Writer { out: f, store, numbers: HashMap::new() };
         writer.stored(root.id, root.level)?;
         writeln!(f, "{OUR_LAST_LINE}")
     }
@@ -69,7 +69,6 @@ struct Writer<'a, W> {
     out: &'a mut W,
     store: &'a Store,
     numbers: HashMap<Key, u32>,
-    count: u32,
 }
 
 impl<W: Write> Writer<'_, W> {
@@ -129,8 +128,8 @@ impl<W: Write> Writer<'_, W> {
 
     fn end_line(&mut self, key: Key) -> Result<u32, fmt::Error> {
         self.out.write_char('\n')?;
-        self.count = self.count.checked_add(1).ok_or(fmt::Error)?;
-        self.numbers.insert(key, self.count);
-        Ok(self.count)
+        let number = u32::try_from(self.numbers.len() + 1).map_err(|_| fmt::Error)?;
+        self.numbers.insert(key, number);
+        Ok(number)
     }
 }

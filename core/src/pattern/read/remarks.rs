@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::lines::{Line, lines};
-use super::{detect, plaintext, scan, xlife};
+use super::{detect, life_105, plaintext, scan, xlife};
 use crate::pattern::Pattern;
 
 /// A line of words from a pattern's text, without the mark that set it apart.
@@ -51,9 +51,7 @@ fn closing_mark(body: &str) -> Option<&str> {
 
 fn from_comment(line: Line<'_>) -> Option<Remark<'_>> {
     let text = line.text;
-    let is_place = ["#P", "#A"].iter().filter_map(|name| xlife::directive(text, name));
-    let is_place =
-        is_place.into_iter().any(|rest| rest.is_empty() || xlife::whole_point(rest).is_some());
+    let is_place = life_105::is_placed(text) || xlife::coordinates_offset(text).is_some();
     if Header::is_directive(text) || is_place || detect::life_version(text).is_some_and(is_version)
     {
         return None;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use embedded_life::{Board, Edges, Rule, Runner, Threads};
 use embedded_life_plane::{Area, Census, Plane};
 
-use super::{Progress, centred, margin};
+use super::{Progress, centred, filled_plane, margin};
 use crate::settings::size::{BoardSize, Cells};
 
 /// A smaller board is run whole as fast as a few cells on it could be.
@@ -16,7 +16,7 @@ const SPARSENESS: usize = 512;
 /// A sparse run is looked at again within this many generations, and needs room for the fewest.
 const SPARSE_BATCH: std::ops::RangeInclusive<u64> = 32..=512;
 /// Shorter runs stay on the board's own rows, where they need no scratch space.
-const MIN_LONG_RUN: u64 = 32;
+pub const MIN_LONG_RUN: u64 = 32;
 
 struct Rayon;
 
@@ -78,6 +78,14 @@ impl Bounded {
                 (wanted.y - y) as usize,
             );
         }
+    }
+
+    /// Its cells in their places on a plane that has `rule`.
+    pub fn on_plane(&self, rule: Rule, memory_limit: usize) -> Result<Plane> {
+        let Area { x, y, .. } = self.area();
+        filled_plane(rule, self.generation, memory_limit, |plane| {
+            plane.add_board(&self.cells, x, y)
+        })
     }
 
     pub fn advance(

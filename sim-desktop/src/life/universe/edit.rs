@@ -91,8 +91,7 @@ impl Universe {
 
     /// The same universe with no live cell, at generation 0.
     pub fn emptied(&self) -> Result<Self> {
-        let size = self.home().and_then(|home| super::size_of_area(home).ok());
-        self.with_cells(size.unwrap_or(BoardSize::CLASSROOM).empty_board(), self.border())
+        self.with_cells(self.home_size().empty_board(), self.border())
     }
 
     /// A new start under the same rule and limits.
@@ -104,14 +103,7 @@ impl Universe {
     /// Moves the cells onto the plane, keeping their places.
     pub fn open_up(&mut self) -> Result<()> {
         if let Space::Bounded(board) = &self.space {
-            let area = board.area();
-            let fill = || {
-                let mut plane = Plane::new(board.rule)?;
-                plane.set_memory_limit(self.memory_limit);
-                plane.set_generation(board.generation);
-                plane.add_board(&board.cells, area.x, area.y).map(|()| plane)
-            };
-            let plane = fill().map_err(|error| explain(error, self.memory_limit))?;
+            let (plane, area) = (board.on_plane(board.rule, self.memory_limit)?, board.area());
             (self.space, self.home) = (Space::Open(Box::new(plane)), Some(area));
         }
         self.unasked_border = None;

@@ -22,6 +22,8 @@ use crate::settings::{start::Border, usage_error};
 use bounded::Bounded;
 use notes::Notes;
 
+pub use bounded::MIN_LONG_RUN;
+
 /// Told how many generations are done, every so often. It breaks to stop the run.
 pub type Progress<'a> = &'a mut (dyn FnMut(u64) -> ControlFlow<()> + Send);
 
@@ -87,6 +89,11 @@ impl Universe {
         self.bounds().or(self.home)
     }
 
+    /// The size of board for a fresh start in its place.
+    pub fn home_size(&self) -> BoardSize {
+        self.home().and_then(|home| size_of_area(home).ok()).unwrap_or(BoardSize::CLASSROOM)
+    }
+
     pub fn census(&self) -> Census {
         match &self.space {
             Space::Bounded(board) => board.census(),
@@ -98,6 +105,24 @@ impl Universe {
     pub fn frame_for(&self, live: Option<Area>) -> Area {
         let home = self.home().filter(|home| live.is_none_or(|live| home.covers(live)));
         home.or(live).unwrap_or(centred(BoardSize::CLASSROOM))
+    }
+
+    /// Where a cell really is: beyond a torus's border on its other side, and beyond a dead one
+    /// nowhere.
+    pub fn wrapped(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let Space::Bounded(board) = &self.space else {
+            return Some((x, y));
+        };
+        let (area, (column, row)) = (board.area(), board.locate(x, y)?);
+        Some((area.x + column as i64, area.y + row as i64))
+    }
+
+    /// Whether a cell is alive, as its neighbours see it.
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        match &self.space {
+            Space::Bounded(board) => board.locate(x, y).is_some_and(|(x, y)| board.cells.get(x, y)),
+            Space::Open(plane) => plane.get(x, y),
+        }
     }
 
     /// The cells of `area` as its neighbours see them: a torus repeats, and a dead border is dead.
@@ -167,28 +192,16 @@ impl Universe {
         let (Some(why), Space::Bounded(board)) = (self.unasked_border, &self.space) else {
             return u64::MAX;
         };
-        match board.live_area() {
-            // With B0 an empty board comes to life.
-            None => {
-                if board.rule.next_state(false, 0) {
-                    1
-                } else {
-                    u64::MAX
-                }
-            }
-            Some(live) => match margin(board.area(), live) {
-                0 => {
-                    let (size, now) = (BoardSize::of(&board.cells), board.generation);
-                    self.warnings.push(format!(
-                        "the pattern reached the border of the {size} board at generation {now}, so from here it may differ from Golly's unbounded plane; {why}"
-                    ));
-                    self.unasked_border = None;
-                    u64::MAX
-                }
-                _ if board.rule.next_state(false, 0) => 1,
-                margin => margin,
-            },
+        let room = board.live_area().map_or(u64::MAX, |live| margin(board.area(), live));
+        if room > 0 {
+            return if has_b0(board.rule) { 1 } else { room };
         }
+        let (size, now) = (BoardSize::of(&board.cells), board.generation);
+        self.warnings.push(format!(
+            "the pattern reached the border of the {size} board at generation {now}, so from here it may differ from Golly's unbounded plane; {why}"
+        ));
+        self.unasked_border = None;
+        u64::MAX
     }
 }
 
@@ -207,6 +220,26 @@ pub fn centred(size: BoardSize) -> Area {
 pub fn size_of_area(area: Area) -> Result<BoardSize, String> {
     let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
     BoardSize::new(side(area.width), side(area.height))
+}
+
+/// A plane at `generation`, with whatever `fill` puts on it.
+fn filled_plane(
+    rule: Rule,
+    generation: u64,
+    memory_limit: usize,
+    fill: impl FnOnce(&mut Plane) -> Result<(), plane::Error>,
+) -> Result<Plane> {
+    let explained = |error| explain(error, memory_limit);
+    let mut plane = Plane::new(rule).map_err(explained)?;
+    plane.set_memory_limit(memory_limit);
+    plane.set_generation(generation);
+    fill(&mut plane).map_err(explained)?;
+    Ok(plane)
+}
+
+/// Whether a cell with no live neighbour is born, so that even an empty board comes to life.
+fn has_b0(rule: Rule) -> bool {
+    rule.next_state(false, 0)
 }
 
 fn explain(error: plane::Error, memory_limit: usize) -> Error {

@@ -7,7 +7,7 @@ use embedded_life::{Board, Bounds, Density, Edges, Extent, Pattern, Rule};
 use embedded_life_plane::{Area, Plane, macrocell};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 
-use super::{Bounded, Notes, Space, Universe, centred, explain};
+use super::{Bounded, Notes, Space, Universe, centred, explain, filled_plane, has_b0};
 use crate::settings::size::{BoardSize, Cells};
 use crate::settings::start::{Border, StartOptions};
 use crate::settings::{panel::Panel, usage_error};
@@ -63,10 +63,6 @@ impl Venue {
             _ => Ok(()),
         }
     }
-}
-
-fn has_b0(rule: Rule) -> bool {
-    rule.next_state(false, 0)
 }
 
 /// What a pattern's text says of its board, and how large its cells are.
@@ -206,13 +202,8 @@ impl Universe {
         let usual = on_board.map(|(area, left, top)| (area.x + left, area.y + top));
         let middle = (-(width as i64 / 2), -(height as i64 / 2));
         let (x, y) = pattern.position().or(usual).unwrap_or(middle);
-        let fill = || {
-            let mut plane = Plane::new(needs.rule)?;
-            plane.set_memory_limit(memory);
-            plane.set_generation(pattern.generation());
-            plane.add_pattern(pattern, x, y).map(|()| plane)
-        };
-        let plane = fill().map_err(|error| explain(error, memory))?;
+        let fill = |plane: &mut Plane| plane.add_pattern(pattern, x, y);
+        let plane = filled_plane(needs.rule, pattern.generation(), memory, fill)?;
         let home = on_board.map(|(area, left, top)| Area { x: x - left, y: y - top, ..area });
         Ok(Self { home, ..Self::new(Space::Open(Box::new(plane)), memory) })
     }

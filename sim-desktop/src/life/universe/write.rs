@@ -8,7 +8,7 @@ use embedded_life::{Board, Bounds, Plaintext, Rle, RleRuns, Rule};
 use embedded_life_plane::{Area, Census, Plane, macrocell};
 
 use super::notes::{self, Notes};
-use super::{Bounded, Space, Universe, explain};
+use super::{Bounded, Space, Universe};
 use crate::settings::name_of;
 
 /// RLE of more cells might not open again, within the limit on text.
@@ -62,12 +62,8 @@ impl Universe {
                 )?;
             }
             (Text::Macrocell, Space::Bounded(board)) => {
-                let (mut plane, area) = (Plane::new(Rule::LIFE)?, board.area());
-                plane.set_memory_limit(self.memory_limit);
-                plane.set_generation(board.generation);
-                plane
-                    .add_board(&board.cells, area.x, area.y)
-                    .map_err(|error| explain(error, self.memory_limit))?;
+                // The board's own rule may have B0, which no plane takes.
+                let plane = board.on_plane(Rule::LIFE, self.memory_limit)?;
                 let bounds = Bounds::new(board.cells.width(), board.cells.height(), board.edges);
                 let text = macrocell::Text::new(&plane).on_board(board.rule, bounds);
                 write!(out, "{}", text.with_comments(&notes.for_macrocell()))?;

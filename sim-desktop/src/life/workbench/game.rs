@@ -8,9 +8,8 @@ use embedded_life_plane::Census;
 
 use super::{history::History, judge::Judge};
 use crate::preview::show::DesktopShow;
-use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, StartOptions};
-use crate::universe::{Progress, Universe, size_of_area, start::soup};
+use crate::universe::{Progress, Universe, start::soup};
 
 const GRAPH_POINTS: usize = 400;
 
@@ -112,8 +111,7 @@ impl Game {
     }
 
     pub fn randomize(&mut self) -> Result<()> {
-        let home = self.universe.home().and_then(|home| size_of_area(home).ok());
-        let cells = soup(home.unwrap_or(BoardSize::CLASSROOM), self.start.density, self.next_seed);
+        let cells = soup(self.universe.home_size(), self.start.density, self.next_seed);
         // A random board is bounded, unless the plane was asked for by name.
         let border = match self.universe.border() {
             Border::Open if self.start.edges != Some(Border::Open) => Border::Wrap,

@@ -1,7 +1,6 @@
 //! The rules, made visible.
 
-use embedded_life::{Board, Rule};
-use embedded_life_plane::Area;
+use embedded_life::Rule;
 
 use super::view::Cell;
 use crate::universe::Universe;
@@ -16,17 +15,14 @@ pub struct Fate {
 
 impl Fate {
     pub fn of(universe: &Universe, (x, y): Cell) -> Self {
-        let is_alive = |x, y| {
-            universe.copy(Area { x, y, width: 1, height: 1 }).is_ok_and(|cell| cell.get(0, 0))
-        };
         let around = (y - 1..=y + 1).flat_map(|y| (x - 1..=x + 1).map(move |x| (x, y)));
         let neighbours =
-            around.filter(|&cell| cell != (x, y)).map(|(x, y)| ((x, y), is_alive(x, y)));
-        Self { neighbours: neighbours.collect(), is_alive: is_alive(x, y), rule: universe.rule() }
-    }
-
-    pub fn is_alive(&self) -> bool {
-        self.is_alive
+            around.filter(|&cell| cell != (x, y)).map(|(x, y)| ((x, y), universe.get(x, y)));
+        Self {
+            neighbours: neighbours.collect(),
+            is_alive: universe.get(x, y),
+            rule: universe.rule(),
+        }
     }
 
     pub fn in_words(&self) -> String {

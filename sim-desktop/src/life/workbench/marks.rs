@@ -8,7 +8,6 @@ use super::Workbench;
 use super::commands::Tool;
 use super::learn::Fate;
 use super::view::{Cell, area_of};
-use crate::settings::start::Border;
 
 pub const BIRTH: Rgb888 = Rgb888::new(30, 190, 90);
 pub const DEATH: Rgb888 = Rgb888::new(245, 70, 60);
@@ -101,13 +100,6 @@ impl Workbench {
 
     /// Beyond a torus's border a cell shows on the other side, and beyond a dead one not at all.
     fn pixels_of_cell(&self, (x, y): Cell) -> Option<Rectangle> {
-        let cell = match self.game.universe().bounds() {
-            Some(board) if self.game.universe().border() == Border::Wrap => (
-                board.x + (x - board.x).rem_euclid(board.width as i64),
-                board.y + (y - board.y).rem_euclid(board.height as i64),
-            ),
-            _ => (x, y),
-        };
-        self.is_on_board(cell).then(|| self.view.pixels_of(area_of(cell)))
+        self.game.universe().wrapped(x, y).map(|cell| self.view.pixels_of(area_of(cell)))
     }
 }

@@ -6,7 +6,6 @@ use embedded_life_plane::Area;
 
 use super::Workbench;
 use super::commands::Tool;
-use super::learn::Fate;
 use super::selection::Held;
 use super::view::{Cell, area_of};
 
@@ -143,8 +142,7 @@ impl Workbench {
         if self.view.cell_pitch() == 0 {
             self.notify("Zoom in to draw");
         } else if self.is_on_board(cell) {
-            let is_alive =
-                button == Button::Left && !Fate::of(self.game.universe(), cell).is_alive();
+            let is_alive = button == Button::Left && !self.game.universe().get(cell.0, cell.1);
             self.edit_cells(|_| Ok(()))?;
             self.hand.drag = Some(Drag::Stroke { is_alive });
         }

@@ -8,6 +8,7 @@ use embedded_life::Board;
 
 use super::Workbench;
 use super::history::History;
+use crate::universe::MIN_LONG_RUN;
 
 /// The longest that stepping may keep the window from answering.
 const STEP_BUDGET: Duration = Duration::from_millis(7);
@@ -18,7 +19,7 @@ const MAX_WATCHED_WORDS: usize = 1 << 10;
 /// Repacking a board of more words for the fastest path would take a frame's time by itself.
 const MAX_REPACKED_WORDS: usize = 1 << 17;
 /// The longest run that is not repacked.
-const SHORT_RUN: u64 = 31;
+const SHORT_RUN: u64 = MIN_LONG_RUN - 1;
 
 /// The time since the window opened.
 pub type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);

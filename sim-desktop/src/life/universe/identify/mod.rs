@@ -7,7 +7,7 @@ use std::{fmt, ops::ControlFlow};
 use embedded_life::{Verdict, Watch};
 use embedded_life_plane::{Area, Census};
 
-use super::{Space, Universe, size_of_area};
+use super::{Space, Universe, has_b0};
 use crate::settings::start::Border;
 
 /// The longest period that a settled population is looked for with.
@@ -69,7 +69,7 @@ impl Identifier {
             return;
         }
         self.populations.push(census.population);
-        let is_dead = census.population == 0 && !universe.rule().next_state(false, 0);
+        let is_dead = census.population == 0 && !has_b0(universe.rule());
         self.kind = if is_dead {
             Some(Kind::Dies { at: universe.generation() })
         } else {
@@ -122,10 +122,8 @@ impl Identifier {
         };
         let at = self.populations.len() - period - self.repeats(period);
         // A pattern that has always had this population may yet prove to be a slow oscillator.
-        let may_recur = at == 0
-            && universe.board().is_none()
-            && self.next_check != 0
-            && self.populations.len() < MAX_PERIOD;
+        let may_recur =
+            at == 0 && universe.board().is_none() && self.populations.len() < MAX_PERIOD;
         (!may_recur)
             .then(|| Kind::Settles { at: self.start + at as u64, population: self.populations[at] })
     }
@@ -162,9 +160,7 @@ pub fn cells_of(universe: &Universe, live: Option<Area>) -> Vec<(u64, u64)> {
             cells.push((x.abs_diff(live.x), y.abs_diff(live.y)));
             Ok(())
         });
-    } else if let Ok(size) = size_of_area(live) {
-        let mut copy = size.empty_board();
-        universe.copy_to(&mut copy, live.x, live.y);
+    } else if let Ok(copy) = universe.copy(live) {
         cells.extend(embedded_life::Board::live_cells(&copy).map(|(x, y)| (x as u64, y as u64)));
     }
     cells
