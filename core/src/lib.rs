@@ -2,44 +2,41 @@
 #![cfg_attr(not(test), no_std)]
 #![deny(missing_docs, unsafe_code)]
 
-mod board;
-mod density;
-mod digest;
+// Data goes one way, and a module imports only from those on its left:
+//
+// rule -> kernel -> board -> state -> pattern | watch | draw -> player -> show
+pub mod board;
 pub mod draw;
-mod dyn_grid;
-mod edges;
-mod game;
-mod grid;
 mod kernel;
-mod pattern;
+pub mod pattern;
 mod player;
-mod rule;
-mod runner;
-mod seeding;
-mod shape;
+pub mod rule;
 pub mod show;
-mod size_error;
-mod slot;
-pub mod snapshot;
-mod threads;
-pub mod tile;
-mod watch;
+mod state;
+pub mod watch;
 
-pub use board::Board;
-pub use density::Density;
-pub use draw::{Caption, Picture, Style, Theme};
-pub use dyn_grid::{DynGrid, words_needed};
-pub use edges::Edges;
-pub use grid::Grid;
-pub use pattern::library as patterns;
-pub use pattern::{
-    Bounds, Excerpt, Extent, FitError, ParseError, ParseErrorKind, Pattern, Plaintext, Remark, Rle,
-    RleRuns,
+#[doc(inline)]
+pub use {
+    board::{Board, Grid},
+    draw::{Style, Theme},
+    kernel::tile,
+    pattern::{Pattern, library as patterns},
+    player::Player,
+    rule::{Edges, Rule},
+    show::Show,
+    state::snapshot,
 };
-pub use player::Player;
-pub use rule::{Rule, RuleError};
-pub use runner::Runner;
-pub use show::Show;
-pub use size_error::SizeError;
-pub use threads::Threads;
-pub use watch::{Verdict, Watch};
+
+// These names can be imported from here too, but the docs list them only in their modules.
+// A check of the released API must see them, and asks for that with the `cfg`.
+#[cfg_attr(not(embedded_life_all_paths), doc(hidden))]
+pub use {
+    board::{Density, DynGrid, Runner, SizeError, Threads, words_needed},
+    draw::{Caption, Picture},
+    pattern::{
+        Bounds, Excerpt, Extent, FitError, ParseError, ParseErrorKind, Plaintext, Remark, Rle,
+        RleRuns,
+    },
+    rule::RuleError,
+    watch::{Verdict, Watch},
+};

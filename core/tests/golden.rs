@@ -1,7 +1,37 @@
 //! Patterns whose behaviour has long been known.
 
-use embedded_life::{Board, Edges, Grid, Pattern, Rule, Runner, patterns};
-use life_tests::boards::{Cells, art_of, empty, from_art, live};
+use std::collections::BTreeSet;
+
+use embedded_life::board::{DynGrid, Runner, words_needed};
+use embedded_life::{Board, Edges, Grid, Pattern, Rule, patterns};
+
+type Cells = DynGrid<Vec<u32>>;
+
+fn empty(width: usize, height: usize) -> Cells {
+    Cells::new(width, height, vec![0; words_needed(width, height)]).unwrap()
+}
+
+/// From rows of `.` and `O`.
+fn from_art(art: &[&str]) -> Cells {
+    let mut board = empty(art[0].len(), art.len());
+    for (y, row) in art.iter().enumerate() {
+        for (x, symbol) in row.chars().enumerate() {
+            board.set(x, y, symbol == 'O');
+        }
+    }
+    board
+}
+
+/// The box around a pattern's live cells, with `/` between its rows.
+fn art_of(pattern: &Pattern<'_>) -> String {
+    let mut board = empty(pattern.width(), pattern.height());
+    pattern.place(&mut board, 0, 0).unwrap();
+    board.to_string().trim_end().replace('\n', "/")
+}
+
+fn live(board: &Cells) -> BTreeSet<(usize, usize)> {
+    board.live_cells().collect()
+}
 
 fn after(board: &Cells, generations: u64) -> Cells {
     let (mut board, runner) = (board.clone(), Runner::new(Rule::LIFE, Edges::Wrap));

@@ -1,3 +1,5 @@
+//! Rectangles in the plane's coordinates. Their far sides saturate, so none can overflow.
+
 /// A rectangle of cells. `y` grows downwards, as in Golly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Area {

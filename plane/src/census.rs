@@ -1,4 +1,7 @@
 //! How many cells are alive, and where.
+//!
+//! The count walks down the tree and remembers each node's answer, so it takes time for the
+//! distinct squares and not for the cells.
 
 use embedded_life::tile::Tile;
 use hashbrown::HashMap;
@@ -58,7 +61,9 @@ fn count(store: &Store, square: Square, known: &mut HashMap<Id, Census>) -> Cens
 }
 
 fn count_tile(tile: &Tile) -> Census {
-    let (mut population, mut columns, mut rows) = (0, 0, 0u32);
+    let mut population = 0;
+    let mut columns = 0;
+    let mut rows = 0u32;
     for (y, row) in tile.rows().iter().enumerate() {
         population += row.count_ones();
         columns |= row;

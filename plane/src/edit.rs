@@ -1,4 +1,7 @@
 //! Putting cells on a plane, and taking them off.
+//!
+//! Stored squares never change. An edit builds new ones along the paths that it touches, and shares
+//! the rest with the old tree. New cells are first gathered into tiles by a [`Draft`].
 
 use core::ops::Range;
 
@@ -145,7 +148,8 @@ impl Draft<'_> {
     /// Joins squares in fours until only those around the centre are left.
     fn finish(mut self) -> Result<Root, Error> {
         self.close()?;
-        let (mut squares, mut level) = (self.closed, TILE_LEVEL);
+        let mut squares = self.closed;
+        let mut level = TILE_LEVEL;
         let around_centre = [(-1, -1), (0, -1), (-1, 0), (0, 0)];
         while squares.keys().any(|place| !around_centre.contains(place)) {
             let mut groups = HashMap::<_, [Id; 4]>::new();

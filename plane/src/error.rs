@@ -1,3 +1,5 @@
+//! The limits that a plane can meet. After any of them it still holds a whole generation.
+
 use core::fmt;
 
 /// A limit that a plane has met.

@@ -67,7 +67,8 @@ impl Stride<'_> {
         if is_far {
             node.far_future = future;
         } else {
-            (node.near_future, node.near_stride) = (future, self.number);
+            node.near_future = future;
+            node.near_stride = self.number;
         }
         Ok(future)
     }

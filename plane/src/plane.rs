@@ -1,4 +1,8 @@
 //! The plane, and running it.
+//!
+//! A run is a series of strides, whose lengths the [`Planner`] chooses. A stride that runs out of
+//! memory is abandoned, the garbage is collected, and it is tried again, and then at half the
+//! length.
 
 use core::{fmt, ops::ControlFlow};
 
@@ -6,7 +10,7 @@ use embedded_life::{Rule, tile::Stepper};
 
 use crate::error::Error;
 use crate::future::{Halt, Stride};
-use crate::pace::Pace;
+use crate::planner::Planner;
 use crate::store::Store;
 use crate::tree::Root;
 
@@ -18,11 +22,11 @@ pub struct Plane {
     pub(crate) root: Root,
     stepper: Stepper,
     generation: u64,
-    pace: Pace,
+    planner: Planner,
     /// The length and the number of the last stride.
     last_stride: (u64, u32),
     /// Nothing has been added to the store since it was last cleared of all but the root.
-    is_tidy: bool,
+    is_collected: bool,
 }
 
 impl Plane {
@@ -40,9 +44,9 @@ impl Plane {
             root: Root::EMPTY,
             stepper: stepper_for(rule)?,
             generation: 0,
-            pace: Pace::new(),
+            planner: Planner::new(),
             last_stride: (0, 0),
-            is_tidy: false,
+            is_collected: false,
         })
     }
 
@@ -59,7 +63,7 @@ impl Plane {
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         if rule != self.rule() {
             self.stepper = stepper_for(rule)?;
-            self.tidy();
+            self.collect_garbage();
         }
         Ok(())
     }
@@ -83,7 +87,7 @@ impl Plane {
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.store.limit = bytes;
         if self.memory_used() > bytes {
-            self.tidy();
+            self.collect_garbage();
         }
     }
 
@@ -116,16 +120,16 @@ impl Plane {
         self.generation.checked_add(generations).ok_or(Error::TooManyGenerations)?;
         let mut done = 0;
         while done < generations && progress(done).is_continue() {
-            let length = self.pace.next(done, generations - done);
-            let was_tidy = self.is_tidy;
+            let length = self.planner.next(done, generations - done);
+            let was_collected = self.is_collected;
             match self.stride(length, &mut || progress(done).is_break()) {
                 Ok(()) => done += length,
                 Err(Halt::Asked) => break,
                 Err(Halt::Limit(error)) => {
-                    self.tidy();
+                    self.collect_garbage();
                     // With the memory full of old futures, the same stride may yet fit.
-                    let deserves_retry = error == Error::OutOfMemory && !was_tidy;
-                    if !deserves_retry && !self.pace.failed(length) {
+                    let deserves_retry = error == Error::OutOfMemory && !was_collected;
+                    if !deserves_retry && !self.planner.failed(length) {
                         return Err(error);
                     }
                 }
@@ -136,17 +140,19 @@ impl Plane {
 
     fn stride(&mut self, length: u64, should_stop: &mut dyn FnMut() -> bool) -> Result<(), Halt> {
         if self.last_stride.1 == u32::MAX {
-            self.tidy();
+            self.collect_garbage();
         }
         if self.last_stride.0 != length {
             self.last_stride = (length, self.last_stride.1 + 1);
         }
-        self.is_tidy = false;
-        let (store, stepper, number) = (&mut self.store, &self.stepper, self.last_stride.1);
+        self.is_collected = false;
+        let store = &mut self.store;
+        let stepper = &self.stepper;
+        let number = self.last_stride.1;
         let mut stride = Stride { store, stepper, number, work: 0, should_stop };
         self.root = stride.take(self.root, length)?;
         self.generation += length;
-        self.pace.succeeded(length, stride.work);
+        self.planner.succeeded(length, stride.work);
         Ok(())
     }
 
@@ -157,17 +163,19 @@ impl Plane {
     ) -> Result<(), Error> {
         let mut changed = change(&mut self.store, self.root);
         if matches!(changed, Err(Error::OutOfMemory)) {
-            self.tidy();
+            self.collect_garbage();
             changed = change(&mut self.store, self.root);
         }
-        (self.is_tidy, self.pace) = (false, Pace::new());
+        self.is_collected = false;
+        self.planner = Planner::new();
         self.root = changed?;
         Ok(())
     }
 
-    fn tidy(&mut self) {
+    fn collect_garbage(&mut self) {
         self.root.id = self.store.keep_only(self.root.id);
-        (self.is_tidy, self.last_stride) = (true, (0, 0));
+        self.is_collected = true;
+        self.last_stride = (0, 0);
     }
 }
 
@@ -181,7 +189,14 @@ impl Clone for Plane {
         let copy = store.copy(&self.store, self.root.id, &mut Default::default());
         let root = Root { id: copy.expect("the machine has run out of memory"), ..self.root };
         store.limit = self.store.limit;
-        Self { store, root, pace: Pace::new(), last_stride: (0, 0), is_tidy: true, ..*self }
+        Self {
+            store,
+            root,
+            planner: Planner::new(),
+            last_stride: (0, 0),
+            is_collected: true,
+            ..*self
+        }
     }
 }
 

@@ -1,15 +1,16 @@
-//! How far to jump next.
+//! Choosing how many generations to jump next.
 //!
-//! Long strides skip repetition, but show no progress and need more memory. So strides grow while
-//! they are cheap or growing pays, and shrink when memory runs out.
+//! Long strides skip repetition, but show no progress and need more memory. So the stride doubles
+//! while it is cheap, or while doubling it costs less than twice the work. It halves when memory
+//! runs out. After either setback the length stays as it is for a few strides.
 
 /// About a tenth of a second.
 const CHEAP_WORK: u64 = 1 << 18;
-/// Shorter strides leave the tiles' own stepping part used.
+/// A leaf can run 16 generations in one call, so a much shorter stride wastes most of that.
 const FIRST_STRIDE: u64 = 64;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pace {
+pub(crate) struct Planner {
     /// A power of two.
     stride: u64,
     /// The work of the stride before, if that was half as long.
@@ -19,7 +20,7 @@ pub(crate) struct Pace {
     patience: u32,
 }
 
-impl Pace {
+impl Planner {
     pub const fn new() -> Self {
         Self { stride: FIRST_STRIDE, work_at_half: None, rests: 0, patience: 2 }
     }
@@ -36,13 +37,15 @@ impl Pace {
             return;
         }
         let at_half = self.work_at_half.take();
-        if work > CHEAP_WORK && at_half.is_some_and(|at_half| work > at_half + at_half * 7 / 8) {
+        let has_nearly_doubled = at_half.is_some_and(|at_half| work > at_half + at_half * 7 / 8);
+        if work > CHEAP_WORK && has_nearly_doubled {
             self.rest();
         }
         if self.rests > 0 {
             self.rests -= 1;
         } else if let Some(longer) = self.stride.checked_mul(2) {
-            (self.stride, self.work_at_half) = (longer, Some(work));
+            self.stride = longer;
+            self.work_at_half = Some(work);
         }
     }
 

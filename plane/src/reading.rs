@@ -1,4 +1,4 @@
-//! Getting cells out of a plane.
+//! Getting cells out of a plane, by walking down the tree and skipping its empty squares.
 
 use alloc::vec::Vec;
 
@@ -46,7 +46,8 @@ impl Plane {
             let quarters = square.quarters(&self.store);
             return quarters.into_iter().for_each(|part| self.visit(part, view, shrink, mark));
         }
-        let (rows, side) = (self.store.tile(square.id).rows(), 1 << shrink);
+        let rows = self.store.tile(square.id).rows();
+        let side = 1 << shrink;
         for (y, rows) in (square.y..).step_by(side).zip(rows.chunks(side)) {
             let mut columns = rows.iter().fold(0, |any, row| any | row);
             while columns != 0 {

@@ -1,4 +1,8 @@
 //! Every square that has been met, each stored once, within a limit on memory.
+//!
+//! A square is known by its [`Id`], which is its index in a list. Before one is added, a hash table
+//! is asked whether an equal one is there already. So equal squares have equal ids, and whatever is
+//! learnt about one holds for all of them. Nothing is freed until [`Store::keep_only`] is called.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
@@ -79,12 +83,12 @@ fn hash(item: &impl Keyed) -> u64 {
 }
 
 /// Distinct items in the order of their making, and a way to find each. The first is the empty one.
-struct Shelf<T> {
+struct Interner<T> {
     items: Vec<T>,
     places: HashTable<u32>,
 }
 
-impl<T: Keyed> Shelf<T> {
+impl<T: Keyed> Interner<T> {
     fn new(empty: T) -> Self {
         Self { items: alloc::vec![empty], places: HashTable::new() }
     }
@@ -93,10 +97,11 @@ impl<T: Keyed> Shelf<T> {
         self.items.capacity() * size_of::<T>() + self.places.allocation_size()
     }
 
-    /// Where `item` is, once it has been added if need be. The shelf may take up to `room()` bytes.
+    /// Where `item` is, once it has been added if need be. The interner may take up to `room()` bytes.
     #[inline]
     fn place_of(&mut self, item: T, room: impl FnOnce() -> usize) -> Result<u32, Error> {
-        let (item_hash, key) = (hash(&item), item.key());
+        let item_hash = hash(&item);
+        let key = item.key();
         let items = &self.items;
         if let Some(&place) = self.places.find(item_hash, |&at| items[at as usize].key() == key) {
             return Ok(place);
@@ -113,12 +118,13 @@ impl<T: Keyed> Shelf<T> {
 
     #[cold]
     fn grow(&mut self, room: usize) -> Result<(), Error> {
-        let (len, spare) = (self.items.len(), room.saturating_sub(self.bytes()));
+        let len = self.items.len();
+        let spare = room.saturating_sub(self.bytes());
         if len >= (Id::TILE - 1) as usize {
             return Err(Error::OutOfMemory);
         }
         if len == self.items.capacity() {
-            // Near the limit it takes only part of what is left, since the other shelf needs some.
+            // Near the limit it takes only part of what is left, since the other interner needs some.
             let more = len.max(16).min(spare / 4 / size_of::<T>());
             if more == 0 || self.items.try_reserve_exact(more).is_err() {
                 return Err(Error::OutOfMemory);
@@ -157,15 +163,15 @@ impl<T: Keyed> Shelf<T> {
 }
 
 pub(crate) struct Store {
-    tiles: Shelf<Tile>,
-    nodes: Shelf<Node>,
+    tiles: Interner<Tile>,
+    nodes: Interner<Node>,
     pub limit: usize,
 }
 
 impl Store {
     pub fn new(limit: usize) -> Self {
-        let nodes = Shelf::new(Node::new([Id::EMPTY; 4]));
-        Self { tiles: Shelf::new(Tile::EMPTY), nodes, limit }
+        let nodes = Interner::new(Node::new([Id::EMPTY; 4]));
+        Self { tiles: Interner::new(Tile::EMPTY), nodes, limit }
     }
 
     pub fn bytes(&self) -> usize {
@@ -208,7 +214,8 @@ impl Store {
     /// Forgets every future, and every square that is no part of `root`. Returns its new id.
     pub fn keep_only(&mut self, root: Id) -> Id {
         // The marks take the place of the tables, so this stays within the limit.
-        (self.tiles.places, self.nodes.places) = (HashTable::new(), HashTable::new());
+        self.tiles.places = HashTable::new();
+        self.nodes.places = HashTable::new();
         let mut tiles = alloc::vec![0; self.tiles.items.len()];
         let mut nodes = alloc::vec![0; self.nodes.items.len()];
         nodes[root.index()] = 1;
@@ -216,7 +223,8 @@ impl Store {
         for place in (1..nodes.len()).rev() {
             if nodes[place] != 0 {
                 for id in self.nodes.items[place].quarters {
-                    (if id.is_tile() { &mut tiles } else { &mut nodes })[id.index()] = 1;
+                    let marks = if id.is_tile() { &mut tiles } else { &mut nodes };
+                    marks[id.index()] = 1;
                 }
             }
         }

@@ -1,4 +1,7 @@
 //! Squares with their sizes and places.
+//!
+//! The store knows only what a square holds. Its size and its place follow from the path to it from
+//! the [`Root`], and a [`Square`] carries them along that path.
 
 use crate::area::Area;
 use crate::error::Error;
@@ -41,8 +44,11 @@ impl Root {
         }
         while self.level > MIN_ROOT_LEVEL {
             let mut parts = store.quarters(self.id).map(|quarter| store.quarters(quarter));
-            let middle =
-                [0, 1, 2, 3].map(|at| core::mem::replace(&mut parts[at][3 - at], Id::EMPTY));
+            // Take out the four parts that touch the centre. The rest must be empty.
+            let mut middle = [Id::EMPTY; 4];
+            for corner in 0..4 {
+                core::mem::swap(&mut middle[corner], &mut parts[corner][3 - corner]);
+            }
             if parts != [[Id::EMPTY; 4]; 4] {
                 break;
             }
@@ -72,7 +78,8 @@ impl Square {
     }
 
     pub fn quarters(self, store: &Store) -> [Self; 4] {
-        let (ids, level) = (store.quarters(self.id), self.level - 1);
+        let ids = store.quarters(self.id);
+        let level = self.level - 1;
         [(0, 0, 0), (1, 1, 0), (2, 0, 1), (3, 1, 1)].map(|(corner, right, down)| Self {
             id: ids[corner],
             level,

@@ -1,3 +1,8 @@
+//! How full a random board is.
+//!
+//! A density is a binary fraction, so that 32 cells can be drawn at once from a few random words,
+//! with no floating point.
+
 /// The chance that a cell of a random board is alive, in steps of 1/65,536.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

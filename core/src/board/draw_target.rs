@@ -6,8 +6,9 @@ use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, OriginDimensions, Pixel, Size};
 
 use crate::board::Board;
-use crate::dyn_grid::DynGrid;
-use crate::grid::{Grid, Row};
+use crate::board::dyn_grid::DynGrid;
+use crate::board::grid::Grid;
+use crate::board::row::Row;
 
 fn size_of(board: &impl Board) -> Size {
     let pixels = |cells: usize| u32::try_from(cells).unwrap_or(u32::MAX);

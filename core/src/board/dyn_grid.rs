@@ -1,9 +1,16 @@
 //! A board whose size is chosen at run time.
+//!
+//! The core cannot allocate, so the caller supplies the words. The cells come first in them, and
+//! the kernel's scratch rows after.
 
 use core::fmt;
 
-use crate::board::{self, Board, Seal, Storage};
-use crate::{edges::Edges, kernel, rule::Rule, shape::Shape, size_error::SizeError};
+use crate::board::sealed::{Seal, Storage};
+use crate::board::size_error::SizeError;
+use crate::board::{self, Board};
+use crate::kernel;
+use crate::kernel::shape::Shape;
+use crate::rule::{Edges, Rule};
 
 /// A board whose size is chosen at run time, kept in words that the caller supplies: an array,
 /// a `&mut [u32]` or a `Vec<u32>`. Its methods are those of [`Board`].

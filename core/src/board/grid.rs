@@ -1,15 +1,19 @@
 //! A board whose size is part of its type.
-
-mod row;
+//!
+//! A `Grid` is nothing but its rows of words, so it can live in a `static` or on the stack. Because
+//! the size is a constant, the compiler makes a kernel for exactly that size.
 
 use core::fmt;
 
 use rand_core::Rng;
 
-use crate::board::{self, Board, Seal, Storage};
-use crate::{density::Density, edges::Edges, kernel, rule::Rule, shape::Shape};
-pub(crate) use row::Row;
-use row::{HasRow, Width};
+use crate::board::density::Density;
+use crate::board::row::{HasRow, Row, Width};
+use crate::board::sealed::{Seal, Storage};
+use crate::board::{self, Board};
+use crate::kernel;
+use crate::kernel::shape::Shape;
+use crate::rule::{Edges, Rule};
 
 /// A torus of `W` by `H` cells, at one bit a cell.
 ///
@@ -126,8 +130,10 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
 
     fn live_neighbours(&self, x: usize, y: usize) -> u8 {
         let (x, y) = (x % W, y % H);
-        let (left, right) = ((x + W - 1) % W, (x + 1) % W);
-        let (up, down) = ((y + H - 1) % H, (y + 1) % H);
+        let left = (x + W - 1) % W;
+        let right = (x + 1) % W;
+        let up = (y + H - 1) % H;
+        let down = (y + 1) % H;
         #[rustfmt::skip]
         let neighbours = [
             (left, up),   (x, up),   (right, up),

@@ -1,26 +1,36 @@
-//! What every board can do, whatever holds its cells.
+//! Boards: rectangles of cells, packed at one bit a cell.
+//!
+//! A [`Grid`] has its size in its type, and a [`DynGrid`] gets its size at run time. They differ
+//! only in who owns the words. Every algorithm is written once, against the [`Board`] trait, and
+//! stepping is handed to the kernel. A [`Runner`] steps either kind faster over a long run.
+
+pub(crate) mod density;
+mod draw_target;
+pub(crate) mod dyn_grid;
+pub(crate) mod grid;
+pub(crate) mod row;
+mod runner;
+pub(crate) mod sealed;
+pub(crate) mod size_error;
 
 use core::fmt::{self, Write};
 use core::ops::Range;
 
 use rand_core::Rng;
 
-use crate::density::Density;
-use crate::edges::Edges;
+use crate::kernel::shape::{Shape, WORD_BITS, set_bits};
+use crate::rule::Edges;
 use crate::rule::Rule;
-use crate::shape::{Shape, WORD_BITS, set_bits};
-use crate::size_error::SizeError;
+use sealed::{Seal, Storage};
 
-/// Nobody outside the crate can name this or [`Storage`]. So nobody can implement [`Board`], or
-/// get at the words in a way that would let them set a row's spare bits.
-pub struct Seal;
+pub use crate::kernel::threads::Threads;
+pub use density::Density;
+pub use dyn_grid::{DynGrid, words_needed};
+pub use grid::Grid;
+pub use runner::Runner;
+pub use size_error::SizeError;
 
-pub trait Storage {
-    #[doc(hidden)]
-    fn words_mut(&mut self, _: Seal) -> &mut [u32];
-}
-
-/// A rectangle of cells: a [`Grid`](crate::Grid) or a [`DynGrid`](crate::DynGrid).
+/// A rectangle of cells: a [`Grid`] or a [`DynGrid`].
 ///
 /// `x` is the column and `y` the row, from the top left. Coordinates past the edge wrap.
 /// Take an `impl Board` to write code for boards of any size. The trait is sealed.
@@ -49,7 +59,7 @@ pub trait Board: Storage {
     /// Runs one generation of any rule with either kind of edge, in place.
     fn step_with(&mut self, rule: Rule, edges: Edges);
 
-    /// Runs exactly `generations` generations. For long runs, [`Runner`](crate::Runner) is faster.
+    /// Runs exactly `generations` generations. For long runs, [`Runner`] is faster.
     fn simulate_with(&mut self, generations: u64, rule: Rule, edges: Edges) {
         for _ in 0..generations {
             self.step_with(rule, edges);
@@ -59,7 +69,8 @@ pub trait Board: Storage {
     /// The words of row `y`.
     fn row(&self, y: usize) -> &[u32] {
         let shape = shape_of(self);
-        &self.words()[shape.locate(0, y).0..][..shape.row_words()]
+        let (first_word, _) = shape.locate(0, y);
+        &self.words()[first_word..][..shape.row_words()]
     }
 
     /// Whether a cell is alive now.
@@ -87,15 +98,17 @@ pub trait Board: Storage {
 
     /// The columns and rows of the box around the live cells, if there are any.
     fn live_box(&self) -> Option<(Range<usize>, Range<usize>)> {
-        let row_boxes = (0..self.height()).filter_map(|y| {
-            let row = self.row(y);
-            let last = row.iter().rposition(|&word| word != 0)?;
-            let end = last * WORD_BITS + row[last].ilog2() as usize + 1;
-            Some((set_bits(row).next()?..end, y..y + 1))
-        });
-        row_boxes.reduce(|(xs, ys), (row_xs, row)| {
-            (xs.start.min(row_xs.start)..xs.end.max(row_xs.end), ys.start..row.end)
-        })
+        let mut live: Option<(Range<usize>, Range<usize>)> = None;
+        for y in 0..self.height() {
+            let Some(columns) = live_columns(self.row(y)) else { continue };
+            live = Some(match live {
+                None => (columns, y..y + 1),
+                Some((xs, ys)) => {
+                    (xs.start.min(columns.start)..xs.end.max(columns.end), ys.start..y + 1)
+                }
+            });
+        }
+        live
     }
 
     /// Kills every cell.
@@ -131,23 +144,27 @@ pub trait Board: Storage {
         x: usize,
         y: usize,
     ) {
-        let (to, from) = (shape_of(self), shape_of(other));
+        let to = shape_of(self);
+        let from = shape_of(other);
         // What is larger than this board would only wrap round and cover its own start.
         for (down, from_y) in rows.take(to.height).enumerate() {
-            let (source, start) = (other.row(from_y), to.locate(0, y % to.height + down).0);
+            let source = other.row(from_y);
+            let start = to.locate(0, y % to.height + down).0;
             let target = &mut self.words_mut(Seal)[start..];
-            let (mut to_x, mut from_x) = (x % to.width, columns.start % from.width);
+            let mut to_x = x % to.width;
+            let mut from_x = columns.start % from.width;
             let mut left = columns.len().min(to.width);
             while left > 0 {
                 // As many cells as lie in one word of each board.
                 let room = |x: usize, width: usize| (WORD_BITS - x % WORD_BITS).min(width - x);
                 let len = left.min(room(to_x, to.width)).min(room(from_x, from.width));
                 let mask = u32::MAX >> (WORD_BITS - len) << (to_x % WORD_BITS);
-                let cells =
-                    source[from_x / WORD_BITS] >> (from_x % WORD_BITS) << (to_x % WORD_BITS);
+                let from_lowest_bit = source[from_x / WORD_BITS] >> (from_x % WORD_BITS);
+                let cells = from_lowest_bit << (to_x % WORD_BITS);
                 let word = &mut target[to_x / WORD_BITS];
                 *word = (*word & !mask) | (cells & mask);
-                (to_x, from_x) = ((to_x + len) % to.width, (from_x + len) % from.width);
+                to_x = (to_x + len) % to.width;
+                from_x = (from_x + len) % from.width;
                 left -= len;
             }
         }
@@ -160,7 +177,8 @@ pub trait Board: Storage {
     ///
     /// If there are more or fewer words than the board has. It is then unchanged.
     fn load_words(&mut self, words: &[u32]) -> Result<(), SizeError> {
-        let (needed, given) = (self.words().len(), words.len());
+        let needed = self.words().len();
+        let given = words.len();
         SizeError::check_words(needed, given)?;
         if given > needed {
             return Err(SizeError::TooManyWords { needed, given });
@@ -178,6 +196,15 @@ pub trait Board: Storage {
     }
 }
 
+/// From the first live cell of a row to its last.
+fn live_columns(row: &[u32]) -> Option<Range<usize>> {
+    let first = set_bits(row).next()?;
+    let last_word = row.iter().rposition(|&word| word != 0)?;
+    let last = last_word * WORD_BITS + row[last_word].ilog2() as usize;
+    Some(first..last + 1)
+}
+
+/// Zeroes the bits past the end of each row, after whole words have been written.
 pub(crate) fn clear_spare_bits(board: &mut (impl Board + ?Sized)) {
     let shape = shape_of(board);
     for row in board.words_mut(Seal).chunks_exact_mut(shape.row_words()) {

@@ -1,10 +1,16 @@
 //! Long runs at full speed.
+//!
+//! The kernel is fastest on a board that has been cut into tiles. Repacking takes time and memory,
+//! so a [`Runner`] does it only for runs that are long enough to repay it.
 
 use core::{fmt, ops::ControlFlow};
 
-use crate::board::{Board, Seal, shape_of};
+use crate::board::sealed::Seal;
+use crate::board::size_error::SizeError;
+use crate::board::{Board, shape_of};
+use crate::kernel::threads::{OneThread, Threads};
 use crate::kernel::{self, tiles};
-use crate::{Edges, Rule, SizeError, Threads, threads::OneThread};
+use crate::rule::{Edges, Rule};
 
 /// Repacking a board and unpacking it costs about as much as tiles save in this many generations.
 const MIN_TILED_GENERATIONS: u64 = 32;
@@ -80,7 +86,8 @@ impl<'a> Runner<'a> {
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, SizeError> {
         // The count of threads may change, so it is asked for once.
-        let (shape, slabs) = (shape_of(board), self.slabs(board));
+        let shape = shape_of(board);
+        let slabs = self.slabs(board);
         let needed = tiles::scratch_words(shape, slabs).unwrap_or(0);
         SizeError::check_words(needed, scratch.len())?;
 

@@ -1,3 +1,5 @@
+//! The error for a board, or its memory, of a size that cannot work.
+
 use core::fmt;
 
 /// A size that cannot be had.

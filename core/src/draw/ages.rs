@@ -5,7 +5,8 @@
 //! needs no more drawing.
 
 use super::style::FADE_STEPS;
-use crate::board::{Board, Seal};
+use crate::board::Board;
+use crate::board::sealed::Seal;
 
 /// Heats the cells that differ between the boards. If `time_passed`, cools the others.
 pub(super) fn update<B: Board>(planes: &mut [B], board: &B, shown: &B, time_passed: bool) {

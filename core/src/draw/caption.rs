@@ -1,3 +1,5 @@
+//! A line of text under the board. It is formatted in a fixed buffer, so it needs no allocation.
+
 use core::fmt::Write;
 
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyleBuilder};

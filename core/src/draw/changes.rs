@@ -1,4 +1,9 @@
 //! Cutting a frame into the rectangles that are cheapest to send.
+//!
+//! The picture is walked one [`Band`] of rows at a time, and the changed columns of each band
+//! become rectangles. Starting a rectangle costs the display a few command bytes, so changes that
+//! lie close together are joined. If all the rectangles would cost more than the whole picture,
+//! that is sent instead. A kind of display gives its bands and costs through [`Addressing`].
 
 use core::ops::Range;
 
@@ -63,16 +68,20 @@ impl<'a, B: Board, C: PixelColor, A: Addressing> Changes<'a, B, C, A> {
         if changes.whole_is_cheaper() {
             changes.shown = None;
         }
-        (changes.band, changes.spans) = (before_first, Spans::default());
+        changes.band = before_first;
+        changes.spans = Spans::default();
         changes
     }
 
     /// Walks only as far as it must to tell.
     fn whole_is_cheaper(&mut self) -> bool {
-        let (addressing, window) = (self.addressing, u64::from(self.addressing.window_cost()));
-        let (Some(view), Some(_), 1..) = (self.view, self.shown, window) else {
+        let addressing = self.addressing;
+        let window = u64::from(self.addressing.window_cost());
+        let Some(view) = self.view else { return false };
+        // Where windows are free, the changes can never cost more than the whole.
+        if self.shown.is_none() || window == 0 {
             return false;
-        };
+        }
         let width = view.x.offsets.end - view.x.offsets.start;
         let whole = window + addressing.data_cost(view, width, &view.y.offsets);
         let mut spent = 0;
@@ -96,7 +105,8 @@ impl<B: Board, C: PixelColor, A: Addressing> Iterator for Changes<'_, B, C, A> {
         let view @ View { x, y } = self.view?;
         let Some(shown) = self.shown else {
             self.view = None;
-            let (xs, ys) = (x.offsets.clone(), y.offsets.clone());
+            let xs = x.offsets.clone();
+            let ys = y.offsets.clone();
             return Some(Area { xs, ys });
         };
         loop {

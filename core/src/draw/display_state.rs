@@ -8,13 +8,13 @@ use super::frame::{Frame, Memory};
 use super::picture::{Picture, Tint};
 use super::style::Style;
 use crate::board::Board;
-use crate::snapshot::{Reader, Writer};
+use crate::state::snapshot::{Reader, Writer};
 
-/// The bytes of a snapshot that a screen takes besides its boards.
+/// The bytes of a snapshot that this takes besides its boards.
 pub(crate) const SNAPSHOT_LEN: usize = 4;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Screen<B, C, const AGE_BITS: usize> {
+pub(crate) struct DisplayState<B, C, const AGE_BITS: usize> {
     shown: B,
     ages: [B; AGE_BITS],
     style: Style<C>,
@@ -24,7 +24,7 @@ pub(crate) struct Screen<B, C, const AGE_BITS: usize> {
     time_has_passed: bool,
 }
 
-impl<B: Board, C: PixelColor, const AGE_BITS: usize> Screen<B, C, AGE_BITS> {
+impl<B: Board, C: PixelColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS> {
     pub const fn new(shown: B, ages: [B; AGE_BITS], style: Style<C>) -> Self {
         const { assert!(matches!(AGE_BITS, 0 | 2..=4), "AGE_BITS must be 0, 2, 3 or 4") };
         let memory = Memory { is_known: false, partial_refreshes: 0 };

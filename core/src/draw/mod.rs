@@ -13,13 +13,13 @@
 mod ages;
 mod caption;
 mod changes;
+pub(crate) mod display_state;
 mod epaper;
 mod frame;
 mod packets;
 mod pages;
 mod patch;
 pub(crate) mod picture;
-pub(crate) mod screen;
 mod spans;
 mod strip;
 pub(crate) mod style;

@@ -12,7 +12,7 @@ use super::picture::Picture;
 use super::view::{CellsAt, View};
 use super::widgets::Uncovered;
 use crate::board::Board;
-use crate::shape::WORD_BITS;
+use crate::kernel::shape::WORD_BITS;
 
 const PAGE_ROWS: u8 = 8;
 /// The columns that are worked out together, which is also what `ssd1306` sends in one write.
@@ -76,7 +76,8 @@ impl<'a, B: Board> PageWindow<'a, B> {
     /// The bytes that fill the window, from left to right and then page by page.
     #[inline]
     pub fn bytes(&self) -> impl Iterator<Item = PageBytes> {
-        let (start, end) = (self.start(), self.end());
+        let start = self.start();
+        let end = self.end();
         let mut next = start;
         core::iter::from_fn(move || {
             if next.x == end.x {
@@ -85,7 +86,8 @@ impl<'a, B: Board> PageWindow<'a, B> {
             if next.y == end.y {
                 return None;
             }
-            let (position, len) = (next, (end.x.wrapping_sub(next.x) as u32).min(COLUMNS));
+            let position = next;
+            let len = (end.x.wrapping_sub(next.x) as u32).min(COLUMNS);
             next.x = next.x.wrapping_add_unsigned(len);
             let columns = transpose(self.rows_at(position, len));
             Some(PageBytes { position, columns, len: len as usize })
@@ -208,7 +210,8 @@ fn transpose([a, b, c, d]: [u32; 4]) -> [[u8; 4]; 4] {
 #[inline(always)]
 fn exchange(a: u32, b: u32, c: u32, d: u32, size: u32) -> ((u32, u32), (u32, u32)) {
     let even_blocks = u32::MAX / ((1 << size) + 1);
-    let (first, second) = ((a >> size ^ b) & even_blocks, (c >> size ^ d) & even_blocks);
+    let first = (a >> size ^ b) & even_blocks;
+    let second = (c >> size ^ d) & even_blocks;
     ((a ^ first << size, b ^ first), (c ^ second << size, d ^ second))
 }
 

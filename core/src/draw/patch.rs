@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use embedded_graphics::prelude::{Dimensions, DrawTarget, Drawable, PixelColor};
+use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::changes::{Addressing, Area, Band, Changes};
@@ -10,7 +10,7 @@ use super::picture::Picture;
 use super::spans::Spans;
 use super::view::{CellsAt, View};
 use super::widgets::Uncovered;
-use crate::board::Board;
+use crate::board::{Board, shape_of};
 
 /// A rectangle of a frame that the display needs.
 #[derive(Debug)]
@@ -32,7 +32,8 @@ impl<'a, B: Board, C: PixelColor> Patch<'a, B, C> {
 
     /// Its pixels, row by row.
     pub fn colors(&self) -> impl Iterator<Item = C> + use<'a, B, C> {
-        let (picture, Rectangle { top_left, size }) = (self.picture, self.area);
+        let picture = self.picture;
+        let Rectangle { top_left, size } = self.area;
         let offset = picture.offset_of(top_left);
         let columns = CellsAt::new(picture.style, offset.width, size.width);
         let rows = CellsAt::new(picture.style, offset.height, size.height);
@@ -76,6 +77,49 @@ impl<B: Board, C: PixelColor> Drawable for Patch<'_, B, C> {
     }
 }
 
+impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
+    /// Every pixel, row by row.
+    pub fn pixels(&self) -> impl Iterator<Item = Pixel<C>> + use<'a, B, C> {
+        let whole = self.within(self.bounding_box()).into_iter();
+        whole
+            .flat_map(|patch| patch.area().points().zip(patch.colors()).map(|(at, c)| Pixel(at, c)))
+    }
+
+    /// Brings up to date a display that holds the picture of `shown` in the same style.
+    ///
+    /// Only the changed cells are sent, merged as [`Style::with_window_cost`](super::Style::with_window_cost) describes. If that
+    /// would cost more than the whole picture, or the boards differ in size, it draws the whole.
+    ///
+    /// # Errors
+    ///
+    /// The display's own. Part of the picture may have been sent, so draw the next one whole.
+    pub fn draw_changes<D: DrawTarget<Color = C>>(
+        &self,
+        shown: &B,
+        target: &mut D,
+    ) -> Result<(), D::Error> {
+        let view = View::new(self.board, self.style, target.bounding_box());
+        let shown = (shape_of(shown) == shape_of(self.board)).then_some(shown);
+        draw(*self, shown, view.as_ref(), target)
+    }
+
+    /// All of the picture that falls on `display`.
+    pub(crate) fn within(&self, display: Rectangle) -> Option<Patch<'a, B, C>> {
+        let view = View::new(self.board, self.style, display)?;
+        Some(Patch::new(*self, self.rectangle(&view.x.offsets, &view.y.offsets)))
+    }
+}
+
+impl<B: Board, C: PixelColor> Drawable for Picture<'_, B, C> {
+    type Color = C;
+    type Output = ();
+
+    /// Draws the whole picture as one rectangle.
+    fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
+        self.within(target.bounding_box()).map_or(Ok(()), |whole| whole.draw(target))
+    }
+}
+
 /// Turns the picture of `shown` into `picture`. With no `shown`, draws the whole.
 pub(super) fn draw<B: Board, C: PixelColor, D: DrawTarget<Color = C>>(
     picture: Picture<'_, B, C>,
@@ -83,14 +127,15 @@ pub(super) fn draw<B: Board, C: PixelColor, D: DrawTarget<Color = C>>(
     view: Option<&View>,
     target: &mut D,
 ) -> Result<(), D::Error> {
-    let (Some(shown), Some(view), 0, true) =
-        (shown, view, picture.style.window_cost, picture.is_plain())
-    else {
+    let is_simple = picture.style.window_cost == 0 && picture.is_plain();
+    let (Some(shown), Some(view), true) = (shown, view, is_simple) else {
         return patches(picture, shown, view).try_for_each(|patch| patch.draw(target));
     };
     // Where a rectangle costs nothing to start, it is quickest to fill each run of one colour.
     for y in view.y.cells.clone() {
-        let (now, before, ys) = (picture.board.row(y), shown.row(y), view.y.offsets_of(y..y + 1));
+        let now = picture.board.row(y);
+        let before = shown.row(y);
+        let ys = view.y.offsets_of(y..y + 1);
         for (color, lit, unlit) in
             [(picture.style.alive, now, before), (picture.style.dead, before, now)]
         {

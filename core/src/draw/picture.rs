@@ -7,11 +7,10 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::ages;
-use super::patch::{self, Patch};
 use super::style::{Style, has_shades};
 use super::view::{CellsAt, View};
 use crate::board::{Board, shape_of};
-use crate::slot::Slot;
+use crate::state::slot::Slot;
 
 /// A last change to each colour. It is a trait object, so that only a show links its code.
 pub(crate) trait Tint<C>: Debug + Sync + RefUnwindSafe {
@@ -75,37 +74,6 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
         Some(self.color(cell_at(offset.width)?, cell_at(offset.height)?))
     }
 
-    /// Every pixel, row by row.
-    pub fn pixels(&self) -> impl Iterator<Item = Pixel<C>> + use<'a, B, C> {
-        let whole = self.within(self.bounding_box()).into_iter();
-        whole
-            .flat_map(|patch| patch.area().points().zip(patch.colors()).map(|(at, c)| Pixel(at, c)))
-    }
-
-    /// Brings up to date a display that holds the picture of `shown` in the same style.
-    ///
-    /// Only the changed cells are sent, merged as [`Style::with_window_cost`] describes. If that
-    /// would cost more than the whole picture, or the boards differ in size, it draws the whole.
-    ///
-    /// # Errors
-    ///
-    /// The display's own. Part of the picture may have been sent, so draw the next one whole.
-    pub fn draw_changes<D: DrawTarget<Color = C>>(
-        &self,
-        shown: &B,
-        target: &mut D,
-    ) -> Result<(), D::Error> {
-        let view = View::new(self.board, self.style, target.bounding_box());
-        let shown = (shape_of(shown) == shape_of(self.board)).then_some(shown);
-        patch::draw(*self, shown, view.as_ref(), target)
-    }
-
-    /// All of the picture that falls on `display`.
-    pub(crate) fn within(&self, display: Rectangle) -> Option<Patch<'a, B, C>> {
-        let view = View::new(self.board, self.style, display)?;
-        Some(Patch::new(*self, self.rectangle(&view.x.offsets, &view.y.offsets)))
-    }
-
     /// The colour of a cell, or of a gap if either coordinate is `None`.
     #[inline]
     pub(super) fn color(&self, x: Option<usize>, y: Option<usize>) -> C {
@@ -136,8 +104,10 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
             return 0;
         }
         let column = rows.start * row_words + word..(rows.end - 1) * row_words + word + 1;
-        let (cells, shown) = (&self.board.words()[column.clone()], &shown.words()[column.clone()]);
-        let (mut changed, mut i) = (0, 0);
+        let cells = &self.board.words()[column.clone()];
+        let shown = &shown.words()[column.clone()];
+        let mut changed = 0;
+        let mut i = 0;
         while i < cells.len() {
             changed |= cells[i] ^ shown[i];
             i += row_words;
@@ -198,15 +168,5 @@ impl<B: Hash, C: Hash> Hash for Picture<'_, B, C> {
 impl<B: Board, C: PixelColor> Dimensions for Picture<'_, B, C> {
     fn bounding_box(&self) -> Rectangle {
         Rectangle::new(self.style.position, self.style.size_of(self.board))
-    }
-}
-
-impl<B: Board, C: PixelColor> Drawable for Picture<'_, B, C> {
-    type Color = C;
-    type Output = ();
-
-    /// Draws the whole picture as one rectangle.
-    fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
-        self.within(target.bounding_box()).map_or(Ok(()), |whole| whole.draw(target))
     }
 }

@@ -1,8 +1,11 @@
 //! The span finder: which columns of some rows need drawing.
+//!
+//! Its input is a row of bits, each set where a column has changed. It takes runs of ones out of
+//! each word by arithmetic, so its time depends on the changes and not on the width.
 
 use core::ops::Range;
 
-use crate::shape::WORD_BITS;
+use crate::kernel::shape::WORD_BITS;
 
 /// A walk from left to right along a row of bits, each set where a column has changed.
 #[derive(Clone, Default)]
@@ -32,20 +35,23 @@ impl Spans {
     /// The next columns to draw. `changes_in` gives each word of the row.
     #[inline(always)]
     pub fn next(&mut self, changes_in: impl Fn(usize) -> u32) -> Option<Range<usize>> {
-        let (mut open, mut changed) = (self.open.clone(), self.changed);
+        let mut open = self.open.clone();
+        let mut changed = self.changed;
         loop {
             while changed != 0 {
                 let run = take_run(&mut changed, (self.words.start - 1) * WORD_BITS);
                 if open.end == 0 {
                     open.start = run.start;
                 } else if run.start - open.end > self.bridge {
-                    (self.open, self.changed) = (run, changed);
+                    self.open = run;
+                    self.changed = changed;
                     return Some(open);
                 }
                 open.end = run.end;
             }
             let Some(word) = self.words.next() else {
-                (self.open, self.changed) = (0..0, 0);
+                self.open = 0..0;
+                self.changed = 0;
                 return (open.end > 0).then_some(open);
             };
             changed = changes_in(word);
@@ -94,7 +100,8 @@ fn take_run(word: &mut u32, left: usize) -> Range<usize> {
 fn position(bit: u32) -> usize {
     const DE_BRUIJN: u32 = 0x077c_b531;
     const POSITIONS: [u8; WORD_BITS] = {
-        let (mut positions, mut position) = ([0; WORD_BITS], 0);
+        let mut positions = [0; WORD_BITS];
+        let mut position = 0;
         while position < 32 {
             positions[(DE_BRUIJN << position >> 27) as usize] = position;
             position += 1;

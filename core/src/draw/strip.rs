@@ -27,7 +27,8 @@ pub struct Wiring {
 impl Wiring {
     /// A matrix whose strip runs along one row after another.
     pub const fn rows(width: u16, height: u16) -> Self {
-        let (leds, tiles) = (Path::rows(width, height), Path::rows(1, 1));
+        let leds = Path::rows(width, height);
+        let tiles = Path::rows(1, 1);
         Self { leds, tiles, starts_right: false, starts_bottom: false }
     }
 
@@ -48,7 +49,8 @@ impl Wiring {
     /// Chains several such matrices, all the same way up, one row of them after another.
     #[must_use]
     pub const fn tiled(mut self, across: u8, down: u8) -> Self {
-        (self.tiles.width, self.tiles.height) = (across as u16, down as u16);
+        self.tiles.width = across as u16;
+        self.tiles.height = down as u16;
         self
     }
 
@@ -110,7 +112,8 @@ impl Path {
     }
 
     fn points(self) -> impl Iterator<Item = Point> {
-        let (width, height) = (i32::from(self.width), i32::from(self.height));
+        let width = i32::from(self.width);
+        let height = i32::from(self.height);
         let (lines, len) = if self.is_by_columns { (width, height) } else { (height, width) };
         (0..lines).flat_map(move |line| {
             let is_backwards = self.is_serpentine && line % 2 == 1;

@@ -1,7 +1,9 @@
+//! Where and how a board is drawn. A [`Style`] is plain data, and can be made in a `const`.
+
 use embedded_graphics::prelude::{PixelColor, Point, RawData, Size};
 
 use crate::board::Board;
-use crate::slot::Slot;
+use crate::state::slot::Slot;
 
 /// How many colours a cell passes through after it changes, before it settles.
 pub(super) const FADE_STEPS: usize = 6;

@@ -1,8 +1,10 @@
+//! Ready-made colours. A [`Theme`] is kept as RGB888, and converted to a display's own colour type.
+
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{PixelColor, RgbColor};
 
 use super::style::{FADE_STEPS, Style};
-use crate::slot::Slot;
+use crate::state::slot::Slot;
 
 /// A set of colours that suit each other, for a display of any colour type.
 ///

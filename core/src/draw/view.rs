@@ -34,7 +34,8 @@ impl Axis {
         if offsets.is_empty() || style.cell_size == 0 {
             return None;
         }
-        let (cell_size, pitch) = (style.cell_size.into(), style.pitch());
+        let cell_size = style.cell_size.into();
+        let pitch = style.pitch();
         let mut axis = Self { origin, cell_size, pitch, offsets, cells: 0..0 };
         axis.cells = axis.cells_in(&axis.offsets);
         Some(axis)
@@ -102,7 +103,8 @@ impl Iterator for CellsAt {
         let cell = (self.phase < self.cell_size).then_some(self.cell);
         self.phase += 1;
         if self.phase == self.pitch {
-            (self.cell, self.phase) = (self.cell.wrapping_add(1), 0);
+            self.cell = self.cell.wrapping_add(1);
+            self.phase = 0;
         }
         Some(cell)
     }
@@ -122,7 +124,8 @@ impl View {
         style: &Style<C>,
         display: Rectangle,
     ) -> Option<Self> {
-        let (origin, size) = (style.position, style.size_of(board));
+        let origin = style.position;
+        let size = style.size_of(board);
         Some(Self {
             x: Axis::new(style, origin.x, size.width, display.top_left.x, display.size.width)?,
             y: Axis::new(style, origin.y, size.height, display.top_left.y, display.size.height)?,

@@ -62,7 +62,8 @@ impl Iterator for Uncovered<'_> {
             let cuts = self.obstacles().flat_map(|widget| [widget.ys.start, widget.ys.end]);
             let bottom = cuts.filter(|&y| y > top).fold(self.rest.ys.end, i64::min);
             if left >= self.rest.xs.end {
-                (self.x, self.rest.ys.start) = (self.rest.xs.start, bottom);
+                self.x = self.rest.xs.start;
+                self.rest.ys.start = bottom;
                 continue;
             }
             let ahead = |widget: &Sides| widget.ys.contains(&top) && widget.xs.end > left;

@@ -6,7 +6,7 @@
 //! The block holds `ones + 2 * twos` live cells.
 
 use super::lanes::Lanes;
-use crate::Rule;
+use crate::rule::Rule;
 
 /// How many of three cells in a row are alive, in binary.
 #[derive(Clone, Copy)]
@@ -104,7 +104,7 @@ impl Circuit for Conway {
 /// only on the cell and the count's lowest digit. Few such functions exist, so the circuit works
 /// out all of them and the rule says which to take.
 #[derive(Clone, Copy)]
-pub(super) struct AnyRule {
+pub(crate) struct AnyRule {
     factors: [Factor; 5],
 }
 
@@ -121,7 +121,8 @@ impl AnyRule {
     pub fn new(rule: Rule) -> Self {
         // Bit `count << 1 | cell` starts as the cell's next state.
         let mut bits: u32 = (0..20).fold(0, |table, i: u8| {
-            let (count, cell) = (i >> 1, i & 1);
+            let count = i >> 1;
+            let cell = i & 1;
             table | u32::from(rule.next_state(cell == 1, count.wrapping_sub(cell))) << i
         });
         // The Möbius transform turns that truth table into the polynomial's coefficients.
@@ -152,12 +153,15 @@ impl Circuit for AnyRule {
     #[inline(always)]
     fn next<V: Lanes>(&self, cell: V, Block { ones, twos }: Block<V>) -> V {
         // `odd ^ mixed` is a tally's high binary digit.
-        let (carry_from_ones, carry_from_twos) = (ones.odd ^ ones.mixed, twos.odd ^ twos.mixed);
+        let carry_from_ones = ones.odd ^ ones.mixed;
+        let carry_from_twos = twos.odd ^ twos.mixed;
         let two = carry_from_ones ^ twos.odd;
         let carry = carry_from_ones & twos.odd;
-        let (four, eight) = (carry ^ carry_from_twos, carry & carry_from_twos);
+        let four = carry ^ carry_from_twos;
+        let eight = carry & carry_from_twos;
 
-        let (odd, both) = (ones.odd, cell & ones.odd);
+        let odd = ones.odd;
+        let both = cell & ones.odd;
         let functions =
             &[V::splat(0), cell, odd, cell ^ odd, both, both ^ cell, both ^ odd, cell | odd];
         let [a, b, c, d, e] = self.factors;

@@ -1,4 +1,7 @@
 //! The little that the kernel asks of an instruction set.
+//!
+//! The kernel is written once, against [`Lanes`]. A plain `u32` is one lane, and a SIMD vector is
+//! four or eight. A [`Job`] is a piece of work that waits to be told which kind to use.
 
 use core::ops::{BitAnd, BitOr, BitXor};
 

@@ -1,26 +1,38 @@
-//! The step kernel: one [`circuit`], fed from a board's [`rows`], from [`tiles`] or from a [`quad`],
-//! on whichever [`lanes`] the processor has.
+//! The step kernel, which works out the next generation.
+//!
+//! Every bit of a word is a different cell, so one pass through some logic gates steps a whole word
+//! of cells. The work has three parts:
+//!
+//! - [`circuit`] has the gates.
+//! - [`lanes`] is what they run on: a plain `u32`, or a SIMD vector of several.
+//! - [`rows`], [`tiles`] and [`quad`] feed them, each from its own layout of cells.
+//!
+//! This file picks the circuit for a rule and the lanes for the processor.
 
 mod circuit;
 mod lanes;
 #[cfg(test)]
 mod naive;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", not(embedded_life_portable)))]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 pub(crate) mod quad;
 mod rows;
+pub(crate) mod shape;
 #[cfg(test)]
 mod tests;
+pub(crate) mod threads;
+pub mod tile;
 pub(crate) mod tiles;
 #[cfg(any(
     all(target_arch = "x86_64", target_feature = "sse2"),
-    all(target_arch = "aarch64", target_feature = "neon", not(embedded_life_portable))
+    all(target_arch = "aarch64", target_feature = "neon")
 ))]
 mod vector;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
-use crate::{edges::Edges, rule::Rule, shape::Shape};
+use crate::kernel::shape::Shape;
+use crate::rule::{Edges, Rule};
 use circuit::{AnyRule, Conway};
 use lanes::Job;
 pub(crate) use rows::SCRATCH_ROWS;
@@ -46,28 +58,31 @@ pub(crate) fn run_tiled(run: tiles::Run<'_>, rule: Rule) {
 
 /// A rule, with its circuit worked out once for many short runs.
 #[derive(Clone, Copy)]
-pub(crate) struct Prepared(Option<AnyRule>);
+pub(crate) enum Prepared {
+    Conway,
+    Other(AnyRule),
+}
 
 impl Prepared {
     pub fn new(rule: Rule) -> Self {
-        Self((rule != Rule::LIFE).then(|| AnyRule::new(rule)))
+        if rule == Rule::LIFE { Self::Conway } else { Self::Other(AnyRule::new(rule)) }
     }
 
     pub fn run(&self, quad: quad::Quad<'_>) {
-        match self.0 {
-            None => run_on_best_lanes((quad, Conway)),
-            Some(circuit) => run_on_best_lanes((quad, circuit)),
+        match *self {
+            Self::Conway => run_on_best_lanes((quad, Conway)),
+            Self::Other(circuit) => run_on_best_lanes((quad, circuit)),
         }
     }
 }
 
-/// `--cfg embedded_life_portable` leaves NEON out, to measure what it gains.
+/// Runs `job` on the widest vectors that this processor has.
 #[inline(always)]
 #[allow(unreachable_code)]
 fn run_on_best_lanes(job: impl Job) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     return x86::with_avx2(job).unwrap_or_else(Job::run::<x86::Sse2>);
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(embedded_life_portable)))]
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     return job.run::<neon::Neon>();
     job.run::<u32>();
 }

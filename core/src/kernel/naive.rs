@@ -30,7 +30,8 @@ impl Naive {
     }
 
     fn at(&self, x: isize, y: isize) -> bool {
-        let (width, height) = (self.rows[0].len() as isize, self.rows.len() as isize);
+        let width = self.rows[0].len() as isize;
+        let height = self.rows.len() as isize;
         if (0..width).contains(&x) && (0..height).contains(&y) {
             self.rows[y as usize][x as usize]
         } else {

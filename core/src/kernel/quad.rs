@@ -38,11 +38,13 @@ impl<C: Circuit> Job for (Quad<'_>, C) {
 
 #[inline(always)]
 fn run<V: Lanes>(Quad { quarters, generations, middle }: Quad<'_>, circuit: impl Circuit) {
-    let (mut even, mut odd) = (Rows([0; ROWS]), Rows([0; ROWS]));
+    let mut even = Rows([0; ROWS]);
+    let mut odd = Rows([0; ROWS]);
     let low_half = V::splat(0xffff);
     for (half, top) in [(0, 0), (2, SIDE)] {
         for y in (0..SIDE).step_by(V::COUNT) {
-            let (west, east) = (V::load(&quarters[half][y..]), V::load(&quarters[half + 1][y..]));
+            let west = V::load(&quarters[half][y..]);
+            let east = V::load(&quarters[half + 1][y..]);
             ((west & low_half) | east.shift_left::<16>()).store(&mut even.0[top + y..]);
             (west.shift_right::<16>() | east.and_not(low_half)).store(&mut odd.0[top + y..]);
         }
@@ -69,8 +71,10 @@ fn run<V: Lanes>(Quad { quarters, generations, middle }: Quad<'_>, circuit: impl
 /// Steps one vector of rows. The walk goes across and not down, over sums of three rows.
 #[inline(always)]
 fn step<V: Lanes>(circuit: impl Circuit, even: &mut [u32], odd: &mut [u32]) {
-    let (even, odd) = (&mut even[..V::COUNT + 2], &mut odd[..V::COUNT + 2]);
-    let (even_cells, odd_cells) = (V::load(&even[1..]), V::load(&odd[1..]));
+    let even = &mut even[..V::COUNT + 2];
+    let odd = &mut odd[..V::COUNT + 2];
+    let even_cells = V::load(&even[1..]);
+    let odd_cells = V::load(&odd[1..]);
     let evens = Sum::of(V::load(even), even_cells, V::load(&even[2..]));
     let odds = Sum::of(V::load(odd), odd_cells, V::load(&odd[2..]));
     let before = Sum { ones: odds.ones.shift_left::<1>(), twos: odds.twos.shift_left::<1>() };

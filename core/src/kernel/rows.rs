@@ -8,7 +8,8 @@ use core::sync::atomic::{Ordering, compiler_fence};
 
 use super::circuit::{Block, Circuit, Sum, Walk};
 use super::lanes::{Job, Lanes};
-use crate::{Edges, shape::Shape};
+use crate::kernel::shape::Shape;
+use crate::rule::Edges;
 
 /// Words in a stored [`Walk`].
 const WALK_WORDS: usize = 4;
@@ -98,13 +99,15 @@ impl<C: Circuit> Sweep<'_, C> {
     /// to the form of these loops, so run the `firmware` benchmark after changing them.
     #[inline(always)]
     fn band(&mut self, band: &mut [u32], under: &[u32], sides: &mut [[u32; 2]; BAND_ROWS]) {
-        let (len, last_bit) = (self.shape.row_words(), self.shape.last_bit());
+        let len = self.shape.row_words();
+        let last_bit = self.shape.last_bit();
         for (y, sides) in sides.iter_mut().enumerate() {
             let below = if y + 1 < BAND_ROWS { &band[(y + 1) * len..] } else { under };
             *sides =
                 [(below[len - 1] & self.wrap_mask) << (31 - last_bit), below[0] & self.wrap_mask];
         }
-        let (band, under) = (&mut band[..BAND_ROWS * len], &under[..len]);
+        let band = &mut band[..BAND_ROWS * len];
+        let under = &under[..len];
 
         for i in 0..len {
             let stored = &mut self.walks[WALK_WORDS * i..][..WALK_WORDS];
@@ -228,7 +231,8 @@ impl Column {
     /// Returns the next state of `cells`, and moves down to the row `below`.
     #[inline(always)]
     fn step(&mut self, below: &[u32], sides: &mut [u32; 2], circuit: &impl Circuit) -> u32 {
-        let ([left, across], i) = (sides, self.i);
+        let [left, across] = sides;
+        let i = self.i;
         let word = below[i];
         let is_last = i == self.len - 1;
         let from_right = if is_last { (*across & 1) << self.last_bit } else { below[i + 1] << 31 };

@@ -7,7 +7,9 @@ use super::circuit::{AnyRule, Circuit, Conway};
 use super::lanes::{Job, Lanes};
 use super::naive::Naive;
 use super::{SCRATCH_ROWS, quad, rows, tiles};
-use crate::{Edges, Rule, shape::Shape, threads::OneThread};
+use crate::kernel::shape::Shape;
+use crate::kernel::threads::OneThread;
+use crate::rule::{Edges, Rule};
 
 const GENERATIONS: u64 = 3;
 
@@ -43,7 +45,8 @@ fn check_quad<V: Lanes>(mut naive: Naive, generations: usize) {
         core::array::from_fn(|y| (0..32).map(|x| bit(x, y) << (x / 2 + x % 2 * 16)).sum())
     };
     let quarters = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| quarter(&naive, x, y));
-    let (rule, middle) = (Rule::new(&naive.birth, &naive.survival), &mut [0; 32]);
+    let rule = Rule::new(&naive.birth, &naive.survival);
+    let middle = &mut [0; 32];
     let job = quad::Quad { quarters: quarters.each_ref(), generations, middle };
     if rule == Rule::LIFE {
         (job, Conway).run::<V>()
@@ -102,7 +105,7 @@ fn avx2_equals_naive() {
 }
 
 #[test]
-#[cfg(all(target_arch = "aarch64", not(embedded_life_portable)))]
+#[cfg(target_arch = "aarch64")]
 fn neon_equals_naive() {
     EqualsNaive.run::<super::neon::Neon>();
 }

@@ -1,4 +1,8 @@
-/// A way to do two things at once, which lets a [`Runner`](crate::Runner) use several cores
+//! Threads, as the caller supplies them.
+//!
+//! The core has no operating system to ask, so it describes the little that it needs as a trait.
+
+/// A way to do two things at once, which lets a [`Runner`](crate::board::Runner) use several cores
 /// without this crate knowing about threads.
 ///
 /// With rayon, `count` is `rayon::current_num_threads()` and `join` is `rayon::join`.

@@ -84,7 +84,8 @@ impl Stepper {
     /// If `generations` is more than [`REACH`](Self::REACH).
     pub fn advance(&self, [nw, ne, sw, se]: [&Tile; 4], generations: u8) -> Tile {
         assert!(generations <= Self::REACH, "the middle would depend on cells outside the square");
-        let (quarters, mut middle) = ([&nw.0, &ne.0, &sw.0, &se.0], Tile::EMPTY);
+        let quarters = [&nw.0, &ne.0, &sw.0, &se.0];
+        let mut middle = Tile::EMPTY;
         self.circuit.run(Quad { quarters, generations: generations.into(), middle: &mut middle.0 });
         middle
     }

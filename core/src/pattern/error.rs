@@ -1,6 +1,12 @@
+//! Why a pattern cannot be read, or does not fit.
+//!
+//! Errors are plain data that own no text, so that they work with no allocation. Text that must be
+//! quoted is copied into a fixed [`Excerpt`].
+
 use core::fmt::{self, Write};
 
-use crate::{Extent, RuleError};
+use crate::pattern::Extent;
+use crate::rule::RuleError;
 
 /// Why some text is not a pattern, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +85,7 @@ impl fmt::Display for ParseErrorKind {
                 "no pattern found; expected RLE, plaintext, Life 1.05, Life 1.06 or an apgcode",
             ),
             Self::Format("Macrocell") => f.write_str(
-                "a Macrocell file is read by embedded-life-plane; `life run FILE -o FILE.rle` saves it as RLE",
+                "Macrocell needs the reader of embedded-life-plane; use that, or save the pattern as RLE",
             ),
             Self::Format(name) => {
                 write!(f, "{name} files are not supported; open it in Golly and save it as RLE")

@@ -1,6 +1,8 @@
+//! The size of a pattern or a board, as errors and headers give it.
+
 use core::fmt;
 
-use crate::Board;
+use crate::board::Board;
 
 /// A width and a height, in cells. It displays as `128x64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

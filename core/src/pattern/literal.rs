@@ -24,9 +24,14 @@ impl<'a> Pattern<'a> {
     /// For text that comes at run time, use [`parse`](Self::parse).
     pub const fn from_rle(cells: &'a str) -> Self {
         const LONGEST_SIDE: u32 = i16::MAX as u32;
-        let (mut x, mut y, mut count) = (0, 0, 0);
+        let mut x = 0;
+        let mut y = 0;
+        let mut count = 0;
         // The box around the live cells.
-        let (mut left, mut top, mut right, mut bottom) = (u32::MAX, u32::MAX, 0, 0);
+        let mut left = u32::MAX;
+        let mut top = u32::MAX;
+        let mut right = 0;
+        let mut bottom = 0;
         let mut rest = cells.trim_ascii().as_bytes();
         while let [symbol, tail @ ..] = rest
             && !tail.is_empty()
@@ -47,7 +52,10 @@ impl<'a> Pattern<'a> {
             }
             match symbol {
                 b'b' | b'o' => x += run,
-                b'$' => (x, y) = (0, y + run),
+                b'$' => {
+                    x = 0;
+                    y = y + run;
+                }
                 _ => {}
             }
             assert!((x | y | count) <= LONGEST_SIDE, "the pattern is too large");
@@ -55,13 +63,15 @@ impl<'a> Pattern<'a> {
         }
         assert!(matches!(rest, b"!") && count == 0, "the RLE must end with !");
         if bottom == 0 {
-            (left, top) = (0, 0);
+            left = 0;
+            top = 0;
         }
-        let (width, height) = ((right - left) as usize, (bottom - top) as usize);
+        let width = (right - left) as usize;
+        let height = (bottom - top) as usize;
         Self {
             text: cells,
             body: cells,
-            decode: read::rle::decode,
+            decode: read::formats::rle::decode,
             live: Area { left: left as i64, top: top as i64, width, height },
             frame: Extent { width: right as usize, height: bottom as usize },
             about: About::NOTHING,

@@ -1,14 +1,18 @@
 //! Patterns as text: reading them, putting them on a board, and writing a board out.
+//!
+//! A [`Pattern`] borrows its text and stores no cells, so it needs no memory of its own. [`Rle`]
+//! and [`Plaintext`] go the other way: they borrow a board, and write it through `Display`.
 
 mod error;
 mod extent;
+#[doc(hidden)] // The docs list it at the root, as `patterns`.
 pub mod library;
 mod literal;
 mod place;
 mod read;
 mod write;
 
-use crate::{Edges, Rule};
+use crate::rule::{Edges, Rule};
 pub use error::{Excerpt, FitError, ParseError, ParseErrorKind};
 pub use extent::Extent;
 pub use read::Remark;
@@ -168,7 +172,7 @@ impl<'a> Pattern<'a> {
 
     /// Whether a word is shaped like one of Catagolue's apgcodes, right or wrong.
     pub fn looks_like_apgcode(word: &str) -> bool {
-        read::apgcode::starts_here(word) && !word.contains('.')
+        read::formats::apgcode::starts_here(word) && !word.contains('.')
     }
 
     /// The pattern turned a quarter turn clockwise.

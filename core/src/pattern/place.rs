@@ -4,8 +4,9 @@ use core::ops::Range;
 
 use super::read::Run;
 use super::{Extent, FitError, Orientation, Pattern};
-use crate::board::{Board, Seal, shape_of};
-use crate::shape::WORD_BITS;
+use crate::board::sealed::Seal;
+use crate::board::{Board, shape_of};
+use crate::kernel::shape::WORD_BITS;
 
 impl Pattern<'_> {
     /// Adds the live cells to `board`, with the top-left corner of their box at (`x`, `y`).
@@ -16,9 +17,12 @@ impl Pattern<'_> {
     /// If the pattern is larger than the board, which is then unchanged.
     pub fn place(&self, board: &mut impl Board, x: usize, y: usize) -> Result<(), FitError> {
         self.check_size(board)?;
-        let (width, left, top) = (board.width(), x % board.width(), y % board.height());
+        let width = board.width();
+        let left = x % board.width();
+        let top = y % board.height();
         self.for_each_row_run(&mut |xs, y| {
-            let (start, end) = (left + xs.start, left + xs.end);
+            let start = left + xs.start;
+            let end = left + xs.end;
             fill(board, start..end.min(width), top + y);
             fill(board, start.saturating_sub(width)..end.saturating_sub(width), top + y);
         });
@@ -58,7 +62,8 @@ impl Pattern<'_> {
     }
 
     pub(crate) fn check_size(&self, board: &impl Board) -> Result<(), FitError> {
-        let (pattern, board) = (self.size(), Extent::of(board));
+        let pattern = self.size();
+        let board = Extent::of(board);
         if board.holds(pattern) { Ok(()) } else { Err(FitError::TooLarge { pattern, board }) }
     }
 
@@ -68,7 +73,8 @@ impl Pattern<'_> {
     ///
     /// If a live cell would lie off the board.
     pub fn corner_on(&self, board: Extent) -> Result<(usize, usize), FitError> {
-        let (pattern, frame) = (self.size(), self.frame);
+        let pattern = self.size();
+        let frame = self.frame;
         if !board.holds(pattern) {
             return Err(FitError::TooLarge { pattern, board });
         }
@@ -108,7 +114,8 @@ impl Pattern<'_> {
             visit(xs, if mirror_y { height - 1 - y } else { y });
         };
         let decoded = (self.decode)(self.body, &mut |Run { x, y, len }| {
-            let (x, y) = ((x - self.live.left) as usize, (y - self.live.top) as usize);
+            let x = (x - self.live.left) as usize;
+            let y = (y - self.live.top) as usize;
             let xs = x..x + len as usize;
             if swap_axes {
                 xs.for_each(|x| visit_mirrored(y..y + 1, x));

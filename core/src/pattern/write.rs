@@ -5,8 +5,8 @@ use core::ops::Range;
 
 use super::Bounds;
 use crate::board::{self, Board};
-use crate::shape::next_set_bit;
-use crate::{Edges, Rule};
+use crate::kernel::shape::next_set_bit;
+use crate::rule::{Edges, Rule};
 
 /// The longest line that RLE allows.
 const LINE_LEN: usize = 70;
@@ -80,9 +80,11 @@ impl<B: Board> fmt::Display for Plaintext<'_, B> {
 impl<B: Board> fmt::Display for Rle<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Saved { board, generation, .. } = self.0;
-        let (middle_x, middle_y) = (board.width() / 2, board.height() / 2);
+        let middle_x = board.width() / 2;
+        let middle_y = board.height() / 2;
         let (xs, ys) = board.live_box().unwrap_or((middle_x..middle_x, middle_y..middle_y));
-        let (left, top) = (xs.start as i64 - middle_x as i64, ys.start as i64 - middle_y as i64);
+        let left = xs.start as i64 - middle_x as i64;
+        let top = ys.start as i64 - middle_y as i64;
         writeln!(f, "#CXRLE Pos={left},{top} Gen={generation}")?;
         write!(f, "x = {}, y = {}, rule = ", xs.len(), ys.len())?;
         self.0.write_rule(f)?;
@@ -90,7 +92,8 @@ impl<B: Board> fmt::Display for Rle<'_, B> {
 
         let mut runs = RleRuns::new(f);
         for y in ys.clone() {
-            let (row, mut end) = (board.row(y), xs.start);
+            let row = board.row(y);
+            let mut end = xs.start;
             loop {
                 let start = next_set_bit(end, xs.end, |i| row[i]);
                 if start == xs.end {
@@ -145,7 +148,8 @@ impl<W: Write> RleRuns<W> {
             self.run(y.checked_sub(self.y).ok_or(fmt::Error)?, '$')?;
             let x = if y == self.y { self.open.end } else { 0 };
             self.run(xs.start.checked_sub(x).ok_or(fmt::Error)?, 'b')?;
-            (self.open.start, self.y) = (xs.start, y);
+            self.open.start = xs.start;
+            self.y = y;
         }
         self.open.end = xs.end;
         Ok(())

@@ -1,10 +1,10 @@
 //! What evolves: a board, its rule, and the watch on it. It knows nothing of displays.
 
 use crate::board::Board;
-use crate::edges::Edges;
+use crate::rule::Edges;
 use crate::rule::Rule;
-use crate::slot::Slot;
-use crate::snapshot::{Reader, Writer};
+use crate::state::slot::Slot;
+use crate::state::snapshot::{Reader, Writer};
 use crate::watch::{Verdict, Watch};
 
 /// The bytes of a snapshot that a game takes besides its board.
@@ -109,7 +109,9 @@ impl<B: Board> Game<B> {
         self.rule = Slot::Full(Rule::from_bits(saved.u32()));
         self.edges = if saved.flag() { Edges::Dead } else { Edges::Wrap };
         self.generation = saved.u64();
-        self.watched_from = saved.flag().then_some(saved.u64()).into();
+        let is_watched = saved.flag();
+        let watched_from = saved.u64();
+        self.watched_from = if is_watched { Slot::Full(watched_from) } else { Slot::Empty };
         self.watch.restore(saved);
     }
 }

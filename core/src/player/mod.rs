@@ -1,20 +1,26 @@
-//! The one loop that the simulator and every firmware run.
+//! The one loop that the simulator and every firmware run: draw, then step.
+//!
+//! A player is two halves. Its [`Game`] evolves the cells and knows nothing of displays. Its
+//! [`DisplayState`] remembers what the display holds, so that a frame need send only what differs.
+
+pub(crate) mod game;
 
 use embedded_graphics::prelude::{DrawTarget, PixelColor};
 use embedded_graphics::primitives::Rectangle;
 use rand_core::Rng;
 
+use crate::board::density::Density;
+use crate::board::grid::Grid;
+use crate::board::row::Row;
 use crate::board::{Board, shape_of};
-use crate::density::Density;
-use crate::draw::screen::{self, Screen};
+use crate::draw::display_state::{self, DisplayState};
 use crate::draw::{Caption, Frame, Style};
-use crate::edges::Edges;
-use crate::game::{self, Game};
-use crate::grid::{Grid, Row};
+use crate::rule::Edges;
 use crate::rule::Rule;
-use crate::slot::Slot;
-use crate::snapshot::{Envelope, Reader, SnapshotError, Writer};
+use crate::state::slot::Slot;
+use crate::state::snapshot::{Envelope, Reader, SnapshotError, Writer};
 use crate::watch::Verdict;
+use game::Game;
 
 /// Plays Life on a display: draws what changed, steps, and reseeds when the board has finished.
 ///
@@ -46,8 +52,8 @@ use crate::watch::Verdict;
 #[derive(Clone, Debug)]
 pub struct Player<B, C, const AGE_BITS: usize = 0> {
     pub(crate) game: Game<B>,
-    pub(crate) screen: Screen<B, C, AGE_BITS>,
-    // The rest starts as zeros, as the game and the screen do.
+    pub(crate) display_state: DisplayState<B, C, AGE_BITS>,
+    // The rest starts as zeros, as the two halves above do, so that a `static` player takes no flash.
     density: Slot<Density>,
     keeps_finished_board: bool,
     /// Something has been put on the board.
@@ -55,7 +61,11 @@ pub struct Player<B, C, const AGE_BITS: usize = 0> {
 }
 
 pub(crate) const fn snapshot_len(board_bytes: usize, age_bits: usize) -> usize {
-    Envelope::LEN + game::SNAPSHOT_LEN + screen::SNAPSHOT_LEN + 6 + (2 + age_bits) * board_bytes
+    Envelope::LEN
+        + game::SNAPSHOT_LEN
+        + display_state::SNAPSHOT_LEN
+        + 6
+        + (2 + age_bits) * board_bytes
 }
 
 impl<const W: usize, const H: usize, R: Row, C: PixelColor, const AGE_BITS: usize>
@@ -90,7 +100,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     const fn assemble(board: B, shown: B, ages: [B; AGE_BITS], style: Style<C>) -> Self {
         Self {
             game: Game::new(board),
-            screen: Screen::new(shown, ages, style),
+            display_state: DisplayState::new(shown, ages, style),
             density: Slot::Empty,
             keeps_finished_board: false,
             is_seeded: false,
@@ -144,7 +154,9 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     ///
     /// The display's own. The next picture is then drawn whole.
     pub fn draw<D: DrawTarget<Color = C>>(&mut self, display: &mut D) -> Result<(), D::Error> {
-        self.screen.begin_frame(self.game.board(), display.bounding_box(), None).draw(display)
+        self.display_state
+            .begin_frame(self.game.board(), display.bounding_box(), None)
+            .draw(display)
     }
 
     /// The first half of a frame, for you to send: what a display with this bounding box needs.
@@ -155,27 +167,27 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
         rng: &mut R,
     ) -> Frame<'_, B, C> {
         self.seed_if_blank(rng);
-        self.screen.begin_frame(self.game.board(), display, None)
+        self.display_state.begin_frame(self.game.board(), display, None)
     }
 
     /// The second half of a frame: steps, or reseeds if the board has finished.
     /// Call it several times between draws to play faster than the display can.
     pub fn advance<R: Rng + ?Sized>(&mut self, rng: &mut R) {
-        self.screen.let_time_pass();
+        self.display_state.let_time_pass();
         let is_over = !self.keeps_finished_board && self.verdict().is_some();
         if is_over || !self.is_seeded { self.reseed(rng) } else { self.game.step() }
     }
 
     /// Runs one generation, and never reseeds.
     pub fn step(&mut self) {
-        self.screen.let_time_pass();
+        self.display_state.let_time_pass();
         self.game.step();
     }
 
     /// Counts one generation, which `work_out` puts on the board. This is for cells that are
     /// stepped elsewhere, so that their ages still fade. The watch does not follow them.
     pub fn step_by_hand(&mut self, work_out: impl FnOnce(&mut B)) {
-        self.screen.let_time_pass();
+        self.display_state.let_time_pass();
         work_out(self.board_mut());
         self.set_generation(self.generation().saturating_add(1));
     }
@@ -190,7 +202,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     /// Makes the next picture a whole one. Call this when the display has lost its contents:
     /// after a reset, after drawing over the board, or when a buffered driver fails to flush.
     pub const fn invalidate(&mut self) {
-        self.screen.invalidate();
+        self.display_state.invalidate();
     }
 
     /// The current generation's cells.
@@ -253,7 +265,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
 
     /// Changes the style. The next picture is drawn whole; what the old one covered is left.
     pub fn set_style(&mut self, style: Style<C>) {
-        self.screen.set_style(style);
+        self.display_state.set_style(style);
     }
 
     /// The bytes that [`save`](Self::save) needs.
@@ -273,7 +285,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
 
     pub(crate) fn save_state(&self, out: &mut Writer<'_>) {
         self.game.save(out);
-        self.screen.save(out);
+        self.display_state.save(out);
         out.u32(self.density.or(Density::HALF).to_bits());
         out.flag(self.keeps_finished_board);
         out.flag(self.is_seeded);
@@ -291,7 +303,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
 
     pub(crate) fn restore_state(&mut self, saved: &mut Reader<'_>) {
         self.game.restore(saved);
-        self.screen.restore(saved);
+        self.display_state.restore(saved);
         self.density = Slot::Full(Density::from_bits(saved.u32()));
         self.keeps_finished_board = saved.flag();
         self.is_seeded = saved.flag();
@@ -300,7 +312,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     /// Says, straight after [`restore`](Self::restore), that the display has kept its picture
     /// since the save, as e-paper does. The next frame then holds only changes.
     pub const fn trust_display(&mut self) {
-        self.screen.trust_display();
+        self.display_state.trust_display();
     }
 
     fn envelope(&self) -> Envelope {

@@ -1,3 +1,5 @@
+//! What the cells at the border of a board have for neighbours.
+
 /// What lies beyond the border of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -1,9 +1,13 @@
-//! Life-like rules, and their spellings.
+//! Rules: which cells are born and which survive, and what lies beyond a board's border.
+//!
+//! A [`Rule`] is plain data, two sets of neighbour counts. The kernel turns it into logic gates.
 
+mod edges;
 mod parse;
 
 use core::fmt;
 
+pub use edges::Edges;
 pub use parse::RuleError;
 
 /// A Life-like rule: the neighbour counts at which a cell is born, and at which it survives.

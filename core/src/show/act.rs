@@ -5,33 +5,13 @@ use core::fmt;
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::sowing::{self, Canvas, Random};
+use super::seed::{self, BorrowedGrid, Random, Start, Symmetry};
 use crate::board::Board;
-use crate::density::Density;
+use crate::board::density::Density;
 use crate::draw::Theme;
-use crate::edges::Edges;
 use crate::pattern::Pattern;
+use crate::rule::Edges;
 use crate::rule::Rule;
-
-/// How a soup repeats itself. Life keeps a symmetry for the whole game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// The right half mirrors the left.
-    Mirror,
-    /// It is mirrored both from left to right and from top to bottom.
-    Kaleidoscope,
-    /// It looks the same upside down.
-    HalfTurn,
-    /// It looks the same after a quarter turn. This fits only square boards.
-    QuarterTurn,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Start {
-    Soup(Density, Option<Symmetry>),
-    Pattern(&'static Pattern<'static>),
-}
 
 /// One kind of game: how it starts, and its rule and colours. A programme is a list of these.
 ///
@@ -51,7 +31,7 @@ pub struct Act {
     pub(super) start: Start,
     /// Fills a board. It is a pointer, so that a firmware links only the kinds of
     /// start that its programme has.
-    pub(super) sow: fn(&Start, &mut Canvas<'_>, Random<'_>),
+    pub(super) fill: fn(&Start, &mut BorrowedGrid<'_>, Random<'_>),
     pub(super) rule: Option<Rule>,
     pub(super) edges: Option<Edges>,
     pub(super) theme: Option<Theme>,
@@ -64,7 +44,7 @@ impl Act {
     pub const fn soup(density: Density) -> Self {
         Self {
             start: Start::Soup(density, None),
-            sow: sowing::soup,
+            fill: seed::soup,
             rule: None,
             edges: None,
             theme: None,
@@ -76,14 +56,14 @@ impl Act {
     /// A soup with a symmetry.
     pub const fn symmetric(density: Density, symmetry: Symmetry) -> Self {
         let start = Start::Soup(density, Some(symmetry));
-        Self { start, sow: sowing::symmetric_soup, ..Self::soup(density) }
+        Self { start, fill: seed::symmetric_soup, ..Self::soup(density) }
     }
 
     /// A pattern in the middle of the board. It stays for `generations`, unless it dies out.
     pub const fn pattern(pattern: &'static Pattern<'static>, generations: u32) -> Self {
         Self {
             start: Start::Pattern(pattern),
-            sow: sowing::centred,
+            fill: seed::centred,
             rule: pattern.rule(),
             edges: None,
             theme: None,
@@ -138,14 +118,14 @@ impl Act {
         matches!(self.start, Start::Soup(..))
     }
 
-    pub(super) fn sow_on(&self, board: &mut impl Board, random: Random<'_>) {
-        (self.sow)(&self.start, &mut Canvas::borrowing(board), random);
+    pub(super) fn seed_board(&self, board: &mut impl Board, random: Random<'_>) {
+        (self.fill)(&self.start, &mut BorrowedGrid::borrowing(board), random);
     }
 
     /// A seed always gives the same board, so an audition need keep only seeds.
-    pub(super) fn sow_seed(&self, board: &mut impl Board, seed: u32) {
+    pub(super) fn seed_board_from(&self, board: &mut impl Board, seed: u32) {
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed.into());
-        self.sow_on(board, &mut || rng.next_u32());
+        self.seed_board(board, &mut || rng.next_u32());
     }
 }
 

@@ -1,9 +1,13 @@
 //! Trying soups out of sight, to find the one that stays lively longest.
+//!
+//! Each frame gives the audition a few generations on a spare board. When a soup finishes, its
+//! length is compared with the best so far and the next seed is tried. Only the best seed is kept,
+//! because a seed always gives the same soup.
 
 use super::act::Act;
 use crate::board::Board;
-use crate::game::{self, Game};
-use crate::snapshot::{Reader, Writer};
+use crate::player::game::{self, Game};
+use crate::state::snapshot::{Reader, Writer};
 use crate::watch::Verdict;
 
 /// The bytes of a snapshot that an audition takes besides its board.
@@ -11,7 +15,8 @@ pub(super) const SNAPSHOT_LEN: usize = game::SNAPSHOT_LEN + 13;
 
 #[derive(Clone, Debug)]
 pub(super) struct Audition<B> {
-    /// The soup on trial. Between games, its board holds the cells that are coming in.
+    /// The soup on trial. While a game enters there is no audition, and this board holds the cells
+    /// that are coming in: a board of their own would take a third more RAM.
     pub trial: Game<B>,
     is_under_way: bool,
     trial_seed: u32,
@@ -28,7 +33,9 @@ impl<B: Board> Audition<B> {
     /// Forgets every soup so far. The next ones have the seeds from `seed` upwards.
     pub const fn restart(&mut self, seed: u32) {
         self.is_under_way = false;
-        (self.trial_seed, self.best_seed, self.best_length) = (seed, seed, 0);
+        self.trial_seed = seed;
+        self.best_seed = seed;
+        self.best_length = 0;
     }
 
     /// Runs at most `steps` generations, and returns how many.
@@ -39,7 +46,7 @@ impl<B: Board> Audition<B> {
                 return done;
             }
             if !self.is_under_way {
-                act.sow_seed(self.trial.board_mut(), self.trial_seed);
+                act.seed_board_from(self.trial.board_mut(), self.trial_seed);
                 self.trial.set_generation(0);
                 self.is_under_way = true;
             }
@@ -64,7 +71,8 @@ impl<B: Board> Audition<B> {
 
     fn judge(&mut self, length: u32) {
         if length > self.best_length {
-            (self.best_seed, self.best_length) = (self.trial_seed, length);
+            self.best_seed = self.trial_seed;
+            self.best_length = length;
         }
         self.trial_seed = self.trial_seed.wrapping_add(1);
         self.is_under_way = false;

@@ -1,13 +1,17 @@
 //! The course of a game: it enters, plays, is held, and leaves.
+//!
+//! [`Show::advance`] is a state machine over those stages, and takes one step of it in each frame.
+//! What time is left goes to the audition for the next game.
 
 use rand_core::Rng;
 
 use super::act::Act;
 use super::event::{Ending, Event, Stage};
-use super::{Show, ShowColor, programmes, veil};
-use crate::board::{Board, Seal};
+use super::{Show, ShowColor, programmes, transition};
+use crate::board::Board;
+use crate::board::sealed::Seal;
 use crate::draw::style::has_shades;
-use crate::slot::Slot;
+use crate::state::slot::Slot;
 use crate::watch::Verdict;
 
 impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
@@ -17,7 +21,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         if self.is_paused {
             return;
         }
-        self.player.screen.let_time_pass();
+        self.player.display_state.let_time_pass();
         self.frames = self.frames.saturating_add(1);
         match self.stage {
             Stage::Waiting | Stage::Entering => self.come_in(),
@@ -38,29 +42,35 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     /// would draw from the same generator.
     pub(super) fn open_if_waiting<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         if self.stage == Stage::Waiting {
-            self.cast(0, 0);
+            self.choose_next_act(0, 0);
             let act = self.act_at(self.next_act);
-            act.sow_on(self.audition.trial.board_mut(), &mut || rng.next_u32());
+            act.seed_board(self.audition.trial.board_mut(), &mut || rng.next_u32());
             self.begin_game(rng.next_u32());
             let cells = self.audition.trial.board().words();
             // Adding, not copying, keeps a pattern that was dropped before the first frame.
             let board = self.player.board_mut().words_mut(Seal);
-            board.iter_mut().zip(cells).for_each(|(word, cells)| *word |= cells);
+            for (word, cells) in board.iter_mut().zip(cells) {
+                *word |= cells;
+            }
             self.stage = Stage::Playing;
         }
     }
 
     pub(super) const fn enter(&mut self, stage: Stage) {
-        (self.stage, self.frames) = (stage, 0);
-        self.is_dismissed &= !matches!(stage, Stage::Leaving);
+        self.stage = stage;
+        self.frames = 0;
+        if matches!(stage, Stage::Leaving) {
+            // The order to end the game has been carried out.
+            self.is_dismissed = false;
+        }
     }
 
     fn come_in(&mut self) {
-        if self.frames > veil::frames::<C>().into() {
+        if self.frames > transition::frames::<C>().into() {
             return self.enter(Stage::Playing);
         }
         let turn = self.frames as u8 - 1;
-        veil::take_turn(self.player.board_mut(), Some(self.audition.trial.board()), turn);
+        transition::take_turn(self.player.board_mut(), Some(self.audition.trial.board()), turn);
     }
 
     fn play<R: Rng + ?Sized>(&mut self, rng: &mut R) {
@@ -93,7 +103,10 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         let Slot::Full((most, send)) = self.settings.gliders else {
             return false;
         };
-        let is_sent = self.gliders_sent < most && send(self.player.board_mut(), rng.next_u32());
+        if self.gliders_sent >= most {
+            return false;
+        }
+        let is_sent = send(self.player.board_mut(), rng.next_u32());
         if is_sent {
             self.gliders_sent += 1;
             self.event = Slot::Full(Event::GliderSent);
@@ -105,16 +118,17 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         if self.player.board().population() == 0 {
             // The trails of cells that faded out were never seen, and must not appear now.
             if AGE_BITS > 0 && self.frames > 1 {
-                self.player.screen.forget_ages();
+                self.player.display_state.forget_ages();
                 self.invalidate();
             }
-            let (act, winner) = (self.act_at(self.next_act), self.audition.winner());
-            act.sow_seed(self.audition.trial.board_mut(), winner);
+            let act = self.act_at(self.next_act);
+            let winner = self.audition.winner();
+            act.seed_board_from(self.audition.trial.board_mut(), winner);
             return self.begin_game(rng.next_u32());
         }
         // A cell is killed once it has faded away.
-        if let Some(turn) = self.frames.checked_sub(veil::levels::<C>().into()) {
-            veil::take_turn(self.player.board_mut(), None, turn as u8);
+        if let Some(turn) = self.frames.checked_sub(transition::levels::<C>().into()) {
+            transition::take_turn(self.player.board_mut(), None, turn as u8);
         }
     }
 
@@ -130,7 +144,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         self.gliders_sent = 0;
         let is_listed = self.act < self.settings.programme().len();
         self.event = Slot::Full(Event::Began { act: is_listed.then_some(self.act) });
-        self.cast(self.act.saturating_add(1), seed);
+        self.choose_next_act(self.act.saturating_add(1), seed);
         self.enter(Stage::Entering);
     }
 
@@ -140,7 +154,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             let act = self.act_at(self.act);
             let own = self.settings.style;
             let style = act.theme.map_or(own, |theme| own.with_colors_of(theme.aged_style()));
-            if style != *self.player.screen.style() {
+            if style != *self.player.display_state.style() {
                 self.player.set_style(style);
             }
         }
@@ -148,7 +162,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
 
     /// Starts to audition for the first act from `place` on that fits. If there is none, the
     /// place is just past the programme's end.
-    pub(super) fn cast(&mut self, place: usize, seed: u32) {
+    pub(super) fn choose_next_act(&mut self, place: usize, seed: u32) {
         let programme = self.settings.programme();
         let mut places = (place..programme.len()).chain(0..programme.len());
         let fitting = places.find(|&place| programme[place].fits(self.player.board()));

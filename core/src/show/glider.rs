@@ -12,7 +12,9 @@ const TARGETS_TRIED: usize = 16;
 
 /// Puts a glider in a clearing, on a course for a live cell. False if it finds no clearing.
 pub(super) fn send<B: Board>(board: &mut B, random: u32) -> bool {
-    let (width, height, population) = (board.width(), board.height(), board.population());
+    let width = board.width();
+    let height = board.height();
+    let population = board.population();
     if population == 0 || width.min(height) <= CLEARING {
         return false;
     }

@@ -4,11 +4,11 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{PixelColor, RgbColor};
 use embedded_graphics::primitives::Rectangle;
 
-use super::veil;
+use super::transition;
 use crate::board::Board;
 use crate::draw::picture::{Cell, Picture, Tint};
 use crate::draw::theme::blend;
-use crate::slot::Slot;
+use crate::state::slot::Slot;
 
 /// What one channel of a WS2812 draws at full brightness.
 const CHANNEL_MILLIAMPS: u32 = 20;
@@ -66,14 +66,14 @@ pub(super) struct Fade {
 
 /// What a show does to the colours of one frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Glaze {
+pub(super) struct Shading {
     pub fade: Slot<Fade>,
     pub lighting: Slot<Lighting>,
     /// How far the cap has turned the light down, out of 65,535.
     pub dimming: u16,
 }
 
-impl Glaze {
+impl Shading {
     pub const CLEAR: Self = Self { fade: Slot::Empty, lighting: Slot::Empty, dimming: 0 };
 
     pub fn is_clear(&self) -> bool {
@@ -104,15 +104,15 @@ impl Glaze {
     }
 }
 
-impl<C: PixelColor + From<Rgb888> + Into<Rgb888>> Tint<C> for Glaze {
+impl<C: PixelColor + From<Rgb888> + Into<Rgb888>> Tint<C> for Shading {
     fn apply(&self, color: C, cell: Option<Cell>) -> C {
         let mut color: Rgb888 = color.into();
         if let (Slot::Full(fade), Some(cell)) = (self.fade, cell)
             // Trails left by a game that died out go on fading by themselves.
             && (fade.is_leaving || cell.is_alive)
         {
-            let levels = veil::levels::<C>();
-            let moved = fade.turns.saturating_sub(veil::turn(cell.x, cell.y)).min(levels);
+            let levels = transition::levels::<C>();
+            let moved = fade.turns.saturating_sub(transition::turn(cell.x, cell.y)).min(levels);
             let level = if fade.is_leaving { levels - moved } else { moved };
             color = blend(fade.background, color, level.into(), levels.into());
         }

@@ -1,4 +1,7 @@
 //! Life to leave on a shelf: a [`Show`] and its programme.
+//!
+//! A show is a player with a list of [`Act`]s, each of which describes one kind of game. It plays
+//! them in turn, and fades from each to the next.
 
 mod act;
 mod audition;
@@ -8,30 +11,32 @@ mod glider;
 mod lighting;
 pub mod programmes;
 mod saving;
+mod seed;
 mod settings;
-mod sowing;
-mod veil;
+mod transition;
 
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{DrawTarget, PixelColor};
 use embedded_graphics::primitives::Rectangle;
 use rand_core::Rng;
 
+use crate::board::grid::Grid;
+use crate::board::row::Row;
 use crate::board::{Board, shape_of};
 use crate::draw::picture::Tint;
 use crate::draw::style::has_shades;
 use crate::draw::{Frame, Style};
-use crate::grid::{Grid, Row};
 use crate::pattern::{FitError, Pattern};
 use crate::player::Player;
-use crate::slot::Slot;
+use crate::state::slot::Slot;
 use audition::Audition;
-use lighting::{Fade, Glaze};
+use lighting::{Fade, Shading};
 use settings::Settings;
 
-pub use act::{Act, Symmetry};
+pub use act::Act;
 pub use event::{Ending, Event, Stage};
 pub use lighting::Lighting;
+pub use seed::Symmetry;
 
 /// A colour that a show can fade and dim. All those of embedded-graphics are.
 pub trait ShowColor: PixelColor + From<Rgb888> + Into<Rgb888> {}
@@ -66,7 +71,7 @@ pub struct Show<B, C, const AGE_BITS: usize = 0> {
     player: Player<B, C, AGE_BITS>,
     audition: Audition<B>,
     settings: Settings<B, C>,
-    glaze: Glaze,
+    shading: Shading,
     stage: Stage,
     /// Frames since the stage began.
     frames: u32,
@@ -109,7 +114,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             player,
             audition: Audition::new(trial),
             settings: Settings::new(style),
-            glaze: Glaze::CLEAR,
+            shading: Shading::CLEAR,
             stage: Stage::Waiting,
             frames: 0,
             act: 0,
@@ -147,25 +152,26 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     ) -> Frame<'_, B, C> {
         self.open_if_waiting(rng);
         if has_shades::<C>() {
-            self.prepare_glaze(display);
+            self.prepare_shading(display);
         }
-        let Player { game, screen, .. } = &mut self.player;
-        let is_tinted = has_shades::<C>() && !self.glaze.is_clear();
-        let tint = if is_tinted { Some(&self.glaze as &dyn Tint<C>) } else { None };
-        screen.begin_frame(game.board(), display, tint)
+        let Player { game, display_state, .. } = &mut self.player;
+        let is_tinted = has_shades::<C>() && !self.shading.is_clear();
+        let tint = if is_tinted { Some(&self.shading as &dyn Tint<C>) } else { None };
+        display_state.begin_frame(game.board(), display, tint)
     }
 
-    fn prepare_glaze(&mut self, display: Rectangle) {
-        let Player { game, screen, .. } = &mut self.player;
+    fn prepare_shading(&mut self, display: Rectangle) {
+        let Player { game, display_state, .. } = &mut self.player;
         let is_leaving = self.stage == Stage::Leaving;
-        let (background, turns) = (screen.style().dead.into(), self.frames as u8);
+        let background = display_state.style().dead.into();
+        let turns = self.frames as u8;
         let is_fading = is_leaving || self.stage == Stage::Entering;
-        self.glaze.fade = is_fading.then_some(Fade { background, is_leaving, turns }).into();
+        self.shading.fade = is_fading.then_some(Fade { background, is_leaving, turns }).into();
 
-        let dimming = self.glaze.dimming;
-        self.glaze.keep_within_cap(screen.preview(game.board()), display);
-        if self.glaze.dimming != dimming {
-            screen.invalidate();
+        let dimming = self.shading.dimming;
+        self.shading.keep_within_cap(display_state.preview(game.board()), display);
+        if self.shading.dimming != dimming {
+            display_state.invalidate();
         }
     }
 

@@ -1,11 +1,12 @@
 //! Ready-made programmes, for [`Show::set_programme`](super::Show::set_programme).
 //! Each takes flash only if it is used.
 
-use super::act::{Act, Symmetry};
-use crate::density::Density;
+use super::act::Act;
+use super::seed::Symmetry;
+use crate::board::density::Density;
 use crate::draw::Theme;
-use crate::edges::Edges;
 use crate::pattern::library as patterns;
+use crate::rule::Edges;
 use crate::rule::Rule;
 
 const SOUP: Act = Act::soup(Density::HALF);

@@ -3,10 +3,11 @@
 use super::event::Stage;
 use super::{Show, ShowColor, audition};
 use crate::board::Board;
-use crate::grid::{Grid, Row};
+use crate::board::grid::Grid;
+use crate::board::row::Row;
 use crate::player;
-use crate::slot::Slot;
-use crate::snapshot::{Envelope, SnapshotError};
+use crate::state::slot::Slot;
+use crate::state::snapshot::{Envelope, SnapshotError};
 
 const fn snapshot_len(board_bytes: usize, age_bits: usize) -> usize {
     player::snapshot_len(board_bytes, age_bits) + board_bytes + audition::SNAPSHOT_LEN + 27
@@ -45,7 +46,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             out.flag(self.is_dismissed);
             out.u32(self.record);
             out.u32(self.audition_steps);
-            out.u16(self.glaze.dimming);
+            out.u16(self.shading.dimming);
             self.player.save_state(out);
         })
     }
@@ -69,7 +70,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         self.is_dismissed = saved.flag();
         self.record = saved.u32();
         self.audition_steps = saved.u32();
-        self.glaze.dimming = saved.u16();
+        self.shading.dimming = saved.u16();
         self.event = Slot::Empty;
         // A change of colours forgets what the display holds, so it comes before the player.
         self.apply_theme();

@@ -6,10 +6,12 @@ use super::lighting::Lighting;
 use super::{Show, ShowColor, glider, programmes};
 use crate::board::Board;
 use crate::draw::Style;
-use crate::edges::Edges;
+use crate::rule::Edges;
 use crate::rule::Rule;
-use crate::slot::Slot;
+use crate::state::slot::Slot;
 
+/// A place that no programme has. An `Option` would not be all zeros in a `static`.
+const UNLISTED: usize = usize::MAX;
 const USUAL_HOLD: u16 = 20;
 const MOST_USUAL_STEPS: usize = 16;
 /// The words of 16 boards of 128x64, which a Cortex-M0 steps in a few milliseconds.
@@ -77,8 +79,8 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         if !core::ptr::eq(programme, self.settings.programme()) {
             self.settings.programme = Slot::Full(programme);
             // The game on stage is no act of this programme, so it ends as a soup would.
-            self.act = usize::MAX;
-            self.cast(0, self.audition.winner());
+            self.act = UNLISTED;
+            self.choose_next_act(0, self.audition.winner());
         }
     }
 
@@ -124,8 +126,8 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     /// Corrects colours for LEDs, or with `None` leaves them as they are. A mono display is never
     /// dimmed.
     pub fn set_lighting(&mut self, lighting: Option<Lighting>) {
-        if lighting != self.glaze.lighting.get() {
-            self.glaze.lighting = lighting.into();
+        if lighting != self.shading.lighting.get() {
+            self.shading.lighting = lighting.into();
             self.invalidate();
         }
     }

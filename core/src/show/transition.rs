@@ -3,9 +3,10 @@
 
 use embedded_graphics::prelude::PixelColor;
 
-use crate::board::{Board, Seal, shape_of};
+use crate::board::sealed::Seal;
+use crate::board::{Board, shape_of};
 use crate::draw::style::has_shades;
-use crate::shape::WORD_BITS;
+use crate::kernel::shape::WORD_BITS;
 
 const TURNS: u8 = 16;
 
@@ -33,7 +34,8 @@ pub(super) fn turn(x: usize, y: usize) -> u8 {
 pub(super) fn take_turn<B: Board>(board: &mut B, source: Option<&B>, now: u8) {
     let row_words = shape_of(board).row_words();
     for (i, word) in board.words_mut(Seal).iter_mut().enumerate() {
-        let (left, y) = (i % row_words * WORD_BITS, i / row_words);
+        let left = i % row_words * WORD_BITS;
+        let y = i / row_words;
         let is_due = |bit: &usize| turn(left + bit, y) == now;
         let due = (0..WORD_BITS).filter(is_due).fold(0, |due, bit| due | 1 << bit);
         match source {

@@ -31,7 +31,8 @@ use core::fmt;
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
-use crate::board::{Board, Seal, clear_spare_bits};
+use crate::board::sealed::Seal;
+use crate::board::{Board, clear_spare_bits};
 
 const VERSION: u8 = 1;
 const HEADER_LEN: usize = 14;
@@ -136,7 +137,8 @@ impl Envelope {
     }
 
     fn check_len(&self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        let (needed, given) = (self.len, bytes.len());
+        let needed = self.len;
+        let given = bytes.len();
         if given < needed { Err(SnapshotError::TooShort { needed, given }) } else { Ok(()) }
     }
 }

@@ -30,7 +30,10 @@ fn hash(words: &[u32]) -> u64 {
 #[inline(never)]
 fn population(words: &[u32]) -> u32 {
     let (eights, rest) = words.as_chunks::<8>();
-    let (mut ones, mut twos, mut fours, mut count) = (0, 0, 0, 0u32);
+    let mut ones = 0;
+    let mut twos = 0;
+    let mut fours = 0;
+    let mut count = 0u32;
     for words in eights {
         let pairs = (add(&mut ones, words[0], words[1]), add(&mut ones, words[2], words[3]));
         let first = add(&mut twos, pairs.0, pairs.1);
@@ -99,7 +102,8 @@ mod tests {
         let mut rng = rand_xoshiro::Xoshiro128PlusPlus::seed_from_u64(1);
         let mut boards = std::collections::HashMap::new();
         for _ in 0..500_000 {
-            let (mut words, top) = ([0; 16], rng.next_u32() as usize % 14);
+            let mut words = [0; 16];
+            let top = rng.next_u32() as usize % 14;
             for _ in 0..4 {
                 words[top + rng.next_u32() as usize % 3] |= 1 << (rng.next_u32() % 32);
             }

@@ -1,97 +1,23 @@
 //! Noticing that a board has finished.
+//!
+//! There is no room to keep old boards, so a [`Watch`] keeps their hashes: the last six, and two
+//! older ones that are renewed now and then. A hash that comes again means a cycle. A ship takes a
+//! whole lap of a torus to repeat, so the watch also notices when only the population does.
 
-use core::fmt;
+mod digest;
+mod verdict;
 
 use crate::board::Board;
-use crate::digest::Digest;
-use crate::slot::Slot;
-use crate::snapshot::{Reader, Writer};
+use crate::state::slot::Slot;
+use crate::state::snapshot::{Reader, Writer};
 
-/// Periods up to this are seen the moment that they first repeat.
-const SHORT_PERIODS: usize = 6;
+use digest::Digest;
+use verdict::SHORT_PERIODS;
+
+pub use verdict::Verdict;
 
 /// The common oscillators and ships all have periods that divide this.
 const COMMON_PERIOD: usize = 60;
-
-/// What has become of a board.
-///
-/// `since` counts the generations that the [`Watch`] has observed, from 0. For periods up to 6 it
-/// is the first generation of the cycle. For longer ones the cycle may have begun earlier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Verdict {
-    /// Every cell is dead, and stays dead.
-    Extinct {
-        /// The first empty generation.
-        since: u64,
-    },
-    /// Nothing changes any more.
-    Still {
-        /// The first generation of the final picture.
-        since: u64,
-    },
-    /// The whole board repeats.
-    Cycle {
-        /// The shortest time in which it repeats.
-        period: u64,
-        /// A generation from which it does.
-        since: u64,
-    },
-    /// Only oscillators and travelling ships seem to be left. Unlike the other verdicts this is
-    /// a forecast: a ship may yet hit something, and then the watch takes it back.
-    Settled {
-        /// A generation from which the population has repeated.
-        since: u64,
-    },
-}
-
-impl Verdict {
-    /// The same verdict for a watch that began at generation `start`.
-    #[must_use]
-    pub fn counted_from(mut self, start: u64) -> Self {
-        let (Self::Extinct { since }
-        | Self::Still { since }
-        | Self::Cycle { since, .. }
-        | Self::Settled { since }) = &mut self;
-        *since = since.saturating_add(start);
-        self
-    }
-
-    /// A generation from which the verdict holds.
-    pub const fn since(self) -> u64 {
-        let (Self::Extinct { since }
-        | Self::Still { since }
-        | Self::Cycle { since, .. }
-        | Self::Settled { since }) = self;
-        since
-    }
-
-    /// Whether [`since`](Self::since) is the first such generation, and not only a bound.
-    pub const fn is_exact(self) -> bool {
-        match self {
-            Self::Extinct { .. } | Self::Still { .. } => true,
-            Self::Cycle { period, since } => period <= SHORT_PERIODS as u64 || since == 0,
-            Self::Settled { .. } => false,
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Extinct { since } => write!(f, "extinct since generation {since}"),
-            Self::Still { since } => write!(f, "still since generation {since}"),
-            Self::Cycle { period, since } => {
-                let bound = if self.is_exact() { "" } else { " or earlier" };
-                write!(f, "period {period} since generation {since}{bound}")
-            }
-            Self::Settled { since } => {
-                write!(f, "only oscillators and ships since generation {since}")
-            }
-        }
-    }
-}
 
 /// Notices that a board has finished, in at most 256 bytes whatever its size.
 ///
@@ -183,7 +109,8 @@ impl Watch {
         let now = self.generation;
         if now == 0 {
             self.hashes = [hash; SHORT_PERIODS];
-            (self.recent_hash, self.distant_hash) = (hash, hash);
+            self.recent_hash = hash;
+            self.distant_hash = hash;
             return None;
         }
         let mut newer = hash;
@@ -249,7 +176,9 @@ impl Watch {
         self.distant_hash = saved.u64();
         self.populations.fill_with(|| saved.u16());
         self.streak = saved.u8();
-        let (kind, period, since) = (saved.u8(), saved.u64(), saved.u64());
+        let kind = saved.u8();
+        let period = saved.u64();
+        let since = saved.u64();
         self.verdict = match kind {
             1 => Slot::Full(Verdict::Extinct { since }),
             2 => Slot::Full(Verdict::Still { since }),

@@ -1,3 +1,5 @@
+//! Why a Macrocell file cannot be opened.
+
 use core::fmt;
 
 use embedded_life::ParseErrorKind;

@@ -1,3 +1,8 @@
+//! Reading Macrocell.
+//!
+//! The file's smallest squares are smaller than our tiles. They are kept aside until a line joins
+//! them into 32x32 cells, and from there up each line becomes one square of the store.
+
 use alloc::{format, vec::Vec};
 
 use embedded_life::{Bounds, Excerpt, ParseErrorKind, Pattern, Rule, tile::Tile};
@@ -46,11 +51,14 @@ pub fn read(text: &str, memory_limit: usize) -> core::result::Result<File, ReadE
     if first.contains(['$', '*', '#']) {
         return Err(at(last_line)(expected("a line break after [M2]")));
     }
-    let (mut reader, mut is_cut_short) = (Reader::new(memory_limit), first == OUR_FIRST_LINE);
+    let mut reader = Reader::new(memory_limit);
+    let mut is_cut_short = first == OUR_FIRST_LINE;
     for (line, number) in lines {
         reader.read_line(line).map_err(at(number))?;
         last_line = number;
-        is_cut_short &= line != OUR_LAST_LINE;
+        if line == OUR_LAST_LINE {
+            is_cut_short = false;
+        }
     }
     if is_cut_short {
         return Err(at(last_line)(ReadErrorKind::CutShort));
@@ -91,7 +99,9 @@ struct Reader {
 
 impl Reader {
     fn new(limit: usize) -> Self {
-        let (store, squares, rule) = (Store::new(limit), Vec::new(), Rule::LIFE);
+        let store = Store::new(limit);
+        let squares = Vec::new();
+        let rule = Rule::LIFE;
         Self { store, limit, squares, rule, bounds: None, has_history: false, generation: 0 }
     }
 
@@ -130,7 +140,8 @@ impl Reader {
         }
         let text = format!("x = 0, y = 0, rule = {rule}\n!");
         let pattern = Pattern::parse(&text).map_err(|error| ReadErrorKind::Text(error.kind))?;
-        (self.rule, self.bounds) = (pattern.rule().unwrap_or_default(), pattern.bounds());
+        self.rule = pattern.rule().unwrap_or_default();
+        self.bounds = pattern.bounds();
         self.has_history = rule.to_ascii_lowercase().contains("history");
         Ok(())
     }
@@ -202,7 +213,8 @@ impl Reader {
                 let half = 1 << (level - 1);
                 for (corner, part) in parts.into_iter().enumerate() {
                     if let Some(part) = self.square(part) {
-                        let (top, left) = (corner / 2 * half, left + corner % 2 * half);
+                        let top = corner / 2 * half;
+                        let left = left + corner % 2 * half;
                         self.paint(part.cells, part.level, &mut rows[top..], left);
                     }
                 }
@@ -219,7 +231,8 @@ impl Reader {
             Some((&last, _)) => self.centred(last)?.trimmed(&mut self.store)?,
         };
         let mut plane = Plane::new(self.rule).or_else(|_| Plane::new(Rule::LIFE))?;
-        (plane.store, plane.root) = (self.store, root);
+        plane.store = self.store;
+        plane.root = root;
         plane.set_memory_limit(self.limit);
         plane.set_generation(self.generation);
         Ok(File { plane, rule: self.rule, bounds: self.bounds })
@@ -232,13 +245,16 @@ impl Reader {
             return Ok(Root { id, level: level.into() });
         }
         // A root this small is spread over the four tiles around the centre.
-        let (mut rows, half) = ([0; Tile::SIDE], 1 << (level - 1));
+        let mut rows = [0; Tile::SIDE];
+        let half = 1 << (level - 1);
         self.paint(cells, level, &mut rows, 0);
         let mut tiles = [[0; Tile::SIDE]; 4];
         for (row, y) in rows.into_iter().take(2 * half).zip(Tile::SIDE - half..) {
             let wide = u64::from(row) << (Tile::SIDE - half);
-            let (west, y) = (y / Tile::SIDE * 2, y % Tile::SIDE);
-            (tiles[west][y], tiles[west + 1][y]) = (wide as u32, (wide >> Tile::SIDE) as u32);
+            let west = y / Tile::SIDE * 2;
+            let y = y % Tile::SIDE;
+            tiles[west][y] = wide as u32;
+            tiles[west + 1][y] = (wide >> Tile::SIDE) as u32;
         }
         let mut quarters = [Id::EMPTY; 4];
         for (id, rows) in quarters.iter_mut().zip(tiles) {
@@ -249,12 +265,17 @@ impl Reader {
 }
 
 fn read_block(line: &str) -> Result<Cells> {
-    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+    let mut rows = [0; 8];
+    let mut x = 0;
+    let mut y = 0;
     for symbol in line.chars() {
         match symbol {
             '.' | '*' | '$' if y == 8 => return Err(expected("at most 8 rows in a block")),
             '.' | '*' if x == 8 => return Err(expected("at most 8 cells in a block's row")),
-            '$' => (x, y) = (0, y + 1),
+            '$' => {
+                x = 0;
+                y = y + 1;
+            }
             '.' | '*' => {
                 rows[y] |= u8::from(symbol == '*') << x;
                 x += 1;

@@ -1,3 +1,8 @@
+//! Writing Macrocell.
+//!
+//! The tree is walked depth first, so a square is written after its quarters. Each tile is cut into
+//! the format's blocks of 8x8, and a table gives every distinct square one line.
+
 use core::fmt::{self, Write};
 
 use embedded_life::{Bounds, Rule};
@@ -48,7 +53,8 @@ impl fmt::Display for Text<'_> {
         for comment in self.comments.split_terminator(['\n', '\r']) {
             writeln!(f, "#C {comment}")?;
         }
-        let (store, root) = (&self.plane.store, self.plane.root);
+        let store = &self.plane.store;
+        let root = self.plane.root;
         let mut writer = Writer { out: f, store, numbers: HashMap::new() };
         writer.stored(root.id, root.level)?;
         writeln!(f, "{OUR_LAST_LINE}")
@@ -93,9 +99,11 @@ impl<W: Write> Writer<'_, W> {
         if level == BLOCK_LEVEL {
             return self.block(core::array::from_fn(|y| (rows[y] >> left) as u8));
         }
-        let (mut parts, half) = ([0; 4], 1 << (level - 1));
+        let mut parts = [0; 4];
+        let half = 1 << (level - 1);
         for (corner, part) in parts.iter_mut().enumerate() {
-            let (top, left) = (corner / 2 * half, left + corner % 2 * half);
+            let top = corner / 2 * half;
+            let left = left + corner % 2 * half;
             *part = self.part_of_tile(&rows[top..], left, level - 1)?;
         }
         match self.numbers.get(&Key::Quarters(parts)) {

@@ -3,7 +3,6 @@
 mod boards;
 mod drawing;
 mod frames;
-mod golden;
 mod macrocell;
 mod plane;
 mod player;

@@ -3,9 +3,9 @@
 //! This is all that knows about edges and odd sizes, so the stepping itself has no special cases.
 
 use super::layout::{Axis, Layout};
-use crate::Edges;
 use crate::kernel::lanes::{Lanes, MAX_LANES};
-use crate::shape::WORD_BITS;
+use crate::kernel::shape::WORD_BITS;
+use crate::rule::Edges;
 
 /// For every tile at once, picks the cell that a neighbouring tile needs.
 ///
@@ -76,7 +76,8 @@ impl<V: Lanes> Halo<V> {
         let last = column.len() - 2;
         let above = self.bottom.pick(column[last], column[last - 1]).rotate_lanes_up();
         let below = self.top.pick(column[1], column[2]).rotate_lanes_down();
-        (column[0], column[last + 1]) = (above, below);
+        column[0] = above;
+        column[last + 1] = below;
     }
 
     /// Fills the columns beside each slab. The ends come first, to make the corners right.
@@ -94,7 +95,8 @@ impl<V: Lanes> Halo<V> {
         let (left_halo, rest) = tiles.split_at_mut(len);
         let (inner, right_halo) = rest.split_at_mut(self.last_column);
         let right_halo = &mut right_halo[..len];
-        let (first, second) = (&inner[..len], &inner[len..][..len]);
+        let first = &inner[..len];
+        let second = &inner[len..][..len];
         let last = &inner[self.last_column - len..][..len];
         let second_last = &inner[self.second_last_column - len..][..len];
         for y in 0..len {

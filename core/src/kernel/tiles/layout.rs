@@ -1,7 +1,7 @@
 //! How a board is cut into tiles, and where their cells are stored.
 
 use crate::kernel::lanes::MAX_LANES;
-use crate::shape::{Shape, WORD_BITS};
+use crate::kernel::shape::{Shape, WORD_BITS};
 
 /// A thread needs this much work in a generation to repay the wait for it.
 const MIN_SLAB_CELLS: u64 = 1 << 22;

@@ -10,7 +10,9 @@ mod pack;
 
 use super::circuit::{Circuit, Sum, Walk};
 use super::lanes::{Job, Lanes, MAX_LANES};
-use crate::{Edges, Threads, shape::Shape};
+use crate::kernel::shape::Shape;
+use crate::kernel::threads::Threads;
+use crate::rule::Edges;
 use halo::Halo;
 use layout::Layout;
 
@@ -134,11 +136,14 @@ fn step_pair<V: Lanes>(
     right: &[V],
 ) {
     let len = left.len();
-    let (a, b, right) = (&mut a[..len], &mut b[..len], &right[..len]);
+    let a = &mut a[..len];
+    let b = &mut b[..len];
+    let right = &right[..len];
 
     let mut walk_a = Walk::start(Sum::of(a[0], b[0], left[0]), Sum::of(a[1], b[1], left[1]));
     let mut walk_b = Walk::start(Sum::of(a[0], b[0], right[0]), Sum::of(a[1], b[1], right[1]));
-    (left[0], left[1]) = (b[0], b[1]);
+    left[0] = b[0];
+    left[1] = b[1];
     for below in 2..len {
         let block_a = walk_a.advance(Sum::of(a[below], b[below], left[below]));
         let block_b = walk_b.advance(Sum::of(a[below], b[below], right[below]));

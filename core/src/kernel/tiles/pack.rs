@@ -4,7 +4,7 @@
 //! of 32 tiles. So 32 words of either kind, transposed, are 32 words of the other.
 
 use super::layout::Layout;
-use crate::shape::{Shape, WORD_BITS};
+use crate::kernel::shape::{Shape, WORD_BITS};
 
 type Square = [u32; WORD_BITS];
 

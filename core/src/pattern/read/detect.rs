@@ -5,11 +5,12 @@
 //! of these starts the cells, and their decoder must account for the rest. A line that could be
 //! either words or cells is an error.
 
-use super::array::{self, Opening};
-use super::header::{self, Header};
+use super::formats::header::{self, Header};
+use super::formats::{apgcode, life_105, life_106, rle, xlife};
 use super::lines::{Line, lines};
-use super::{Decoder, Found, Result, apgcode, life_105, life_106, plaintext, rle, scan};
-use super::{sheet, size_lines, xlife};
+use super::typed::array::{self, Opening};
+use super::typed::{plaintext, prose, sheet, size_lines};
+use super::{Decoder, Found, Result, scan, symbols};
 use crate::pattern::ParseErrorKind;
 
 /// Some guesses read the rest of the text. Making only so many keeps the whole linear.
@@ -52,8 +53,7 @@ pub(super) fn find(text: &str) -> Result<'_, Found<'_>> {
             Role::Cells(body, decode) => return Ok(finder.header.found(body, decode)),
             Role::Preamble => finder.header.read_line(line.text)?,
         }
-        finder.title =
-            Some(line.text).filter(|text| plaintext::is_words(text) && !line.is_comment());
+        finder.title = Some(line.text).filter(|text| prose::is_words(text) && !line.is_comment());
     }
     Err(if is_empty { ParseErrorKind::Empty } else { ParseErrorKind::NoPattern }.at(text))
 }
@@ -76,7 +76,7 @@ impl<'a> Finder<'a> {
             self.header.has_coordinates = true;
             return self.among_comments(line.onward, life_105::decode);
         }
-        if plaintext::is_underline(line, self.title)? {
+        if prose::is_underline(line, self.title)? {
             return Ok(Role::Preamble);
         }
         if !line.is_comment()
@@ -93,8 +93,8 @@ impl<'a> Finder<'a> {
             Ok(Role::Cells(line.onward, apgcode::decode))
         } else if rle::starts_here(line)? {
             self.rle(line.onward)
-        } else if plaintext::is_prose(text) {
-            plaintext::refuse_labelled_row(line).map(|()| Role::Preamble)
+        } else if prose::is_prose(text) {
+            prose::refuse_labelled_row(line).map(|()| Role::Preamble)
         } else if plaintext::might_start_here(text) {
             Ok(Role::Cells(line.onward, plaintext::decode))
         } else if xlife::whole_point(text).is_some() {
@@ -107,7 +107,7 @@ impl<'a> Finder<'a> {
     /// The forms that can be told only by reading on.
     fn guess(&mut self, line: Line<'a>) -> Result<'a, Option<Role<'a>>> {
         let has_bracket = line.text.contains(['[', '{']) || line.text.contains("= (");
-        let is_row = plaintext::is_row(line.text);
+        let is_row = symbols::is_row(line.text);
         let has_number = line.text.starts_with(|c: char| c.is_ascii_digit());
         if !(has_bracket || is_row || has_number) || self.guesses == MOST_GUESSES {
             return Ok(None);

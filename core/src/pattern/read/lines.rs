@@ -12,7 +12,7 @@ const MAX_TAG_LEN: usize = 200;
 
 /// Some text with a line break or a wrapper on each side.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub struct Line<'a> {
     /// With no blanks or quote marks at either end.
     pub text: &'a str,
     /// The bytes of blanks and quote marks that came before `text`.
@@ -52,7 +52,8 @@ pub(super) fn is_line_break(c: char) -> bool {
 }
 
 pub(super) fn count_line_breaks(text: &str) -> usize {
-    let (mut count, mut previous) = (0, ' ');
+    let mut count = 0;
+    let mut previous = ' ';
     for c in text.chars() {
         count += usize::from(is_line_break(c) && (previous, c) != ('\r', '\n'));
         previous = c;
@@ -62,18 +63,25 @@ pub(super) fn count_line_breaks(text: &str) -> usize {
 
 pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     core::iter::from_fn(move || {
-        (!rest.is_empty()).then(|| {
-            let line;
-            (line, rest) = split_line(rest);
-            line
-        })
+        if rest.is_empty() {
+            return None;
+        }
+        let (line, after) = split_line(rest);
+        rest = after;
+        Some(line)
     })
 }
 
 /// The lines up to the end of the enclosing block of code.
 pub(super) fn lines_in_block(text: &str) -> impl Iterator<Item = Line<'_>> {
-    lines(text)
-        .scan(false, |ended, line| (!core::mem::replace(ended, line.at_fence)).then_some(line))
+    let mut has_ended = false;
+    lines(text).map_while(move |line| {
+        if has_ended {
+            return None;
+        }
+        has_ended = line.at_fence;
+        Some(line)
+    })
 }
 
 fn split_line(onward: &str) -> (Line<'_>, &str) {
@@ -82,34 +90,42 @@ fn split_line(onward: &str) -> (Line<'_>, &str) {
         return (line, &onward[len..]);
     }
     let text = skip_margin(onward);
-    let is_comment = text.starts_with(['#', '!']);
-    let (len, rest, at_fence) = text
-        .bytes()
-        .enumerate()
-        .filter(|(_, byte)| matches!(byte, b'\n' | b'\r' | b'<' | b'[' | b'`' | b'~' | 0xc2 | 0xe2))
-        .find_map(|(i, _)| {
-            let (rest, at_fence) = after_separator(&text[i..])?;
-            // A comment may speak of tags, so only one that ends its line counts.
-            let is_mention = is_comment
-                && at_fence
-                && !rest.is_empty()
-                && !text[..text.len() - rest.len()].ends_with(is_line_break);
-            (!is_mention).then_some((i, rest, at_fence))
-        })
-        .unwrap_or((text.len(), &text[text.len()..], false));
+    let (len, rest, at_fence) = find_line_end(text);
     let indent = onward.len() - text.len();
     let text = text[..len].trim_end_matches(|c| is_blank(c) || is_quote(c) || c == '\u{1a}');
     (Line { text, indent, at_fence, onward, count: 1 }, rest)
 }
 
+/// The length of the first line, the text after it, and whether a fence is what ended it.
+fn find_line_end(text: &str) -> (usize, &str, bool) {
+    let is_comment = text.starts_with(['#', '!']);
+    for (i, byte) in text.bytes().enumerate() {
+        // The last two begin Unicode's line breaks, in UTF-8.
+        if !matches!(byte, b'\n' | b'\r' | b'<' | b'[' | b'`' | b'~' | 0xc2 | 0xe2) {
+            continue;
+        }
+        let Some((rest, at_fence)) = after_separator(&text[i..]) else { continue };
+        // A comment may speak of tags, so only one that ends its line counts.
+        let ends_line = rest.is_empty() || text[..text.len() - rest.len()].ends_with(is_line_break);
+        if !is_comment || !at_fence || ends_line {
+            return (i, rest, at_fence);
+        }
+    }
+    (text.len(), &text[text.len()..], false)
+}
+
 /// How many lines of only spaces and tabs `text` starts with, and their bytes.
 fn blank_lines(text: &[u8]) -> (usize, usize) {
-    let (mut count, mut len) = (0, 0);
+    let mut count = 0;
+    let mut len = 0;
     for (i, byte) in text.iter().enumerate() {
         match byte {
             b' ' | b'\t' => {}
             b'\r' if matches!(text[i + 1..], [b'\n', ..] | [b'\r', b'\n', ..]) => {}
-            b'\n' | b'\r' => (count, len) = (count + 1, i + 1),
+            b'\n' | b'\r' => {
+                count = count + 1;
+                len = i + 1;
+            }
             _ => break,
         }
     }

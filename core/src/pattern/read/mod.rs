@@ -1,20 +1,17 @@
-//! Reading pattern text. [`lines`] strips what surrounds a pattern, [`detect`] finds where it
-//! starts and which format it has, and that format's decoder turns it into runs of live cells.
+//! Reading pattern text, with no allocation.
+//!
+//! [`lines`] strips the wrappers that surround a pattern. [`detect`] finds where its cells start
+//! and which decoder they need: one of the real [`formats`], or a reader of boards that were
+//! [`typed`] by hand. A decoder calls back with each run of live cells. It runs once here, to check
+//! and measure the pattern, and again whenever the pattern is placed.
 
-pub(super) mod apgcode;
-mod array;
 mod detect;
-mod header;
-mod life_105;
-mod life_106;
+pub(super) mod formats;
 mod lines;
-mod plaintext;
 mod remarks;
-pub(super) mod rle;
 mod scan;
-mod sheet;
-mod size_lines;
-mod xlife;
+mod symbols;
+mod typed;
 
 pub use remarks::Remark;
 
@@ -52,7 +49,7 @@ pub(super) struct Fault<'a> {
     at: &'a str,
 }
 
-type Result<'a, T> = core::result::Result<T, Fault<'a>>;
+pub(super) type Result<'a, T> = core::result::Result<T, Fault<'a>>;
 
 impl ParseErrorKind {
     fn at(self, at: &str) -> Fault<'_> {
@@ -61,7 +58,7 @@ impl ParseErrorKind {
 }
 
 /// Where a pattern's cells start, and what came before them.
-struct Found<'a> {
+pub(super) struct Found<'a> {
     body: &'a str,
     decode: Decoder,
     about: About,
@@ -72,20 +69,29 @@ struct Found<'a> {
 
 pub(super) fn parse(text: &str) -> core::result::Result<Pattern<'_>, ParseError> {
     let text = text.trim_start_matches('\u{feff}');
-    detect::find(text).and_then(|found| measure(text, found)).map_err(|Fault { kind, at }| {
-        let before = &text[..scan::offset_of(at, text)];
-        let line_breaks = lines::count_line_breaks(before);
-        let column = 1 + before.chars().rev().take_while(|&c| !lines::is_line_break(c)).count();
-        ParseError { kind, line: 1 + line_breaks, column }
-    })
+    detect::find(text).and_then(|found| measure(text, found)).map_err(|fault| locate(fault, text))
 }
 
+/// Counts lines and columns up to a fault. Text that has no fault never pays for that.
+fn locate(Fault { kind, at }: Fault<'_>, text: &str) -> ParseError {
+    let before = &text[..scan::offset_of(at, text)];
+    let line = 1 + lines::count_line_breaks(before);
+    let column = 1 + before.chars().rev().take_while(|&c| !lines::is_line_break(c)).count();
+    ParseError { kind, line, column }
+}
+
+/// Decodes the cells once, to check them and to find the box around them.
 fn measure<'a>(text: &'a str, found: Found<'a>) -> Result<'a, Pattern<'a>> {
     let Found { body, decode, mut about, frame, promised } = found;
-    let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
+    let mut left = i64::MAX;
+    let mut top = i64::MAX;
+    let mut right = i64::MIN;
+    let mut bottom = i64::MIN;
     let body_size = decode(body, &mut |Run { x, y, len }| {
-        (left, right) = (left.min(x), right.max(x + len));
-        (top, bottom) = (top.min(y), bottom.max(y + 1));
+        left = left.min(x);
+        right = right.max(x + len);
+        top = top.min(y);
+        bottom = bottom.max(y + 1);
     })?;
     let end = &body[body.trim_end().len()..];
     about.is_unclosed = matches!(body_size, BodySize::Unclosed(_));
@@ -111,5 +117,5 @@ fn measure<'a>(text: &'a str, found: Found<'a>) -> Result<'a, Pattern<'a>> {
 fn is_cut(body: &str, size: Extent, whole: Extent) -> bool {
     let last_row = body.trim_end().rsplit(lines::is_line_break).next().unwrap_or(body);
     let stops_in_row = !body.ends_with(lines::is_line_break) && last_row.len() < whole.width;
-    size.height < whole.height || (stops_in_row && plaintext::is_row(last_row))
+    size.height < whole.height || (stops_in_row && symbols::is_row(last_row))
 }

@@ -1,8 +1,10 @@
 //! What a text says in words: the pattern's name, its discoverer, and comments.
 
-use super::header::Header;
+use super::formats::header::Header;
+use super::formats::{header, xlife};
 use super::lines::{Line, lines};
-use super::{detect, life_105, plaintext, scan, xlife};
+use super::typed::prose;
+use super::{detect, scan, symbols};
 use crate::pattern::Pattern;
 
 /// A line of words from a pattern's text, without the mark that set it apart.
@@ -20,24 +22,28 @@ pub enum Remark<'a> {
 impl<'a> Pattern<'a> {
     /// The words in the text, in their order. They are the file's own, so mind control codes.
     pub fn remarks(&self) -> impl Iterator<Item = Remark<'a>> + use<'a> {
-        let (text, start) = (self.text, scan::offset_of(self.body, self.text));
+        let text = self.text;
+        let start = scan::offset_of(self.body, self.text);
         let closing = self.about.is_rle.then(|| closing_mark(self.body)).flatten();
         let cells_end = closing.map_or(text.len(), |mark| scan::offset_of(mark, text) + 1);
         let is_rle = self.about.is_rle;
-        let within = lines(&text[..cells_end]).filter_map(move |line| {
+        let is_remark = move |line: &Line<'_>| {
             let is_before_cells = scan::offset_of(line.text, text) + line.text.len() <= start;
-            if line.is_comment() {
-                let is_cells =
-                    if is_rle { line.text.starts_with('!') } else { plaintext::is_row(line.text) };
-                (is_before_cells || !is_cells).then(|| from_comment(line))?
-            } else {
-                let is_free = is_before_cells && !super::header::starts_with_field(line.text);
-                let is_closing =
-                    !is_rle && !is_before_cells && !line.text.contains(['[', '{', '_']);
-                (plaintext::is_words(line.text) && (is_free || is_closing))
-                    .then(|| from_comment(line))?
+            match (line.is_comment(), is_before_cells) {
+                (true, true) => true,
+                // Among the cells, `!` may end RLE and `#` may be a live cell.
+                (true, false) if is_rle => !line.text.starts_with('!'),
+                (true, false) => !symbols::is_row(line.text),
+                (false, true) => {
+                    prose::is_words(line.text) && !header::starts_with_field(line.text)
+                }
+                // Words after rows are a remark, unless they are part of a program.
+                (false, false) => {
+                    !is_rle && prose::is_words(line.text) && !line.text.contains(['[', '{', '_'])
+                }
             }
-        });
+        };
+        let within = lines(&text[..cells_end]).filter(is_remark).filter_map(from_comment);
         let after = lines(&text[cells_end..]).filter(|line| !line.text.is_empty());
         within.chain(after.map(|line| Remark::Comment(without_mark(line.text))))
     }
@@ -51,7 +57,7 @@ fn closing_mark(body: &str) -> Option<&str> {
 
 fn from_comment(line: Line<'_>) -> Option<Remark<'_>> {
     let text = line.text;
-    let is_place = life_105::is_placed(text) || xlife::coordinates_offset(text).is_some();
+    let is_place = xlife::is_placed(text) || xlife::coordinates_offset(text).is_some();
     if Header::is_directive(text) || is_place || detect::life_version(text).is_some_and(is_version)
     {
         return None;

@@ -1,7 +1,7 @@
 //! Small steps along a piece of text.
 
 use super::{Fault, MAX_EXTENT, Result};
-use crate::{Excerpt, ParseErrorKind};
+use crate::pattern::{Excerpt, ParseErrorKind};
 
 /// White space, and the invisible characters that web pages and chat programs slip in.
 pub(super) fn is_blank(c: char) -> bool {

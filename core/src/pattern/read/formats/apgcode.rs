@@ -3,19 +3,19 @@
 //! The pattern is cut into strips five rows tall. Each base-32 digit is one column of a strip,
 //! with the top row in its lowest bit. `w`, `x` and `y` skip empty columns and `z` ends a strip.
 
-use super::lines::lines;
-use super::{BodySize, MAX_EXTENT, Result, Run, scan};
-use crate::{Excerpt, ParseErrorKind};
+use crate::pattern::read::lines::lines;
+use crate::pattern::read::{BodySize, MAX_EXTENT, Result, Run, scan};
+use crate::pattern::{Excerpt, ParseErrorKind};
 
 const STRIP_ROWS: i64 = 5;
 
-pub(in crate::pattern) fn starts_here(line: &str) -> bool {
+pub fn starts_here(line: &str) -> bool {
     let after_prefix =
         ["xs", "xp", "xq", "yl", "ov_", "zz_"].iter().find_map(|prefix| scan::after(line, prefix));
     after_prefix.is_some() && line.contains('_') && !line.contains(scan::is_blank)
 }
 
-pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
     let line = lines(body).next().map_or(body, |line| line.text);
     let code = line.split_once('/').map_or(line, |(code, _rule)| code);
     let after_prefix = ["xs", "xp", "xq"].iter().find_map(|prefix| scan::after(code, prefix));
@@ -27,7 +27,9 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
         return Err(ParseErrorKind::Expected("cells after '_'").at(columns));
     }
 
-    let (mut x, mut y, mut population) = (0, 0, 0);
+    let mut x = 0;
+    let mut y = 0;
+    let mut population = 0;
     let mut digits = columns.char_indices().map(|(i, c)| (c.to_digit(36), &columns[i..]));
     while let Some((digit, here)) = digits.next() {
         match digit.ok_or_else(|| scan::unexpected(here))? {
@@ -38,13 +40,17 @@ pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a,
                 }
                 x += 1;
             }
+            // `w`, `x`, `y` with its count, and `z`.
             32 => x += 2,
             33 => x += 3,
             34 => match digits.next() {
                 Some((Some(more), _)) => x += 4 + i64::from(more),
                 _ => return Err(ParseErrorKind::Expected("a digit or letter after 'y'").at(here)),
             },
-            _ => (x, y) = (0, y + STRIP_ROWS),
+            _ => {
+                x = 0;
+                y = y + STRIP_ROWS;
+            }
         }
         if x > MAX_EXTENT || y > MAX_EXTENT {
             return Err(ParseErrorKind::TooLarge(Excerpt::new(code)).at(here));

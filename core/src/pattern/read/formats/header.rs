@@ -1,18 +1,20 @@
 //! What a file says before its cells: size, rule, board, position and generation.
 
-use super::lines::{lines, lines_in_block};
-use super::scan::{
+use super::xlife;
+use crate::pattern::About;
+use crate::pattern::read::lines::{lines, lines_in_block};
+use crate::pattern::read::scan::{
     self, after, after_key, is_blank, skip_blanks, skip_separators, split_before_key,
 };
-use super::{Decoder, Found, Result, xlife};
-use crate::pattern::About;
-use crate::{Bounds, Edges, Excerpt, Extent, ParseErrorKind};
+use crate::pattern::read::{Decoder, Found, Result};
+use crate::pattern::{Bounds, Excerpt, Extent, ParseErrorKind};
+use crate::rule::Edges;
 
 /// As far as the unbounded plane reaches.
 const MAX_POSITION: u64 = 1 << 62;
 
 #[derive(Clone, Copy)]
-pub(super) struct Header {
+pub struct Header {
     about: About,
     frame: Extent,
     /// The rule is LifeHistory or another such, whose RLE has more states.
@@ -25,14 +27,11 @@ pub(super) struct Header {
 
 /// The text from the `x =` of an RLE header on. One that starts its line is preferred to one that
 /// follows other words, which may be only a remark about coordinates.
-pub(super) fn find_size_line(text: &str) -> Option<&str> {
+pub fn find_size_line(text: &str) -> Option<&str> {
     let mut after_words = None;
     for line in lines(text).filter(|line| !line.is_comment()) {
-        let (Some(x), Some(y)) =
-            (split_before_key(line.text, "x"), split_before_key(line.text, "y"))
-        else {
-            continue;
-        };
+        let Some(x) = split_before_key(line.text, "x") else { continue };
+        let Some(y) = split_before_key(line.text, "y") else { continue };
         let (before, fields) = if x.0.len() < y.0.len() { x } else { y };
         if before.is_empty() || starts_with_field(before) {
             return Some(scan::from_part(text, line.text));
@@ -42,7 +41,7 @@ pub(super) fn find_size_line(text: &str) -> Option<&str> {
     after_words
 }
 
-pub(super) fn starts_with_field(line: &str) -> bool {
+pub fn starts_with_field(line: &str) -> bool {
     ["x", "y", "rule"].iter().any(|key| after_key(line, key).is_some())
 }
 
@@ -69,28 +68,38 @@ impl Header {
         for line in lines(text) {
             let mut rest = line.text;
             while !rest.is_empty() {
-                rest = skip_separators(if let Some(value) = after_key(rest, "x") {
-                    (self.frame.width, rest) = scan::size(value)?;
-                    rest
-                } else if let Some(value) = after_key(rest, "y") {
-                    (self.frame.height, rest) = scan::size(value)?;
-                    rest
-                } else if let Some(value) = after_key(rest, "rule") {
-                    let (rule, rest) = split_rule(value);
-                    self.read_rule(rule)?;
-                    rest
-                } else if let Some(value) = scan::after_any_key(rest) {
-                    // Viewers add settings of their own, such as `fps = 12`.
-                    value.trim_start_matches(|c| !scan::is_separator(c))
-                } else {
+                let Some(after_field) = self.read_field(rest)? else {
                     return Ok(scan::from_part(text, rest));
-                });
+                };
+                rest = skip_separators(after_field);
             }
             if line.at_fence {
                 return Ok(scan::from_part(text, rest));
             }
         }
         Ok(&text[text.len()..])
+    }
+
+    /// Reads one `key = value`, and returns the text after it. `None` if `text` starts otherwise.
+    fn read_field<'a>(&mut self, text: &'a str) -> Result<'a, Option<&'a str>> {
+        if let Some(value) = after_key(text, "x") {
+            let (width, rest) = scan::size(value)?;
+            self.frame.width = width;
+            Ok(Some(rest))
+        } else if let Some(value) = after_key(text, "y") {
+            let (height, rest) = scan::size(value)?;
+            self.frame.height = height;
+            Ok(Some(rest))
+        } else if let Some(value) = after_key(text, "rule") {
+            let (rule, rest) = split_rule(value);
+            self.read_rule(rule)?;
+            Ok(Some(rest))
+        } else if let Some(value) = scan::after_any_key(text) {
+            // Viewers add settings of their own, such as `fps = 12`.
+            Ok(Some(value.trim_start_matches(|c| !scan::is_separator(c))))
+        } else {
+            Ok(None)
+        }
     }
 
     /// Takes in a line that is not cells. Most say nothing of interest.
@@ -100,6 +109,7 @@ impl Header {
         } else if let Some(rule) = labelled_rule(line) {
             let saved = split_before_key(rule, "gen");
             self.read_rule(saved.map_or(rule, |(rule, _)| rule))?;
+            // Only our own `.cells` files have this line, and their rows fill their board.
             if saved.is_some() && line.starts_with('!') {
                 let board = self.about.bounds.map(|Bounds { width, height, .. }| (width, height));
                 self.promised = board.map(|(width, height)| Extent { width, height });
@@ -154,8 +164,8 @@ impl Header {
             self.promised = Some(Extent { width: side(width), height: side(height) });
         }
         if let Some(value) = value_of("gen") {
-            let rest;
-            (self.about.generation, rest) = scan::number(value, u64::MAX)?;
+            let (generation, rest) = scan::number(value, u64::MAX)?;
+            self.about.generation = generation;
             if !rest.is_empty() && !rest.starts_with(is_blank) {
                 return Err(scan::unexpected(rest));
             }

@@ -1,10 +1,11 @@
 //! Life 1.06 and Xlife's lists: the x and y of one live cell on each line.
 
-use super::lines::lines_in_block;
-use super::{BodySize, MAX_EXTENT, Result, Run, scan, xlife};
+use super::xlife;
+use crate::pattern::read::lines::lines_in_block;
+use crate::pattern::read::{BodySize, MAX_EXTENT, Result, Run, scan};
 use crate::pattern::{Excerpt, ParseErrorKind};
 
-pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
     let mut offset = (0, 0);
     for line in lines_in_block(body).filter(|line| !line.text.is_empty()) {
         if line.is_comment() {

@@ -1,14 +1,14 @@
 //! The body of RLE: runs of `b` and `o`, rows ended by `$`, and `!` at the end.
 
-use super::lines::{Line, lines_in_block};
-use super::{BodySize, Decoder, MAX_EXTENT, Result, Run, scan};
-use crate::{Excerpt, ParseErrorKind};
+use crate::pattern::read::lines::{Line, lines_in_block};
+use crate::pattern::read::{BodySize, Decoder, MAX_EXTENT, Result, Run, scan};
+use crate::pattern::{Excerpt, ParseErrorKind};
 
 /// Whether a line is RLE that has lost its header.
 ///
 /// RLE's lines break only for length. So a short line with no `$` and no `!` might as well be a
 /// title, such as `Bob`, or one row of a picture.
-pub(super) fn starts_here(line: Line<'_>) -> Result<'_, bool> {
+pub fn starts_here(line: Line<'_>) -> Result<'_, bool> {
     const WRAPPED_LEN: usize = 30;
     if !has_runs(line.text) {
         return Ok(false);
@@ -34,20 +34,19 @@ fn has_runs(line: &str) -> bool {
     }
 }
 
-pub(super) fn decoder(has_history: bool) -> Decoder {
+pub fn decoder(has_history: bool) -> Decoder {
     if has_history { decode_history } else { decode }
 }
 
-pub(in crate::pattern) fn decode<'a>(
-    body: &'a str,
-    sink: &mut dyn FnMut(Run),
-) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
     // `B` is a capital `b` unless the text also has `A`, which makes it a third state.
-    let (mut has_a, mut has_capital_b) = (false, false);
+    let mut has_a = false;
+    let mut has_capital_b = false;
     let mut previous = 'b';
     decode_with(body, sink, &mut |letter| {
         // `yA` is one cell of a rule with hundreds of states.
-        let is_second_letter = core::mem::replace(&mut previous, letter) == 'y';
+        let is_second_letter = previous == 'y';
+        previous = letter;
         has_a |= letter == 'A';
         has_capital_b |= letter == 'B';
         match letter {
@@ -94,7 +93,10 @@ fn decode_with<'a>(
                 _ if len == 0 => {
                     return Err(ParseErrorKind::Expected("a count of at least 1").at(start));
                 }
-                '$' => (x, y) = (0, y + len),
+                '$' => {
+                    x = 0;
+                    y = y + len;
+                }
                 _ => {
                     is_live_run = is_alive(c).ok_or_else(|| match c {
                         'A'..='X' => ParseErrorKind::State(c).at(here),

@@ -2,12 +2,14 @@
 //!
 //! Names, types and keys around the brackets are passed over. Every value inside must be a cell.
 
-use super::lines::{Line, is_line_break, lines};
-use super::{BodySize, Result, Run, plaintext, rle, scan};
+use super::prose;
+use crate::pattern::read::formats::rle;
+use crate::pattern::read::lines::{Line, is_line_break, lines};
+use crate::pattern::read::{BodySize, Result, Run, scan, symbols};
 use crate::pattern::{Extent, ParseErrorKind};
 
 /// What a line that opens a bracket turns out to be.
-pub(super) enum Opening<'a> {
+pub enum Opening<'a> {
     /// The start of an array, which is this text.
     Array(&'a str),
     /// Something else, that has no row of cells in brackets.
@@ -15,7 +17,7 @@ pub(super) enum Opening<'a> {
 }
 
 /// Tries to read an array from `line` on. It is an error if one begins there but is damaged.
-pub(super) fn opening(line: Line<'_>) -> Result<'_, Opening<'_>> {
+pub fn opening(line: Line<'_>) -> Result<'_, Opening<'_>> {
     // Sizes in a declaration, as in `cells[3][3] =`, are no rows.
     let value = line.text.split_once('=').map_or(line.text, |(_, value)| value);
     let is_assigned = value.len() < line.text.len();
@@ -35,14 +37,12 @@ pub(super) fn opening(line: Line<'_>) -> Result<'_, Opening<'_>> {
         _ if is_in_title && reader.rows_on_first_line == 1 => Ok(Opening::Other),
         Err(_) if is_lone_bracket => Ok(Opening::Other),
         // With nothing but cells and brackets on this line, it may yet do as plaintext.
-        Err(_) if plaintext::is_row(line.text) && reader.rows_on_first_line < 2 => {
-            Ok(Opening::Other)
-        }
+        Err(_) if symbols::is_row(line.text) && reader.rows_on_first_line < 2 => Ok(Opening::Other),
         outcome => outcome.map(|()| Opening::Array(body)),
     }
 }
 
-pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
     let mut reader = Reader::default();
     reader.read(body, sink)?;
     Ok(BodySize::Framed(Extent { width: reader.width, height: reader.rows }))
@@ -149,7 +149,7 @@ impl Reader {
         }
         let is_whole_row = inside.chars().count() > 1;
         for (i, symbol) in inside.char_indices() {
-            let state = if symbol == ' ' { Some(false) } else { plaintext::state(symbol) };
+            let state = if symbol == ' ' { Some(false) } else { symbols::state(symbol) };
             self.add(state.ok_or_else(|| scan::unexpected(&inside[i..]))?, sink);
         }
         if is_whole_row {
@@ -172,7 +172,8 @@ impl Reader {
         if self.rows > 0 && self.x != self.width {
             return Err(ParseErrorKind::Expected("as many cells as in the first row").at(here));
         }
-        (self.width, self.x) = (self.x, 0);
+        self.width = self.x;
+        self.x = 0;
         self.rows += 1;
         self.rows_on_first_line += usize::from(!self.is_past_first_line);
         Ok(())
@@ -200,7 +201,7 @@ fn skip_plain_value<'a>(key: &'a str, value: &'a str) -> Result<'a, &'a str> {
 fn only_words(rest: &str) -> Result<'_, ()> {
     let has_cells = |line: &Line<'_>| {
         let is_rle = line.text.ends_with('!') && rle::starts_here(*line).is_ok_and(|is_rle| is_rle);
-        is_rle || plaintext::is_row(line.text) || plaintext::holds_row(line.text)
+        is_rle || symbols::is_row(line.text) || prose::holds_row(line.text)
     };
     match lines(rest).filter(|line| !line.is_comment()).find(has_cells) {
         Some(line) => Err(ParseErrorKind::CellsOrWords.at(line.text)),

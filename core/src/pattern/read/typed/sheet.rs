@@ -1,15 +1,17 @@
 //! Spreadsheets in which a live cell has a mark and a dead one is left blank.
 
-use super::lines::{Line, lines_in_block};
-use super::{BodySize, Result, Run, plaintext, scan};
+use super::prose;
+use crate::pattern::read::lines::{Line, lines_in_block};
+use crate::pattern::read::{BodySize, Result, Run, scan, symbols};
 use crate::pattern::{Extent, ParseErrorKind};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// Whether the rows from `first` on are of marks and blank fields, with at least one blank.
-pub(super) fn starts_here(first: Line<'_>) -> bool {
-    let (mut has_blank, mut has_mark) = (false, false);
-    for line in lines_in_block(first.onward).take_while(|line| !plaintext::is_words(line.text)) {
+pub fn starts_here(first: Line<'_>) -> bool {
+    let mut has_blank = false;
+    let mut has_mark = false;
+    for line in lines_in_block(first.onward).take_while(|line| !prose::is_words(line.text)) {
         let Some(separator) = separator_of(line) else {
             if line.text.is_empty() || field(line.text) == Some(true) {
                 continue;
@@ -36,15 +38,17 @@ fn field(text: &str) -> Option<bool> {
     let mut symbols = text.trim_matches(|c| scan::is_blank(c) || c == '"').chars();
     match (symbols.next(), symbols.next()) {
         (None, _) => Some(false),
-        (Some(symbol), None) => plaintext::state(symbol).filter(|&is_alive| is_alive),
+        (Some(symbol), None) => symbols::state(symbol).filter(|&is_alive| is_alive),
         _ => None,
     }
 }
 
-pub(super) fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
-    let (mut size, mut y, mut words) = (Extent::ZERO, 0, None);
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+    let mut size = Extent::ZERO;
+    let mut y = 0;
+    let mut words = None;
     for line in lines_in_block(body) {
-        if plaintext::is_words(line.text) {
+        if prose::is_words(line.text) {
             words = words.or(Some(line.text));
         } else if line.text.is_empty() {
             y += line.count;

@@ -1,0 +1,11 @@
+//! The real formats, which programs write and which have a specification.
+//!
+//! Each has a `decode` that turns text into runs of live cells, and most have a `starts_here` that
+//! recognises their first line. What a file says before its cells is read by [`header`].
+
+pub mod apgcode;
+pub mod header;
+pub mod life_105;
+pub mod life_106;
+pub mod rle;
+pub mod xlife;
