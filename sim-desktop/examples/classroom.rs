@@ -5,7 +5,8 @@
 use std::{error::Error, process::ExitCode, time::Duration};
 
 use embedded_graphics::{mono_font::ascii::FONT_10X20, pixelcolor::Rgb888, prelude::*};
-use embedded_life::{Caption, Grid, Picture, Theme};
+use embedded_life::draw::{Caption, Picture};
+use embedded_life::{Grid, Theme};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 use sim_desktop::{SimulatorDisplay, Window};
 
@@ -30,7 +31,7 @@ fn play() -> Result<(), Box<dyn Error>> {
 
         // Every cell must see the old neighbours, so the answers go into a second grid.
         // `is_alive` looks one generation ahead: it says whether the cell *will* be alive.
-        // Conway's four rules are spelt out in it, in core/src/grid/mod.rs.
+        // Conway's four rules are spelt out in it, in core/src/board/grid.rs.
         for y in 0..SIZE {
             for x in 0..SIZE {
                 let will_be_alive = current.is_alive(x, y);

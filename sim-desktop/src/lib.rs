@@ -29,7 +29,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::WindowId;
 
-use life_screen::Screen;
+use life_screen::PixelWindow;
 
 /// A window that shows a display. A program can open one, from its main thread.
 pub struct Window {
@@ -40,7 +40,7 @@ pub struct Window {
 struct State {
     title: String,
     size: Size,
-    screen: Option<Screen>,
+    screen: Option<PixelWindow>,
     picture: SimulatorDisplay<Rgb888>,
     is_open: bool,
     error: Option<io::Error>,
@@ -114,7 +114,9 @@ impl Window {
             {
                 self.state.is_open = false;
             }
-            self.state.error.take().map_or(Ok(()), Err)?;
+            if let Some(error) = self.state.error.take() {
+                return Err(error);
+            }
             if start.elapsed() >= duration {
                 break;
             }
@@ -134,7 +136,8 @@ impl State {
         let Some(screen) = &mut self.screen else {
             return Ok(());
         };
-        let (size, area) = (Size::from(screen.size()), self.picture.bounding_box());
+        let size = Size::from(screen.size());
+        let area = self.picture.bounding_box();
         let fits = size.component_div(area.size.component_max(Size::new(1, 1)));
         let scale = fits.width.min(fits.height).max(1);
         let margin = size.saturating_sub(area.size * scale) / 2;
@@ -156,7 +159,7 @@ impl State {
 
 impl ApplicationHandler for State {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match Screen::open(event_loop, &self.title, self.size.into()) {
+        match PixelWindow::open(event_loop, &self.title, self.size.into()) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => self.error = Some(error),
         }

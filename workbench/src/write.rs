@@ -1,15 +1,19 @@
-//! A universe as text.
+//! A universe as text: RLE, plaintext, Macrocell or JSON.
+//!
+//! The core writes a board and the plane writes Macrocell. This adds the pattern's notes, and makes
+//! each format serve both kinds of universe.
 
 use std::fmt::{self, Display};
 use std::io::Write;
 
 use anyhow::{Result, anyhow, ensure};
-use embedded_life::{Board, Bounds, Plaintext, Rle, RleRuns, Rule};
+use embedded_life::pattern::{Bounds, Plaintext, Rle, RleRuns};
+use embedded_life::{Board, Rule};
 use embedded_life_plane::{Area, Census, Plane, macrocell};
 
-use super::notes::{self, Notes};
-use super::{Bounded, Space, Universe};
-use crate::settings::name_of;
+use crate::settings::Choice;
+use crate::universe::notes::{self, Notes};
+use crate::universe::{Bounded, Space, Universe};
 
 /// RLE of more cells might not open again, within the limit on text.
 const MAX_RLE_POPULATION: u128 = 1 << 26;
@@ -28,7 +32,7 @@ pub enum Text {
 impl Universe {
     /// With `notes` for a file, and without for a pipe or the clipboard.
     pub fn write(&self, format: Text, notes: &Notes, out: &mut dyn Write) -> Result<()> {
-        match (format, &self.space) {
+        match (format, self.space()) {
             (Text::Json, _) => writeln!(out, "{}", self.json())?,
             (Text::Rle, Space::Bounded(Bounded { cells, rule, edges, generation })) => {
                 let rle = Rle::new(cells, *rule, *edges, *generation);
@@ -47,7 +51,8 @@ impl Universe {
                 let rows = self
                     .copy(frame)
                     .map_err(|why| anyhow!("too large for plaintext: {why}; {WAY_OUT}"))?;
-                let (rule, generation) = (plane.rule(), plane.generation());
+                let rule = plane.rule();
+                let generation = plane.generation();
                 write!(out, "{}", notes.lines(&notes::CELLS))?;
                 write!(
                     out,
@@ -63,7 +68,7 @@ impl Universe {
             }
             (Text::Macrocell, Space::Bounded(board)) => {
                 // The board's own rule may have B0, which no plane takes.
-                let plane = board.on_plane(Rule::LIFE, self.memory_limit)?;
+                let plane = board.on_plane(Rule::LIFE, self.memory_limit())?;
                 let bounds = Bounds::new(board.cells.width(), board.cells.height(), board.edges);
                 let text = macrocell::Text::new(&plane).on_board(board.rule, bounds);
                 write!(out, "{}", text.with_comments(&notes.for_macrocell()))?;
@@ -76,7 +81,9 @@ impl Universe {
     fn json(&self) -> String {
         let Census { population, area } = self.census();
         let Area { x, y, width, height } = area.unwrap_or_default();
-        let (generation, rule, edges) = (self.generation(), self.rule(), name_of(&self.border()));
+        let generation = self.generation();
+        let rule = self.rule();
+        let edges = self.border().name();
         format!(
             r#"{{"generation": {generation}, "population": {population}, "rule": "{rule}", "edges": "{edges}", "x": {x}, "y": {y}, "width": {width}, "height": {height}}}"#
         )
@@ -119,18 +126,24 @@ struct AfterFirstLine<'a, T>(T, &'a str);
 
 impl<T: Display> Display for AfterFirstLine<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        struct Inserter<'a, W>(W, &'a str);
+        struct Inserter<'a, W> {
+            out: W,
+            /// Empty once it has been written.
+            lines: &'a str,
+        }
 
         impl<W: fmt::Write> fmt::Write for Inserter<'_, W> {
             fn write_str(&mut self, text: &str) -> fmt::Result {
-                match text.split_once('\n').filter(|_| !self.1.is_empty()) {
-                    Some((first, rest)) => {
-                        write!(self.0, "{first}\n{}{rest}", std::mem::take(&mut self.1))
-                    }
-                    None => self.0.write_str(text),
+                if !self.lines.is_empty()
+                    && let Some((first, rest)) = text.split_once('\n')
+                {
+                    let lines = std::mem::take(&mut self.lines);
+                    return write!(self.out, "{first}\n{lines}{rest}");
                 }
+                self.out.write_str(text)
             }
         }
-        fmt::write(&mut Inserter(f, self.1), format_args!("{}", self.0))
+        let Self(text, lines) = self;
+        fmt::write(&mut Inserter { out: f, lines }, format_args!("{text}"))
     }
 }

@@ -15,12 +15,12 @@ pub fn event_loop() -> io::Result<EventLoop<()>> {
     explained(|| Ok(EventLoop::new()?))
 }
 
-pub struct Screen {
+pub struct PixelWindow {
     pub window: Rc<Window>,
     surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
 }
 
-impl Screen {
+impl PixelWindow {
     /// `size` is in logical pixels, which are larger on a dense screen. It shrinks to fit the monitor.
     pub fn open(event_loop: &ActiveEventLoop, title: &str, size: [u32; 2]) -> io::Result<Self> {
         let mut size = LogicalSize::<u32>::from(size);

@@ -1,28 +1,28 @@
-//! The `life` command. Life itself is in the core and in the plane.
+//! The `life` command: the workbench's shell for a desktop.
 //!
-//! Data goes one way, and a module imports only from its left:
+//! It has only what needs an operating system: flags, files, threads, the terminal and the native
+//! window. A module imports only from those on its left:
 //!
-//! `settings -> files | universe -> preview -> workbench -> window | commands -> flags, main`
+//! `options | threads -> files -> window | commands -> flags, main`
+
 #![deny(unsafe_code)]
 
 mod commands;
 mod files;
 mod flags;
-mod preview;
-mod settings;
-mod universe;
+mod options;
+mod threads;
 mod window;
-mod workbench;
 
 use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use life_workbench::settings::UsageError;
 
-use commands::{budget, console, info, run};
-use files::{builtin, report};
+use commands::{budget, console, info, patterns, run};
+use files::report;
 use flags::{Cli, Command};
-use settings::UsageError;
 
 fn main() -> ExitCode {
     dispatch(flags::parse()).unwrap_or_else(|error| {
@@ -45,7 +45,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Command::Info(options)) => return info::print(&options),
         Some(Command::Console(options)) => console::play(&options)?,
         Some(Command::Budget(options)) => budget::print(&options)?,
-        Some(Command::Patterns) => builtin::print_list()?,
+        Some(Command::Patterns) => patterns::print()?,
         Some(Command::Completions { shell }) => flags::print_completions(shell)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -1,13 +1,13 @@
 //! The rule, the edges, the size and the colours.
 
-use std::{fmt::Display, str::FromStr};
-
-use egui::{ComboBox, Key, RichText, TextEdit, Ui, vec2};
+use egui::{ComboBox, RichText, Ui};
 use embedded_life::Rule;
 
+use super::{field::Field, toolbar::checkbox};
+use crate::editor::Workbench;
+use crate::editor::commands::Command;
 use crate::settings::look::ThemeName;
-use crate::settings::{choices, name_of, start::Border};
-use crate::workbench::Workbench;
+use crate::settings::{Choice, start::Border};
 
 const RULES: [&str; 10] = [
     "Life",
@@ -22,45 +22,6 @@ const RULES: [&str; 10] = [
     "Replicator",
 ];
 
-/// A text field that shows a setting, and changes it on Enter.
-#[derive(Default)]
-pub struct Field {
-    text: String,
-    fault: Option<String>,
-}
-
-impl Field {
-    pub fn show<T: FromStr<Err: Display>>(
-        &mut self,
-        ui: &mut Ui,
-        current: String,
-        hint: &str,
-    ) -> Option<T> {
-        let field = ui.add(
-            TextEdit::singleline(&mut self.text)
-                .hint_text(hint)
-                .margin(vec2(6.0, 4.0))
-                .desired_width(120.0),
-        );
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let typed = is_entered.then(|| self.text.parse::<T>());
-        if typed.is_some() || field.gained_focus() {
-            self.fault = typed.as_ref().and_then(|typed| Some(typed.as_ref().err()?.to_string()));
-        }
-        if !field.has_focus() && self.text != current {
-            self.text = current;
-            ui.request_repaint();
-        }
-        typed?.ok()
-    }
-
-    pub fn show_fault(&self, ui: &mut Ui) {
-        if let Some(fault) = &self.fault {
-            ui.colored_label(ui.visuals().error_fg_color, fault);
-        }
-    }
-}
-
 #[derive(Default)]
 pub struct BoardTab {
     rule: Field,
@@ -68,7 +29,7 @@ pub struct BoardTab {
 }
 
 impl BoardTab {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ui.label(RichText::new("Rule").strong());
         ui.horizontal(|ui| self.rule(ui, bench));
         self.rule.show_fault(ui);
@@ -85,20 +46,26 @@ impl BoardTab {
         ui.add_space(6.0);
         ui.label(RichText::new("Colours").strong());
         ui.horizontal_wrapped(|ui| {
-            for &theme in choices::<ThemeName>() {
-                ui.selectable_value(&mut bench.view.look.theme_name, theme, name_of(&theme));
+            for &theme in ThemeName::ALL {
+                if ui.selectable_label(bench.look().theme_name == theme, theme.name()).clicked() {
+                    bench.set_theme(theme);
+                }
             }
         });
-        ui.checkbox(&mut bench.view.look.ages, "Colour by age  (A)");
-        ui.checkbox(&mut bench.game.reseeds, "New soup when this one ends");
+        checkbox(ui, bench, Command::SwitchAges, "Colour by age", commands);
+        let mut reseeds = bench.reseeds();
+        ui.checkbox(&mut reseeds, "New soup when this one ends");
+        bench.set_reseeding(reseeds);
     }
 
     fn rule(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let rule = bench.game.universe().rule();
+        let rule = bench.universe().rule();
         let mut chosen = self.rule.show(ui, rule.to_string(), "B3/S23");
         let named = RULES.map(|name| (name, name.parse::<Rule>().ok()));
-        let name =
-            named.iter().find(|(_, named)| *named == Some(rule)).map_or("By name", |entry| entry.0);
+        let name = named
+            .iter()
+            .find(|(_, named)| *named == Some(rule))
+            .map_or("By name", |(name, _)| name);
         ComboBox::from_id_salt("rule").selected_text(name).height(400.0).show_ui(ui, |ui| {
             for (name, named) in named {
                 if ui.selectable_label(named == Some(rule), name).clicked() {
@@ -106,19 +73,25 @@ impl BoardTab {
                 }
             }
         });
-        chosen.filter(|&chosen| chosen != rule).into_iter().for_each(|rule| bench.set_rule(rule));
+        if let Some(chosen) = chosen
+            && chosen != rule
+        {
+            bench.set_rule(chosen);
+        }
     }
 
     fn size(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let size =
-            bench.game.universe().bounds().map(|board| format!("{}x{}", board.width, board.height));
+            bench.universe().bounds().map(|board| format!("{}x{}", board.width, board.height));
         let mut chosen = self.size.show(ui, size.unwrap_or_default(), "unbounded");
         for side in ["50", "100", "500"] {
             if ui.button(side).clicked() {
                 chosen = side.parse().ok();
             }
         }
-        chosen.into_iter().for_each(|size| bench.set_size(size));
+        if let Some(size) = chosen {
+            bench.set_size(size);
+        }
     }
 }
 
@@ -128,7 +101,7 @@ fn edges(ui: &mut Ui, bench: &mut Workbench) {
         (Border::Dead, "Dead", "Cells beyond the border are always dead  (E)"),
         (Border::Open, "Unbounded", "No border at all, as in Golly"),
     ] {
-        let is_chosen = bench.game.universe().border() == border;
+        let is_chosen = bench.universe().border() == border;
         if ui.selectable_label(is_chosen, title).on_hover_text(meaning).clicked() && !is_chosen {
             bench.set_border(border);
         }

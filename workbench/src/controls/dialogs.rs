@@ -2,9 +2,9 @@
 
 use egui::{Context, Grid, Id, Modal, RichText, ScrollArea, Ui};
 
-use super::{Wish, learn_tab};
-use crate::workbench::commands::{Command, Group, TABLE};
-use crate::workbench::{Dialog, Workbench};
+use super::learn_tab;
+use crate::editor::commands::{Command, Group, TABLE};
+use crate::editor::{Dialog, Workbench};
 
 const MOUSE: [(&str, &str); 5] = [
     ("Click", "Draw, or clear a live cell"),
@@ -15,56 +15,52 @@ const MOUSE: [(&str, &str); 5] = [
 ];
 const HELP_COLUMN_WIDTH: f32 = 330.0;
 
-pub fn show(context: &Context, bench: &mut Workbench, wishes: &mut Vec<Wish>) {
-    let Some(dialog) = bench.dialog.clone() else {
+pub fn show(context: &Context, bench: &mut Workbench, commands: &mut Vec<Command>) {
+    let Some(dialog) = bench.dialog() else {
         return;
     };
     let room = context.content_rect().size() - egui::vec2(60.0, 110.0);
-    let id = Id::new(std::mem::discriminant(&dialog));
-    let modal = Modal::new(id)
-        .frame(egui::Frame::popup(&context.global_style()).inner_margin(16))
-        .show(context, |ui| {
-            ui.set_width(room.x.min(if dialog == Dialog::Help {
-                3.0 * HELP_COLUMN_WIDTH
-            } else {
-                420.0
-            }));
-            match &dialog {
-                Dialog::Help => drop(
-                    ScrollArea::vertical()
-                        .max_height(room.y)
-                        .min_scrolled_height(room.y)
-                        .show(ui, |ui| help(ui, bench)),
-                ),
-                Dialog::Problem(problem) => {
-                    ui.heading("That did not work");
-                    ui.label(problem);
-                }
-                Dialog::ConfirmQuit => return confirm_quit(ui, wishes),
+    let width = if *dialog == Dialog::Help { 3.0 * HELP_COLUMN_WIDTH } else { 420.0 };
+    let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+    let modal = Modal::new(Id::new(std::mem::discriminant(dialog))).frame(frame);
+    let modal = modal.show(context, |ui| {
+        ui.set_width(room.x.min(width));
+        match dialog {
+            Dialog::Help => {
+                let page = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+                page.show(ui, |ui| help(ui, bench));
             }
-            ui.add_space(6.0);
-            ui.button("Close  (Esc)").clicked()
-        });
-    if modal.inner || modal.should_close() {
-        bench.dialog = None;
+            Dialog::Problem(problem) => {
+                ui.heading("That did not work");
+                ui.label(problem);
+            }
+            Dialog::ConfirmQuit => return confirm_quit(ui, commands),
+        }
+        ui.add_space(6.0);
+        ui.button("Close  (Esc)").clicked()
+    });
+    let is_dismissed = modal.inner || modal.should_close();
+    if is_dismissed {
+        bench.close_dialog();
         context.request_repaint();
     }
 }
 
-/// Returns whether it has been answered.
-fn confirm_quit(ui: &mut Ui, wishes: &mut Vec<Wish>) -> bool {
+/// Returns whether the user chose to stay. The other answers are commands, which close it too.
+fn confirm_quit(ui: &mut Ui, commands: &mut Vec<Command>) -> bool {
     ui.heading("Save your changes?");
     ui.label("You have changed cells since the last save.");
     ui.add_space(6.0);
-    let answers = [
-        ("Save as…", Some(Wish::Run(Command::Save))),
-        ("Quit anyway  (Q)", Some(Wish::QuitNow)),
-        ("Stay  (Esc)", None),
-    ];
-    let chosen = ui
-        .horizontal(|ui| answers.map(|(title, wish)| ui.button(title).clicked().then_some(wish)))
-        .inner;
-    chosen.into_iter().flatten().next().map(|wish| wishes.extend(wish)).is_some()
+    let answers = ui.horizontal(|ui| {
+        if ui.button("Save as…").clicked() {
+            commands.push(Command::Save);
+        }
+        if ui.button("Quit anyway  (Q)").clicked() {
+            commands.push(Command::Quit);
+        }
+        ui.button("Stay  (Esc)").clicked()
+    });
+    answers.inner
 }
 
 fn help(ui: &mut Ui, bench: &Workbench) {
@@ -73,13 +69,13 @@ fn help(ui: &mut Ui, bench: &Workbench) {
     ui.separator();
     let keys_of = |group| {
         let entries = TABLE.iter().filter(|entry| entry.group == group);
-        entries.map(|entry| (entry.keys[0], entry.label)).collect::<Vec<_>>()
+        entries.map(|entry| (entry.keys[0].to_string(), entry.label)).collect::<Vec<_>>()
     };
     let sections = [
         ("Play", keys_of(Group::Play)),
         ("Edit", keys_of(Group::Edit)),
         ("View", keys_of(Group::View)),
-        ("Mouse", MOUSE.to_vec()),
+        ("Mouse", MOUSE.map(|(action, meaning)| (action.to_owned(), meaning)).to_vec()),
         ("Files", keys_of(Group::File)),
         ("With no mouse", keys_of(Group::Keyboard)),
     ];
@@ -91,7 +87,7 @@ fn help(ui: &mut Ui, bench: &Workbench) {
             ui.label(RichText::new(*title).heading());
             Grid::new(title).spacing([10.0, 2.0]).min_col_width(84.0).show(ui, |ui| {
                 for (key, meaning) in keys {
-                    ui.label(RichText::new(*key).color(ui.visuals().hyperlink_color));
+                    ui.label(RichText::new(key).color(ui.visuals().hyperlink_color));
                     ui.label(*meaning);
                     ui.end_row();
                 }

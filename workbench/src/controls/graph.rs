@@ -18,15 +18,17 @@ pub fn show(ui: &mut Ui, points: &VecDeque<(u64, u128)>) {
     let (Some(&(first, _)), Some(&(last, _))) = (points.front(), points.back()) else {
         return;
     };
-    let peak = points.iter().map(|point| point.1).max().unwrap_or(0);
-    let (span, mut plot) = ((last - first).max(LEAST_SPAN), response.rect.shrink(6.0));
-    let (font, ink) = (TextStyle::Small.resolve(ui.style()), ui.visuals().text_color());
+    let peak = points.iter().map(|&(_, population)| population).max().unwrap_or(0);
+    let span = (last - first).max(LEAST_SPAN);
+    let mut plot = response.rect.shrink(6.0);
+    let font = TextStyle::Small.resolve(ui.style());
+    let ink = ui.visuals().text_color();
     painter.text(plot.left_top(), Align2::LEFT_TOP, "Population", font.clone(), ink);
     painter.text(plot.right_top(), Align2::RIGHT_TOP, format!("peak {}", grouped(peak)), font, ink);
     plot.min.y += 18.0;
     let line = points.iter().map(|&(generation, population)| {
-        let (along, up) =
-            ((generation - first) as f32 / span as f32, population as f32 / peak.max(1) as f32);
+        let along = (generation - first) as f32 / span as f32;
+        let up = population as f32 / peak.max(1) as f32;
         pos2(plot.left() + along * plot.width(), plot.bottom() - up * plot.height())
     });
     let line: Vec<_> = line.collect();

@@ -3,29 +3,32 @@
 use egui::{RichText, Sense, Ui, vec2};
 use embedded_graphics::pixelcolor::Rgb888;
 
-use super::style;
-use crate::workbench::marks::{BIRTH, DEATH, MIN_MARKED_PITCH, NEIGHBOUR};
-use crate::workbench::{Workbench, learn::rule_in_words};
+use super::{style, toolbar::checkbox};
+use crate::editor::commands::Command;
+use crate::editor::marks::{BIRTH, DEATH, NEIGHBOUR};
+use crate::editor::{Workbench, learn::rule_in_words};
 
 pub fn rules(ui: &mut Ui, bench: &Workbench) {
     ui.label("Each cell has 8 neighbours. In every generation, all at once:");
-    for sentence in rule_in_words(bench.game.universe().rule()) {
+    for sentence in rule_in_words(bench.universe().rule()) {
         ui.label(RichText::new(format!("•  {sentence}")).strong());
     }
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     rules(ui, bench);
     ui.separator();
-    ui.checkbox(&mut bench.explains_cells, "Explain the cell that I point at");
+    let mut explains_cells = bench.explains_cells();
+    ui.checkbox(&mut explains_cells, "Explain the cell that I point at");
+    bench.set_explaining(explains_cells);
     legend(ui, &[(NEIGHBOUR, "its neighbours")]);
-    ui.checkbox(&mut bench.marks_fates, "Mark births and deaths  (M)");
+    checkbox(ui, bench, Command::SwitchFates, "Mark births and deaths", commands);
     legend(ui, &[(BIRTH, "will be born"), (DEATH, "will die")]);
-    if bench.view.cell_pitch() < MIN_MARKED_PITCH {
+    if !bench.has_room_for_marks() {
         ui.label("Zoom in to see these marks.");
     }
-    ui.checkbox(&mut bench.view.look.ages, "Colour by age  (A)");
-    let theme = bench.view.look.theme();
+    checkbox(ui, bench, Command::SwitchAges, "Colour by age", commands);
+    let theme = bench.look().theme();
     legend(ui, &[(theme.newborn, "just born"), (theme.alive, "alive a while")]);
     legend(ui, &[(theme.trail, "just died"), (theme.dead, "long dead")]);
 }

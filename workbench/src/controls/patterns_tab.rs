@@ -3,14 +3,14 @@
 use egui::{Align2, Rect, Response, Sense, TextEdit, TextStyle, Ui, vec2};
 use embedded_life::patterns::{self, Named};
 
-use super::{Wish, style};
-use crate::workbench::{Workbench, commands::Command};
+use super::style;
+use crate::editor::{Workbench, commands::Command};
 
 const CARD: egui::Vec2 = vec2(88.0, 84.0);
 /// What people look for first.
 const FAVOURITES: [&str; 6] = ["glider", "gosper-gun", "pulsar", "lwss", "r-pentomino", "acorn"];
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, wishes: &mut Vec<Wish>) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &mut Vec<Command>) {
     let field = TextEdit::singleline(search)
         .hint_text("Search: ship, oscillator, gun…")
         .margin(vec2(6.0, 4.0));
@@ -24,14 +24,12 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, wishes: &mu
     found.sort_by_key(|(_, named)| {
         FAVOURITES.iter().position(|name| *name == named.name).unwrap_or(usize::MAX)
     });
-    match found.first() {
-        Some(&(place, _))
-            if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) =>
-        {
-            bench.pick_stamp(place)
-        }
-        Some(_) => {}
-        None => drop(ui.label("No built-in pattern matches. File, Open reads any other.")),
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    if found.is_empty() {
+        ui.label("No built-in pattern matches. File, Open reads any other.");
+    } else if is_entered {
+        let (place, _) = found[0];
+        bench.pick_stamp(place);
     }
     ui.horizontal_wrapped(|ui| {
         for (place, named) in found {
@@ -41,11 +39,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, wishes: &mu
                 .on_hover_text(format!("{}\nClick to pick it up  (P)", named.description))
                 .clicked()
             {
-                if is_held {
-                    wishes.push(Wish::Run(Command::Cancel))
-                } else {
-                    bench.pick_stamp(place)
-                }
+                if is_held { commands.push(Command::Cancel) } else { bench.pick_stamp(place) }
             }
         }
     });
@@ -53,18 +47,17 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, wishes: &mu
 
 fn card(ui: &mut Ui, bench: &Workbench, named: &Named, is_held: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
-    let (look, painter, pattern) =
-        (ui.style().interact_selectable(&response, is_held), ui.painter(), named.pattern);
+    let look = ui.style().interact_selectable(&response, is_held);
+    let painter = ui.painter();
+    let pattern = named.pattern;
     painter.rect(rect, 5.0, look.weak_bg_fill, look.bg_stroke, egui::StrokeKind::Inside);
-    let (picture, theme) = (
-        Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(CARD.x - 8.0, 58.0)),
-        bench.view.look.theme(),
-    );
+    let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(CARD.x - 8.0, 58.0));
+    let theme = bench.look().theme();
     painter.rect_filled(picture, 3.0, style::color(theme.dead));
 
     // Whole pixels of the screen keep the cells sharp.
-    let (size, density) =
-        (vec2(pattern.width() as f32, pattern.height() as f32), ui.pixels_per_point());
+    let size = vec2(pattern.width() as f32, pattern.height() as f32);
+    let density = ui.pixels_per_point();
     let pitch = (((picture.size() - vec2(6.0, 6.0)) / size).min_elem().min(10.0) * density).floor()
         / density;
     let corner = ((picture.center() - size * pitch / 2.0) * density).round() / density;

@@ -2,8 +2,8 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::{Wish, board_tab::BoardTab, graph, learn_tab, panel_tab::PanelTab, patterns_tab};
-use crate::workbench::Workbench;
+use super::{board_tab::BoardTab, graph, learn_tab, panel_tab::PanelTab, patterns_tab};
+use crate::editor::{Workbench, commands::Command};
 
 /// A file can have more comments than could be laid out in a frame.
 const MOST_COMMENT_LINES: usize = 200;
@@ -26,10 +26,10 @@ pub struct Sidebar {
 }
 
 impl Sidebar {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, wishes: &mut Vec<Wish>) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ui.add_space(6.0);
         about(ui, bench);
-        graph::show(ui, &bench.game.graph);
+        graph::show(ui, bench.graph());
         ui.horizontal(|ui| {
             for (tab, title) in [
                 (Tab::Patterns, "Patterns"),
@@ -44,18 +44,19 @@ impl Sidebar {
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
             .tab
         {
-            Tab::Patterns => patterns_tab::show(ui, bench, &mut self.search, wishes),
-            Tab::Board => self.board.show(ui, bench),
-            Tab::Learn => learn_tab::show(ui, bench),
-            Tab::Panel => self.panel.show(ui, bench, wishes),
+            Tab::Patterns => patterns_tab::show(ui, bench, &mut self.search, commands),
+            Tab::Board => self.board.show(ui, bench, commands),
+            Tab::Learn => learn_tab::show(ui, bench, commands),
+            Tab::Panel => self.panel.show(ui, bench, commands),
         });
     }
 }
 
 fn about(ui: &mut Ui, bench: &Workbench) {
-    let (universe, notes) = (bench.game.universe(), &bench.game.universe().notes);
+    let universe = bench.universe();
+    let notes = &bench.universe().notes;
     let unnamed = match universe.seed {
-        _ if bench.game.show.is_some() => "The show",
+        _ if bench.plays_show() => "The show",
         Some(_) => "Random soup",
         None if notes.comments.is_empty() => "Your pattern",
         None => "Unnamed pattern",
@@ -76,12 +77,10 @@ fn about(ui: &mut Ui, bench: &Workbench) {
             },
         );
     }
-    let state = match bench.game.verdict() {
+    let state = match bench.verdict() {
         Some(verdict) => verdict[..1].to_uppercase() + &verdict[1..],
-        None if bench.game.show.is_some() => {
-            "The first game; the next is being auditioned".to_owned()
-        }
-        None if bench.game.census.population == 0 => "Empty: draw, or pick a pattern".to_owned(),
+        None if bench.plays_show() => "The first game; the next is being auditioned".to_owned(),
+        None if bench.census().population == 0 => "Empty: draw, or pick a pattern".to_owned(),
         None => "No repeat seen yet".to_owned(),
     };
     // A fixed height keeps the tabs from jumping as the words change.

@@ -3,7 +3,7 @@
 use egui::{Color32, Context, FontId, TextStyle, Theme, vec2};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::RgbColor};
 
-use crate::workbench::Workbench;
+use crate::editor::Workbench;
 
 /// How much each step of text size enlarges everything.
 const ZOOM_STEP: f32 = 1.15;
@@ -33,7 +33,8 @@ pub fn install(context: &Context) {
         let visuals = &mut style.visuals;
         visuals.text_cursor.blink = false;
         // Soft shadows are slow to draw with no GPU.
-        (visuals.window_shadow, visuals.popup_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
+        visuals.window_shadow = egui::Shadow::NONE;
+        visuals.popup_shadow = egui::Shadow::NONE;
         if !visuals.dark_mode {
             visuals.hyperlink_color = Color32::from_rgb(16, 84, 190);
         }
@@ -44,7 +45,8 @@ pub fn install(context: &Context) {
         } else {
             (28, Color32::from_rgb(246, 247, 249))
         };
-        (visuals.panel_fill, visuals.window_fill) = (paper, paper);
+        visuals.panel_fill = paper;
+        visuals.window_fill = paper;
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.fg_stroke.color = Color32::from_gray(ink);
         widgets.inactive.fg_stroke.color = Color32::from_gray(ink);
@@ -59,10 +61,10 @@ pub fn install(context: &Context) {
 }
 
 pub fn follow(context: &Context, bench: &Workbench) {
-    let theme = if bench.view.look.is_dark() { Theme::Dark } else { Theme::Light };
+    let theme = if bench.look().is_dark() { Theme::Dark } else { Theme::Light };
     if context.options(|options| options.theme_preference) != theme.into() {
         context.set_theme(theme);
         context.request_repaint();
     }
-    context.set_zoom_factor(ZOOM_STEP.powi(bench.text_size.into()));
+    context.set_zoom_factor(ZOOM_STEP.powi(bench.text_size().into()));
 }

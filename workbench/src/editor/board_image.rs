@@ -4,9 +4,9 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life_plane::Area;
 
-use super::{game::Game, view::View};
-use crate::preview::glow;
-use crate::settings::look::{DesktopPlayer, Look, MIN_PITCH_WITH_GAP, mix, player_of};
+use super::{document::Document, view::View};
+use crate::panels::glow;
+use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, PreviewPlayer, mix, player_of};
 use crate::settings::panel::Model;
 use crate::settings::size::BoardSize;
 
@@ -16,37 +16,37 @@ const RARITY: usize = 400;
 
 /// What the core last drew. While this stays the same, it draws only changes, and ages fade.
 #[derive(Clone, Copy, PartialEq)]
-struct Sitting {
+struct Drawn {
     cells: Area,
     look: Look,
     swaps: u64,
     is_show: bool,
 }
 
-pub struct Canvas {
+pub struct BoardImage {
     /// Row by row, as `0x00RRGGBB`.
     pub pixels: Vec<u32>,
     pub size: Size,
     display: SimulatorDisplay<Rgb888>,
-    sitting: Option<Sitting>,
-    player: Option<DesktopPlayer>,
+    drawn: Option<Drawn>,
+    player: Option<PreviewPlayer>,
     generation: u64,
 }
 
-impl Canvas {
-    pub fn new() -> Self {
+impl BoardImage {
+    pub(super) fn new() -> Self {
         let display = SimulatorDisplay::new(Size::zero());
         Self {
             pixels: Vec::new(),
             size: Size::zero(),
             display,
-            sitting: None,
+            drawn: None,
             player: None,
             generation: 0,
         }
     }
 
-    pub fn draw(&mut self, game: &mut Game, view: &View) {
+    pub(super) fn draw(&mut self, document: &mut Document, view: &View) {
         self.size = view.size;
         self.pixels.clear();
         self.pixels
@@ -56,15 +56,15 @@ impl Canvas {
             return;
         }
         if view.camera.shrink > 0 {
-            return self.draw_densities(game, view, visible);
+            return self.draw_densities(document, view, visible);
         }
-        let board = game.universe().bounds();
+        let board = document.universe().bounds();
         let cells = match board {
-            Some(board) if view.look.panel.is_some() || game.show.is_some() => board,
+            Some(board) if view.look.panel.is_some() || document.show.is_some() => board,
             Some(board) => view.visible_cells().intersection(board),
             None => view.visible_cells(),
         };
-        self.let_core_draw(game, view.look, cells);
+        self.let_core_draw(document, view.look, cells);
         let Some(panel) = view.look.panel else {
             return self.enlarge(view, cells, visible);
         };
@@ -77,34 +77,41 @@ impl Canvas {
     }
 
     /// Draws `cells` at one pixel each, or as their panel would.
-    fn let_core_draw(&mut self, game: &mut Game, look: Look, cells: Area) {
-        let sitting =
-            Some(Sitting { cells, look, swaps: game.swaps, is_show: game.show.is_some() });
-        if self.sitting != sitting {
-            let Ok(copy) = game.universe().copy(cells) else { return };
+    fn let_core_draw(&mut self, document: &mut Document, look: Look, cells: Area) {
+        let drawn =
+            Some(Drawn { cells, look, swaps: document.swaps, is_show: document.show.is_some() });
+        if self.drawn != drawn {
+            let Ok(copy) = document.universe().copy(cells) else { return };
             let size = BoardSize::of(&copy);
             let is_paper = look.panel.is_some_and(|panel| panel.model == Model::Epaper);
             let blank = if is_paper { look.theme().dead } else { Rgb888::BLACK };
             self.display = SimulatorDisplay::with_default_color(look.subject(size), blank);
             self.player = Some(player_of(copy, look.style(size, Point::zero(), 1)));
-            game.show.iter_mut().for_each(|show| show.arrange(look, Point::zero(), 1));
-            (self.sitting, self.generation) = (sitting, game.universe().generation());
+            if let Some(show) = &mut document.show {
+                show.arrange(look, Point::zero(), 1);
+            }
+            self.drawn = drawn;
+            self.generation = document.universe().generation();
         }
-        if let Some(show) = &mut game.show {
+        if let Some(show) = &mut document.show {
             return show.draw(&mut self.display);
         }
-        let (Some(player), universe) = (&mut self.player, game.universe()) else { return };
-        if std::mem::replace(&mut self.generation, universe.generation()) == universe.generation() {
+        let (Some(player), universe) = (&mut self.player, document.universe()) else { return };
+        // Ages fade only when a generation has passed, and not when a cell is edited.
+        if self.generation == universe.generation() {
             universe.copy_to(player.board_mut(), cells.x, cells.y);
         } else {
             player.step_by_hand(|board| universe.copy_to(board, cells.x, cells.y));
         }
+        self.generation = universe.generation();
         let Ok(()) = player.draw(&mut self.display);
     }
 
+    /// Makes each of the core's pixels a square, with grid lines between them if there is room.
     fn enlarge(&mut self, view: &View, cells: Area, visible: Rectangle) {
-        let (pitch, corner, theme) =
-            (view.camera.pitch as i32, view.pixels_of(cells).top_left, view.look.theme());
+        let pitch = view.camera.pitch as i32;
+        let corner = view.pixels_of(cells).top_left;
+        let theme = view.look.theme();
         // A dark theme's own gaps are made for a panel, and can hardly be seen on a screen.
         let grid =
             if view.look.is_dark() { mix(theme.dead, Rgb888::WHITE, 0.14) } else { theme.gap };
@@ -112,10 +119,13 @@ impl Canvas {
             |offset: i32| pitch as u32 >= MIN_PITCH_WITH_GAP && offset % pitch == pitch - 1;
         let columns = visible.columns().map(|x| x - corner.x);
         let columns: Vec<_> = columns.map(|x| (!is_grid(x)).then_some(x / pitch)).collect();
-        let (mut line, mut line_row) = (vec![0; columns.len()], None);
+        let mut line = vec![0; columns.len()];
+        let mut line_row = None;
         for y in visible.rows() {
             let row = (!is_grid(y - corner.y)).then_some((y - corner.y) / pitch);
-            if line_row.replace(row) != Some(row) {
+            // The pixel rows of one row of cells are all alike, so the line is worked out once.
+            if line_row != Some(row) {
+                line_row = Some(row);
                 for (pixel, column) in line.iter_mut().zip(&columns) {
                     let cell =
                         column.zip(row).map(|(x, y)| self.display.get_pixel(Point::new(x, y)));
@@ -126,9 +136,10 @@ impl Canvas {
         }
     }
 
-    fn draw_densities(&mut self, game: &Game, view: &View, visible: Rectangle) {
-        let ((x, y), theme) = (view.cell_at(visible.top_left), view.look.theme());
-        let densities = game.universe().densities(x, y, visible.size, view.camera.shrink);
+    fn draw_densities(&mut self, document: &Document, view: &View, visible: Rectangle) {
+        let (x, y) = view.cell_at(visible.top_left);
+        let theme = view.look.theme();
+        let densities = document.universe().densities(x, y, visible.size, view.camera.shrink);
         // Most of a grown board is nearly empty, so a single live cell already shows clearly.
         let share = |level: usize| {
             if level == 0 { 0.0 } else { 0.25 + 0.75 * (level as f32 / 255.0).sqrt() }

@@ -23,7 +23,8 @@ pub struct Camera {
 impl Camera {
     /// All of `area`, as large as fits, up to `most_pitch`.
     pub fn fitting(area: Area, view: Size, most_pitch: u32) -> Self {
-        let (width, height) = (u64::from(view.width.max(1)), u64::from(view.height.max(1)));
+        let width = u64::from(view.width.max(1));
+        let height = u64::from(view.height.max(1));
         let pitch = (width / area.width.max(1)).min(height / area.height.max(1));
         let crowding = area.width.div_ceil(width).max(area.height.div_ceil(height));
         let shrink = crowding.checked_next_power_of_two().map_or(MAX_SHRINK, u64::ilog2);
@@ -85,7 +86,8 @@ impl Camera {
             let scaled_up = ((anchor - *origin) * i128::from(pitch)) << self.shrink;
             *origin = anchor - scaled_up.div_euclid(i128::from(self.pitch) << shrink);
         }
-        (self.pitch, self.shrink) = (pitch, shrink);
+        self.pitch = pitch;
+        self.shrink = shrink;
     }
 
     pub fn pan(&mut self, by: Point) {

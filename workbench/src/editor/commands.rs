@@ -1,5 +1,9 @@
 //! The one table of commands. The keys, the buttons and the help all come from it.
 
+use egui::Key;
+
+use super::shortcut::{Shortcut, ctrl, ctrl_shift, key, shift};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
     Draw,
@@ -72,7 +76,7 @@ pub struct Entry {
     pub command: Command,
     pub group: Group,
     /// The first is the one to show.
-    pub keys: &'static [&'static str],
+    pub keys: &'static [Shortcut],
     pub label: &'static str,
     /// Whether holding its key does it again and again.
     pub repeats: bool,
@@ -81,8 +85,8 @@ pub struct Entry {
 const fn once(
     group: Group,
     command: Command,
-    keys: &'static [&'static str],
     label: &'static str,
+    keys: &'static [Shortcut],
 ) -> Entry {
     Entry { command, group, keys, label, repeats: false }
 }
@@ -90,71 +94,71 @@ const fn once(
 const fn held(
     group: Group,
     command: Command,
-    keys: &'static [&'static str],
     label: &'static str,
+    keys: &'static [Shortcut],
 ) -> Entry {
-    Entry { repeats: true, ..once(group, command, keys, label) }
+    Entry { repeats: true, ..once(group, command, label, keys) }
 }
 
 #[rustfmt::skip]
 pub const TABLE: &[Entry] = {
     use {Command::*, Group::*};
     &[
-        once(Play, Pause,              &["Space"],          "Play or pause"),
-        held(Play, Step,               &["N"],              "Step one generation"),
-        held(Play, StepBack,           &["B"],              "Step back"),
-        once(Play, Rewind,             &["Home"],           "Back to the start"),
-        held(Play, Faster,             &["+", "="],         "Faster"),
-        held(Play, Slower,             &["-"],              "Slower"),
-        once(Play, GoTo,               &["G"],              "Go to a generation"),
-        once(Play, Random,             &["R"],              "New random board"),
-        once(Play, Clear,              &["C"],              "Clear the board"),
-        once(Play, SwitchEdges,        &["E"],              "Wrapping or dead edges"),
-        once(Play, SwitchShow,         &["W"],              "Play the unattended show"),
-        held(Edit, Undo,               &["Ctrl+Z"],         "Undo"),
-        held(Edit, Redo,               &["Ctrl+Y", "Ctrl+Shift+Z"], "Redo"),
-        once(Edit, Use(Tool::Draw),    &["D"],              "Draw cells"),
-        once(Edit, Use(Tool::Select),  &["V"],              "Select, or move a selection"),
-        once(Edit, Use(Tool::Pan),     &["H"],              "Drag the view"),
-        once(Edit, SelectAll,          &["Ctrl+A"],         "Select all"),
-        once(Edit, Cut,                &["Ctrl+X"],         "Cut"),
-        once(Edit, Copy,               &["Ctrl+C"],         "Copy as RLE"),
-        once(Edit, Paste,              &["Ctrl+V"],         "Paste"),
-        once(Edit, Delete,             &["Delete", "Backspace"], "Clear the selection"),
-        once(Edit, Rotate,             &["O"],              "Rotate"),
-        once(Edit, Flip,               &["F"],              "Flip"),
-        once(Edit, Cancel,             &["Escape"],         "Put down, or deselect"),
-        held(View, ZoomIn,             &["Z"],              "Zoom in"),
-        held(View, ZoomOut,            &["X"],              "Zoom out"),
-        once(View, Fit,                &["0"],              "Fit the live cells"),
-        once(View, SwitchFollow,       &["L"],              "Follow the live cells"),
-        once(View, NextTheme,          &["T"],              "Next theme"),
-        once(View, SwitchAges,         &["A"],              "Colour by age"),
-        once(View, SwitchFates,        &["M"],              "Mark births and deaths"),
-        once(View, SwitchSidebar,      &["F9"],             "Sidebar"),
-        once(View, FullScreen,         &["F11"],            "Full screen"),
-        once(View, LargerText,         &["Ctrl++", "Ctrl+="], "Larger text"),
-        once(View, SmallerText,        &["Ctrl+-"],         "Smaller text"),
-        once(File, Open,               &["Ctrl+O"],         "Open…"),
-        once(File, OpenClipboard,      &["Ctrl+Shift+V"],   "Open the clipboard"),
-        once(File, Save,               &["Ctrl+Shift+S"],   "Save as…"),
-        once(File, ExportPng,          &["Ctrl+I"],         "Export a PNG…"),
-        once(File, ExportGif,          &["Ctrl+G"],         "Export a GIF from here…"),
-        once(File, QuickSave,          &["S", "Ctrl+S"],    "Save as life-N.rle"),
-        once(File, QuickPicture,       &["I"],              "Save as life-N.png"),
-        once(File, Help,               &["?", "F1"],        "Help"),
-        once(File, Quit,               &["Q", "Ctrl+Q"],    "Quit"),
-        held(Keyboard, NextStamp,      &["P"],              "Pick up the next pattern"),
-        held(Keyboard, PreviousStamp,  &["Shift+P"],        "Pick up the one before"),
-        held(Keyboard, Pan(1, 0),      &["Left"],           "Look left"),
-        held(Keyboard, Pan(-1, 0),     &["Right"],          "Look right"),
-        held(Keyboard, Pan(0, 1),      &["Up"],             "Look up"),
-        held(Keyboard, Pan(0, -1),     &["Down"],           "Look down"),
-        held(Keyboard, MoveCursor(-1, 0), &["Shift+Left"],  "Point one cell left"),
-        held(Keyboard, MoveCursor(1, 0),  &["Shift+Right"], "Point one cell right"),
-        held(Keyboard, MoveCursor(0, -1), &["Shift+Up"],    "Point one cell up"),
-        held(Keyboard, MoveCursor(0, 1),  &["Shift+Down"],  "Point one cell down"),
-        once(Keyboard, Click,          &["Enter"],          "Click that cell"),
+        once(Play,     Pause,             "Play or pause",               &[key(Key::Space)]),
+        held(Play,     Step,              "Step one generation",         &[key(Key::N)]),
+        held(Play,     StepBack,          "Step back",                   &[key(Key::B)]),
+        once(Play,     Rewind,            "Back to the start",           &[key(Key::Home)]),
+        held(Play,     Faster,            "Faster",                      &[key(Key::Plus), key(Key::Equals)]),
+        held(Play,     Slower,            "Slower",                      &[key(Key::Minus)]),
+        once(Play,     GoTo,              "Go to a generation",          &[key(Key::G)]),
+        once(Play,     Random,            "New random board",            &[key(Key::R)]),
+        once(Play,     Clear,             "Clear the board",             &[key(Key::C)]),
+        once(Play,     SwitchEdges,       "Wrapping or dead edges",      &[key(Key::E)]),
+        once(Play,     SwitchShow,        "Play the unattended show",    &[key(Key::W)]),
+        held(Edit,     Undo,              "Undo",                        &[ctrl(Key::Z)]),
+        held(Edit,     Redo,              "Redo",                        &[ctrl(Key::Y), ctrl_shift(Key::Z)]),
+        once(Edit,     Use(Tool::Draw),   "Draw cells",                  &[key(Key::D)]),
+        once(Edit,     Use(Tool::Select), "Select, or move a selection", &[key(Key::V)]),
+        once(Edit,     Use(Tool::Pan),    "Drag the view",               &[key(Key::H)]),
+        once(Edit,     SelectAll,         "Select all",                  &[ctrl(Key::A)]),
+        once(Edit,     Cut,               "Cut",                         &[ctrl(Key::X)]),
+        once(Edit,     Copy,              "Copy as RLE",                 &[ctrl(Key::C)]),
+        once(Edit,     Paste,             "Paste",                       &[ctrl(Key::V)]),
+        once(Edit,     Delete,            "Clear the selection",         &[key(Key::Delete), key(Key::Backspace)]),
+        once(Edit,     Rotate,            "Rotate",                      &[key(Key::O)]),
+        once(Edit,     Flip,              "Flip",                        &[key(Key::F)]),
+        once(Edit,     Cancel,            "Put down, or deselect",       &[key(Key::Escape)]),
+        held(View,     ZoomIn,            "Zoom in",                     &[key(Key::Z)]),
+        held(View,     ZoomOut,           "Zoom out",                    &[key(Key::X)]),
+        once(View,     Fit,               "Fit the live cells",          &[key(Key::Num0)]),
+        once(View,     SwitchFollow,      "Follow the live cells",       &[key(Key::L)]),
+        once(View,     NextTheme,         "Next theme",                  &[key(Key::T)]),
+        once(View,     SwitchAges,        "Colour by age",               &[key(Key::A)]),
+        once(View,     SwitchFates,       "Mark births and deaths",      &[key(Key::M)]),
+        once(View,     SwitchSidebar,     "Sidebar",                     &[key(Key::F9)]),
+        once(View,     FullScreen,        "Full screen",                 &[key(Key::F11)]),
+        once(View,     LargerText,        "Larger text",                 &[ctrl(Key::Plus), ctrl(Key::Equals)]),
+        once(View,     SmallerText,       "Smaller text",                &[ctrl(Key::Minus)]),
+        once(File,     Open,              "Open…",                       &[ctrl(Key::O)]),
+        once(File,     OpenClipboard,     "Open the clipboard",          &[ctrl_shift(Key::V)]),
+        once(File,     Save,              "Save as…",                    &[ctrl_shift(Key::S)]),
+        once(File,     ExportPng,         "Export a PNG…",               &[ctrl(Key::I)]),
+        once(File,     ExportGif,         "Export a GIF from here…",     &[ctrl(Key::G)]),
+        once(File,     QuickSave,         "Save as life-N.rle",          &[key(Key::S), ctrl(Key::S)]),
+        once(File,     QuickPicture,      "Save as life-N.png",          &[key(Key::I)]),
+        once(File,     Help,              "Help",                        &[key(Key::Questionmark), key(Key::F1)]),
+        once(File,     Quit,              "Quit",                        &[key(Key::Q), ctrl(Key::Q)]),
+        held(Keyboard, NextStamp,         "Pick up the next pattern",    &[key(Key::P)]),
+        held(Keyboard, PreviousStamp,     "Pick up the one before",      &[shift(Key::P)]),
+        held(Keyboard, Pan(1, 0),         "Look left",                   &[key(Key::ArrowLeft)]),
+        held(Keyboard, Pan(-1, 0),        "Look right",                  &[key(Key::ArrowRight)]),
+        held(Keyboard, Pan(0, 1),         "Look up",                     &[key(Key::ArrowUp)]),
+        held(Keyboard, Pan(0, -1),        "Look down",                   &[key(Key::ArrowDown)]),
+        held(Keyboard, MoveCursor(-1, 0), "Point one cell left",         &[shift(Key::ArrowLeft)]),
+        held(Keyboard, MoveCursor(1, 0),  "Point one cell right",        &[shift(Key::ArrowRight)]),
+        held(Keyboard, MoveCursor(0, -1), "Point one cell up",           &[shift(Key::ArrowUp)]),
+        held(Keyboard, MoveCursor(0, 1),  "Point one cell down",         &[shift(Key::ArrowDown)]),
+        once(Keyboard, Click,             "Click that cell",             &[key(Key::Enter)]),
     ]
 };
 
@@ -163,17 +167,14 @@ impl Command {
         TABLE.iter().find(|entry| entry.command == self).expect("every command is in the table")
     }
 
-    /// `key` is a capital letter, a symbol or a key's name. Shift counts only where the table has it.
-    pub fn for_key(
-        key: &str,
-        with_control: bool,
-        with_shift: bool,
-        is_repeat: bool,
-    ) -> Option<Self> {
-        let control = if with_control { "Ctrl+" } else { "" };
-        let bound = |chord: String| TABLE.iter().find(|entry| entry.keys.contains(&chord.as_str()));
-        let shifted = with_shift.then(|| bound(format!("{control}Shift+{key}"))).flatten();
-        let entry = shifted.or_else(|| bound(format!("{control}{key}")))?;
-        (entry.repeats || !is_repeat).then_some(entry.command)
+    /// Shift counts only where the table has it, since some layouts need it to type `+` or `?`.
+    pub fn for_key(pressed: Shortcut, is_repeat: bool) -> Option<Self> {
+        let entry_for = |shortcut| TABLE.iter().find(|entry| entry.keys.contains(&shortcut));
+        let entry =
+            entry_for(pressed).or_else(|| entry_for(Shortcut { with_shift: false, ..pressed }))?;
+        if is_repeat && !entry.repeats {
+            return None;
+        }
+        Some(entry.command)
     }
 }

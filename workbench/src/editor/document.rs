@@ -1,23 +1,33 @@
 //! The universe in play. Every change to it goes through here, and can be taken back.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use anyhow::Result;
 use embedded_life::show::Event;
 use embedded_life_plane::Census;
 
-use super::{history::History, judge::Judge};
-use crate::preview::show::DesktopShow;
+use super::{Options, history::History, observer::Observer};
+use crate::panels::show::PreviewShow;
 use crate::settings::start::{Border, StartOptions};
-use crate::universe::{Progress, Universe, start::soup};
+use crate::universe::threads::ThreadPool;
+use crate::universe::{Progress, Universe, soup};
 
 const GRAPH_POINTS: usize = 400;
 
-pub struct Game {
+/// A way through the history.
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Undo,
+    Redo,
+    StepBack,
+}
+
+pub struct Document {
     universe: Universe,
     pub history: History,
     /// While there is one, the universe is a copy of its board.
-    pub show: Option<DesktopShow>,
+    pub show: Option<PreviewShow>,
     pub start: StartOptions,
     pub reseeds: bool,
     pub next_seed: u64,
@@ -28,31 +38,34 @@ pub struct Game {
     /// The latest generations shown, with their populations.
     pub graph: VecDeque<(u64, u128)>,
     pub census: Census,
-    judge: Option<Judge>,
+    observer: Option<Observer>,
+    /// Generations have gone by that the observer did not see.
     has_leapt: bool,
-    /// The show's last word on a game.
-    news: Option<String>,
+    pool: Arc<dyn ThreadPool>,
+    /// The length of the show's last game, and the record.
+    last_game: Option<(u32, u32)>,
 }
 
-impl Game {
-    pub fn new(universe: Universe, start: StartOptions, reseeds: bool, next_seed: u64) -> Self {
-        let mut game = Self {
+impl Document {
+    pub fn new(universe: Universe, options: &Options) -> Self {
+        let mut document = Self {
             universe,
             history: History::default(),
             show: None,
-            start,
-            reseeds,
-            next_seed,
+            start: options.start.clone(),
+            reseeds: options.reseeds,
+            next_seed: options.next_seed,
+            pool: options.pool.clone(),
             is_unsaved: false,
             swaps: 0,
             graph: VecDeque::new(),
             census: Census::default(),
-            judge: None,
+            observer: None,
             has_leapt: false,
-            news: None,
+            last_game: None,
         };
-        game.take_census();
-        game
+        document.take_census();
+        document
     }
 
     pub fn universe(&self) -> &Universe {
@@ -63,12 +76,14 @@ impl Game {
         self.universe.board().is_none()
     }
 
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        self.universe.take_warnings()
-    }
-
     pub fn verdict(&self) -> Option<String> {
-        if self.show.is_some() { self.news.clone() } else { self.judge.as_ref()?.verdict() }
+        if self.show.is_some() {
+            let (length, record) = self.last_game?;
+            return Some(format!(
+                "the last game lasted {length} generations; the record is {record}"
+            ));
+        }
+        Some(self.observer.as_ref()?.finding()?.to_string())
     }
 
     /// Brings the census and the graph up to date. Call it after some steps.
@@ -84,20 +99,22 @@ impl Game {
     pub fn step(&mut self) -> Result<bool> {
         if let Some(show) = &mut self.show {
             if let Some(Event::Ended { length, record, .. }) = show.advance() {
-                self.news = Some(format!(
-                    "the last game lasted {length} generations; the record is {record}"
-                ));
+                self.last_game = Some((length, record));
             }
             self.universe = show.universe(&self.universe)?;
             return Ok(false);
         }
-        if self.reseeds && self.verdict().is_some() {
-            return self.randomize().map(|()| true);
+        let has_finished =
+            self.observer.as_ref().is_some_and(|observer| observer.finding().is_some());
+        if self.reseeds && has_finished {
+            self.randomize()?;
+            return Ok(true);
         }
         self.history.before_steps(&self.universe);
-        let judge = self.judge.get_or_insert_with(|| Judge::new(&self.universe, self.has_leapt));
+        let observer =
+            self.observer.get_or_insert_with(|| Observer::new(&self.universe, self.has_leapt));
         self.universe.step()?;
-        judge.observe(&self.universe);
+        observer.observe(&self.universe);
         Ok(false)
     }
 
@@ -105,8 +122,9 @@ impl Game {
     pub fn leap(&mut self, generations: u64, progress: Progress<'_>) -> Result<u64> {
         self.history.before_steps(&self.universe);
         let before = self.universe.generation();
-        (self.judge, self.has_leapt) = (None, true);
-        self.universe.advance(generations.min(u64::MAX - before).max(1), progress)?;
+        self.observer = None;
+        self.has_leapt = true;
+        self.universe.advance(generations.min(u64::MAX - before).max(1), &*self.pool, progress)?;
         Ok(self.universe.generation() - before)
     }
 
@@ -129,9 +147,10 @@ impl Game {
         seed
     }
 
-    pub fn start_show(&mut self, show: DesktopShow) -> Result<()> {
+    pub fn start_show(&mut self, show: PreviewShow) -> Result<()> {
         self.replace(show.universe(&self.universe)?);
-        (self.show, self.news) = (Some(show), None);
+        self.show = Some(show);
+        self.last_game = None;
         Ok(())
     }
 
@@ -160,14 +179,19 @@ impl Game {
     /// Adds to the last edit, as a stroke does while it lasts.
     pub fn amend(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
         change(&mut self.universe)?;
-        (self.judge, self.has_leapt, self.show) = (None, false, None);
+        self.forget_the_run();
         self.take_census();
         Ok(())
     }
 
     /// Moves through the history. Returns whether there was anywhere to go.
-    pub fn travel(&mut self, way: fn(&mut History, &Universe) -> Option<Universe>) -> bool {
-        let Some(universe) = way(&mut self.history, &self.universe) else {
+    pub fn travel(&mut self, direction: Direction) -> bool {
+        let found = match direction {
+            Direction::Undo => self.history.undo(&self.universe),
+            Direction::Redo => self.history.redo(&self.universe),
+            Direction::StepBack => self.history.step_back(&self.universe, &*self.pool),
+        };
+        let Some(universe) = found else {
             return false;
         };
         self.universe = universe;
@@ -176,8 +200,15 @@ impl Game {
         true
     }
 
+    /// The cells no longer follow from those that were observed, or that the show was playing.
+    fn forget_the_run(&mut self) {
+        self.observer = None;
+        self.has_leapt = false;
+        self.show = None;
+    }
+
     fn after_swap(&mut self) {
-        (self.judge, self.has_leapt, self.show) = (None, false, None);
+        self.forget_the_run();
         self.swaps += 1;
         self.take_census();
     }

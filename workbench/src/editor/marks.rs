@@ -24,16 +24,16 @@ impl Workbench {
     pub fn render(&mut self, size: Size) {
         self.view.size = size;
         if !self.hand.is_editing() {
-            self.view.update(&self.game);
+            self.view.update(&self.document);
         }
-        self.canvas.draw(&mut self.game, &self.view);
+        self.image.draw(&mut self.document, &self.view);
         if self.marks_fates && self.view.cell_pitch() >= MIN_MARKED_PITCH {
             self.mark_fates();
         }
         if let Some(selection) = self.hand.selection {
             let pixels = self.view.pixels_of(selection);
-            self.canvas.fill(pixels, SELECTION, 0.18);
-            self.canvas.outline(pixels.offset(1), SELECTION, 2);
+            self.image.fill(pixels, SELECTION, 0.18);
+            self.image.outline(pixels.offset(1), SELECTION, 2);
         }
         self.mark_held();
         self.mark_pointed_cell();
@@ -46,23 +46,23 @@ impl Workbench {
         let is_wanted =
             self.explains_cells && is_free && self.view.cell_pitch() >= MIN_MARKED_PITCH;
         let cell = self.pointed_cell().filter(|&cell| is_wanted && self.is_on_board(cell))?;
-        Some((cell, Fate::of(self.game.universe(), cell)))
+        Some((cell, Fate::of(self.document.universe(), cell)))
     }
 
     fn mark_pointed_cell(&mut self) {
         if let Some((cell, fate)) = self.pointed_fate() {
             for (neighbour, is_alive) in fate.neighbours {
                 let Some(pixels) = self.pixels_of_cell(neighbour) else { continue };
-                self.canvas.fill(pixels, NEIGHBOUR, if is_alive { 0.6 } else { 0.2 });
+                self.image.fill(pixels, NEIGHBOUR, if is_alive { 0.6 } else { 0.2 });
             }
-            self.canvas.outline(self.view.pixels_of(area_of(cell)), SELECTION, 2);
+            self.image.outline(self.view.pixels_of(area_of(cell)), SELECTION, 2);
         } else if let Some(cell) = self.hand.cursor {
-            self.canvas.outline(self.view.pixels_of(area_of(cell)).offset(1), SELECTION, 2);
+            self.image.outline(self.view.pixels_of(area_of(cell)).offset(1), SELECTION, 2);
         }
     }
 
     fn mark_fates(&mut self) {
-        let universe = self.game.universe();
+        let universe = self.document.universe();
         let visible = self.view.visible_cells();
         let Area { x, y, width, height } =
             universe.bounds().map_or(visible, |board| visible.intersection(board));
@@ -80,7 +80,7 @@ impl Workbench {
                 if now.get(column, row) != next.get(column, row) {
                     let middle = self.view.pixels_of(area_of((x, y))).center();
                     let color = if next.get(column, row) { BIRTH } else { DEATH };
-                    self.canvas.fill(Rectangle::with_center(middle, dot), color, 1.0);
+                    self.image.fill(Rectangle::with_center(middle, dot), color, 1.0);
                 }
             }
         }
@@ -92,14 +92,14 @@ impl Workbench {
         };
         for (x, y) in held.cells.live_cells().take(MAX_HELD_CELLS) {
             if let Some(pixels) = self.pixels_of_cell((area.x + x as i64, area.y + y as i64)) {
-                self.canvas.fill(pixels, HELD, 0.85);
+                self.image.fill(pixels, HELD, 0.85);
             }
         }
-        self.canvas.outline(self.view.pixels_of(area).offset(1), HELD, 1);
+        self.image.outline(self.view.pixels_of(area).offset(1), HELD, 1);
     }
 
     /// Beyond a torus's border a cell shows on the other side, and beyond a dead one not at all.
     fn pixels_of_cell(&self, (x, y): Cell) -> Option<Rectangle> {
-        self.game.universe().wrapped(x, y).map(|cell| self.view.pixels_of(area_of(cell)))
+        self.document.universe().wrapped(x, y).map(|cell| self.view.pixels_of(area_of(cell)))
     }
 }

@@ -1,8 +1,14 @@
-//! What has become of the pattern, in words.
+//! What has become of the pattern.
+//!
+//! A board is followed by the core's watch, and the plane by the identifier. Either must see every
+//! generation, so a leap or an edit calls for a new observer.
 
-use embedded_life::Watch;
+use std::fmt;
 
-use crate::universe::{Universe, identify::Identifier};
+use embedded_life::watch::{Verdict, Watch};
+
+use crate::identify::{Identifier, Kind};
+use crate::universe::Universe;
 
 /// Beyond this population, looking at every generation of the plane would slow it down.
 const MAX_IDENTIFIED: u128 = 20_000;
@@ -13,15 +19,25 @@ enum Method {
     Nothing,
 }
 
-/// It must see every generation, so a leap or an edit calls for a new one.
-pub struct Judge {
+pub struct Observer {
     method: Method,
     first: u64,
-    /// Generations went unseen before the first, so what it finds may have begun earlier.
+    /// Generations went unseen before the first.
     is_late: bool,
 }
 
-impl Judge {
+enum Outcome {
+    OnBoard(Verdict),
+    OnPlane(Kind),
+}
+
+pub struct Finding {
+    outcome: Outcome,
+    /// It already held at the first generation observed, so it may have begun before that.
+    may_be_earlier: bool,
+}
+
+impl Observer {
     pub fn new(universe: &Universe, is_late: bool) -> Self {
         let method = match universe.board() {
             Some(cells) => {
@@ -37,7 +53,9 @@ impl Judge {
 
     pub fn observe(&mut self, universe: &Universe) {
         match (&mut self.method, universe.board()) {
-            (Method::Watch(watch), Some(cells)) => drop(watch.observe(cells)),
+            (Method::Watch(watch), Some(cells)) => {
+                watch.observe(cells);
+            }
             (Method::Identifier(identifier), _) if identifier.kind().is_none() => {
                 identifier.observe(universe, universe.census());
             }
@@ -45,18 +63,33 @@ impl Judge {
         }
     }
 
-    pub fn verdict(&self) -> Option<String> {
-        let words = match &self.method {
-            Method::Watch(watch) => watch.verdict()?.counted_from(self.first).to_string(),
-            Method::Identifier(identifier) => identifier.kind()?.to_string(),
+    pub fn finding(&self) -> Option<Finding> {
+        let (outcome, since) = match &self.method {
+            Method::Watch(watch) => {
+                let verdict = watch.verdict()?.counted_from(self.first);
+                (Outcome::OnBoard(verdict), Some(verdict.since()))
+            }
+            Method::Identifier(identifier) => {
+                let kind = identifier.kind()?;
+                (Outcome::OnPlane(kind), kind.settles_at())
+            }
             Method::Nothing => return None,
         };
-        let first = format!("generation {}", self.first);
-        let is_bound = self.is_late && words.contains(&first) && !words.ends_with("earlier");
-        Some(if is_bound {
-            words.replacen(&first, &format!("{first} or earlier"), 1)
-        } else {
-            words
-        })
+        Some(Finding { outcome, may_be_earlier: self.is_late && since == Some(self.first) })
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bound = if self.may_be_earlier { " or earlier" } else { "" };
+        match self.outcome {
+            // A long cycle's own words already say "or earlier".
+            Outcome::OnBoard(cycle @ Verdict::Cycle { .. }) if !cycle.is_exact() => cycle.fmt(f),
+            Outcome::OnBoard(verdict) => write!(f, "{verdict}{bound}"),
+            Outcome::OnPlane(Kind::Settles { at, population }) => {
+                write!(f, "settles at generation {at}{bound} with {population} cells")
+            }
+            Outcome::OnPlane(kind) => write!(f, "{kind}{bound}"),
+        }
     }
 }

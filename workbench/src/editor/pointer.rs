@@ -24,7 +24,8 @@ enum Drag {
     Pan,
 }
 
-pub struct Hand {
+/// The user's tool, and all that they are pointing at, have selected or hold.
+pub(super) struct Hand {
     pub tool: Tool,
     pub selection: Option<Area>,
     pub held: Option<Held>,
@@ -46,6 +47,16 @@ impl Hand {
         }
     }
 
+    /// Puts down what is held. With nothing held, it lets go of the selection and the cursor.
+    pub fn cancel(&mut self) {
+        if self.held.is_some() {
+            self.held = None;
+        } else {
+            self.selection = None;
+            self.cursor = None;
+        }
+    }
+
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
     }
@@ -61,12 +72,13 @@ impl Workbench {
     }
 
     pub(super) fn is_on_board(&self, cell: Cell) -> bool {
-        self.game.universe().bounds().is_none_or(|board| board.covers(area_of(cell)))
+        self.document.universe().bounds().is_none_or(|board| board.covers(area_of(cell)))
     }
 
     /// `pointer` is in the view's pixels, or `None` if it is elsewhere.
     pub fn point_at(&mut self, pointer: Option<Point>) {
-        let (from, before) = (self.pointed_cell(), self.hand.pointer);
+        let from = self.pointed_cell();
+        let before = self.hand.pointer;
         self.hand.pointer = pointer.or(before.filter(|_| self.hand.is_dragging()));
         self.hand.cursor = self.hand.cursor.filter(|_| pointer.is_none());
         match (self.hand.drag, before.zip(pointer)) {
@@ -105,7 +117,10 @@ impl Workbench {
         let tool = if with_shift { Tool::Select } else { self.hand.tool };
         let outcome = match (button, tool) {
             (Button::Middle, _) => self.begin(Drag::Pan),
-            (Button::Right, _) if self.hand.held.take().is_some() => Ok(()),
+            (Button::Right, _) if self.hand.held.is_some() => {
+                self.hand.held = None;
+                Ok(())
+            }
             (Button::Left, _) if self.hand.held.is_some() => self.place_held(),
             (Button::Left, Tool::Pan) => self.begin(Drag::Pan),
             (Button::Left, Tool::Select) if is_selected => {
@@ -142,7 +157,8 @@ impl Workbench {
         if self.view.cell_pitch() == 0 {
             self.notify("Zoom in to draw");
         } else if self.is_on_board(cell) {
-            let is_alive = button == Button::Left && !self.game.universe().get(cell.0, cell.1);
+            let is_alive = button == Button::Left && !self.document.universe().get(cell.0, cell.1);
+            // An empty edit opens an entry in the history, and the stroke then adds to it.
             self.edit_cells(|_| Ok(()))?;
             self.hand.drag = Some(Drag::Stroke { is_alive });
         }
@@ -164,14 +180,17 @@ impl Workbench {
                     .points()
                     .map(|step| (from.0 + i64::from(step.x), from.1 + i64::from(step.y)));
                 let drawn = self
-                    .game
+                    .document
                     .amend(|universe| cells.try_for_each(|(x, y)| universe.set(x, y, is_alive)));
                 self.report(drawn);
             }
             Some(Drag::Select { anchor }) => {
                 let area = area_of(anchor).union(area_of(to));
-                let area =
-                    self.game.universe().bounds().map_or(area, |board| area.intersection(board));
+                let area = self
+                    .document
+                    .universe()
+                    .bounds()
+                    .map_or(area, |board| area.intersection(board));
                 self.hand.selection = Some(area).filter(|area| area.width > 0 && area.height > 0);
             }
             _ => {}

@@ -1,14 +1,18 @@
 //! The selection, and the pattern in hand.
 
 use anyhow::{Context, Result, anyhow};
-use embedded_life::{Board, Edges, Rle, patterns};
+use embedded_life::pattern::RleRuns;
+use embedded_life::{Board, patterns};
 use embedded_life_plane::Area;
 
 use super::Workbench;
+use super::document::Direction;
 use super::view::Cell;
+use crate::read::start::{self, Opened, Output};
 use crate::settings::size::{BoardSize, Cells};
 use crate::settings::start::{Border, StartOptions};
-use crate::universe::{Universe, notes::Notes, start::Venue, write::Text};
+use crate::universe::{Universe, notes::Notes};
+use crate::write::Text;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
@@ -61,9 +65,19 @@ impl Workbench {
         let mut cells =
             BoardSize::new(pattern.width(), pattern.height()).expect("it is small").empty_board();
         pattern.place(&mut cells, 0, 0).expect("the board is its size");
-        (self.hand.held, self.notice) = (Some(Held::new(cells, Origin::BuiltIn(place))), None);
+        self.hand.held = Some(Held::new(cells, Origin::BuiltIn(place)));
+        self.notice = None;
     }
 
+    pub(super) fn pick_next_stamp(&mut self) {
+        self.pick_stamp(self.stamp_in_hand().map_or(0, |place| place + 1));
+    }
+
+    pub(super) fn pick_previous_stamp(&mut self) {
+        self.pick_stamp(self.stamp_in_hand().unwrap_or(0) + patterns::ALL.len() - 1);
+    }
+
+    /// The place in the list of the built-in pattern that is held.
     pub fn stamp_in_hand(&self) -> Option<usize> {
         if let Origin::BuiltIn(place) = self.hand.held.as_ref()?.origin {
             Some(place)
@@ -74,46 +88,52 @@ impl Workbench {
 
     /// Takes pattern text in hand.
     pub fn paste(&mut self, text: Result<String>) {
-        let held = text.and_then(|text| self.pasted_cells(&text)).context("cannot paste");
-        let outcome = held.map(|cells| self.hand.held = Some(Held::new(cells, Origin::Clipboard)));
-        self.report(outcome);
+        match text.and_then(|text| self.pasted_cells(&text)).context("cannot paste") {
+            Ok(cells) => self.hand.held = Some(Held::new(cells, Origin::Clipboard)),
+            Err(error) => self.report(Err(error)),
+        }
     }
 
     fn pasted_cells(&mut self, text: &str) -> Result<Cells> {
-        let (rule, memory) = (self.game.universe().rule(), self.game.start.memory);
-        let mut pasted = Universe::from_text(
-            text,
-            &StartOptions { memory, ..Default::default() },
-            Venue::Anywhere,
-        )?;
+        let rule = self.universe().rule();
+        let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
+        let Opened { universe: pasted, warning } =
+            start::from_text(text, &options, Output::Anywhere)?;
         let live = pasted.census().area.context("the pattern has no live cells")?;
         let cells =
             pasted.copy(live).context("it is too large to hold; use File, Open the clipboard")?;
-        self.game.universe().check_holds(BoardSize::of(&cells))?;
-        let other_rule = (pasted.rule() != rule)
-            .then(|| format!("It is for {}, and will run under {rule}", pasted.rule()));
-        self.notice = pasted.take_warnings().pop().or(other_rule);
+        self.document.universe().check_holds(BoardSize::of(&cells))?;
+        if let Some(warning) = warning {
+            self.notify(warning.to_string());
+        } else if pasted.rule() != rule {
+            self.notify(format!("It is for {}, and will run under {rule}", pasted.rule()));
+        }
         Ok(cells)
     }
 
     /// The selection as RLE, or with none the whole universe.
     pub(super) fn copied_text(&self) -> Result<String> {
-        let universe = self.game.universe();
+        let universe = self.document.universe();
         let Some(area) = self.hand.selection else {
             let mut text = Vec::new();
             universe.write(Text::Rle, &Notes::default(), &mut text)?;
             return Ok(String::from_utf8(text)?);
         };
         let cells = self.selected_cells(area)?;
-        let text = Rle::new(&cells, universe.rule(), Edges::Dead, 0).to_string();
         // A part of a board has no place, generation or bounds of its own.
-        let mut lines = text.splitn(3, '\n').skip(1);
-        let header = lines.next().and_then(|line| line.split(':').next()).unwrap_or_default();
-        Ok(format!("{header}\n{}", lines.next().unwrap_or_default()))
+        let (xs, ys) = cells.live_box().unwrap_or_default();
+        let mut text = format!("x = {}, y = {}, rule = {}\n", xs.len(), ys.len(), universe.rule());
+        let mut runs = RleRuns::new(&mut text);
+        for (x, y) in cells.live_cells() {
+            let x = (x - xs.start) as u64;
+            runs.add(x..x + 1, (y - ys.start) as u64)?;
+        }
+        runs.finish()?;
+        Ok(text)
     }
 
     fn selected_cells(&self, area: Area) -> Result<Cells> {
-        self.game.universe().copy(area).context("the selection is too large")
+        self.document.universe().copy(area).context("the selection is too large")
     }
 
     pub(super) fn delete_selection(&mut self) -> Result<()> {
@@ -140,7 +160,8 @@ impl Workbench {
             *held = Held::new(turned(&held.cells, turn)?, held.origin);
         } else if let Some(old) = self.hand.selection {
             let cells = turned(&self.selected_cells(old)?, turn)?;
-            let (width, height) = (cells.width() as u64, cells.height() as u64);
+            let width = cells.width() as u64;
+            let height = cells.height() as u64;
             let shift = |old: u64, new: u64| (old as i64 - new as i64) / 2;
             let new = self.within_board(Area {
                 x: old.x + shift(old.width, width),
@@ -168,12 +189,13 @@ impl Workbench {
             width: cells.width() as u64,
             height: cells.height() as u64,
         };
-        let wraps = self.game.universe().border() == Border::Wrap && *origin != Origin::Selection;
+        let wraps =
+            self.document.universe().border() == Border::Wrap && *origin != Origin::Selection;
         Some(if wraps { area } else { self.within_board(area) })
     }
 
     fn within_board(&self, area: Area) -> Area {
-        let Some(board) = self.game.universe().bounds() else { return area };
+        let Some(board) = self.document.universe().bounds() else { return area };
         let x = area.x.min(board.right() - area.width as i64).max(board.x);
         let y = area.y.min(board.bottom() - area.height as i64).max(board.y);
         Area { x, y, ..area }
@@ -185,14 +207,17 @@ impl Workbench {
         };
         let add = |universe: &mut Universe| universe.add(&held.cells, area.x, area.y);
         let placed = if held.origin == Origin::Selection {
-            self.game.amend(add)
+            self.document.amend(add)
         } else {
             self.edit_cells(add)
         };
         match held.origin {
             Origin::BuiltIn(_) if placed.is_ok() => self.hand.held = Some(held),
             Origin::Selection if placed.is_ok() => self.hand.selection = Some(area),
-            Origin::Selection => drop(self.game.travel(super::history::History::undo)),
+            // The cells were lifted off the board, and this puts them back.
+            Origin::Selection => {
+                self.document.travel(Direction::Undo);
+            }
             _ => {}
         }
         placed

@@ -1,29 +1,53 @@
 //! Changing the rule, the board and the panel, without losing the pattern.
 
 use anyhow::{Error, Result, anyhow};
-use embedded_life::{FitError, Rule};
+use embedded_life::Rule;
+use embedded_life::pattern::FitError;
 
 use super::Workbench;
-use crate::preview::show::{Billing, DesktopShow};
+use crate::panels::show::{PreviewShow, ShowPlan};
+use crate::read::start::{Opened, Output};
 use crate::settings::look::ThemeName;
 use crate::settings::panel::Panel;
 use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, Programme, StartOptions};
-use crate::universe::{Universe, size_of_area, start::Venue};
+use crate::universe::{Universe, soup};
 
 impl Workbench {
+    pub fn set_theme(&mut self, theme_name: ThemeName) {
+        self.view.look.theme_name = theme_name;
+    }
+
+    pub fn set_reseeding(&mut self, reseeds: bool) {
+        self.document.reseeds = reseeds;
+    }
+
+    pub fn set_explaining(&mut self, explains_cells: bool) {
+        self.explains_cells = explains_cells;
+    }
+
+    pub fn set_room_for_sidebar(&mut self, has_room: bool) {
+        self.has_room_for_sidebar = has_room;
+    }
+
+    /// Shows each cell at this many pixels, until the user asks for a fit.
+    pub fn set_pitch(&mut self, pixels: Option<u32>) {
+        self.view.fixed_pitch = pixels;
+    }
+
     pub fn set_rule(&mut self, rule: Rule) {
         self.change_setting(|universe| universe.set_rule(rule));
     }
 
     /// The board's size, or on the plane that of a board that would hold the pattern.
     pub fn board_size(&self) -> Result<BoardSize> {
-        let (universe, live) = (self.game.universe(), self.game.census.area);
+        let universe = self.document.universe();
+        let live = self.document.census.area;
         let frame = universe.frame_for(live);
         let size = if Some(frame) == universe.home() {
-            size_of_area(frame)
+            BoardSize::of_area(frame)
         } else {
-            size_of_area(frame)
+            BoardSize::of_area(frame)
                 .and_then(|_| BoardSize::around(frame.width as usize, frame.height as usize))
         };
         size.map_err(|why| Error::msg(why).context("the pattern is too large for a board"))
@@ -32,9 +56,11 @@ impl Workbench {
     pub fn set_border(&mut self, border: Border) {
         match (border.edges(), self.board_size()) {
             (None, _) => {
-                self.game.show = None;
-                if self.change_setting(Universe::open_up) {
-                    (self.game.start.edges, self.view.look.panel) = (Some(border), None);
+                self.document.show = None;
+                let has_opened = self.change_setting(Universe::open_up);
+                if has_opened {
+                    self.document.start.edges = Some(border);
+                    self.view.look.panel = None;
                 }
             }
             (Some(edges), Ok(size)) => {
@@ -45,7 +71,7 @@ impl Workbench {
     }
 
     pub fn set_size(&mut self, size: BoardSize) {
-        let edges = self.game.universe().border().edges().unwrap_or_default();
+        let edges = self.document.universe().border().edges().unwrap_or_default();
         let fits = self.view.look.panel.map_or(Ok(()), |panel| panel.check_holds(size));
         self.change_setting(|universe| {
             fits.map_err(Error::msg).and_then(|()| universe.enclose(size, edges))
@@ -63,15 +89,16 @@ impl Workbench {
         let Some(panel) = panel else {
             return self.restart_show();
         };
-        let (universe, live) = (self.game.universe(), self.game.census.area.unwrap_or_default());
+        let universe = self.document.universe();
+        let live = self.document.census.area.unwrap_or_default();
         let (width, height) = (live.width as usize, live.height as usize);
-        let (size, edges) =
-            (panel.board_for(width, height), universe.border().edges().unwrap_or_default());
-        let is_soup = universe.seed.is_some() || self.game.show.is_some();
+        let size = panel.board_for(width, height);
+        let edges = universe.border().edges().unwrap_or_default();
+        let is_soup = universe.seed.is_some() || self.document.show.is_some();
         let has_moved = self.change_setting(|universe| {
             if is_soup && !size.holds(width, height) {
                 let seed = universe.seed.unwrap_or_default();
-                let cells = crate::universe::start::soup(panel.usual_board(), None, seed);
+                let cells = soup(panel.usual_board(), None, seed);
                 *universe = universe.with_cells(cells, edges.into())?;
                 universe.seed = Some(seed);
                 return Ok(());
@@ -89,13 +116,14 @@ impl Workbench {
     }
 
     pub(super) fn start_show(&mut self, seed: u64) -> Result<()> {
-        let billing = Billing { programme: self.programme, density: self.game.start.density, seed };
-        self.game.start_show(DesktopShow::new(self.game.universe(), self.view.look, billing)?)
+        let plan =
+            ShowPlan { programme: self.programme, density: self.document.start.density, seed };
+        self.document.start_show(PreviewShow::new(self.document.universe(), self.view.look, plan)?)
     }
 
     fn restart_show(&mut self) {
-        if self.game.show.is_some() {
-            let seed = self.game.take_seed();
+        if self.document.show.is_some() {
+            let seed = self.document.take_seed();
             let started = self.start_show(seed);
             self.report(started);
         }
@@ -103,8 +131,9 @@ impl Workbench {
 
     /// A show that was playing starts again with the new setting. Returns whether it was made.
     fn change_setting(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> bool {
-        let (was_showing, seed) = (self.game.show.is_some(), self.game.next_seed);
-        let mut outcome = self.game.edit(change);
+        let was_showing = self.document.show.is_some();
+        let seed = self.document.next_seed;
+        let mut outcome = self.document.edit(change);
         let is_made = outcome.is_ok();
         if is_made && was_showing {
             outcome = self.start_show(seed);
@@ -115,29 +144,35 @@ impl Workbench {
     }
 
     /// The flags that a pattern is opened with, and where it will be shown.
-    pub fn opening(&self) -> (StartOptions, Venue) {
-        let edges = self.game.start.edges.filter(|&edges| edges != Border::Open);
+    pub fn opening(&self) -> (StartOptions, Output) {
+        let edges = self.document.start.edges.filter(|&edges| edges != Border::Open);
         // A size from the flags holds for as long as the board has it.
-        let now = self.game.universe().board().map(BoardSize::of);
-        let size = self.game.start.size.filter(|&size| Some(size) == now);
-        (StartOptions { edges, size, ..self.game.start.clone() }, Venue::of(self.view.look.panel))
+        let now = self.document.universe().board().map(BoardSize::of);
+        let size = self.document.start.size.filter(|&size| Some(size) == now);
+        (
+            StartOptions { edges, size, ..self.document.start.clone() },
+            Output::of(self.view.look.panel),
+        )
     }
 
     /// Swaps the universe for one that was read from a file or the clipboard.
-    pub fn open(&mut self, opened: Result<Universe>) {
-        let outcome = opened.map(|universe| {
-            self.pause();
-            self.game.replace(universe);
-            self.view.go_home(&self.game);
-            (self.hand.selection, self.hand.held) = (None, None);
-            self.notify("Opened; Space runs it");
-        });
-        let is_cramped = |error: &Error| error.is::<FitError>();
-        self.report(outcome.map_err(|error| match is_cramped(&error) {
-            true => {
-                anyhow!("{error:#}; under Board, choose a larger size or unbounded edges first")
+    pub fn open(&mut self, opened: Result<Opened>) {
+        let Opened { universe, warning } = match opened {
+            Ok(opened) => opened,
+            Err(error) if error.is::<FitError>() => {
+                let advice = "under Board, choose a larger size or unbounded edges first";
+                return self.report(Err(anyhow!("{error:#}; {advice}")));
             }
-            false => error,
-        }));
+            Err(error) => return self.report(Err(error)),
+        };
+        self.pause();
+        self.document.replace(universe);
+        self.view.go_home(&self.document);
+        self.hand.selection = None;
+        self.hand.held = None;
+        match warning {
+            Some(warning) => self.warn(warning),
+            None => self.notify("Opened; Space runs it"),
+        }
     }
 }

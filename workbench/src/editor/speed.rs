@@ -12,7 +12,7 @@ const MAX_LAG: Duration = Duration::from_millis(100);
 const FIRST_LEAP: u64 = 32;
 const LAST_LEAP: u64 = 1 << 44;
 
-pub struct Pace {
+pub struct Speed {
     /// Zero is as fast as it goes.
     delay: Duration,
     leap: u64,
@@ -20,7 +20,7 @@ pub struct Pace {
     last_due: Option<Duration>,
 }
 
-impl Pace {
+impl Speed {
     pub fn new(delay: Duration) -> Self {
         Self { delay, leap: FIRST_LEAP, last_due: Some(Duration::ZERO) }
     }
@@ -59,7 +59,10 @@ impl Pace {
         if self.delay.is_zero() && is_plane {
             self.leap = (self.leap * 2).min(LAST_LEAP);
         }
-        self.delay = Some(self.delay / 2).filter(|&delay| delay >= MIN_DELAY).unwrap_or_default();
+        self.delay /= 2;
+        if self.delay < MIN_DELAY {
+            self.delay = Duration::ZERO;
+        }
     }
 
     pub fn slower(&mut self, is_plane: bool) {
@@ -70,7 +73,8 @@ impl Pace {
         // From full speed, rejoin the steps that lead back to the default.
         let fastest = Duration::from_millis(DEFAULT_DELAY_MS.into()) / 128;
         let slower = if self.delay.is_zero() { fastest } else { self.delay * 2 };
-        (self.delay, self.leap) = (slower.min(MAX_DELAY.max(self.delay)), FIRST_LEAP);
+        self.delay = slower.min(MAX_DELAY.max(self.delay));
+        self.leap = FIRST_LEAP;
     }
 
     pub fn describe(&self, is_plane: bool) -> String {

@@ -3,7 +3,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_life_plane::Area;
 
-use super::{camera::Camera, game::Game};
+use super::{camera::Camera, document::Document};
 use crate::settings::look::Look;
 use crate::settings::size::BoardSize;
 
@@ -43,26 +43,28 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(game: &Game, look: Look) -> Self {
-        let (subject, size) = (subject_of(game, look), Size::new(700, 700));
+    pub fn new(document: &Document, look: Look) -> Self {
+        let subject = subject_of(document, look);
+        let size = Size::new(700, 700);
         let camera = Camera::fitting(subject.extent, size, 1);
         let mut view =
             Self { look, size, camera, follows: false, subject, framed: None, fixed_pitch: None };
-        view.go_home(game);
+        view.go_home(document);
         view
     }
 
     /// Frames the board, or on the plane the room that the pattern starts in.
-    pub fn go_home(&mut self, game: &Game) {
-        self.subject = subject_of(game, self.look);
-        let frame = game.universe().frame_for(game.census.area);
-        let units = if game.is_plane() { self.units_of(frame) } else { self.subject.extent };
-        (self.framed, self.follows) = (Some((units, 256)), game.is_plane());
+    pub fn go_home(&mut self, document: &Document) {
+        self.subject = subject_of(document, self.look);
+        let frame = document.universe().frame_for(document.census.area);
+        let units = if document.is_plane() { self.units_of(frame) } else { self.subject.extent };
+        self.framed = Some((units, 256));
+        self.follows = document.is_plane();
         // A large pattern would be lost in the middle of so much room.
-        if let Some(live) = game
+        if let Some(live) = document
             .census
             .area
-            .filter(|_| game.is_plane() && frame.width.max(frame.height) > MOST_HOME_CELLS)
+            .filter(|_| document.is_plane() && frame.width.max(frame.height) > MOST_HOME_CELLS)
         {
             self.frame(self.units_of(live), MOST_FITTED_PITCH);
         }
@@ -70,12 +72,13 @@ impl View {
     }
 
     /// Keeps up with the game and the window. Call it before drawing.
-    pub fn update(&mut self, game: &Game) {
-        if self.subject != subject_of(game, self.look) {
-            self.go_home(game);
+    pub fn update(&mut self, document: &Document) {
+        if self.subject != subject_of(document, self.look) {
+            self.go_home(document);
         }
-        if let Some(live) = game.census.area.filter(|_| self.follows) {
-            let (visible, live) = (self.camera.units_in(self.pixels()), self.units_of(live));
+        if let Some(live) = document.census.area.filter(|_| self.follows) {
+            let visible = self.camera.units_in(self.pixels());
+            let live = self.units_of(live);
             if !visible.covers(live) && self.fixed_pitch.is_none() {
                 self.frame(live, self.camera.pitch);
             }
@@ -83,20 +86,21 @@ impl View {
         self.aim();
     }
 
-    pub fn fit(&mut self, game: &Game) {
+    pub fn fit(&mut self, document: &Document) {
         self.fixed_pitch = None;
-        match game.census.area {
+        match document.census.area {
             Some(live) if self.look.panel.is_none() => {
                 self.frame(self.units_of(live), MOST_FITTED_PITCH)
             }
-            _ => self.go_home(game),
+            _ => self.go_home(document),
         }
         self.aim();
     }
 
     fn frame(&mut self, live: Area, most_pitch: u32) {
         // A margin gives what moves or grows some time before the view must jump again.
-        let (across, down) = (live.width / 8 + 2, live.height / 8 + 2);
+        let across = live.width / 8 + 2;
+        let down = live.height / 8 + 2;
         let (x, y) = (live.x - across as i64, live.y - down as i64);
         let padded = Area { x, y, width: live.width + 2 * across, height: live.height + 2 * down };
         self.framed = Some((padded.intersection(self.subject.extent), most_pitch));
@@ -124,7 +128,8 @@ impl View {
     pub fn pan(&mut self, by: Point) {
         self.camera.pan(by);
         self.camera.keep_in(self.subject.extent, self.size);
-        (self.framed, self.follows) = (None, false);
+        self.framed = None;
+        self.follows = false;
     }
 
     pub fn pixels(&self) -> Rectangle {
@@ -138,8 +143,8 @@ impl View {
 
     /// The cell under a pixel. It may lie off the board.
     pub fn cell_at(&self, point: Point) -> Cell {
-        let (Subject { first_cell, corner, cell_size, .. }, (x, y)) =
-            (self.subject, self.camera.unit_at(point));
+        let Subject { first_cell, corner, cell_size, .. } = self.subject;
+        let (x, y) = self.camera.unit_at(point);
         let along = |unit: i64, corner: i32| (unit - i64::from(corner)).div_euclid(cell_size);
         (first_cell.0 + along(x, corner.x), first_cell.1 + along(y, corner.y))
     }
@@ -170,8 +175,9 @@ impl View {
     }
 }
 
-fn subject_of(game: &Game, look: Look) -> Subject {
-    let (Some(cells), Some(board)) = (game.universe().board(), game.universe().bounds()) else {
+fn subject_of(document: &Document, look: Look) -> Subject {
+    let (Some(cells), Some(board)) = (document.universe().board(), document.universe().bounds())
+    else {
         // Counting from the tree's own centre makes each zoomed-out pixel one of its squares.
         return Subject { extent: PLANE, first_cell: (0, 1), corner: Point::zero(), cell_size: 1 };
     };

@@ -20,8 +20,11 @@ impl Indexed {
         attempts.find_map(|indexed| indexed).expect("64 colours fit a palette")
     }
 
+    /// Keeps the bits of each channel that are in `mask`. `None` if that leaves over 256 colours.
     fn keeping(mask: u8, size: Size, color_at: &impl Fn(Point) -> Rgb888) -> Option<Self> {
-        let (mut palette, mut known, mut last) = (Vec::new(), HashMap::new(), None);
+        let mut palette = Vec::new();
+        let mut known = HashMap::new();
+        let mut last = None;
         let mut indices = Vec::with_capacity(size.width as usize * size.height as usize);
         for y in 0..size.height as i32 {
             for x in 0..size.width as i32 {

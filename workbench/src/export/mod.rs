@@ -1,17 +1,25 @@
 //! Running a universe, and writing the result in any format.
+//!
+//! An [`Export`] first skips, at full speed, the generations that its format does not show. It then
+//! plays the rest one by one, and writes each as it goes. It writes to any `Write`, so the shell
+//! decides whether that is a file.
+
+mod image;
+pub mod scene;
 
 use std::io::Write;
-use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow};
 use embedded_life_plane::Area;
 
-use super::scene::{Framing, Layout, Scene};
-use super::show::DesktopShow;
-use crate::files::{image::GifWriter, input::printable};
+use crate::panels::show::PreviewShow;
 use crate::settings::{look::FADE_FRAMES, usage_error};
-use crate::universe::write::{Text, WAY_OUT};
+use crate::universe::threads::{OneThread, ThreadPool};
 use crate::universe::{Progress, Universe, notes::Notes};
+use crate::write::{Text, WAY_OUT};
+use image::GifWriter;
+use scene::{Framing, Layout, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -27,20 +35,23 @@ impl Format {
         matches!(self, Self::Text(text) if text != Text::Json)
     }
 
-    pub fn of(path: &Path) -> Result<Self> {
-        Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("rle") => Self::Text(Text::Rle),
-            Some("cells") => Self::Text(Text::Cells),
-            Some("mc") => Self::Text(Text::Macrocell),
-            Some("json") => Self::Text(Text::Json),
-            Some("csv") => Self::Csv,
-            Some("png") => Self::Png,
-            Some("gif") => Self::Gif,
-            _ => {
-                let endings = ".rle, .cells, .mc, .json, .csv, .png or .gif";
-                return Err(usage_error(format!("{} must end in {endings}", printable(path))));
-            }
-        })
+    /// The ending of a file's name, without the dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text(Text::Rle) => "rle",
+            Self::Text(Text::Cells) => "cells",
+            Self::Text(Text::Macrocell) => "mc",
+            Self::Text(Text::Json) => "json",
+            Self::Csv => "csv",
+            Self::Png => "png",
+            Self::Gif => "gif",
+        }
+    }
+
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        let texts = [Text::Rle, Text::Cells, Text::Macrocell, Text::Json].map(Self::Text);
+        let mut all = texts.into_iter().chain([Self::Csv, Self::Png, Self::Gif]);
+        all.find(|format| format.extension().eq_ignore_ascii_case(extension))
     }
 }
 
@@ -48,12 +59,13 @@ impl Format {
 pub struct Export {
     pub universe: Universe,
     /// If there is one, it plays in place of the universe, and `steps` counts its frames.
-    pub show: Option<DesktopShow>,
+    pub show: Option<PreviewShow>,
     pub steps: u64,
     pub format: Format,
     pub framing: Framing,
     pub delay_ms: u32,
     pub keeps_notes: bool,
+    pub pool: Arc<dyn ThreadPool>,
     /// How many of the steps have been taken.
     pub done: u64,
     /// The limit that stopped the run early. What it had reached is still written.
@@ -70,6 +82,7 @@ impl Export {
             framing,
             delay_ms,
             keeps_notes: true,
+            pool: Arc::new(OneThread),
             done: 0,
             limit: None,
         }
@@ -117,6 +130,7 @@ impl Export {
         }
     }
 
+    /// Takes steps of which no picture is wanted.
     fn skip(&mut self, steps: u64, progress: Progress<'_>) -> Result<()> {
         let before = self.done;
         if let Some(show) = &mut self.show {
@@ -127,7 +141,9 @@ impl Export {
             self.universe = show.universe(&self.universe)?;
         } else {
             let start = self.universe.generation();
-            self.limit = self.universe.advance(steps, &mut |more| progress(before + more)).err();
+            let outcome =
+                self.universe.advance(steps, &*self.pool, &mut |more| progress(before + more));
+            self.limit = outcome.err();
             self.done += self.universe.generation() - start;
         }
         Ok(())
@@ -157,8 +173,11 @@ impl Export {
             return false;
         }
         self.limit = scene.advance().err();
-        self.done += u64::from(self.limit.is_none());
-        self.limit.is_none()
+        if self.limit.is_some() {
+            return false;
+        }
+        self.done += 1;
+        true
     }
 
     fn scene(&mut self, progress: Progress<'_>) -> Result<Scene> {
@@ -169,7 +188,7 @@ impl Export {
         Scene::new(self.universe.clone(), self.show.take(), layout)
     }
 
-    /// A PNG frames the last generation and a GIF every one, so the rest of the run is rehearsed.
+    /// A PNG frames the last generation and a GIF every one, so the rest of the run is tried first, on a copy.
     fn layout_on_plane(&self, progress: Progress<'_>) -> Result<Layout> {
         let layout_for = |live: Option<Area>| {
             let layout = Layout::new(self.universe.frame_for(live), self.framing);
@@ -177,16 +196,17 @@ impl Export {
         };
         let steps = if self.limit.is_some() { 0 } else { self.steps - self.done };
         // Leaping to the end first refuses a hopeless picture at once. A limit is met again later.
-        let mut rehearsal = self.universe.clone();
-        let _ = rehearsal.advance(steps, &mut |_| progress(self.done));
-        let mut live = rehearsal.census().area;
+        let mut trial_run = self.universe.clone();
+        let _ = trial_run.advance(steps, &OneThread, &mut |_| progress(self.done));
+        let mut live = trial_run.census().area;
         let mut layout = layout_for(live)?;
         if self.format == Format::Gif {
-            rehearsal = self.universe.clone();
+            trial_run = self.universe.clone();
             for _ in 0..steps {
-                live = [live, rehearsal.census().area].into_iter().flatten().reduce(Area::union);
+                live = [live, trial_run.census().area].into_iter().flatten().reduce(Area::union);
                 layout = layout_for(live)?;
-                if progress(self.done).is_break() || rehearsal.step().is_err() {
+                let outcome = trial_run.step();
+                if outcome.is_err() || progress(self.done).is_break() {
                     break;
                 }
             }

@@ -4,14 +4,14 @@ use anyhow::Result;
 use embedded_graphics::mono_font::{MonoFont, ascii::FONT_9X15};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_graphics_simulator::SimulatorDisplay;
-use embedded_life::Caption;
+use embedded_life::draw::Caption;
 use embedded_life_plane::Area;
 
-use super::{glow, show::DesktopShow};
-use crate::files::image::Indexed;
-use crate::settings::look::{DesktopPlayer, Look, player_of};
+use super::image::Indexed;
+use crate::panels::{glow, show::PreviewShow};
+use crate::settings::look::{Look, PreviewPlayer, player_of};
 use crate::settings::{panel::Model, size::BoardSize};
-use crate::universe::{Universe, size_of_area};
+use crate::universe::Universe;
 
 const MAX_PIXELS: u64 = 1 << 26;
 /// A GIF holds its size in 16 bits.
@@ -51,7 +51,8 @@ impl Layout {
         frame: Area,
         Framing { look, scale, wants_caption }: Framing,
     ) -> Result<Self, String> {
-        let board = size_of_area(frame).map_err(|why| format!("too large for a picture: {why}"))?;
+        let board =
+            BoardSize::of_area(frame).map_err(|why| format!("too large for a picture: {why}"))?;
         let subject = look.subject(board);
         let is_small_matrix =
             look.panel.is_some_and(|panel| matches!(panel.model, Model::Ws2812 | Model::Microbit));
@@ -79,30 +80,30 @@ impl Layout {
 }
 
 /// What draws the cells.
-enum Artist {
-    Player(Box<DesktopPlayer>),
-    Show(DesktopShow),
+enum Source {
+    Player(Box<PreviewPlayer>),
+    Show(PreviewShow),
 }
 
 pub struct Scene {
     pub universe: Universe,
     layout: Layout,
-    artist: Artist,
+    source: Source,
     display: SimulatorDisplay<Rgb888>,
 }
 
 impl Scene {
     /// With a `show`, that plays in place of `universe`.
-    pub fn new(universe: Universe, show: Option<DesktopShow>, layout: Layout) -> Result<Self> {
+    pub fn new(universe: Universe, show: Option<PreviewShow>, layout: Layout) -> Result<Self> {
         let Layout { look, board, scale, size, frame, .. } = layout;
-        let artist = match show {
+        let source = match show {
             Some(mut show) => {
                 show.arrange(look, layout.corner(), scale);
-                Artist::Show(show)
+                Source::Show(show)
             }
             None => {
                 let style = look.style(board, layout.corner(), scale);
-                Artist::Player(Box::new(player_of(universe.copy(frame)?, style)))
+                Source::Player(Box::new(player_of(universe.copy(frame)?, style)))
             }
         };
         let display = match look.panel {
@@ -112,33 +113,36 @@ impl Scene {
             Some(panel) => SimulatorDisplay::new(panel.size),
             None => SimulatorDisplay::with_default_color(size, look.theme().gap),
         };
-        let mut scene = Self { universe, layout, artist, display };
+        let mut scene = Self { universe, layout, source, display };
         scene.draw()?;
         Ok(scene)
     }
 
     pub fn advance(&mut self) -> Result<()> {
-        match &mut self.artist {
-            Artist::Player(player) => {
+        match &mut self.source {
+            Source::Player(player) => {
                 self.universe.step()?;
                 let Area { x, y, .. } = self.layout.frame;
                 player.step_by_hand(|cells| self.universe.copy_to(cells, x, y));
             }
-            Artist::Show(show) => drop(show.advance()),
+            Source::Show(show) => {
+                show.advance();
+            }
         }
         self.draw()
     }
 
     fn draw(&mut self) -> Result<()> {
-        match &mut self.artist {
-            Artist::Player(player) => player.draw(&mut self.display)?,
-            Artist::Show(show) => {
+        match &mut self.source {
+            Source::Player(player) => player.draw(&mut self.display)?,
+            Source::Show(show) => {
                 show.draw(&mut self.display);
                 self.universe = show.universe(&self.universe)?;
             }
         }
         if self.layout.has_caption {
-            let (Size { width, height }, theme) = (self.layout.size, self.layout.look.theme());
+            let Size { width, height } = self.layout.size;
+            let theme = self.layout.look.theme();
             let corner = Point::zero()
                 + Size::new(CAPTION_MARGIN, height - CAPTION_SIZE.height + CAPTION_MARGIN);
             let caption =

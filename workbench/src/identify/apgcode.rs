@@ -21,8 +21,11 @@ pub fn of(universe: &Universe, kind: Kind) -> Option<String> {
         Kind::Dies { .. } | Kind::Settles { .. } => return None,
     };
     // On a board, the border may have a part in it.
-    (period <= MAX_PERIOD && universe.board().is_none()).then_some(())?;
-    let (mut phase, mut best) = (universe.clone(), None::<String>);
+    if period > MAX_PERIOD || universe.board().is_some() {
+        return None;
+    }
+    let mut phase = universe.clone();
+    let mut best: Option<String> = None;
     for _ in 0..period {
         let live = phase.census().area.filter(|live| live.width.max(live.height) <= MAX_SIDE)?;
         let cells = cells_of(&phase, Some(live));
@@ -42,7 +45,8 @@ pub fn of(universe: &Universe, kind: Kind) -> Option<String> {
 fn spell(cells: impl Iterator<Item = (u64, u64)>) -> String {
     let mut strips: Vec<Vec<u8>> = Vec::new();
     for (x, y) in cells {
-        let (x, strip) = (x as usize, (y / STRIP_ROWS) as usize);
+        let x = x as usize;
+        let strip = (y / STRIP_ROWS) as usize;
         strips.resize(strips.len().max(strip + 1), Vec::new());
         let columns = &mut strips[strip];
         columns.resize(columns.len().max(x + 1), 0);

@@ -1,14 +1,19 @@
 //! Saying what a pattern is, by watching it one generation at a time.
+//!
+//! If the first generation comes back, the pattern is a still life, an oscillator or a ship. If
+//! only the population starts to repeat, it may have settled. A glider could still be on its way to
+//! hit something, so a copy then leaps far ahead to check.
 
 pub mod apgcode;
 
 use std::{fmt, ops::ControlFlow};
 
-use embedded_life::{Verdict, Watch};
+use embedded_life::watch::{Verdict, Watch};
 use embedded_life_plane::{Area, Census};
 
-use super::{Space, Universe, has_b0};
 use crate::settings::start::Border;
+use crate::universe::threads::OneThread;
+use crate::universe::{Space, Universe, has_b0};
 
 /// The longest period that a settled population is looked for with.
 const MAX_PERIOD: usize = 1200;
@@ -30,6 +35,16 @@ pub enum Kind {
     Settles { at: u64, population: u128 },
 }
 
+impl Kind {
+    /// The generation from which it is dead or settled.
+    pub fn settles_at(self) -> Option<u64> {
+        match self {
+            Self::Dies { at } | Self::Settles { at, .. } => Some(at),
+            Self::StillLife | Self::Oscillator { .. } | Self::Spaceship { .. } => None,
+        }
+    }
+}
+
 pub struct Identifier {
     start: u64,
     first: Census,
@@ -45,7 +60,9 @@ impl Identifier {
     pub fn new(universe: &Universe) -> Self {
         let first = universe.census();
         let first_cells = (first.population <= MAX_LISTED).then(|| cells_of(universe, first.area));
-        let (start, populations, watch) = (universe.generation(), Vec::new(), Watch::new());
+        let start = universe.generation();
+        let populations = Vec::new();
+        let watch = Watch::new();
         let mut identifier = Self {
             start,
             first,
@@ -87,17 +104,22 @@ impl Identifier {
 
     /// Whether the first generation has come back, perhaps elsewhere.
     fn recurrence(&self, universe: &Universe, census: Census) -> Option<Kind> {
-        let (period, first, now) =
-            (self.populations.len() as u64 - 1, self.first.area?, census.area?);
+        let period = self.populations.len() as u64 - 1;
+        let first = self.first.area?;
+        let now = census.area?;
         let is_alike = census.population == self.first.population
             && (now.width, now.height) == (first.width, first.height);
-        let (dx, dy) = (now.x.checked_sub(first.x)?, now.y.checked_sub(first.y)?);
+        let dx = now.x.checked_sub(first.x)?;
+        let dy = now.y.checked_sub(first.y)?;
         // A dead border will stop any ship.
         let is_for_ever = (dx, dy) == (0, 0) || universe.border() != Border::Dead;
         let is_same = || {
             self.first_cells.as_ref().is_some_and(|cells| *cells == cells_of(universe, census.area))
         };
-        (period > 0 && is_alike && is_for_ever && is_same()).then_some(match (period, dx, dy) {
+        if period == 0 || !is_alike || !is_for_ever || !is_same() {
+            return None;
+        }
+        Some(match (period, dx, dy) {
             (1, 0, 0) => Kind::StillLife,
             (_, 0, 0) => Kind::Oscillator { period },
             _ => Kind::Spaceship { period, dx, dy },
@@ -137,25 +159,32 @@ impl Identifier {
 
 /// A glider may be on its way to hit something. HashLife can look far enough ahead to tell.
 fn stays_periodic(universe: &Universe, period: u64) -> bool {
-    let (mut future, population) = (universe.clone(), universe.census().population);
+    let mut future = universe.clone();
+    let population = universe.census().population;
     let mut polls = 0;
     let mut patience = |_| {
         polls += 1;
         if polls < MAX_CHECK_POLLS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    (0..CHECKED_DOUBLINGS).all(|doubling| {
-        let goal = future.generation_after(period << doubling).ok();
-        let has_run = future.advance(period << doubling, &mut patience).is_ok();
-        has_run && Some(future.generation()) == goal && future.census().population == population
-    })
+    for doubling in 0..CHECKED_DOUBLINGS {
+        let leap = period << doubling;
+        let goal = future.generation_after(leap).ok();
+        let outcome = future.advance(leap, &OneThread, &mut patience);
+        let has_arrived = outcome.is_ok() && Some(future.generation()) == goal;
+        if !has_arrived || future.census().population != population {
+            return false;
+        }
+    }
+    true
 }
 
 /// The live cells from the corner of their box, in reading order.
 pub fn cells_of(universe: &Universe, live: Option<Area>) -> Vec<(u64, u64)> {
-    let (mut cells, Some(live)) = (Vec::new(), live) else {
+    let Some(live) = live else {
         return Vec::new();
     };
-    if let Space::Open(plane) = &universe.space {
+    let mut cells = Vec::new();
+    if let Space::Open(plane) = universe.space() {
         let Ok(()) = plane.try_for_each_cell::<std::convert::Infallible>(|x, y| {
             cells.push((x.abs_diff(live.x), y.abs_diff(live.y)));
             Ok(())
@@ -189,8 +218,8 @@ impl fmt::Display for Kind {
 
 /// As a share of `c`, which is one cell a generation.
 fn speed(period: u64, dx: i64, dy: i64) -> String {
-    let (far, near) =
-        (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+    let far = dx.unsigned_abs().max(dy.unsigned_abs());
+    let near = dx.unsigned_abs().min(dy.unsigned_abs());
     if near != 0 && near != far {
         return format!("({far},{near})c/{period} oblique");
     }

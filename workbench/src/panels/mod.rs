@@ -1,10 +1,9 @@
-//! How a universe looks, in a picture or on a panel, and what it costs there.
+//! Standing in for a real display: how it looks ([`glow`]), the show that it would play
+//! ([`show`]), what that costs ([`budget`]), and the Rust for it ([`snippet`]).
 
 pub mod budget;
-pub mod export;
 pub mod glow;
-pub mod open;
-pub mod scene;
+pub mod report;
 pub mod show;
 pub mod snippet;
 mod traffic;

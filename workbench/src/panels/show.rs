@@ -5,67 +5,67 @@ use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::show::{Act, Event, ShowColor};
-use embedded_life::{Density, Show};
+use embedded_life::{Show, board::Density};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use crate::settings::look::{AGE_BITS, Look};
 use crate::settings::size::{BoardSize, Cells};
 use crate::settings::{start::Programme, usage_error};
-use crate::universe::{Universe, start::generator};
+use crate::universe::{Universe, generator};
 
 /// A mono panel dissolves where a colour one fades, so the colour type matters.
-enum Colored {
+enum ColorShow {
     Mono(Box<Show<Cells, BinaryColor, AGE_BITS>>),
     Full(Box<Show<Cells, Rgb888, AGE_BITS>>),
 }
 
 /// Does the same with a show of either colour type.
 macro_rules! with_show {
-    ($colored:expr, $show:ident => $action:expr) => {
-        match $colored {
-            Colored::Mono($show) => $action,
-            Colored::Full($show) => $action,
+    ($color_show:expr, $show:ident => $action:expr) => {
+        match $color_show {
+            ColorShow::Mono($show) => $action,
+            ColorShow::Full($show) => $action,
         }
     };
 }
 
-pub struct DesktopShow {
-    show: Colored,
+pub struct PreviewShow {
+    show: ColorShow,
     rng: Xoshiro128PlusPlus,
     size: BoardSize,
 }
 
 /// What a show plays.
 #[derive(Clone, Copy)]
-pub struct Billing {
+pub struct ShowPlan {
     pub programme: Programme,
     /// For plain soups.
     pub density: Option<Density>,
     pub seed: u64,
 }
 
-impl DesktopShow {
-    /// A show with the board, rule and edges of `stage`.
-    pub fn new(stage: &Universe, look: Look, billing: Billing) -> Result<Self> {
-        let (Some(cells), Some(edges)) = (stage.board(), stage.border().edges()) else {
+impl PreviewShow {
+    /// A show with the board, rule and edges of `start`.
+    pub fn new(start: &Universe, look: Look, plan: ShowPlan) -> Result<Self> {
+        let (Some(cells), Some(edges)) = (start.board(), start.border().edges()) else {
             return Err(usage_error("the show needs a bounded board, with wrapping or dead edges"));
         };
         let size = BoardSize::of(cells);
         let is_mono = look.panel.is_some_and(|panel| panel.is_mono());
         let mut show = if is_mono {
-            Colored::Mono(empty(size, look))
+            ColorShow::Mono(empty(size, look))
         } else {
-            Colored::Full(empty(size, look))
+            ColorShow::Full(empty(size, look))
         };
-        let acts = match (billing.programme, billing.density) {
+        let acts = match (plan.programme, plan.density) {
             // A programme lives as long as the program.
             (Programme::Soups, Some(density)) => vec![Act::soup(density)].leak(),
             (programme, _) => programme.acts(),
         };
-        let mut rng = generator(billing.seed);
+        let mut rng = generator(plan.seed);
         with_show!(&mut show, show => {
             show.set_programme(acts);
-            show.set_rule(stage.rule());
+            show.set_rule(start.rule());
             show.set_edges(edges);
             // An empty frame puts the first game on the board.
             drop(show.begin_frame(Default::default(), &mut rng));
@@ -109,7 +109,7 @@ impl DesktopShow {
 }
 
 fn empty<C: ShowColor>(size: BoardSize, look: Look) -> Box<Show<Cells, C, AGE_BITS>> {
-    let (boards, ages) =
-        ([(); 3].map(|()| size.empty_board()), [(); AGE_BITS].map(|()| size.empty_board()));
+    let boards = [(); 3].map(|()| size.empty_board());
+    let ages = [(); AGE_BITS].map(|()| size.empty_board());
     Box::new(Show::from_boards(boards, ages, look.style(size, Point::zero(), 1)))
 }

@@ -4,8 +4,8 @@ use embedded_life::Rule;
 
 use crate::settings::look::{AGE_BITS, Look};
 use crate::settings::panel::{MIPI_WINDOW_COST, Model, Panel};
+use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, Programme};
-use crate::settings::{name_of, size::BoardSize};
 
 pub fn rust_for(
     panel: Panel,
@@ -21,20 +21,22 @@ pub fn rust_for(
         Model::St7789 | Model::Ili9341 => "Rgb565",
         _ => "Rgb888",
     };
-    let (theme, (corner, cell_size)) =
-        (name_of(&look.theme_name).to_uppercase(), panel.placement(board));
-    let (method, ages) =
-        if look.ages { ("aged_style", format!(", {AGE_BITS}")) } else { ("style", String::new()) };
-    let mut lines = vec![format!("let style = Theme::{theme}.{method}::<{color}>()")];
-    lines.extend(
-        (corner.x > 0 || corner.y > 0)
-            .then(|| format!("    .with_position(Point::new({}, {}))", corner.x, corner.y)),
-    );
-    lines.extend((cell_size > 1).then(|| format!("    .with_cell_size({cell_size})")));
-    lines.extend(panel.is_tft().then(|| format!("    .with_window_cost({MIPI_WINDOW_COST})")));
-    let style = lines.join("\n");
+    let (_, theme) = look.theme_name.theme_and_rust_path();
+    let method = if look.ages { "aged_style" } else { "style" };
+    let mut style = format!("let style = {theme}.{method}::<{color}>()");
+    let (corner, cell_size) = panel.placement(board);
+    if corner.x > 0 || corner.y > 0 {
+        style += &format!("\n    .with_position(Point::new({}, {}))", corner.x, corner.y);
+    }
+    if cell_size > 1 {
+        style += &format!("\n    .with_cell_size({cell_size})");
+    }
+    if panel.is_tft() {
+        style += &format!("\n    .with_window_cost({MIPI_WINDOW_COST})");
+    }
 
-    let (width, height) = (board.pixels().width, board.pixels().height);
+    let ages = if look.ages { format!(", {AGE_BITS}") } else { String::new() };
+    let (width, height) = (board.width(), board.height());
     let row = if width > 1024 { format!(", [u32; {}]", width.div_ceil(32)) } else { String::new() };
     let kind = if show.is_some() { "Show" } else { "Player" };
     let mut code = format!(
@@ -48,8 +50,7 @@ pub fn rust_for(
         code += "life.set_edges(Edges::Dead);\n";
     }
     if let Some(programme) = show.filter(|&programme| programme != Programme::Soups) {
-        code +=
-            &format!("life.set_programme(programmes::{});\n", name_of(&programme).to_uppercase());
+        code += &format!("life.set_programme({});\n", programme.rust_path());
     }
     code
 }

@@ -1,7 +1,5 @@
 //! The built-in patterns, by name.
 
-use std::io::{self, Write};
-
 use embedded_life::patterns::{ALL, Named};
 
 /// Case and punctuation do not count.
@@ -26,13 +24,4 @@ pub fn suggest(mistyped: &str) -> Option<&'static str> {
         .map(|named| (likeness(named.name), named.name))
         .max_by(|a, b| a.0.total_cmp(&b.0));
     best.filter(|&(likeness, _)| likeness > 0.8).map(|(_, name)| name)
-}
-
-pub fn print_list() -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    for named in ALL {
-        let size = format!("{}x{}", named.pattern.width(), named.pattern.height());
-        writeln!(out, "{:<15} {size:<6} {}", named.name, named.description)?;
-    }
-    Ok(())
 }

@@ -1,25 +1,21 @@
-//! From the bytes of a file to its text: gzip, encodings and the size limit.
+//! From the bytes of a file to its text: the size limit, gzip and encodings.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
-use embedded_life::ParseErrorKind;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use embedded_life::pattern::ParseErrorKind;
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-const MAX_TEXT_BYTES: usize = 512 << 20;
-const TOO_LONG: &str = "the pattern text is past the limit of 512 MiB";
-const CHUNK_BYTES: usize = 1 << 16;
+const MAX_TEXT_BYTES: u64 = 512 << 20;
 /// Browsers sometimes compress a download twice. More than that is a file that holds itself.
 const MAX_GZIP_LAYERS: usize = 3;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-pub fn read_file(path: &Path) -> Result<String> {
-    let file = File::open(path)?;
-    ensure!(file.metadata()?.len() <= MAX_TEXT_BYTES as u64, TOO_LONG);
-    read_text(file)
+/// Refuses a file by its length, so that a shell need not read one that is too long.
+pub fn check_len(bytes: u64) -> Result<()> {
+    ensure!(bytes <= MAX_TEXT_BYTES, "the pattern text is past the limit of 512 MiB");
+    Ok(())
 }
 
 pub fn read_text(source: impl Read) -> Result<String> {
@@ -32,69 +28,44 @@ pub fn read_text(source: impl Read) -> Result<String> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         bail!("{}, or unzip it and open the RLE inside", ParseErrorKind::Format("zip"));
     }
-    decode(bytes)
+    let text = decode(bytes);
+    check_len(text.len() as u64)?;
+    Ok(text)
 }
 
-fn read_limited(mut source: impl Read) -> Result<Vec<u8>> {
-    let (mut bytes, mut chunk) = (Vec::new(), vec![0; CHUNK_BYTES]);
-    loop {
-        match source.read(&mut chunk) {
-            Ok(0) => return Ok(bytes),
-            Ok(len) => append(&mut bytes, &chunk[..len])?,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error.into()),
-        }
-    }
-}
-
-/// Grows by powers of two, so that not even spare capacity passes the limit.
-fn append(bytes: &mut Vec<u8>, more: &[u8]) -> Result<()> {
-    let len = bytes.len() + more.len();
-    ensure!(len <= MAX_TEXT_BYTES, TOO_LONG);
-    bytes.try_reserve_exact(len.next_power_of_two() - bytes.len())?;
-    bytes.extend_from_slice(more);
-    Ok(())
+fn read_limited(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    // One byte more than the limit is enough to tell that it has been passed.
+    source.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+    check_len(bytes.len() as u64)?;
+    Ok(bytes)
 }
 
 /// Every format starts with ASCII, so the zeros around it give a wide encoding away.
-fn decode(bytes: Vec<u8>) -> Result<String> {
-    let utf8 = match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] | [1..=0xff, 0, 0, 0, ..] => from_utf32(&bytes, u32::from_le_bytes)?,
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0xff, ..] => from_utf32(&bytes, u32::from_be_bytes)?,
-        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => transcode(&bytes, UTF_16LE)?,
-        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => transcode(&bytes, UTF_16BE)?,
-        _ if str::from_utf8(&bytes).is_ok() => bytes,
+fn decode(bytes: Vec<u8>) -> String {
+    let encoding = match bytes[..] {
+        [0xff, 0xfe, 0, 0, ..] | [1..=0xff, 0, 0, 0, ..] => {
+            return from_utf32(&bytes, u32::from_le_bytes);
+        }
+        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0xff, ..] => {
+            return from_utf32(&bytes, u32::from_be_bytes);
+        }
+        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => UTF_16BE,
         // The older code pages differ only in what comments are made of.
-        _ => transcode(&bytes, WINDOWS_1252)?,
+        _ => {
+            return String::from_utf8(bytes)
+                .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
+        }
     };
-    Ok(String::from_utf8(utf8)?)
-}
-
-fn transcode(mut bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<u8>> {
-    let (mut decoder, mut text, mut chunk) =
-        (encoding.new_decoder(), Vec::new(), vec![0; CHUNK_BYTES]);
-    while !bytes.is_empty() {
-        let (_, read, written, _) = decoder.decode_to_utf8(bytes, &mut chunk, true);
-        append(&mut text, &chunk[..written])?;
-        bytes = &bytes[read..];
-    }
-    Ok(text)
+    encoding.decode(&bytes).0.into_owned()
 }
 
 /// encoding_rs leaves UTF-32 out.
-fn from_utf32(bytes: &[u8], to_number: fn([u8; 4]) -> u32) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    for &unit in bytes.as_chunks().0 {
-        let c = char::from_u32(to_number(unit)).unwrap_or(char::REPLACEMENT_CHARACTER);
-        append(&mut text, c.encode_utf8(&mut [0; 4]).as_bytes())?;
-    }
-    Ok(text)
-}
-
-/// A path with any control codes in it spelt out.
-pub fn printable(path: &Path) -> String {
-    let escape = |c: char| {
-        if c.is_control() { c.escape_default().to_string() } else { c.to_string() }
-    };
-    path.to_string_lossy().chars().map(escape).collect()
+fn from_utf32(bytes: &[u8], to_number: fn([u8; 4]) -> u32) -> String {
+    let (units, _) = bytes.as_chunks();
+    units
+        .iter()
+        .map(|&unit| char::from_u32(to_number(unit)).unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
 }

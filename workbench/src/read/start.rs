@@ -1,43 +1,58 @@
-//! How the flags and a pattern's own text choose a universe.
+//! How the settings and a pattern's own text choose a universe.
+//!
+//! The settings win over the text. A pattern that is given no board by either goes on the plane,
+//! unless the [`Output`] or the rule needs a border.
 
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, anyhow};
-use embedded_life::{Board, Bounds, Density, Edges, Extent, Pattern, Rule};
+use embedded_life::pattern::{Bounds, Extent, Pattern};
+use embedded_life::{Edges, Rule, patterns::Named};
 use embedded_life_plane::{Area, Plane, macrocell};
-use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 
-use super::{Bounded, Notes, Space, Universe, centred, explain, filled_plane, has_b0};
-use crate::settings::size::{BoardSize, Cells};
+use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, StartOptions};
 use crate::settings::{panel::Panel, usage_error};
+use crate::universe::border::BorderReason;
+use crate::universe::notes::Notes;
+use crate::universe::{Universe, explain, filled_plane, has_b0, soup};
 
-/// Saved seeds depend on this choice of generator.
-pub fn generator(seed: u64) -> Xoshiro128PlusPlus {
-    Xoshiro128PlusPlus::seed_from_u64(seed)
+/// A universe that was just read, and what the user should know of the text.
+pub struct Opened {
+    pub universe: Universe,
+    pub warning: Option<Warning>,
 }
 
-/// 32 bits, so that it is short enough to copy by hand.
-pub fn fresh_seed() -> Result<u64> {
-    Ok(getrandom::u32().context("cannot draw a seed; give one with --seed")?.into())
+impl From<Universe> for Opened {
+    fn from(universe: Universe) -> Self {
+        Self { universe, warning: None }
+    }
 }
 
-pub fn soup(size: BoardSize, density: Option<Density>, seed: u64) -> Cells {
-    let mut cells = size.empty_board();
-    cells.randomize_with(&mut generator(seed), density.unwrap_or_default());
-    cells
+/// Something doubtful in text that has loaded all the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Warning {
+    UnclosedRle,
+}
+
+impl std::fmt::Display for Warning {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::UnclosedRle => f.write_str("the RLE has no closing '!', so it may be cut short"),
+        }
+    }
 }
 
 /// Where a universe is going to be shown.
 #[derive(Clone, Copy)]
-pub enum Venue {
+pub enum Output {
     /// A window or a file, which can show the plane.
     Anywhere,
     Console,
     Panel(Panel),
 }
 
-impl Venue {
+impl Output {
     pub fn of(panel: Option<Panel>) -> Self {
         panel.map_or(Self::Anywhere, Self::Panel)
     }
@@ -76,164 +91,139 @@ struct Needs {
 struct Enclosure {
     size: BoardSize,
     edges: Edges,
-    unasked: Option<&'static str>,
+    unasked: Option<BorderReason>,
 }
 
 /// `None` for the plane.
-fn enclosure(needs: &Needs, options: &StartOptions, venue: Venue) -> Result<Option<Enclosure>> {
+fn enclosure(needs: &Needs, options: &StartOptions, output: Output) -> Result<Option<Enclosure>> {
     let is_asked = options.size.is_some() || options.edges.is_some() || needs.bounds.is_some();
-    let unasked = match venue {
+    let unasked = match output {
         _ if options.edges == Some(Border::Open) => return Ok(None),
         _ if is_asked => None,
-        Venue::Panel(_) => Some("a panel has a border"),
-        Venue::Console => Some("--edges open gives the console the plane"),
-        Venue::Anywhere if has_b0(needs.rule) => Some("a rule with B0 needs a border"),
-        Venue::Anywhere => return Ok(None),
+        Output::Panel(_) => Some(BorderReason::Panel),
+        Output::Console => Some(BorderReason::Console),
+        Output::Anywhere if has_b0(needs.rule) => Some(BorderReason::BirthOnZero),
+        Output::Anywhere => return Ok(None),
     };
     let Extent { width, height } = needs.live;
     let too_large = |what| move |why| anyhow!("{what} is too large: {why}");
     BoardSize::new(width.max(1), height.max(1)).map_err(too_large("the pattern"))?;
-    let size = match (options.size, needs.bounds, venue) {
+    let size = match (options.size, needs.bounds, output) {
         (Some(size), ..) => size,
         (_, Some(own), _) => {
             BoardSize::new(own.width, own.height).map_err(too_large("the pattern's board"))?
         }
-        (.., Venue::Panel(panel)) => panel.board_for(width, height),
+        (.., Output::Panel(panel)) => panel.board_for(width, height),
         _ => BoardSize::around(width, height).map_err(Error::msg)?,
     };
-    venue.check_holds(size).map_err(Error::msg)?;
+    output.check_holds(size).map_err(Error::msg)?;
     let edges = options.edges.and_then(Border::edges).or(needs.bounds.map(|own| own.edges));
-    Ok(Some(Enclosure { size, edges: edges.unwrap_or(venue.usual_edges()), unasked }))
+    Ok(Some(Enclosure { size, edges: edges.unwrap_or(output.usual_edges()), unasked }))
 }
 
-impl Universe {
-    fn new(space: Space, memory_limit: usize) -> Self {
-        let (notes, warnings) = (Arc::default(), Vec::new());
-        Self {
-            space,
-            home: None,
-            seed: None,
-            notes,
-            threads: 0,
-            memory_limit,
-            unasked_border: None,
-            warnings,
-        }
-    }
+/// A random board.
+pub fn random(seed: u64, options: &StartOptions, output: Output) -> Result<Universe> {
+    let usual_size = match output {
+        Output::Panel(panel) => panel.usual_board(),
+        Output::Anywhere | Output::Console => BoardSize::CLASSROOM,
+    };
+    let cells = soup(options.size.unwrap_or(usual_size), options.density, seed);
+    let rule = options.rule.unwrap_or_default();
+    let border = options.edges.unwrap_or(output.usual_edges().into());
+    let mut universe = Universe::from_cells(cells, rule, border, options.memory_bytes())?;
+    universe.seed = Some(seed);
+    Ok(universe)
+}
 
-    pub(super) fn from_cells(
-        cells: Cells,
-        rule: Rule,
-        border: Border,
-        memory: usize,
-    ) -> Result<Self> {
-        let edges = border.edges().unwrap_or_default();
-        let mut universe =
-            Self::new(Space::Bounded(Bounded { cells, rule, edges, generation: 0 }), memory);
-        if border == Border::Open {
-            universe.open_up()?;
-        }
-        Ok(universe)
-    }
+pub fn built_in(named: &Named, options: &StartOptions, output: Output) -> Result<Universe> {
+    let mut universe = from_pattern(&named.pattern, options, output)?;
+    universe.notes = Arc::new(Notes::of_built_in(named));
+    Ok(universe)
+}
 
-    pub fn random(seed: u64, options: &StartOptions, venue: Venue) -> Result<Self> {
-        let usual = if let Venue::Panel(panel) = venue {
-            panel.usual_board()
-        } else {
-            BoardSize::CLASSROOM
-        };
-        let cells = soup(options.size.unwrap_or(usual), options.density, seed);
-        let (rule, border) =
-            (options.rule.unwrap_or_default(), options.edges.unwrap_or(venue.usual_edges().into()));
-        Ok(Self {
-            seed: Some(seed),
-            ..Self::from_cells(cells, rule, border, options.memory_bytes())?
-        })
+/// Reads any format, told by its content.
+pub fn from_text(text: &str, options: &StartOptions, output: Output) -> Result<Opened> {
+    if macrocell::is_macrocell(text) {
+        return Ok(from_macrocell(text, options, output)?.into());
     }
+    let pattern = Pattern::parse(text)?;
+    let mut universe = from_pattern(&pattern, options, output)?;
+    universe.notes = Arc::new(Notes::of(&pattern));
+    let warning = pattern.is_unclosed().then_some(Warning::UnclosedRle);
+    Ok(Opened { universe, warning })
+}
 
-    /// Reads any format, told by its content.
-    pub fn from_text(text: &str, options: &StartOptions, venue: Venue) -> Result<Self> {
-        if macrocell::is_macrocell(text) {
-            return Self::from_macrocell(text, options, venue);
-        }
-        let pattern = Pattern::parse(text)?;
-        let mut universe = Self::from_pattern(&pattern, options, venue)?;
-        universe.notes = Arc::new(Notes::of(&pattern));
-        if pattern.is_unclosed() {
-            universe.warnings.push("the RLE has no closing '!', so it may be cut short".to_owned());
-        }
-        Ok(universe)
+fn from_pattern(pattern: &Pattern<'_>, options: &StartOptions, output: Output) -> Result<Universe> {
+    let live = Extent { width: pattern.width(), height: pattern.height() };
+    let rule = options.rule.or(pattern.rule()).unwrap_or_default();
+    let needs = Needs { rule, bounds: pattern.bounds(), live };
+    let memory = options.memory_bytes();
+    let Some(Enclosure { size, edges, unasked }) = enclosure(&needs, options, output)? else {
+        return pattern_on_plane(pattern, &needs, memory);
+    };
+    if let Some(stated) = pattern.stated_size() {
+        BoardSize::new(stated.width.max(1), stated.height.max(1))
+            .map_err(|why| anyhow!("the pattern is too large: {why}"))?;
     }
+    let mut cells = size.empty_board();
+    pattern.load(&mut cells)?;
+    let mut universe = Universe::from_cells(cells, rule, edges.into(), memory)?;
+    universe.set_generation(pattern.generation());
+    universe.set_unasked_border(unasked);
+    Ok(universe)
+}
 
-    pub fn from_pattern(
-        pattern: &Pattern<'_>,
-        options: &StartOptions,
-        venue: Venue,
-    ) -> Result<Self> {
-        let live = Extent { width: pattern.width(), height: pattern.height() };
-        let rule = options.rule.or(pattern.rule()).unwrap_or_default();
-        let (needs, memory) =
-            (Needs { rule, bounds: pattern.bounds(), live }, options.memory_bytes());
-        let Some(Enclosure { size, edges, unasked }) = enclosure(&needs, options, venue)? else {
-            return Self::pattern_on_plane(pattern, &needs, memory);
-        };
-        if let Some(stated) = pattern.stated_size() {
-            BoardSize::new(stated.width.max(1), stated.height.max(1))
-                .map_err(|why| anyhow!("the pattern is too large: {why}"))?;
-        }
-        let mut cells = size.empty_board();
-        pattern.load(&mut cells)?;
-        let board = Bounded { cells, rule, edges, generation: pattern.generation() };
-        Ok(Self { unasked_border: unasked, ..Self::new(Space::Bounded(board), memory) })
-    }
+fn pattern_on_plane(pattern: &Pattern<'_>, needs: &Needs, memory: usize) -> Result<Universe> {
+    let Extent { width, height } = needs.live;
+    let board = match needs.bounds {
+        Some(own) => BoardSize::new(own.width, own.height),
+        None => BoardSize::around(width, height),
+    };
+    // With no place of its own, the pattern lies where it would on that board.
+    let on_board = board.ok().and_then(|size| {
+        let extent = Extent { width: size.width(), height: size.height() };
+        let (left, top) = pattern.corner_on(extent).ok()?;
+        Some((size.centred(), left as i64, top as i64))
+    });
+    let usual = on_board.map(|(area, left, top)| (area.x + left, area.y + top));
+    let middle = (-(width as i64 / 2), -(height as i64 / 2));
+    let (x, y) = pattern.position().or(usual).unwrap_or(middle);
+    let fill = |plane: &mut Plane| plane.add_pattern(pattern, x, y);
+    let plane = filled_plane(needs.rule, pattern.generation(), memory, fill)?;
+    let home = on_board.map(|(area, left, top)| Area { x: x - left, y: y - top, ..area });
+    Ok(Universe::from_plane(plane, home))
+}
 
-    fn pattern_on_plane(pattern: &Pattern<'_>, needs: &Needs, memory: usize) -> Result<Self> {
-        let Extent { width, height } = needs.live;
-        let board = match needs.bounds {
-            Some(own) => BoardSize::new(own.width, own.height),
-            None => BoardSize::around(width, height),
-        };
-        // With no place of its own, the pattern lies where it would on that board.
-        let on_board = board.ok().map(centred).and_then(|area| {
-            let extent = Extent { width: area.width as usize, height: area.height as usize };
-            let (left, top) = pattern.corner_on(extent).ok()?;
-            Some((area, left as i64, top as i64))
-        });
-        let usual = on_board.map(|(area, left, top)| (area.x + left, area.y + top));
-        let middle = (-(width as i64 / 2), -(height as i64 / 2));
-        let (x, y) = pattern.position().or(usual).unwrap_or(middle);
-        let fill = |plane: &mut Plane| plane.add_pattern(pattern, x, y);
-        let plane = filled_plane(needs.rule, pattern.generation(), memory, fill)?;
-        let home = on_board.map(|(area, left, top)| Area { x: x - left, y: y - top, ..area });
-        Ok(Self { home, ..Self::new(Space::Open(Box::new(plane)), memory) })
-    }
-
-    fn from_macrocell(text: &str, options: &StartOptions, venue: Venue) -> Result<Self> {
-        let memory = options.memory_bytes();
-        let file = macrocell::read(text, memory).map_err(|error| match error.kind {
+fn from_macrocell(text: &str, options: &StartOptions, output: Output) -> Result<Universe> {
+    let memory = options.memory_bytes();
+    let file = match macrocell::read(text, memory) {
+        Ok(file) => file,
+        Err(error) => match error.kind {
             macrocell::ReadErrorKind::Limit(limit) => {
-                explain(limit, memory).context(format!("line {}", error.line))
+                return Err(explain(limit, memory)).context(format!("line {}", error.line));
             }
-            _ => error.into(),
-        })?;
-        let area = file.plane.census().area.unwrap_or_default();
-        let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
-        let live = Extent { width: side(area.width), height: side(area.height) };
-        let needs = Needs { rule: options.rule.unwrap_or(file.rule), bounds: file.bounds, live };
-        let mut universe = Self::new(Space::Open(Box::new(file.plane)), memory);
-        if let Some(Enclosure { size, edges, unasked }) = enclosure(&needs, options, venue)? {
-            universe.enclose(size, edges)?;
-            universe.unasked_border = unasked;
-        } else if BoardSize::new(live.width.max(1), live.height.max(1)).is_ok() {
-            universe.home =
-                BoardSize::around(live.width, live.height).ok().map(centred).map(|home| Area {
-                    x: area.x + home.x + area.width as i64 / 2,
-                    y: area.y + home.y + area.height as i64 / 2,
-                    ..home
-                });
-        }
-        universe.set_rule(needs.rule)?;
-        universe.notes = Arc::new(Notes::of_macrocell(text));
-        Ok(universe)
+            _ => return Err(error.into()),
+        },
+    };
+    let area = file.plane.census().area.unwrap_or_default();
+    let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
+    let live = Extent { width: side(area.width), height: side(area.height) };
+    let needs = Needs { rule: options.rule.unwrap_or(file.rule), bounds: file.bounds, live };
+    let mut universe = Universe::from_plane(file.plane, home_around(area, live));
+    if let Some(Enclosure { size, edges, unasked }) = enclosure(&needs, options, output)? {
+        universe.enclose(size, edges)?;
+        universe.set_unasked_border(unasked);
     }
+    universe.set_rule(needs.rule)?;
+    universe.notes = Arc::new(Notes::of_macrocell(text));
+    Ok(universe)
+}
+
+/// The usual board for cells that lie in `area`, centred on them. `None` if no board holds them.
+fn home_around(area: Area, live: Extent) -> Option<Area> {
+    BoardSize::new(live.width.max(1), live.height.max(1)).ok()?;
+    let home = BoardSize::around(live.width, live.height).ok()?.centred();
+    let x = area.x + area.width as i64 / 2 + home.x;
+    let y = area.y + area.height as i64 / 2 + home.y;
+    Some(Area { x, y, ..home })
 }

@@ -1,9 +1,9 @@
 //! Themes, ages and the panel to preview on.
 
-use clap::{Args, ValueEnum, value_parser};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_life::{Player, Style, Theme};
 
+use super::Choice;
 use super::panel::{Model, Panel};
 use super::size::{BoardSize, Cells};
 
@@ -13,26 +13,10 @@ pub const FADE_FRAMES: u64 = 1 << AGE_BITS;
 /// Smaller cells have no pixel to spare for a line.
 pub const MIN_PITCH_WITH_GAP: u32 = 6;
 
-pub type DesktopPlayer = Player<Cells, Rgb888, AGE_BITS>;
+pub type PreviewPlayer = Player<Cells, Rgb888, AGE_BITS>;
 
-/// How the board looks.
-#[derive(Args, Clone, Default)]
-pub struct LookOptions {
-    /// Preview on this panel, with cells as large as fit
-    #[arg(long, value_name = "NAME", long_help = Panel::help("Preview on this panel, with cells as large as fit."))]
-    pub display: Option<Panel>,
-    /// Colours [default: classroom, or what suits the panel]
-    #[arg(long, value_name = "NAME")]
-    pub theme: Option<ThemeName>,
-    /// Colour cells by age, with fading trails
-    #[arg(long)]
-    pub ages: bool,
-    /// Pixels for each cell, or for each pixel of a panel [default: what fits]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
-    pub scale: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// One of the core's ready-made themes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThemeName {
     Classroom,
     Mono,
@@ -45,7 +29,51 @@ pub enum ThemeName {
     Orchid,
 }
 
+impl Choice for ThemeName {
+    const ALL: &[Self] = &[
+        Self::Classroom,
+        Self::Mono,
+        Self::Phosphor,
+        Self::Ember,
+        Self::Ocean,
+        Self::Fire,
+        Self::Ice,
+        Self::Aurora,
+        Self::Orchid,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Classroom => "classroom",
+            Self::Mono => "mono",
+            Self::Phosphor => "phosphor",
+            Self::Ember => "ember",
+            Self::Ocean => "ocean",
+            Self::Fire => "fire",
+            Self::Ice => "ice",
+            Self::Aurora => "aurora",
+            Self::Orchid => "orchid",
+        }
+    }
+}
+
 impl ThemeName {
+    /// The theme, and how a firmware's source names it.
+    pub fn theme_and_rust_path(self) -> (Theme, &'static str) {
+        match self {
+            Self::Classroom => (Theme::CLASSROOM, "Theme::CLASSROOM"),
+            Self::Mono => (Theme::MONO, "Theme::MONO"),
+            Self::Phosphor => (Theme::PHOSPHOR, "Theme::PHOSPHOR"),
+            Self::Ember => (Theme::EMBER, "Theme::EMBER"),
+            Self::Ocean => (Theme::OCEAN, "Theme::OCEAN"),
+            Self::Fire => (Theme::FIRE, "Theme::FIRE"),
+            Self::Ice => (Theme::ICE, "Theme::ICE"),
+            Self::Aurora => (Theme::AURORA, "Theme::AURORA"),
+            Self::Orchid => (Theme::ORCHID, "Theme::ORCHID"),
+        }
+    }
+
+    /// The theme to start with on a panel, or on none.
     pub fn suiting(panel: Option<Panel>) -> Self {
         match panel.map(|panel| panel.model) {
             None | Some(Model::Epaper) => Self::Classroom,
@@ -56,6 +84,7 @@ impl ThemeName {
     }
 }
 
+/// How a board is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     pub theme_name: ThemeName,
@@ -64,23 +93,13 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn new(options: &LookOptions) -> Self {
-        let theme_name = options.theme.unwrap_or(ThemeName::suiting(options.display));
-        Self { theme_name, ages: options.ages, panel: options.display }
+    /// With no theme named, it takes the one that suits the panel.
+    pub fn new(panel: Option<Panel>, theme_name: Option<ThemeName>, ages: bool) -> Self {
+        Self { theme_name: theme_name.unwrap_or(ThemeName::suiting(panel)), ages, panel }
     }
 
     pub fn theme(self) -> Theme {
-        match self.theme_name {
-            ThemeName::Classroom => Theme::CLASSROOM,
-            ThemeName::Mono => Theme::MONO,
-            ThemeName::Phosphor => Theme::PHOSPHOR,
-            ThemeName::Ember => Theme::EMBER,
-            ThemeName::Ocean => Theme::OCEAN,
-            ThemeName::Fire => Theme::FIRE,
-            ThemeName::Ice => Theme::ICE,
-            ThemeName::Aurora => Theme::AURORA,
-            ThemeName::Orchid => Theme::ORCHID,
-        }
+        self.theme_name.theme_and_rust_path().0
     }
 
     pub fn is_dark(self) -> bool {

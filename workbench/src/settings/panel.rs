@@ -30,22 +30,42 @@ pub struct Panel {
     pub size: Size,
 }
 
-const fn panel(model: Model, width: u32, height: u32) -> Panel {
-    Panel { model, size: Size::new(width, height) }
+/// A panel that can be bought.
+pub struct NamedPanel {
+    pub name: &'static str,
+    pub panel: Panel,
+    kind: &'static str,
 }
 
-/// Each with its name and what it is.
-pub const PANELS: &[(&str, Panel, &str)] = &[
-    ("ssd1306", panel(Model::Ssd1306, 128, 64), "mono OLED"),
-    ("ssd0323", panel(Model::Ssd0323, 128, 64), "OLED with 16 greys"),
-    ("st7789", panel(Model::St7789, 320, 240), "RGB565 TFT"),
-    ("ili9341", panel(Model::Ili9341, 320, 240), "RGB565 TFT"),
-    ("hub75", panel(Model::Hub75, 64, 32), "colour LED matrix"),
-    ("max7219", panel(Model::Max7219, 32, 8), "red LED matrix"),
-    ("ws2812", panel(Model::Ws2812, 16, 16), "WS2812 matrix"),
-    ("ws2812-8x8", panel(Model::Ws2812, 8, 8), "WS2812 matrix"),
-    ("microbit", panel(Model::Microbit, 5, 5), "red LEDs of the micro:bit"),
-    ("epaper", panel(Model::Epaper, 200, 200), "black and white e-paper"),
+const fn named(
+    name: &'static str,
+    model: Model,
+    width: u32,
+    height: u32,
+    kind: &'static str,
+) -> NamedPanel {
+    NamedPanel { name, panel: Panel { model, size: Size::new(width, height) }, kind }
+}
+
+/// As a list shows it: `ssd1306: 128x64 mono OLED`.
+impl fmt::Display for NamedPanel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Size { width, height } = self.panel.size;
+        write!(f, "{}: {width}x{height} {}", self.name, self.kind)
+    }
+}
+
+pub const PANELS: &[NamedPanel] = &[
+    named("ssd1306", Model::Ssd1306, 128, 64, "mono OLED"),
+    named("ssd0323", Model::Ssd0323, 128, 64, "OLED with 16 greys"),
+    named("st7789", Model::St7789, 320, 240, "RGB565 TFT"),
+    named("ili9341", Model::Ili9341, 320, 240, "RGB565 TFT"),
+    named("hub75", Model::Hub75, 64, 32, "colour LED matrix"),
+    named("max7219", Model::Max7219, 32, 8, "red LED matrix"),
+    named("ws2812", Model::Ws2812, 16, 16, "WS2812 matrix"),
+    named("ws2812-8x8", Model::Ws2812, 8, 8, "WS2812 matrix"),
+    named("microbit", Model::Microbit, 5, 5, "red LEDs of the micro:bit"),
+    named("epaper", Model::Epaper, 200, 200, "black and white e-paper"),
 ];
 
 /// Plain words for a maker who does not know the controller's name.
@@ -58,16 +78,6 @@ const KINDS: [(&str, &str); 5] = [
 ];
 
 impl Panel {
-    pub fn help(purpose: &str) -> String {
-        let line = |(name, Panel { size, .. }, what): &(&str, Panel, &str)| {
-            format!("- {name}: {}x{} {what}\n", size.width, size.height)
-        };
-        let list: String = PANELS.iter().map(line).collect();
-        format!(
-            "{purpose}\n\n{list}- KIND:WxH: your own size of any of these, or of oled, grey, tft or led"
-        )
-    }
-
     pub fn is_tft(self) -> bool {
         matches!(self.model, Model::St7789 | Model::Ili9341)
     }
@@ -96,10 +106,13 @@ impl Panel {
 
     pub fn check_holds(self, board: BoardSize) -> Result<(), String> {
         let Size { width, height } = self.size;
-        match self.placement(board).1 {
-            0 => Err(format!("a {board} board does not fit the {width}x{height} {self} display")),
-            _ => Ok(()),
+        let (_, cell_size) = self.placement(board);
+        if cell_size == 0 {
+            return Err(format!(
+                "a {board} board does not fit the {width}x{height} {self} display"
+            ));
         }
+        Ok(())
     }
 
     /// The board's corner and the size of its cells: as large as fit, in the middle.
@@ -117,25 +130,27 @@ impl Panel {
     }
 }
 
+fn by_name(name: &str) -> Option<Panel> {
+    let name = KINDS.iter().find(|(word, _)| *word == name).map_or(name, |(_, name)| name);
+    PANELS.iter().find(|entry| entry.name == name).map(|entry| entry.panel)
+}
+
+/// Reads a name, or a kind and a size in either order: `oled:128x32` or `128x32-oled`.
 impl FromStr for Panel {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let named = |name: &str| {
-            let name = KINDS.iter().find(|kind| kind.0 == name).map_or(name, |kind| kind.1);
-            PANELS.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
-        };
         let text =
             text.to_lowercase().replace("e-paper", "epaper").replace("micro:bit", "microbit");
-        if let Some(panel) = named(&text) {
+        if let Some(panel) = by_name(&text) {
             return Ok(panel);
         }
         let (first, second) = text.split_once([':', '-']).unwrap_or((&text, ""));
         let either = [(first, second), (second, first)];
         let Some((panel, size)) =
-            either.iter().find_map(|&(kind, size)| Some((named(kind)?, size)))
+            either.iter().find_map(|&(kind, size)| Some((by_name(kind)?, size)))
         else {
-            let names = PANELS.iter().map(|entry| entry.0).collect::<Vec<_>>().join(", ");
+            let names = PANELS.iter().map(|entry| entry.name).collect::<Vec<_>>().join(", ");
             return Err(format!("expected one of {names}, or your own size, as in oled:128x32"));
         };
         let size = size.parse::<BoardSize>()?.pixels();
@@ -148,11 +163,11 @@ impl FromStr for Panel {
 
 impl fmt::Display for Panel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((name, ..)) = PANELS.iter().find(|entry| entry.1 == *self) {
-            return f.write_str(name);
+        if let Some(entry) = PANELS.iter().find(|entry| entry.panel == *self) {
+            return f.write_str(entry.name);
         }
-        let (name, ..) =
-            PANELS.iter().find(|entry| entry.1.model == self.model).ok_or(fmt::Error)?;
-        write!(f, "{name}:{}x{}", self.size.width, self.size.height)
+        let entry =
+            PANELS.iter().find(|entry| entry.panel.model == self.model).ok_or(fmt::Error)?;
+        write!(f, "{}:{}x{}", entry.name, self.size.width, self.size.height)
     }
 }

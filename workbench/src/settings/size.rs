@@ -3,7 +3,8 @@
 use std::{fmt, num::IntErrorKind, str::FromStr};
 
 use embedded_graphics::prelude::Size;
-use embedded_life::{Board, DynGrid, words_needed};
+use embedded_life::board::{Board, DynGrid, words_needed};
+use embedded_life_plane::Area;
 
 pub const MAX_SIDE: usize = 65_536;
 pub const MAX_CELLS: usize = 1 << 28;
@@ -49,6 +50,26 @@ impl BoardSize {
         (0..MAX_SIDE.ilog2())
             .find_map(|halvings| with_margin(halvings).ok())
             .map_or_else(|| Self::new(width, height), Ok)
+    }
+
+    /// The same limits, for a side that the plane gives.
+    pub fn of_area(area: Area) -> Result<Self, String> {
+        let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
+        Self::new(side(area.width), side(area.height))
+    }
+
+    /// Where a board of this size lies in Golly's coordinates, which put (0, 0) in its middle.
+    pub fn centred(self) -> Area {
+        let (width, height) = (self.width as u64, self.height as u64);
+        Area { x: -(width as i64 / 2), y: -(height as i64 / 2), width, height }
+    }
+
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    pub fn height(self) -> usize {
+        self.height
     }
 
     pub fn holds(self, width: usize, height: usize) -> bool {

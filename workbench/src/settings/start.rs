@@ -1,38 +1,23 @@
 //! Which universe to start from, and how to play it.
 
-use std::path::PathBuf;
-
-use clap::{Args, ValueEnum, ValueHint, value_parser};
+use embedded_life::Rule;
+use embedded_life::board::Density;
+use embedded_life::rule::Edges;
 use embedded_life::show::{Act, programmes};
-use embedded_life::{Density, Edges, Rule};
 
-use super::count::parse_count;
-use super::{DEFAULT_DELAY_MS, look::LookOptions, size::BoardSize};
+use super::Choice;
+use super::size::BoardSize;
 
 const DEFAULT_MEMORY_MIB: u32 = 1024;
 
-#[derive(Args, Clone, Default)]
+/// What the user has asked of the first universe. `None` leaves it to the pattern, or to a default.
+#[derive(Clone, Default)]
 pub struct StartOptions {
-    /// A pattern file, - for standard input, a built-in name or an apgcode [default: a random board]
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub pattern: Option<PathBuf>,
-    /// Board size, as WxH or N; with --edges open, that of a random start [default: the file's, else 50x50 or room for the pattern]
-    #[arg(long, value_name = "WxH")]
     pub size: Option<BoardSize>,
-    /// What lies beyond the border [default: the file's; else open for a pattern, wrap for a board, dead in the console]
-    #[arg(long)]
     pub edges: Option<Border>,
-    /// A Life-like rule, such as B36/S23 or HighLife [default: the file's, else B3/S23]
-    #[arg(long)]
     pub rule: Option<Rule>,
-    /// Seed for a random board [default: a fresh one, which is reported]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// The share of a random board that is alive, from 0 to 1 or as 30% [default: 0.5]
-    #[arg(long, value_name = "P", value_parser = parse_density)]
     pub density: Option<Density>,
-    /// The most memory that the unbounded plane may take [default: 1024]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
+    /// The most that the plane may take, in MiB.
     pub memory: Option<u32>,
 }
 
@@ -43,14 +28,32 @@ impl StartOptions {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// A board's [`Edges`], or no border at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Border {
-    /// The opposite side: a torus
     Wrap,
-    /// Cells that are always dead
     Dead,
-    /// No border: the unbounded plane
     Open,
+}
+
+impl Choice for Border {
+    const ALL: &[Self] = &[Self::Wrap, Self::Dead, Self::Open];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Wrap => "wrap",
+            Self::Dead => "dead",
+            Self::Open => "open",
+        }
+    }
+
+    fn meaning(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Wrap => "The opposite side: a torus",
+            Self::Dead => "Cells that are always dead",
+            Self::Open => "No border: the unbounded plane",
+        })
+    }
 }
 
 impl Border {
@@ -69,27 +72,36 @@ impl From<Edges> for Border {
     }
 }
 
-#[derive(Args, Clone, Copy, Default)]
-pub struct ShowOptions {
-    /// Play the show that firmware plays: one auditioned game after another. -n then counts frames
-    #[arg(long)]
-    pub show: bool,
-    /// What the show plays [default: soups]
-    #[arg(long, value_name = "NAME")]
-    pub programme: Option<Programme>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+/// One of the core's ready-made programmes for the show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Programme {
-    /// Plain soups
     #[default]
     Soups,
-    /// Symmetric soups in changing colours
     Kaleidoscope,
-    /// Famous patterns, with soups between them
     Classics,
-    /// Some of everything
     Variety,
+}
+
+impl Choice for Programme {
+    const ALL: &[Self] = &[Self::Soups, Self::Kaleidoscope, Self::Classics, Self::Variety];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Soups => "soups",
+            Self::Kaleidoscope => "kaleidoscope",
+            Self::Classics => "classics",
+            Self::Variety => "variety",
+        }
+    }
+
+    fn meaning(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Soups => "Plain soups",
+            Self::Kaleidoscope => "Symmetric soups in changing colours",
+            Self::Classics => "Famous patterns, with soups between them",
+            Self::Variety => "Some of everything",
+        })
+    }
 }
 
 impl Programme {
@@ -101,29 +113,25 @@ impl Programme {
             Self::Variety => programmes::VARIETY,
         }
     }
+
+    /// How a firmware's source names it.
+    pub fn rust_path(self) -> &'static str {
+        match self {
+            Self::Soups => "programmes::SOUPS",
+            Self::Kaleidoscope => "programmes::KALEIDOSCOPE",
+            Self::Classics => "programmes::CLASSICS",
+            Self::Variety => "programmes::VARIETY",
+        }
+    }
 }
 
-#[derive(Args, Clone, Default)]
-pub struct WindowOptions {
-    #[command(flatten)]
-    pub start: StartOptions,
-    /// Pause after this many generations, and leave the picture up
-    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
-    pub generations: Option<u64>,
-    /// Milliseconds a generation; 0 is as fast as it goes
-    #[arg(long, value_name = "MS", default_value_t = DEFAULT_DELAY_MS)]
-    pub delay: u32,
-    /// Start a new random board whenever this one has finished, as a bare player does
-    #[arg(long)]
-    pub reseed: bool,
-    #[command(flatten)]
-    pub show: ShowOptions,
-    #[command(flatten)]
-    pub look: LookOptions,
-}
-
-fn parse_density(text: &str) -> Result<Density, &'static str> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let density = number.parse().ok().and_then(|number: f32| Density::new(number / whole));
-    density.ok_or("expected a number from 0 to 1, or a percentage such as 30%")
+/// Reads `0.3` or `30%`.
+pub fn parse_density(text: &str) -> Result<Density, &'static str> {
+    const EXPECTED: &str = "expected a number from 0 to 1, or a percentage such as 30%";
+    let (number, whole) = match text.strip_suffix('%') {
+        Some(percent) => (percent, 100.0),
+        None => (text, 1.0),
+    };
+    let number: f32 = number.parse().map_err(|_| EXPECTED)?;
+    Density::new(number / whole).ok_or(EXPECTED)
 }

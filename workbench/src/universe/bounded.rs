@@ -1,12 +1,19 @@
 //! A bounded board, and the fastest way to run it.
+//!
+//! There are three ways. A short run steps the board's own rows. A long one goes through the core's
+//! `Runner`, on several threads if the board is large. A few cells on a large board run on the
+//! plane instead, for as long as they keep clear of the border.
 
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
-use embedded_life::{Board, Edges, Rule, Runner, Threads};
+use anyhow::Result;
+use embedded_life::board::Runner;
+use embedded_life::{Board, Edges, Rule};
 use embedded_life_plane::{Area, Census, Plane};
 
-use super::{Progress, centred, filled_plane, margin};
+use super::border::margin;
+use super::threads::ThreadPool;
+use super::{Progress, filled_plane};
 use crate::settings::size::{BoardSize, Cells};
 
 /// A smaller board is run whole as fast as a few cells on it could be.
@@ -18,18 +25,6 @@ const SPARSE_BATCH: std::ops::RangeInclusive<u64> = 32..=512;
 /// Shorter runs stay on the board's own rows, where they need no scratch space.
 pub const MIN_LONG_RUN: u64 = 32;
 
-struct Rayon;
-
-impl Threads for Rayon {
-    fn count(&self) -> usize {
-        rayon::current_num_threads()
-    }
-
-    fn join(&self, a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)) {
-        rayon::join(a, b);
-    }
-}
-
 #[derive(Clone)]
 pub struct Bounded {
     pub cells: Cells,
@@ -40,12 +35,14 @@ pub struct Bounded {
 
 impl Bounded {
     pub fn area(&self) -> Area {
-        centred(BoardSize::of(&self.cells))
+        BoardSize::of(&self.cells).centred()
     }
 
     pub fn live_area(&self) -> Option<Area> {
-        let (board, (xs, ys)) = (self.area(), self.cells.live_box()?);
-        let (x, y) = (board.x + xs.start as i64, board.y + ys.start as i64);
+        let board = self.area();
+        let (xs, ys) = self.cells.live_box()?;
+        let x = board.x + xs.start as i64;
+        let y = board.y + ys.start as i64;
         Some(Area { x, y, width: xs.len() as u64, height: ys.len() as u64 })
     }
 
@@ -68,8 +65,8 @@ impl Bounded {
             wanted = wanted.intersection(self.area());
         }
         if let Some((left, top)) = self.locate(wanted.x, wanted.y) {
-            let (columns, rows) =
-                (left..left + wanted.width as usize, top..top + wanted.height as usize);
+            let columns = left..left + wanted.width as usize;
+            let rows = top..top + wanted.height as usize;
             cells.copy_region(
                 &self.cells,
                 columns,
@@ -91,11 +88,14 @@ impl Bounded {
     pub fn advance(
         &mut self,
         generations: u64,
-        threads: usize,
+        pool: &dyn ThreadPool,
         progress: Progress<'_>,
     ) -> Result<()> {
         if generations < MIN_LONG_RUN {
-            for _ in (0..generations).take_while(|&done| progress(done).is_continue()) {
+            for done in 0..generations {
+                if progress(done).is_break() {
+                    break;
+                }
                 self.cells.step_with(self.rule, self.edges);
                 self.generation += 1;
             }
@@ -105,65 +105,82 @@ impl Bounded {
         self.generation += done;
         if done < generations && progress(done).is_continue() {
             let progress = |more| progress(done + more);
-            self.generation += self.advance_whole(generations - done, threads, progress)?;
+            self.generation += self.advance_whole(generations - done, pool, progress)?;
         }
         Ok(())
     }
 
+    /// Returns how many generations it ran.
     fn advance_whole(
         &mut self,
         generations: u64,
-        threads: usize,
-        progress: impl FnMut(u64) -> ControlFlow<()> + Send,
+        pool: &dyn ThreadPool,
+        mut progress: impl FnMut(u64) -> ControlFlow<()> + Send,
     ) -> Result<u64> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = match Runner::useful_threads(&self.cells) {
-            1 => 1,
-            useful => useful.min(if threads == 0 { cores() } else { threads }),
-        };
-        let runner = Runner::new(self.rule, self.edges);
-        let run = |runner: Runner<'_>| {
+        let mut done = Ok(0);
+        pool.lend(Runner::useful_threads(&self.cells), &mut |threads| {
+            let alone = Runner::new(self.rule, self.edges);
+            let runner = threads.map_or(alone, |threads| alone.with_threads(threads));
             let mut scratch = vec![0; runner.scratch_words(&self.cells)];
-            runner.run_with_progress(&mut self.cells, &mut scratch, generations, progress)
-        };
-        if threads == 1 {
-            return Ok(run(runner)?);
+            done =
+                runner.run_with_progress(&mut self.cells, &mut scratch, generations, &mut progress);
+        })?;
+        Ok(done?)
+    }
+
+    fn area_in_cells(&self) -> usize {
+        self.cells.width() * self.cells.height()
+    }
+
+    /// For how many generations the cells in `live` behave as they would on the plane.
+    fn room_around(&self, live: Area) -> u64 {
+        let board = self.area();
+        if self.edges != Edges::Wrap {
+            return margin(board, live);
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        // From inside the pool, handing a job over takes no system call.
-        Ok(pool.context("cannot start threads")?.install(|| run(runner.with_threads(&Rayon)))?)
+        // On a torus the cells may drift anywhere, so long as they cannot meet themselves.
+        let across = board.width.saturating_sub(live.width);
+        let down = board.height.saturating_sub(live.height);
+        across.min(down) / 2
+    }
+
+    /// How many generations such cells can run on the plane. `None` if that is not worth while.
+    fn sparse_batch(&self, census: Census) -> Option<u64> {
+        let room =
+            census.area.map_or(u64::MAX, |live| self.room_around(live).min(*SPARSE_BATCH.end()));
+        let is_sparse = census.population <= (self.area_in_cells() / SPARSENESS) as u128;
+        (is_sparse && room >= *SPARSE_BATCH.start()).then_some(room)
+    }
+
+    /// The cells on a plane, if they would run faster there.
+    fn as_sparse_plane(&self) -> Option<Plane> {
+        if self.area_in_cells() < MIN_SPARSE_CELLS {
+            return None;
+        }
+        // A soup touches the border, and that is quicker to see than its population.
+        if self.live_area().is_some_and(|live| self.room_around(live) == 0) {
+            return None;
+        }
+        self.sparse_batch(self.census())?;
+        let mut plane = self.on_plane(self.rule, (self.area_in_cells() / 8).max(8 << 20)).ok()?;
+        plane.set_generation(0);
+        Some(plane)
     }
 
     /// A few cells that are far from the border behave as on the plane, where time follows
     /// activity. Runs them there while that lasts, and returns for how many generations.
     fn advance_sparse(&mut self, generations: u64, progress: Progress<'_>) -> u64 {
-        let (board, cells) = (self.area(), self.cells.width() * self.cells.height());
-        let room_around = |live: Area| match self.edges {
-            // On a torus the cells may drift anywhere, so long as they cannot meet themselves.
-            Edges::Wrap => (board.width.saturating_sub(live.width) / 2)
-                .min(board.height.saturating_sub(live.height) / 2),
-            _ => margin(board, live),
-        };
-        let batch_for = |Census { population, area }| {
-            let room = area.map_or(u64::MAX, |live| room_around(live).min(*SPARSE_BATCH.end()));
-            (population <= (cells / SPARSENESS) as u128 && room >= *SPARSE_BATCH.start())
-                .then_some(room)
-        };
-        let has_room = || self.live_area().is_none_or(|live| room_around(live) > 0);
-        let is_sparse =
-            cells >= MIN_SPARSE_CELLS && has_room() && batch_for(self.census()).is_some();
-        let Some(mut plane) = is_sparse.then(|| Plane::new(self.rule).ok()).flatten() else {
+        let Some(mut plane) = self.as_sparse_plane() else {
             return 0;
         };
-        plane.set_memory_limit((cells / 8).max(8 << 20));
-        if plane.add_board(&self.cells, board.x, board.y).is_err() {
-            return 0;
-        }
-        while let Some(room) = batch_for(plane.census()) {
-            let (done, batch) = (plane.generation(), room.min(generations - plane.generation()));
-            if batch == 0
-                || plane.advance_with_progress(batch, |more| progress(done + more)) != Ok(batch)
-            {
+        while let Some(room) = self.sparse_batch(plane.census()) {
+            let done = plane.generation();
+            let batch = room.min(generations - done);
+            if batch == 0 {
+                break;
+            }
+            let outcome = plane.advance_with_progress(batch, |more| progress(done + more));
+            if outcome != Ok(batch) {
                 break;
             }
         }

@@ -32,11 +32,14 @@ impl Universe {
     }
 }
 
+/// Counts the live cells of each square, a word of a row at a time, and scales the counts to 255.
 fn count(cells: &Cells, left: usize, top: usize, size: Size, shrink: u32) -> Vec<u8> {
-    let (width, side) = (size.width as usize, 1usize << shrink);
+    let width = size.width as usize;
+    let side = 1usize << shrink;
     // A word holds this many cells of one square.
     let field = side.min(32);
-    let (mask, first_word) = (u32::MAX >> (32 - field), left / 32);
+    let mask = u32::MAX >> (32 - field);
+    let first_word = left / 32;
     let ones: [u8; 256] = std::array::from_fn(|byte| byte.count_ones() as u8);
     let mut densities = Vec::with_capacity(width * size.height as usize);
     // It starts at a whole word, so the first few counts may be of squares out of view.

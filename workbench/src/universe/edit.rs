@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use embedded_life::{Board, Edges, Rule};
 use embedded_life_plane::{self as plane, Area, Plane};
 
-use super::{Bounded, Space, Universe, centred, explain};
+use super::{Bounded, Space, Universe, explain};
 use crate::settings::size::{BoardSize, Cells};
 use crate::settings::start::Border;
 
@@ -54,9 +54,9 @@ impl Universe {
         let Some(board) = self.board().map(BoardSize::of) else {
             return Ok(());
         };
-        let (width, height) = (pattern.pixels().width as usize, pattern.pixels().height as usize);
+
         ensure!(
-            board.holds(width, height),
+            board.holds(pattern.width(), pattern.height()),
             "the {pattern} pattern does not fit the {board} board; make the board larger, or open its edges"
         );
         Ok(())
@@ -96,15 +96,16 @@ impl Universe {
 
     /// A new start under the same rule and limits.
     pub fn with_cells(&self, cells: Cells, border: Border) -> Result<Self> {
-        let fresh = Self::from_cells(cells, self.rule(), border, self.memory_limit)?;
-        Ok(Self { threads: self.threads, ..fresh })
+        Self::from_cells(cells, self.rule(), border, self.memory_limit)
     }
 
     /// Moves the cells onto the plane, keeping their places.
     pub fn open_up(&mut self) -> Result<()> {
         if let Space::Bounded(board) = &self.space {
-            let (plane, area) = (board.on_plane(board.rule, self.memory_limit)?, board.area());
-            (self.space, self.home) = (Space::Open(Box::new(plane)), Some(area));
+            let plane = board.on_plane(board.rule, self.memory_limit)?;
+            let area = board.area();
+            self.space = Space::Open(Box::new(plane));
+            self.home = Some(area);
         }
         self.unasked_border = None;
         Ok(())
@@ -112,7 +113,8 @@ impl Universe {
 
     /// Moves the cells onto a board. They keep their places if they can, or else go in the middle.
     pub fn enclose(&mut self, size: BoardSize, edges: Edges) -> Result<()> {
-        let (board, mut cells) = (centred(size), size.empty_board());
+        let board = size.centred();
+        let mut cells = size.empty_board();
         if let Some(live) = self.census().area {
             let too_large = || {
                 anyhow!("the {}x{} pattern does not fit the {size} board", live.width, live.height)
@@ -121,12 +123,15 @@ impl Universe {
             let top = board.height.checked_sub(live.height).ok_or_else(too_large)? / 2;
             let in_place = || ((live.x - board.x) as u64, (live.y - board.y) as u64);
             let (x, y) = if board.covers(live) { in_place() } else { (left, top) };
-            let (columns, rows) = (0..live.width as usize, 0..live.height as usize);
+            let columns = 0..live.width as usize;
+            let rows = 0..live.height as usize;
             cells.copy_region(&self.copy(live)?, columns, rows, x as usize, y as usize);
         }
-        let (rule, generation) = (self.rule(), self.generation());
+        let rule = self.rule();
+        let generation = self.generation();
         self.space = Space::Bounded(Bounded { cells, rule, edges, generation });
-        (self.home, self.unasked_border) = (None, None);
+        self.home = None;
+        self.unasked_border = None;
         Ok(())
     }
 }

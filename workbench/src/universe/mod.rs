@@ -1,34 +1,40 @@
 //! A bounded board or the unbounded plane, behind one interface.
 //!
+//! Commands, pictures and the editor all advance, read and edit a [`Universe`], and need not know
+//! which kind it is. It picks the fastest way to run by itself. It holds the game and nothing else:
+//! threads are lent to it for a run, and messages are made by its callers.
+//!
 //! Coordinates are Golly's: (0, 0) is the middle of a board, and `y` grows downwards.
 
+pub mod border;
 mod bounded;
 mod density;
 mod edit;
-pub mod identify;
 pub mod notes;
-pub mod start;
-pub mod write;
+pub mod threads;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow};
+use embedded_life::board::Density;
 use embedded_life::{Board, Rule};
 use embedded_life_plane::{self as plane, Area, Census, Plane};
+use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 
 use crate::settings::size::{BoardSize, Cells};
 use crate::settings::{start::Border, usage_error};
-use bounded::Bounded;
+use border::{BorderContact, BorderReason, UnaskedBorder, margin};
 use notes::Notes;
+use threads::{OneThread, ThreadPool};
 
-pub use bounded::MIN_LONG_RUN;
+pub(crate) use bounded::{Bounded, MIN_LONG_RUN};
 
 /// Told how many generations are done, every so often. It breaks to stop the run.
 pub type Progress<'a> = &'a mut (dyn FnMut(u64) -> ControlFlow<()> + Send);
 
 #[derive(Clone)]
-enum Space {
+pub(crate) enum Space {
     Bounded(Bounded),
     Open(Box<Plane>),
 }
@@ -41,15 +47,52 @@ pub struct Universe {
     /// What the cells grew from, if they began at random.
     pub seed: Option<u64>,
     pub notes: Arc<Notes>,
-    /// The most threads to use, or 0 for one on each core.
-    pub threads: usize,
     memory_limit: usize,
-    /// Why a pattern that named no board is on one, until it has reached the border.
-    unasked_border: Option<&'static str>,
-    warnings: Vec<String>,
+    unasked_border: Option<UnaskedBorder>,
 }
 
 impl Universe {
+    fn new(space: Space, memory_limit: usize) -> Self {
+        Self {
+            space,
+            home: None,
+            seed: None,
+            notes: Arc::default(),
+            memory_limit,
+            unasked_border: None,
+        }
+    }
+
+    /// These cells at generation 0. With an open border, they lie around (0, 0) on the plane.
+    pub(crate) fn from_cells(
+        cells: Cells,
+        rule: Rule,
+        border: Border,
+        memory_limit: usize,
+    ) -> Result<Self> {
+        let edges = border.edges().unwrap_or_default();
+        let board = Bounded { cells, rule, edges, generation: 0 };
+        let mut universe = Self::new(Space::Bounded(board), memory_limit);
+        if border == Border::Open {
+            universe.open_up()?;
+        }
+        Ok(universe)
+    }
+
+    /// `home` is the board that pictures show while the cells stay within it.
+    pub(crate) fn from_plane(plane: Plane, home: Option<Area>) -> Self {
+        let memory_limit = plane.memory_limit();
+        Self { home, ..Self::new(Space::Open(Box::new(plane)), memory_limit) }
+    }
+
+    pub(crate) fn space(&self) -> &Space {
+        &self.space
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.memory_limit
+    }
+
     pub fn rule(&self) -> Rule {
         match &self.space {
             Space::Bounded(board) => board.rule,
@@ -81,7 +124,7 @@ impl Universe {
 
     /// Where that board lies.
     pub fn bounds(&self) -> Option<Area> {
-        self.board().map(|cells| centred(BoardSize::of(cells)))
+        self.board().map(|cells| BoardSize::of(cells).centred())
     }
 
     /// The board, or on the plane the one that the pattern would have been given.
@@ -91,7 +134,7 @@ impl Universe {
 
     /// The size of board for a fresh start in its place.
     pub fn home_size(&self) -> BoardSize {
-        self.home().and_then(|home| size_of_area(home).ok()).unwrap_or(BoardSize::CLASSROOM)
+        self.home().and_then(|home| BoardSize::of_area(home).ok()).unwrap_or(BoardSize::CLASSROOM)
     }
 
     pub fn census(&self) -> Census {
@@ -104,7 +147,7 @@ impl Universe {
     /// What to show of cells that lie in `live`: the home if it covers them, or else just them.
     pub fn frame_for(&self, live: Option<Area>) -> Area {
         let home = self.home().filter(|home| live.is_none_or(|live| home.covers(live)));
-        home.or(live).unwrap_or(centred(BoardSize::CLASSROOM))
+        home.or(live).unwrap_or(BoardSize::CLASSROOM.centred())
     }
 
     /// Where a cell really is: beyond a torus's border on its other side, and beyond a dead one
@@ -113,7 +156,8 @@ impl Universe {
         let Space::Bounded(board) = &self.space else {
             return Some((x, y));
         };
-        let (area, (column, row)) = (board.area(), board.locate(x, y)?);
+        let area = board.area();
+        let (column, row) = board.locate(x, y)?;
         Some((area.x + column as i64, area.y + row as i64))
     }
 
@@ -127,7 +171,7 @@ impl Universe {
 
     /// The cells of `area` as its neighbours see them: a torus repeats, and a dead border is dead.
     pub fn copy(&self, area: Area) -> Result<Cells> {
-        let mut cells = size_of_area(area).map_err(Error::msg)?.empty_board();
+        let mut cells = BoardSize::of_area(area).map_err(Error::msg)?.empty_board();
         self.copy_to(&mut cells, area.x, area.y);
         Ok(cells)
     }
@@ -150,7 +194,8 @@ impl Universe {
 
     /// The generation that lies `generations` ahead.
     pub fn generation_after(&self, generations: u64) -> Result<u64> {
-        let (now, limit) = (self.generation(), u64::MAX);
+        let now = self.generation();
+        let limit = u64::MAX;
         let too_far = || {
             format!("{generations} generations after generation {now} is past the limit of {limit}")
         };
@@ -159,71 +204,83 @@ impl Universe {
 
     /// Runs `generations` by the fastest path, or until `progress` breaks.
     /// After an error the universe is at the last generation that it could reach.
-    pub fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<()> {
-        let (start, goal) = (self.generation(), self.generation_after(generations)?);
+    pub fn advance(
+        &mut self,
+        generations: u64,
+        pool: &dyn ThreadPool,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        let start = self.generation();
+        let goal = self.generation_after(generations)?;
         loop {
-            let (now, safe) = (self.generation(), self.generations_clear_of_border());
-            let batch = (goal - now).min(safe);
+            let now = self.generation();
+            let batch = (goal - now).min(self.watch_border());
             let progress = &mut |done| progress(now - start + done);
             match &mut self.space {
-                Space::Bounded(board) => board.advance(batch, self.threads, progress)?,
+                Space::Bounded(board) => board.advance(batch, pool, progress)?,
                 Space::Open(plane) => {
                     let outcome = plane.advance_with_progress(batch, progress);
                     outcome.map_err(|error| explain(error, self.memory_limit))?;
                 }
             }
-            if batch == 0 || self.generation() < now + batch {
+            let was_stopped = self.generation() < now + batch;
+            if batch == 0 || was_stopped {
                 return Ok(());
             }
         }
     }
 
     pub fn step(&mut self) -> Result<()> {
-        self.advance(1, &mut |_| ControlFlow::Continue(()))
+        self.advance(1, &OneThread, &mut |_| ControlFlow::Continue(()))
     }
 
-    /// What the user should be told. Each thing comes once.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
+    /// Says that nobody asked for this board, so that [`border_contact`](Self::border_contact) will
+    /// tell when its border starts to matter.
+    pub(crate) fn set_unasked_border(&mut self, reason: Option<BorderReason>) {
+        self.unasked_border = reason.map(UnaskedBorder::Clear);
     }
 
-    /// How far it can run before a border that nobody asked for must be looked at again.
-    fn generations_clear_of_border(&mut self) -> u64 {
-        let (Some(why), Space::Bounded(board)) = (self.unasked_border, &self.space) else {
+    /// When the cells first reached a border that nobody asked for, if they have.
+    pub fn border_contact(&self) -> Option<BorderContact> {
+        match self.unasked_border? {
+            UnaskedBorder::Clear(_) => None,
+            UnaskedBorder::Reached(contact) => Some(contact),
+        }
+    }
+
+    /// Records a contact with a border that nobody asked for. Returns how many generations can run
+    /// before it must be called again.
+    fn watch_border(&mut self) -> u64 {
+        let (Some(UnaskedBorder::Clear(reason)), Space::Bounded(board)) =
+            (self.unasked_border, &self.space)
+        else {
             return u64::MAX;
         };
+        // Nothing travels faster than a cell a generation, unless cells are born from nothing.
         let room = board.live_area().map_or(u64::MAX, |live| margin(board.area(), live));
         if room > 0 {
             return if has_b0(board.rule) { 1 } else { room };
         }
-        let (size, now) = (BoardSize::of(&board.cells), board.generation);
-        self.warnings.push(format!(
-            "the pattern reached the border of the {size} board at generation {now}, so from here it may differ from Golly's unbounded plane; {why}"
-        ));
-        self.unasked_border = None;
+        let size = BoardSize::of(&board.cells);
+        let contact = BorderContact { reason, size, generation: board.generation };
+        self.unasked_border = Some(UnaskedBorder::Reached(contact));
         u64::MAX
     }
 }
 
-/// The fewest cells between `inner` and a side of `outer`.
-fn margin(outer: Area, inner: Area) -> u64 {
-    let sides = [inner.x - outer.x, inner.y - outer.y];
-    let far_sides = [outer.right() - inner.right(), outer.bottom() - inner.bottom()];
-    sides.into_iter().chain(far_sides).min().unwrap_or(0).max(0) as u64
+/// Saved seeds depend on this choice of generator.
+pub fn generator(seed: u64) -> Xoshiro128PlusPlus {
+    Xoshiro128PlusPlus::seed_from_u64(seed)
 }
 
-pub fn centred(size: BoardSize) -> Area {
-    let (width, height) = (u64::from(size.pixels().width), u64::from(size.pixels().height));
-    Area { x: -(width as i64 / 2), y: -(height as i64 / 2), width, height }
-}
-
-pub fn size_of_area(area: Area) -> Result<BoardSize, String> {
-    let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
-    BoardSize::new(side(area.width), side(area.height))
+pub fn soup(size: BoardSize, density: Option<Density>, seed: u64) -> Cells {
+    let mut cells = size.empty_board();
+    cells.randomize_with(&mut generator(seed), density.unwrap_or_default());
+    cells
 }
 
 /// A plane at `generation`, with whatever `fill` puts on it.
-fn filled_plane(
+pub(crate) fn filled_plane(
     rule: Rule,
     generation: u64,
     memory_limit: usize,
@@ -238,11 +295,12 @@ fn filled_plane(
 }
 
 /// Whether a cell with no live neighbour is born, so that even an empty board comes to life.
-fn has_b0(rule: Rule) -> bool {
+pub(crate) fn has_b0(rule: Rule) -> bool {
     rule.next_state(false, 0)
 }
 
-fn explain(error: plane::Error, memory_limit: usize) -> Error {
+/// Adds to the plane's error what the user can do about it.
+pub(crate) fn explain(error: plane::Error, memory_limit: usize) -> Error {
     match error {
         plane::Error::OutOfMemory => anyhow!(
             "the pattern needs more than the memory limit of {} MiB; raise it with --memory",

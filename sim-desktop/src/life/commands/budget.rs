@@ -1,22 +1,26 @@
-//! `life budget`.
+//! `life budget`, which prints what a board costs on a real display, in words or as JSON.
 
 use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use crate::files::warn;
-use crate::preview::{budget::Trial, open};
-use crate::settings::look::{Look, ThemeName};
-use crate::settings::{count::parse_count, panel::Panel, start::StartOptions};
-use crate::universe::start::Venue;
+use life_workbench::panels::budget::{Budget, Bus, Costs, Trial};
+use life_workbench::panels::report;
+use life_workbench::read::start::Output;
+use life_workbench::settings::look::{Look, ThemeName};
+use life_workbench::settings::{count::parse_count, panel::Panel};
+use serde_json::{Value, json};
+
+use crate::files::{open, warn};
+use crate::options::{StartFlags, choice, panel_help};
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    pub start: StartOptions,
+    pub start: StartFlags,
     /// The panel
-    #[arg(long, value_name = "NAME", long_help = Panel::help("The panel."))]
+    #[arg(long, value_name = "NAME", long_help = panel_help("The panel."))]
     display: Panel,
     /// Generations to measure over
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1000, value_parser = at_least_one, allow_negative_numbers = true)]
@@ -25,7 +29,7 @@ pub struct Options {
     #[arg(long, value_name = "HZ", value_parser = value_parser!(u32).range(1..))]
     bus_hz: Option<u32>,
     /// The colours whose LED current is counted [default: what suits the panel]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = choice::<ThemeName>())]
     theme: Option<ThemeName>,
     /// Count colouring by age [default: plain two-colour drawing]
     #[arg(long)]
@@ -36,20 +40,62 @@ pub struct Options {
 }
 
 fn at_least_one(text: &str) -> Result<u64, String> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or("it must be at least 1".to_owned())
+    match parse_count(text)? {
+        0 => Err("it must be at least 1".to_owned()),
+        count => Ok(count),
+    }
 }
 
 pub fn print(options: &Options) -> Result<()> {
-    let Options { display: panel, generations, bus_hz, ages, .. } = *options;
-    let mut universe = open::start(&options.start, Venue::Panel(panel))?;
-    universe.take_warnings().iter().for_each(warn);
-    let theme_name = options.theme.unwrap_or(ThemeName::suiting(Some(panel)));
-    let look = Look { theme_name, ages, panel: Some(panel) };
+    let Options { display: panel, generations, bus_hz, .. } = *options;
+    let universe = open::start_and_warn(&options.start, Output::Panel(panel))?;
+    let look = Look::new(Some(panel), options.theme, options.ages);
     let budget = Trial { universe: &universe, panel, look, generations, bus_hz }.measure()?;
-    budget.warnings.iter().for_each(warn);
+    if let Some(contact) = budget.border_contact {
+        warn(contact);
+    }
     let mut out = io::stdout().lock();
     if options.json {
-        return Ok(writeln!(out, "{:#}", budget.fields)?);
+        return Ok(writeln!(out, "{:#}", as_json(&budget))?);
     }
-    Ok(budget.lines.iter().try_for_each(|(label, text)| writeln!(out, "{label:<12} {text}"))?)
+    for (label, text) in [report::heading(&budget)].into_iter().chain(report::rows(&budget)) {
+        writeln!(out, "{label:<12} {text}")?;
+    }
+    Ok(())
+}
+
+fn as_json(budget: &Budget) -> Value {
+    let mut fields = json!({
+        "display": budget.panel.to_string(),
+        "width": budget.board.width(),
+        "height": budget.board.height(),
+        "cell_pixels": budget.cell_pixels,
+        "seed": budget.seed,
+        "board_bytes": budget.memory.board,
+        "player_bytes": budget.memory.player,
+        "show_bytes": budget.memory.show,
+    });
+    if let Some(bus) = budget.bus {
+        fields["bus_hz"] = json!(bus.hz);
+        fields["generations"] = json!(budget.generations);
+        fields["full_frame_bytes"] = json!(bus.full_frame);
+        fields["full_fps"] = json!(bus.frame_rate(bus.full_frame.into()));
+        add_costs(&mut fields, "", budget.frames, bus);
+        add_costs(&mut fields, "page_", budget.pages, bus);
+    }
+    if let Some(current) = budget.milliamps {
+        fields["mean_milliamps"] = json!(current.mean);
+        fields["worst_milliamps"] = json!(f64::from(current.worst));
+    }
+    fields
+}
+
+fn add_costs(fields: &mut Value, prefix: &str, costs: Option<Costs>, bus: Bus) {
+    let Some(Costs { mean, worst }) = costs else {
+        return;
+    };
+    fields[format!("{prefix}mean_frame_bytes")] = json!(mean);
+    fields[format!("{prefix}mean_fps")] = json!(bus.frame_rate(mean));
+    fields[format!("{prefix}worst_frame_bytes")] = json!(worst);
+    fields[format!("{prefix}worst_fps")] = json!(bus.frame_rate(worst.into()));
 }

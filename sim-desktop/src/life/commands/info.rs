@@ -1,4 +1,4 @@
-//! `life info`.
+//! `life info`, which steps a pattern until the identifier can say what it is.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,16 +7,17 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use embedded_life::Rule;
+use life_workbench::identify::{Identifier, Kind, apgcode};
+use life_workbench::read::start::Output;
+use life_workbench::settings::size::BoardSize;
+use life_workbench::settings::start::Border;
+use life_workbench::settings::{Choice, count::parse_count};
+use life_workbench::universe::{Universe, threads::OneThread};
 use serde_json::json;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
-use crate::files::{report, warn};
-use crate::preview::open;
-use crate::settings::size::BoardSize;
-use crate::settings::start::{Border, StartOptions};
-use crate::settings::{count::parse_count, name_of};
-use crate::universe::identify::{Identifier, Kind, apgcode};
-use crate::universe::{Universe, start::Venue};
+use crate::files::{open, report, warn};
+use crate::options::{StartFlags, choice};
 
 const USUAL_GENERATIONS: u64 = 50_000;
 /// With no `-n`, a large pattern is watched only until it has had this many live cells in all.
@@ -39,7 +40,7 @@ pub struct Options {
     #[arg(long, value_name = "WxH")]
     size: Option<BoardSize>,
     /// What lies beyond the border [default: the file's, else open]
-    #[arg(long)]
+    #[arg(long, value_parser = choice::<Border>())]
     edges: Option<Border>,
     /// The most memory that the unbounded plane may take [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
@@ -65,39 +66,45 @@ impl Report {
         self.fields.push(format!("  \"{key}\": {value}"));
     }
 
-    fn both(&mut self, label: &str, text: &str) {
+    fn both(&mut self, label: &str, key: &str, text: &str) {
         self.line(label, text);
-        self.field(&label.to_lowercase(), json!(text));
+        self.field(key, json!(text));
     }
 }
 
 pub fn print(options: &Options) -> Result<ExitCode> {
     let Options { rule, size, edges, memory, .. } = *options;
     let pattern = Some(options.pattern.clone());
-    let start = StartOptions { pattern, rule, size, edges, memory, ..StartOptions::default() };
-    let mut universe = open::start(&start, Venue::Anywhere)?;
+    let start = StartFlags { pattern, rule, size, edges, memory, ..StartFlags::default() };
+    let mut universe = open::start_and_warn(&start, Output::Anywhere)?;
     let mut answer = describe(&universe);
 
-    let (first, mut identifier) = (universe.generation(), Identifier::new(&universe));
+    let first = universe.generation();
+    let mut identifier = Identifier::new(&universe);
     let most =
         options.generations.unwrap_or(USUAL_GENERATIONS).min(MAX_GENERATIONS).min(u64::MAX - first);
     let progress = Progress::start(most, "generations")?;
-    let (mut looked, mut cells, mut limit) = (0, 0, None);
+    let mut looked = 0;
+    let mut cells = 0;
+    let mut limit = None;
     while identifier.kind().is_none()
         && looked < most
         && (options.generations.is_some() || cells < USUAL_CELLS)
     {
-        limit = universe.advance(1, &mut |_| progress.update(looked)).err();
+        limit = universe.advance(1, &OneThread, &mut |_| progress.update(looked)).err();
         if universe.generation() == first + looked {
             break;
         }
         let census = universe.census();
         identifier.observe(&universe, census);
-        (looked, cells) = (looked + 1, cells + census.population);
+        looked = looked + 1;
+        cells = cells + census.population;
     }
     identifier.conclude(&universe);
     progress.finish();
-    universe.take_warnings().iter().for_each(warn);
+    if let Some(contact) = universe.border_contact() {
+        warn(contact);
+    }
     if looked == MAX_GENERATIONS {
         warn(format_args!("`life info` looks at most {MAX_GENERATIONS} generations ahead"));
     }
@@ -117,11 +124,16 @@ pub fn print(options: &Options) -> Result<ExitCode> {
 }
 
 fn describe(universe: &Universe) -> Report {
-    let (mut answer, census) = (Report::default(), universe.census());
-    universe.notes.name.iter().for_each(|name| answer.both("Name", name));
-    universe.notes.discoverer.iter().for_each(|name| answer.both("Discoverer", name));
-    answer.both("Rule", &universe.rule().to_string());
-    answer.both("Edges", &name_of(&universe.border()));
+    let mut answer = Report::default();
+    let census = universe.census();
+    if let Some(name) = &universe.notes.name {
+        answer.both("Name", "name", name);
+    }
+    if let Some(discoverer) = &universe.notes.discoverer {
+        answer.both("Discoverer", "discoverer", discoverer);
+    }
+    answer.both("Rule", "rule", &universe.rule().to_string());
+    answer.both("Edges", "edges", universe.border().name());
     let live = census.area.unwrap_or_default();
     answer.line("Size", format_args!("{}x{}", live.width, live.height));
     answer.field("width", live.width);
@@ -150,6 +162,10 @@ fn add_kind(answer: &mut Report, kind: Option<Kind>, looked: u64, universe: &Uni
         }
     };
     answer.field("kind", json!(name));
-    numbers.iter().for_each(|(key, number)| answer.field(key, number));
-    apgcode::of(universe, kind).iter().for_each(|code| answer.both("Apgcode", code));
+    for (key, number) in numbers {
+        answer.field(key, number);
+    }
+    if let Some(code) = apgcode::of(universe, kind) {
+        answer.both("Apgcode", "apgcode", &code);
+    }
 }

@@ -3,5 +3,6 @@
 pub mod budget;
 pub mod console;
 pub mod info;
+pub mod patterns;
 mod progress;
 pub mod run;

@@ -1,28 +1,32 @@
-//! `life run`.
+//! `life run`, which runs with no window and then prints or saves the result.
+//!
+//! The output path is checked first, so that a long run is not wasted. A run that is interrupted,
+//! or that meets a limit, still writes what it reached.
 
 use std::io::{self, Write};
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
+use life_workbench::export::{Export, Format, scene::Framing};
+use life_workbench::panels::show::{PreviewShow, ShowPlan};
+use life_workbench::read::start::Output;
+use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
+use life_workbench::write::Text;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
 use crate::files::save::{self, Destination};
-use crate::files::{input::printable, report, warn};
-use crate::preview::export::{Export, Format};
-use crate::preview::show::{Billing, DesktopShow};
-use crate::preview::{open, scene::Framing};
-use crate::settings::look::{Look, LookOptions};
-use crate::settings::start::{ShowOptions, StartOptions};
-use crate::settings::{DEFAULT_DELAY_MS, count::parse_count};
-use crate::universe::{start::Venue, write::Text};
+use crate::files::{format_of, open, printable, report, warn};
+use crate::options::{LookFlags, ShowFlags, StartFlags};
+use crate::threads::Cores;
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    pub start: StartOptions,
+    pub start: StartFlags,
     /// Generations to run from the starting board, such as 1000, 1e6 or 2^20
     #[arg(short = 'n', long, value_name = "N", default_value_t = 0, value_parser = parse_count, allow_negative_numbers = true)]
     pub generations: u64,
@@ -42,9 +46,9 @@ pub struct Options {
     #[arg(long)]
     pub no_caption: bool,
     #[command(flatten)]
-    pub show: ShowOptions,
+    pub show: ShowFlags,
     #[command(flatten)]
-    pub look: LookOptions,
+    pub look: LookFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -73,7 +77,7 @@ impl Options {
             Printed::Json => Format::Text(Text::Json),
             Printed::Csv => Format::Csv,
         };
-        self.file().map_or(Ok(printed), Format::of)
+        self.file().map_or(Ok(printed), format_of)
     }
 }
 
@@ -97,7 +101,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         }
     });
     progress.finish();
-    export.universe.take_warnings().iter().for_each(warn);
+    if let Some(contact) = export.universe.border_contact() {
+        warn(contact);
+    }
     if let (Some(limit), Err(_)) = (&export.limit, &written) {
         report(format_args!("error: {limit:#}; it reached {unit} {}", start + export.done));
     }
@@ -118,21 +124,25 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 }
 
 fn plan(options: &Options, format: Format) -> Result<Export> {
-    let look = Look::new(&options.look);
-    let mut universe = open::start(&options.start, Venue::of(look.panel))?;
-    universe.take_warnings().iter().for_each(warn);
+    let look = options.look.look();
+    let universe = open::start_and_warn(&options.start, Output::of(look.panel))?;
     universe.generation_after(options.generations)?;
-    universe.threads = options.threads.map_or(0, |threads| threads.get().into());
     if options.start.memory.is_some() && universe.board().is_some() {
         warn("--memory has no effect on a bounded board");
     }
-    let billing = Billing {
-        programme: options.show.programme.unwrap_or_default(),
-        density: options.start.density,
-        seed: universe.seed.unwrap_or_default(),
-    };
-    let show = options.show.show.then(|| DesktopShow::new(&universe, look, billing)).transpose()?;
     let framing = Framing { look, scale: options.look.scale, wants_caption: !options.no_caption };
-    let export = Export::new(universe, format, framing, options.delay.unwrap_or(DEFAULT_DELAY_MS));
-    Ok(Export { show, steps: options.generations, keeps_notes: options.file().is_some(), ..export })
+    let mut export =
+        Export::new(universe, format, framing, options.delay.unwrap_or(DEFAULT_DELAY_MS));
+    export.steps = options.generations;
+    export.keeps_notes = options.file().is_some();
+    export.pool = Arc::new(Cores { limit: options.threads.map(Into::into) });
+    if options.show.show {
+        let plan = ShowPlan {
+            programme: options.show.programme.unwrap_or_default(),
+            density: options.start.density,
+            seed: export.universe.seed.unwrap_or_default(),
+        };
+        export.show = Some(PreviewShow::new(&export.universe, look, plan)?);
+    }
+    Ok(export)
 }

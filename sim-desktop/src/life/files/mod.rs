@@ -1,13 +1,15 @@
-//! Bytes in and out: reading pattern text, saving safely, and encoding pictures.
+//! Files and standard error: opening a pattern, saving safely, and telling the user.
 
-pub mod builtin;
-pub mod image;
-pub mod input;
+pub mod open;
 pub mod save;
-pub mod source;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use life_workbench::export::Format;
+use life_workbench::settings::usage_error;
 
 /// Like `eprintln!`, but a closed standard error is no reason to panic.
 pub fn report(message: impl Display) {
@@ -16,4 +18,21 @@ pub fn report(message: impl Display) {
 
 pub fn warn(message: impl Display) {
     report(format_args!("warning: {message}"));
+}
+
+/// A path with any control codes in it spelt out.
+pub fn printable(path: &Path) -> String {
+    let escape = |c: char| {
+        if c.is_control() { c.escape_default().to_string() } else { c.to_string() }
+    };
+    path.to_string_lossy().chars().map(escape).collect()
+}
+
+/// The format that a file's name asks for.
+pub fn format_of(path: &Path) -> Result<Format> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    Format::from_extension(&extension).ok_or_else(|| {
+        let endings = ".rle, .cells, .mc, .json, .csv, .png or .gif";
+        usage_error(format!("{} must end in {endings}", printable(path)))
+    })
 }

@@ -1,35 +1,84 @@
-//! From the flags to the first universe.
+//! From the flags to the first universe: finding what `PATTERN` names, or drawing a seed.
 
+use std::fs::File;
+use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use embedded_life::Pattern;
+use life_workbench::read::start::{self, Opened, Output};
+use life_workbench::read::{builtin, bytes};
+use life_workbench::settings::start::StartOptions;
+use life_workbench::universe::Universe;
 
-use crate::files::report;
-use crate::files::source::{self, Source};
-use crate::settings::start::StartOptions;
-use crate::universe::start::{Venue, fresh_seed};
-use crate::universe::{Universe, notes::Notes};
+use super::{printable, report, warn};
+use crate::options::StartFlags;
+
+/// No file system takes a longer name, and some refuse even to look for one.
+const MAX_NAME_LEN: usize = 255;
 
 /// The pattern that the flags name, or else a random board, whose seed is reported if it is new.
-pub fn start(options: &StartOptions, venue: Venue) -> Result<Universe> {
-    venue.check(options)?;
-    if let Some(path) = &options.pattern {
-        return pattern(path, options, venue);
+pub fn start(flags: &StartFlags, output: Output) -> Result<Opened> {
+    let options = flags.options();
+    output.check(&options)?;
+    if let Some(path) = &flags.pattern {
+        return pattern(path, &options, output);
     }
-    let fresh = || fresh_seed().inspect(|seed| report(format_args!("seed {seed}")));
-    Universe::random(options.seed.map_or_else(fresh, Ok)?, options, venue)
+    let seed = match flags.seed {
+        Some(seed) => seed,
+        None => {
+            let seed = fresh_seed()?;
+            report(format_args!("seed {seed}"));
+            seed
+        }
+    };
+    Ok(start::random(seed, &options, output)?.into())
+}
+
+/// As [`start`], for a command: any warning goes to standard error.
+pub fn start_and_warn(flags: &StartFlags, output: Output) -> Result<Universe> {
+    let Opened { universe, warning } = start(flags, output)?;
+    if let Some(warning) = warning {
+        warn(warning);
+    }
+    Ok(universe)
+}
+
+/// 32 bits, so that it is short enough to copy by hand.
+pub fn fresh_seed() -> Result<u64> {
+    Ok(getrandom::u32().context("cannot draw a seed; give one with --seed")?.into())
 }
 
 /// Puts the pattern's name on any error.
-pub fn pattern(path: &Path, options: &StartOptions, venue: Venue) -> Result<Universe> {
-    let load = || match source::find(path)? {
-        Source::Text(text) => Universe::from_text(&text, options, venue),
-        Source::BuiltIn(named) => {
-            let mut universe = Universe::from_pattern(&named.pattern, options, venue)?;
-            universe.notes = Arc::new(Notes::of_built_in(named));
-            Ok(universe)
-        }
-    };
-    load().with_context(|| source::name_of(path))
+pub fn pattern(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
+    if path == Path::new("-") {
+        let text = bytes::read_text(io::stdin().lock());
+        return text
+            .and_then(|text| start::from_text(&text, options, output))
+            .context("standard input");
+    }
+    find(path, options, output).with_context(|| printable(path))
+}
+
+/// A file wins over a built-in pattern of the same name, and both win over an apgcode.
+fn find(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
+    let name = path.to_string_lossy();
+    if let Some(named) = builtin::find(&name)
+        && !path.is_file()
+    {
+        return Ok(start::built_in(named, options, output)?.into());
+    }
+    // If it cannot be told whether the file exists, opening it will say why.
+    if path.try_exists().unwrap_or(name.len() <= MAX_NAME_LEN) {
+        let file = File::open(path)?;
+        bytes::check_len(file.metadata()?.len())?;
+        return start::from_text(&bytes::read_text(file)?, options, output);
+    }
+    if Pattern::looks_like_apgcode(&name) {
+        return start::from_text(&name, options, output);
+    }
+    match builtin::suggest(&name) {
+        Some(meant) => bail!("no such file or built-in pattern; did you mean `{meant}`?"),
+        None => bail!("no such file or built-in pattern; `life patterns` lists them"),
+    }
 }

@@ -1,4 +1,7 @@
 //! Writing files so that no earlier save is ever lost.
+//!
+//! A save goes to a draft in the same folder. Only when that is whole and on the disk is it
+//! renamed, which replaces the old file in one step.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
@@ -8,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use super::input::printable;
+use super::printable;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -81,12 +84,16 @@ pub fn numbered(
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<PathBuf> {
     let attempt = || -> Result<PathBuf> {
-        let (mut draft, mut number) = (complete_draft(folder, write)?, 0u64);
+        let mut draft = complete_draft(folder, write)?;
+        let mut number = 0u64;
         loop {
             number += 1;
             let path = folder.join(format!("life-{number}.{extension}"));
             match draft.persist_noclobber(&path) {
-                Ok(_) => return Ok(sync_folder(folder).map(|()| path)?),
+                Ok(_) => {
+                    sync_folder(folder)?;
+                    return Ok(path);
+                }
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
                     draft = taken.file
                 }

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use clap::CommandFactory;
+use life_workbench::export::Format;
+use life_workbench::read::builtin;
+use life_workbench::settings::start::Border;
 
 use super::{Cli, Command};
 use crate::commands::run;
-use crate::files::{builtin, input::printable};
-use crate::preview::export::Format;
-use crate::settings::start::{Border, ShowOptions, StartOptions};
+use crate::files::printable;
+use crate::options::{ShowFlags, StartFlags};
 
 /// If a command is misspelt or comes too late, says so, with the line as it should be.
 pub fn line_meant() -> Option<String> {
@@ -38,12 +40,12 @@ pub fn line_meant() -> Option<String> {
     Some(format!("{fault}; did you mean `life {}`?", words.join(" ")))
 }
 
-fn start_and_show(cli: &Cli) -> Option<(&StartOptions, ShowOptions)> {
+fn start_and_show(cli: &Cli) -> Option<(&StartFlags, ShowFlags)> {
     match &cli.command {
         None => Some((&cli.window.start, cli.window.show)),
         Some(Command::Run(options)) => Some((&options.start, options.show)),
-        Some(Command::Console(options)) => Some((&options.start, ShowOptions::default())),
-        Some(Command::Budget(options)) => Some((&options.start, ShowOptions::default())),
+        Some(Command::Console(options)) => Some((&options.start, ShowFlags::default())),
+        Some(Command::Budget(options)) => Some((&options.start, ShowFlags::default())),
         _ => None,
     }
 }
@@ -89,7 +91,8 @@ fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)
     let Ok(format) = options.format() else {
         return Vec::new();
     };
-    let (look, is_text) = (&options.look, !matches!(format, Format::Png | Format::Gif));
+    let look = &options.look;
+    let is_text = !matches!(format, Format::Png | Format::Gif);
     vec![
         (
             options.format.is_some() && options.file().is_some(),

@@ -7,14 +7,14 @@ use clap_complete::Shell;
 use embedded_life::{Rule, patterns};
 
 use super::Cli;
-use crate::settings::panel::PANELS;
+use life_workbench::settings::panel::PANELS;
 
 pub fn print_completions(shell: Shell) -> io::Result<()> {
     let names: Vec<_> = patterns::ALL.iter().map(|named| named.name).collect();
     let with_names = |arg: Arg| {
         let values: Vec<_> = match arg.get_id().as_str() {
             "rule" => Rule::named().map(|(name, _)| name).collect(),
-            "display" => PANELS.iter().map(|entry| entry.0).collect(),
+            "display" => PANELS.iter().map(|entry| entry.name).collect(),
             // Only bash goes on to offer files when a word is none of these.
             "pattern" if shell == Shell::Bash => names.clone(),
             _ => return arg,

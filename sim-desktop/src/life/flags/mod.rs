@@ -9,7 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
 use crate::commands::{budget, console, info, run};
 use crate::files::warn;
-use crate::settings::start::WindowOptions;
+use crate::window;
 pub use completions::print_completions;
 
 /// Conway's Game of Life. With no command, opens the simulator window.
@@ -32,7 +32,7 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub window: WindowOptions,
+    pub window: window::Options,
 }
 
 #[derive(Subcommand)]
@@ -74,7 +74,7 @@ pub fn parse() -> Cli {
         Ok(cli) => cli.window.start.pattern.is_some(),
         Err(error) => error.use_stderr(),
     };
-    if let Some(meant) = may_be_mistyped.then(advice::line_meant).flatten() {
+    if may_be_mistyped && let Some(meant) = advice::line_meant() {
         exit_with(meant);
     }
     let cli = parsed.unwrap_or_else(|error| error.exit());

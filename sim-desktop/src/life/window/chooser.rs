@@ -1,10 +1,15 @@
 //! Choosing a file to open or to save. It needs nothing of the desktop.
 
+use std::path::PathBuf;
+
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
+use life_workbench::export::Format;
 
-use super::Wish;
-use crate::preview::export::Format;
+pub enum Choice {
+    Open(PathBuf),
+    Save(PathBuf),
+}
 
 pub struct Chooser(FileDialog);
 
@@ -39,9 +44,14 @@ impl Chooser {
         self.0.save_file();
     }
 
-    pub fn show(&mut self, context: &Context) -> Option<Wish> {
+    pub fn show(&mut self, context: &Context) {
         self.0.update(context);
+    }
+
+    /// The file that has just been chosen, once.
+    pub fn take_choice(&mut self) -> Option<Choice> {
         let is_saving = self.0.mode() == DialogMode::SaveFile;
-        self.0.take_picked().map(if is_saving { Wish::Save } else { Wish::Open })
+        let path = self.0.take_picked()?;
+        Some(if is_saving { Choice::Save(path) } else { Choice::Open(path) })
     }
 }

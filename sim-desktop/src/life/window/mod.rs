@@ -1,53 +1,78 @@
-//! The simulator window. This file knows winit's events, [`ui`] has the controls, and the
-//! workbench does the rest.
+//! The simulator's native window.
+//!
+//! winit calls [`App`] with each event. The app passes it to the workbench's controls, and then
+//! carries out whatever they ask for: the clipboard, a file, or quitting. Between events it lets
+//! the workbench run the generations that are due, and otherwise sleeps.
 
-mod errands;
+mod chooser;
+mod clipboard;
 mod keys;
 mod painter;
 mod requests;
-mod ui;
+mod saver;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use embedded_graphics::prelude::Point;
-use life_screen::Screen;
+use clap::Args;
+use life_screen::PixelWindow;
+use life_workbench::controls::Controls;
+use life_workbench::editor::{self, Workbench, commands::Command};
+use life_workbench::read::start::Output;
+use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
-use crate::preview::open;
-use crate::settings::start::WindowOptions;
-use crate::universe::start::{Venue, fresh_seed};
-use crate::workbench::{Workbench, commands::Command, pointer::Button};
-use {errands::Errands, painter::Painter, ui::Controls};
+use crate::files::open;
+use crate::options::{LookFlags, ShowFlags, StartFlags};
+use crate::threads::Cores;
+use {chooser::Chooser, clipboard::Clipboard, painter::Painter, saver::Saver};
 
 /// Generations that fall due within one frame share it.
 const FRAME_TIME: Duration = Duration::from_millis(16);
-/// How far a touchpad scrolls for one step of zoom.
-const PIXELS_PER_NOTCH: f64 = 50.0;
 /// In logical pixels. It shrinks to fit a smaller monitor.
 const START_SIZE: [u32; 2] = [1120, 820];
 
-pub fn open(options: WindowOptions) -> Result<()> {
-    let universe = open::start(&options.start, Venue::of(options.look.display))?;
-    let next_seed = universe.seed.map(|seed| seed.wrapping_add(1)).or(options.start.seed);
-    let bench = Workbench::new(universe, &options, next_seed.map_or_else(fresh_seed, Ok)?)?;
-    let (event_loop, context) = (life_screen::event_loop()?, egui::Context::default());
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub start: StartFlags,
+    /// Pause after this many generations, and leave the picture up
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    pub generations: Option<u64>,
+    /// Milliseconds a generation; 0 is as fast as it goes
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_DELAY_MS)]
+    pub delay: u32,
+    /// Start a new random board whenever this one has finished, as a bare player does
+    #[arg(long)]
+    pub reseed: bool,
+    #[command(flatten)]
+    pub show: ShowFlags,
+    #[command(flatten)]
+    pub look: LookFlags,
+}
+
+pub fn open(options: Options) -> Result<()> {
+    let bench = workbench(&options)?;
+    let event_loop = life_screen::event_loop()?;
+    let context = egui::Context::default();
     let mut app = App {
         bench,
-        controls: Controls::new(&context),
-        errands: Errands::new(event_loop.create_proxy()),
+        controls: Controls::new(context.clone()),
         context,
+        chooser: Chooser::new(),
+        clipboard: Clipboard::default(),
+        saver: Saver::new(event_loop.create_proxy()),
         painter: None,
         scale: options.look.scale,
         opened: Instant::now(),
         next_frame: Duration::ZERO,
         next_repaint: None,
         modifiers: ModifiersState::empty(),
-        notches: 0.0,
         is_quitting: false,
         result: Ok(()),
     };
@@ -55,11 +80,35 @@ pub fn open(options: WindowOptions) -> Result<()> {
     app.result
 }
 
+fn workbench(options: &Options) -> Result<Workbench> {
+    let opened = open::start(&options.start, Output::of(options.look.display))?;
+    let next_seed = match (opened.universe.seed, options.start.seed) {
+        (Some(used), _) => used.wrapping_add(1),
+        (None, Some(given)) => given,
+        (None, None) => open::fresh_seed()?,
+    };
+    let options = editor::Options {
+        start: options.start.options(),
+        look: options.look.look(),
+        generations: options.generations,
+        delay: Duration::from_millis(options.delay.into()),
+        reseeds: options.reseed,
+        plays_show: options.show.show,
+        programme: options.show.programme.unwrap_or_default(),
+        next_seed,
+        pool: Arc::new(Cores::default()),
+    };
+    Workbench::new(opened, &options)
+}
+
 struct App {
     bench: Workbench,
     controls: Controls,
-    errands: Errands,
     context: egui::Context,
+    chooser: Chooser,
+    clipboard: Clipboard,
+    saver: Saver,
+    /// `None` until the window system lets a window be made.
     painter: Option<Painter>,
     scale: Option<u32>,
     opened: Instant,
@@ -67,134 +116,122 @@ struct App {
     /// When the controls next change by themselves, as for a tooltip.
     next_repaint: Option<Duration>,
     modifiers: ModifiersState,
-    /// Scrolling that does not yet add up to a step.
-    notches: f64,
     is_quitting: bool,
     result: Result<()>,
 }
 
 impl App {
+    fn run(&mut self, command: Command) {
+        self.controls.run(&mut self.bench, command, self.opened.elapsed());
+    }
+
     fn redraw(&mut self) -> Result<()> {
-        let Some(painter) = &mut self.painter else {
+        let Some(painter) = self.painter.as_mut().filter(|painter| painter.has_room()) else {
             return Ok(());
         };
-        let delay = painter.paint(&mut self.bench, |ui, bench| self.controls.show(ui, bench))?;
-        self.next_repaint =
-            self.opened.elapsed().checked_add(delay).filter(|_| delay != Duration::MAX);
-        for wish in std::mem::take(&mut self.controls.wishes) {
-            self.grant(wish);
+        let now = self.opened.elapsed();
+        let mut output = self.context.run_ui(painter.take_input(), |ui| {
+            self.controls.show(ui, &mut self.bench, now);
+            self.chooser.show(ui.ctx());
+        });
+        let root = output.viewport_output.get(&egui::ViewportId::ROOT);
+        let delay = root.map(|root| root.repaint_delay).filter(|&delay| delay != Duration::MAX);
+        let egui_commands = std::mem::take(&mut output.platform_output.commands);
+        painter.paint(&mut self.bench, self.controls.board_area(), output)?;
+        self.next_repaint = delay.and_then(|delay| self.opened.elapsed().checked_add(delay));
+
+        for command in egui_commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.copy(text, false);
+                self.request_redraw();
+            }
+        }
+        if let Some(choice) = self.chooser.take_choice() {
+            self.act_on(choice);
             self.request_redraw();
         }
         Ok(())
     }
 
     fn request_redraw(&self) {
-        self.painter.iter().for_each(|painter| painter.screen.window.request_redraw());
-    }
-
-    /// Returns whether the key was a command, and so is nothing to the controls.
-    fn key(&mut self, event: &KeyEvent) -> bool {
-        let with_control = self.modifiers.control_key() || self.modifiers.super_key();
-        let name = keys::name_of(&event.logical_key, event.physical_key)
-            .filter(|_| event.state.is_pressed());
-        let command = name.and_then(|name| {
-            Command::for_key(&name, with_control, self.modifiers.shift_key(), event.repeat)
-        });
-        match command {
-            Some(Command::Paste) if self.context.text_edit_focused() => {
-                let text = self.errands.paste().unwrap_or_default();
-                self.painter.iter_mut().for_each(|painter| {
-                    painter.input.egui_input_mut().events.push(egui::Event::Paste(text.clone()))
-                });
-            }
-            Some(command) if !self.controls.wants_key(&self.context, command) => self.run(command),
-            _ => return false,
+        if let Some(painter) = &self.painter {
+            painter.window().request_redraw();
         }
-        true
     }
 
-    /// The pointer goes to the board unless a control lies over it there.
-    fn point_at(&mut self, x: f64, y: f64) {
-        let Some(board) = self.painter.as_ref().map(|painter| painter.board) else { return };
-        let (pixel, point) = (
-            Point::new(x as i32, y as i32),
-            egui::pos2(x as f32, y as f32) / self.context.pixels_per_point(),
-        );
-        let is_covered = self
-            .context
-            .layer_id_at(point)
-            .is_some_and(|layer| layer.order != egui::Order::Background);
-        let is_free = board.contains(pixel) && !is_covered && !self.controls.is_busy(&self.context);
-        let is_ours = self.bench.hand.is_dragging() || (is_free && self.bench.dialog.is_none());
-        self.bench.point_at(is_ours.then(|| pixel - board.top_left));
-    }
-
-    fn scroll(&mut self, delta: MouseScrollDelta) {
-        self.notches += match delta {
-            MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+    /// Returns whether the key was a command, and so is nothing to egui.
+    fn press_key(&mut self, event: &KeyEvent) -> bool {
+        let Some(pressed) = keys::shortcut_of(event, self.modifiers) else {
+            return false;
         };
-        if self.notches.abs() >= 1.0 {
-            self.run(if self.notches > 0.0 { Command::ZoomIn } else { Command::ZoomOut });
-            self.notches = 0.0;
+        // The chooser takes every key. Pasting is an exception, since egui has no clipboard.
+        let is_paste = Command::for_key(pressed, event.repeat) == Some(Command::Paste);
+        if self.chooser.is_open() && !(is_paste && self.context.text_edit_focused()) {
+            return false;
+        }
+        self.controls.press_key(&mut self.bench, pressed, event.repeat, self.opened.elapsed())
+    }
+
+    fn take_input(&mut self, event: &WindowEvent) {
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                let is_command = self.press_key(event);
+                if is_command {
+                    return;
+                }
+            }
+            WindowEvent::CloseRequested => self.run(Command::Quit),
+            WindowEvent::Destroyed => self.is_quitting = true,
+            WindowEvent::ModifiersChanged(keys) => self.modifiers = keys.state(),
+            WindowEvent::DroppedFile(path) => self.open_file(path),
+            _ => {}
+        }
+        let Some(painter) = &mut self.painter else { return };
+        for event in painter.give_to_egui(event) {
+            if self.chooser.is_open() {
+                self.bench.point_at(None);
+            } else {
+                self.controls.follow_pointer(&mut self.bench, event, self.opened.elapsed());
+            }
         }
     }
 
-    fn stop_on_error(&mut self, result: Result<()>) {
-        if result.is_err() {
-            (self.result, self.is_quitting) = (result, true);
-        }
+    fn stop(&mut self, error: anyhow::Error) {
+        self.result = Err(error);
+        self.is_quitting = true;
     }
 }
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = Screen::open(event_loop, &self.bench.title(), START_SIZE).map(|screen| {
-            let pixels =
-                |scale| (f64::from(scale) * screen.window.scale_factor()).round().max(1.0) as u32;
-            self.bench.view.fixed_pitch = self.scale.map(pixels);
-            self.painter = Some(Painter::new(screen, self.context.clone()));
-        });
+        match PixelWindow::open(event_loop, &self.bench.title(), START_SIZE) {
+            Ok(screen) => {
+                let density = screen.window.scale_factor();
+                let pixels = |scale| (f64::from(scale) * density).round().max(1.0) as u32;
+                self.bench.set_pitch(self.scale.map(pixels));
+                self.painter = Some(Painter::new(screen, self.context.clone()));
+            }
+            Err(error) => self.stop(error.into()),
+        }
         self.opened = Instant::now();
-        self.stop_on_error(opened.map_err(Into::into));
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let is_on_board = self.bench.hand.pointer.is_some();
-        match &event {
-            WindowEvent::RedrawRequested => {
-                let result = self.redraw();
-                return self.stop_on_error(result);
-            }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if self.key(event) => {
-                return self.request_redraw();
-            }
-            WindowEvent::CloseRequested => self.run(Command::Quit),
-            WindowEvent::Destroyed => self.is_quitting = true,
-            WindowEvent::ModifiersChanged(keys) => self.modifiers = keys.state(),
-            WindowEvent::CursorMoved { position, .. } => self.point_at(position.x, position.y),
-            WindowEvent::CursorLeft { .. } => self.bench.point_at(None),
-            WindowEvent::MouseInput { state, button, .. } if state.is_pressed() && is_on_board => {
-                let button = match button {
-                    MouseButton::Left => Button::Left,
-                    MouseButton::Right => Button::Right,
-                    _ => Button::Middle,
-                };
-                self.bench.press(button, self.modifiers.shift_key());
-            }
-            WindowEvent::MouseInput { .. } | WindowEvent::Focused(false) => self.bench.release(),
-            WindowEvent::MouseWheel { delta, .. } if is_on_board => self.scroll(*delta),
-            WindowEvent::DroppedFile(path) => self.open_file(path),
-            _ => {}
+        if event != WindowEvent::RedrawRequested {
+            self.take_input(&event);
+            self.request_redraw();
+        } else if let Err(error) = self.redraw() {
+            self.stop(error);
         }
-        if let Some(painter) = &mut self.painter {
-            let _ = painter.input.on_window_event(&painter.screen.window, &event);
+        for request in self.controls.take_requests() {
+            self.fulfil(request);
+            self.request_redraw();
         }
-        self.request_redraw();
     }
 
+    /// A save has ended.
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.take_saved();
+        self.report_saves();
         self.request_redraw();
     }
 
@@ -202,10 +239,15 @@ impl ApplicationHandler for App {
         if self.is_quitting {
             return event_loop.exit();
         }
-        let (opened, now) = (self.opened, self.opened.elapsed());
+        let opened = self.opened;
+        let now = opened.elapsed();
         if now >= self.next_frame {
             let has_stepped = self.bench.tick(&|| opened.elapsed());
-            if self.next_repaint.take_if(|due| *due <= now).is_some() || has_stepped {
+            let is_repaint_due = self.next_repaint.is_some_and(|due| due <= now);
+            if is_repaint_due {
+                self.next_repaint = None;
+            }
+            if has_stepped || is_repaint_due {
                 self.next_frame = now + FRAME_TIME;
                 self.request_redraw();
             }
@@ -217,8 +259,8 @@ impl ApplicationHandler for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.errands.let_go_of_clipboard();
+        self.clipboard = Clipboard::default();
         self.painter = None;
-        self.errands.finish_saves();
+        self.saver.finish();
     }
 }

@@ -1,24 +1,26 @@
-//! Putting the workbench's canvas and egui's controls on the screen, with no GPU.
-
-use std::time::Duration;
+//! Between winit and egui: events one way, and pixels the other, with no GPU.
+//!
+//! A frame is the workbench's image of the board, with egui's controls drawn over it in software.
 
 use anyhow::Result;
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use life_screen::Screen;
+use life_screen::PixelWindow;
+use life_workbench::editor::{Workbench, board_image::BACKDROP};
+use winit::event::WindowEvent;
+use winit::window::Window;
 
-use crate::workbench::Workbench;
+/// The widest that egui may make its texture of glyphs.
+const MAX_TEXTURE_SIDE: usize = 4096;
 
 pub struct Painter {
-    pub screen: Screen,
-    pub input: egui_winit::State,
+    screen: PixelWindow,
+    input: egui_winit::State,
     renderer: EguiSoftwareRender,
-    /// Where the board was last drawn, in the screen's pixels.
-    pub board: Rectangle,
 }
 
 impl Painter {
-    pub fn new(screen: Screen, context: egui::Context) -> Self {
+    pub fn new(screen: PixelWindow, context: egui::Context) -> Self {
         let density = Some(screen.window.scale_factor() as f32);
         let input = egui_winit::State::new(
             context,
@@ -26,63 +28,65 @@ impl Painter {
             &*screen.window,
             density,
             None,
-            Some(4096),
+            Some(MAX_TEXTURE_SIDE),
         );
-        Self {
-            screen,
-            input,
-            renderer: EguiSoftwareRender::new(ColorFieldOrder::Bgra),
-            board: Rectangle::zero(),
-        }
+        Self { screen, input, renderer: EguiSoftwareRender::new(ColorFieldOrder::Bgra) }
     }
 
-    /// `controls` lays the controls out, and returns the room that they leave for the board.
-    /// The answer is how soon they need drawing again.
+    pub fn window(&self) -> &Window {
+        &self.screen.window
+    }
+
+    /// A minimised window has no pixels.
+    pub fn has_room(&self) -> bool {
+        !self.screen.size().contains(&0)
+    }
+
+    /// Keeps an event for egui's next frame, and returns what it is in egui's terms.
+    pub fn give_to_egui(&mut self, event: &WindowEvent) -> &[egui::Event] {
+        let earlier = self.input.egui_input().events.len();
+        let _ = self.input.on_window_event(&self.screen.window, event);
+        &self.input.egui_input().events[earlier..]
+    }
+
+    pub fn add_event(&mut self, event: egui::Event) {
+        self.input.egui_input_mut().events.push(event);
+    }
+
+    pub fn take_input(&mut self) -> egui::RawInput {
+        self.input.take_egui_input(&self.screen.window)
+    }
+
+    /// Shows the board in `room`, and the controls that egui has just laid out.
     pub fn paint(
         &mut self,
         bench: &mut Workbench,
-        mut controls: impl FnMut(&mut egui::Ui, &mut Workbench) -> egui::Rect,
-    ) -> Result<Duration> {
-        let size @ [width, height] = self.screen.size();
-        if width == 0 || height == 0 {
-            return Ok(Duration::MAX);
-        }
-        let (context, mut room) = (self.input.egui_ctx().clone(), egui::Rect::ZERO);
-        let output = context.run_ui(self.input.take_egui_input(&self.screen.window), |ui| {
-            room = controls(ui, bench)
-        });
+        room: Rectangle,
+        output: egui::FullOutput,
+    ) -> Result<()> {
         self.input.handle_platform_output(&self.screen.window, output.platform_output);
-        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        let shapes = self.input.egui_ctx().tessellate(output.shapes, output.pixels_per_point);
+        let size = self.screen.size();
+        let [width, height] = size.map(|side| side as usize);
+        let board = room.intersection(&Rectangle::new(Point::zero(), size.into()));
+        bench.render(board.size);
 
-        let room = room * output.pixels_per_point;
-        let corner = Point::new(room.left().floor() as i32, room.top().floor() as i32);
-        let room = Rectangle::new(
-            corner,
-            Size::new(room.width().ceil() as u32, room.height().ceil() as u32),
-        );
-        self.board = room.intersection(&Rectangle::new(Point::zero(), size.into()));
-        bench.render(self.board.size);
-
-        let (board, renderer) = (self.board, &mut self.renderer);
         self.screen.present(size, |pixels| {
-            pixels.fill(crate::workbench::canvas::BACKDROP.into_storage());
-            for (y, row) in
-                board.rows().zip(bench.canvas.pixels.chunks(board.size.width.max(1) as usize))
-            {
-                pixels[y as usize * width as usize + board.top_left.x as usize..][..row.len()]
-                    .copy_from_slice(row);
+            pixels.fill(BACKDROP.into_storage());
+            let rows = bench.image().pixels.chunks(board.size.width.max(1) as usize);
+            for (y, row) in board.rows().zip(rows) {
+                let start = y as usize * width + board.top_left.x as usize;
+                pixels[start..][..row.len()].copy_from_slice(row);
             }
-            let mut buffer = BufferMutRef::new(
-                bytemuck::cast_slice_mut(pixels),
-                width as usize,
-                height as usize,
+            let mut buffer = BufferMutRef::new(bytemuck::cast_slice_mut(pixels), width, height);
+            self.renderer.render(
+                &mut buffer,
+                &shapes,
+                &output.textures_delta,
+                output.pixels_per_point,
             );
-            renderer.render(&mut buffer, &shapes, &output.textures_delta, output.pixels_per_point);
         })?;
         self.screen.window.set_title(&bench.title());
-        Ok(output
-            .viewport_output
-            .get(&egui::ViewportId::ROOT)
-            .map_or(Duration::MAX, |root| root.repaint_delay))
+        Ok(())
     }
 }

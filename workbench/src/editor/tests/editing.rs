@@ -2,9 +2,8 @@ use embedded_life::Board;
 
 use super::Command::*;
 use super::*;
+use crate::editor::{Dialog, commands::Tool};
 use crate::settings::start::Border;
-use crate::universe::Universe;
-use crate::workbench::{Dialog, commands::Tool};
 
 fn blank(args: &str) -> Workbench {
     let mut bench = open(args);
@@ -14,7 +13,7 @@ fn blank(args: &str) -> Workbench {
 
 /// The RLE of the live cells, and where their box starts.
 fn cells(bench: &Workbench) -> (String, Cell) {
-    let live = bench.game.census.area.unwrap_or_default();
+    let live = bench.document.census.area.unwrap_or_default();
     (state(bench).lines().skip(2).collect(), (live.x, live.y))
 }
 
@@ -26,7 +25,7 @@ fn at(rle: &str, cell: Cell) -> (String, Cell) {
 fn a_fast_drag_leaves_no_gaps_and_stops_at_the_edge() {
     let mut bench = blank("");
     drag(&mut bench, (-25, -25), (600, 600));
-    let board = bench.game.universe().board().unwrap();
+    let board = bench.document.universe().board().unwrap();
     assert!((0..50).all(|i| board.get(i, i)) && board.population() == 50);
 }
 
@@ -54,7 +53,7 @@ fn stamps_rotate_and_one_that_does_not_fit_says_why_and_changes_nothing() {
     click(&mut bench, (0, 0));
     let stamped = state(&bench);
     assert_eq!(
-        bench.game.universe().board().unwrap().to_string(),
+        bench.document.universe().board().unwrap().to_string(),
         ".....\n..O..\n..O..\n..O..\n.....\n"
     );
     act(&mut bench, &[NextStamp; 3]);
@@ -79,7 +78,7 @@ fn a_selection_is_moved_turned_cut_and_pasted_beside_what_is_there() {
         let text = "x = 3, y = 3, rule = B3/S23\n2o$obo$o!\n".to_owned();
         assert_eq!(act(&mut bench, &[Cut]), Some(Request::Copy { text, then_delete: true }));
         bench.paste(Ok("2o!".to_owned()));
-        assert_eq!(bench.game.census.population, 5);
+        assert_eq!(bench.document.census.population, 5);
         click(&mut bench, (15, 4));
         act(&mut bench, &[Delete]);
         assert_eq!(cells(&bench), at("2o!", (14, 4)));
@@ -108,8 +107,8 @@ fn a_bad_paste_or_one_that_does_not_fit_says_why_and_leaves_the_board() {
         problem(&bench)
             .contains("36x1 pattern does not fit the 20x20 board; make the board larger")
     );
-    let (options, venue) = bench.opening();
-    bench.open(Universe::from_text("36o!", &options, venue));
+    let (options, output) = bench.opening();
+    bench.open(start::from_text("36o!", &options, output));
     assert!(problem(&bench).contains("does not fit the 20x20 board; under Board"));
     assert_eq!(state(&bench), before);
 }
@@ -117,14 +116,14 @@ fn a_bad_paste_or_one_that_does_not_fit_says_why_and_leaves_the_board() {
 #[test]
 fn an_opened_file_brings_its_board_and_is_one_undo_from_what_was_there() {
     let mut bench = open("");
-    let (options, venue) = bench.opening();
-    bench.open(Universe::from_text(
+    let (options, output) = bench.opening();
+    bench.open(start::from_text(
         "#N Line\nx = 3, y = 1, rule = B36/S23:P9,7\n3o!",
         &options,
-        venue,
+        output,
     ));
     assert!(state(&bench).contains("B36/S23:P9,7") && !bench.is_running());
-    assert_eq!(bench.game.universe().notes.name.as_deref(), Some("Line"));
+    assert_eq!(bench.document.universe().notes.name.as_deref(), Some("Line"));
     act(&mut bench, &[Undo]);
     assert_eq!(state(&bench), state(&open("")));
 }
@@ -162,13 +161,13 @@ fn quitting_asks_only_after_an_edit() {
 #[test]
 fn any_commands_in_any_order_leave_a_census_that_is_true() {
     use rand_xoshiro::rand_core::Rng;
-    let mut rng = crate::universe::start::generator(1);
+    let mut rng = crate::universe::generator(1);
     let mut pick = |bound: usize| rng.next_u32() as usize % bound;
     for args in ["", "gosper-gun", "--display microbit", "--size 300x3", "--show --size 9"] {
         let mut bench = open(args);
         bench.render(Size::new(90, 70));
         for _ in 0..1500 {
-            let table = crate::workbench::commands::TABLE;
+            let table = crate::editor::commands::TABLE;
             match pick(6) {
                 0 => bench.point_at(Some(Point::new(pick(200) as i32 - 50, pick(200) as i32 - 50))),
                 1 => bench.press(
@@ -178,7 +177,7 @@ fn any_commands_in_any_order_leave_a_census_that_is_true() {
                 2 => bench.release(),
                 _ => drop(act(&mut bench, &[table[pick(table.len())].command])),
             }
-            assert_eq!(bench.game.census, bench.game.universe().census());
+            assert_eq!(bench.document.census, bench.document.universe().census());
         }
     }
 }

@@ -2,13 +2,13 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::Command::*;
 use super::*;
-use crate::preview::snippet::rust_for;
+use crate::editor::learn::rule_in_words;
+use crate::editor::marks::{BIRTH, DEATH};
+use crate::panels::snippet::rust_for;
 use crate::settings::start::{Border, Programme};
-use crate::workbench::learn::rule_in_words;
-use crate::workbench::marks::{BIRTH, DEATH};
 
 fn pixel(bench: &Workbench, point: Point) -> u32 {
-    bench.canvas.pixels[point.y as usize * bench.canvas.size.width as usize + point.x as usize]
+    bench.image.pixels[point.y as usize * bench.image.size.width as usize + point.x as usize]
 }
 
 fn color_of(bench: &Workbench, cell: Cell) -> u32 {
@@ -18,7 +18,8 @@ fn color_of(bench: &Workbench, cell: Cell) -> u32 {
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer_and_clicks_follow_the_pan() {
     for args in ["", "glider", "--display st7789 --size 70x50"] {
-        let (mut bench, pointer) = (open(args), Point::new(303, 203));
+        let mut bench = open(args);
+        let pointer = Point::new(303, 203);
         act(&mut bench, &[Clear]);
         bench.point_at(Some(pointer));
         let cell = bench.view.cell_at(pointer);
@@ -27,7 +28,7 @@ fn zooming_keeps_the_cell_under_the_pointer_and_clicks_follow_the_pan() {
         bench.view.pan(Point::new(40, -30));
         bench.point_at(Some(Point::new(343, 173)));
         bench.press(Button::Left, false);
-        assert_eq!(bench.game.census.area, Some(area_of(cell)), "{args}");
+        assert_eq!(bench.document.census.area, Some(area_of(cell)), "{args}");
     }
 }
 
@@ -87,15 +88,15 @@ fn births_and_deaths_can_be_marked() {
 fn overlays_leave_nothing_behind_and_any_window_size_draws() {
     for args in ["", "glider", "--size 3000x70", "--display hub75"] {
         let mut bench = open(args);
-        let before = bench.canvas.pixels.clone();
+        let before = bench.image.pixels.clone();
         act(&mut bench, &[PreviousStamp]);
-        assert!(bench.canvas.pixels != before);
+        assert!(bench.image.pixels != before);
         act(&mut bench, &[Cancel]);
-        assert!(bench.canvas.pixels == before);
+        assert!(bench.image.pixels == before);
         for (width, height) in [(0, 0), (1, 1), (900, 20), (3, 900)] {
             bench.render(Size::new(width, height));
             act(&mut bench, &[Help, NextStamp, ZoomOut, Pan(1, 0), Fit, SwitchFates]);
-            assert_eq!(bench.canvas.pixels.len(), (width * height) as usize);
+            assert_eq!(bench.image.pixels.len(), (width * height) as usize);
         }
     }
 }
@@ -103,8 +104,9 @@ fn overlays_leave_nothing_behind_and_any_window_size_draws() {
 #[test]
 fn the_rust_for_a_look_is_the_one_that_the_docs_compile() {
     let look = open("--display st7789 --ages").view.look;
-    let (size, rule) = ("70x50".parse().unwrap(), "HighLife".parse().unwrap());
+    let size = "70x50".parse().unwrap();
+    let rule = "HighLife".parse().unwrap();
     let code =
         rust_for(look.panel.unwrap(), look, size, rule, Border::Dead, Some(Programme::Classics));
-    assert!(include_str!("../../../../../docs/window.md").contains(&code), "{code}");
+    assert!(include_str!("../../../../docs/window.md").contains(&code), "{code}");
 }

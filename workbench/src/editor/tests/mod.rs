@@ -4,27 +4,55 @@ mod editing;
 mod looking;
 mod playing;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use clap::Parser;
+use egui::Key;
 use embedded_graphics::prelude::*;
 
 use super::commands::Command;
 use super::pointer::Button;
+use super::shortcut::{key, shift};
 use super::view::{Cell, area_of};
-use super::{Request, Workbench};
-use crate::flags::Cli;
-use crate::preview::open::start;
-use crate::universe::{notes::Notes, start::Venue, write::Text};
+use super::{Options, Request, Workbench};
+use crate::read::builtin;
+use crate::read::start::{self, Output};
+use crate::settings::Choice;
+use crate::settings::look::Look;
+use crate::settings::start::{Border, Programme, StartOptions, parse_density};
+use crate::universe::{notes::Notes, threads::OneThread};
+use crate::write::Text;
 
 const VIEW: Size = Size::new(700, 700);
 
+/// A workbench of seed 1, with settings written as they would be on a command line.
 fn open(args: &str) -> Workbench {
-    let options =
-        Cli::parse_from(["life", "--seed", "1"].into_iter().chain(args.split_whitespace())).window;
-    let universe = start(&options.start, Venue::of(options.look.display)).unwrap();
-    let next_seed = if universe.seed.is_some() { 2 } else { 1 };
-    let mut bench = Workbench::new(universe, &options, next_seed).unwrap();
+    let words = Vec::from_iter(args.split_whitespace());
+    let value = |flag| words.windows(2).find(|pair| pair[0] == flag).map(|pair| pair[1]);
+    let start = StartOptions {
+        size: value("--size").map(|size| size.parse().unwrap()),
+        edges: value("--edges").and_then(Border::from_name),
+        density: value("--density").map(|density| parse_density(density).unwrap()),
+        rule: value("--rule").map(|rule| rule.parse().unwrap()),
+        ..StartOptions::default()
+    };
+    let panel = value("--display").map(|panel| panel.parse().unwrap());
+    let universe = match words.first().and_then(|name| builtin::find(name)) {
+        Some(named) => start::built_in(named, &start, Output::of(panel)).unwrap(),
+        None => start::random(1, &start, Output::of(panel)).unwrap(),
+    };
+    let options = Options {
+        start,
+        look: Look::new(panel, None, words.contains(&"--ages")),
+        generations: value("-n").map(|count| count.parse().unwrap()),
+        delay: Duration::from_millis(value("--delay").unwrap_or("125").parse().unwrap()),
+        reseeds: words.contains(&"--reseed"),
+        plays_show: words.contains(&"--show"),
+        programme: Programme::default(),
+        next_seed: if universe.seed.is_some() { 2 } else { 1 },
+        pool: Arc::new(OneThread),
+    };
+    let mut bench = Workbench::new(universe.into(), &options).unwrap();
     bench.render(VIEW);
     bench
 }
@@ -61,12 +89,12 @@ fn click(bench: &mut Workbench, cell: Cell) {
 /// The cells, their place, the generation, the rule and the board.
 fn state(bench: &Workbench) -> String {
     let mut text = Vec::new();
-    bench.game.universe().write(Text::Rle, &Notes::default(), &mut text).unwrap();
+    bench.document.universe().write(Text::Rle, &Notes::default(), &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
 fn generation(bench: &Workbench) -> u64 {
-    bench.game.universe().generation()
+    bench.document.universe().generation()
 }
 
 fn problem(bench: &Workbench) -> &str {
@@ -80,10 +108,10 @@ fn every_key_has_one_meaning_and_only_some_repeat() {
     keys.sort();
     keys.dedup();
     assert_eq!(keys.len(), count);
-    assert_eq!(Command::for_key("?", false, true, false), Some(Command::Help));
-    assert_eq!(Command::for_key("P", false, true, false), Some(Command::PreviousStamp));
+    assert_eq!(Command::for_key(shift(Key::Questionmark), false), Some(Command::Help));
+    assert_eq!(Command::for_key(shift(Key::P), false), Some(Command::PreviousStamp));
     assert_eq!(
-        ["N", "S"].map(|key| Command::for_key(key, false, false, true)),
+        [Key::N, Key::S].map(|pressed| Command::for_key(key(pressed), true)),
         [Some(Command::Step), None]
     );
 }

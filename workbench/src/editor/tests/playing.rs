@@ -1,7 +1,7 @@
 use super::Command::*;
 use super::*;
+use crate::editor::history::History;
 use crate::settings::start::Border;
-use crate::workbench::history::History;
 
 #[test]
 fn it_steps_every_125_ms_and_pauses_at_n() {
@@ -17,9 +17,9 @@ fn it_steps_every_125_ms_and_pauses_at_n() {
 fn speed_goes_up_to_full_and_back() {
     let mut bench = open("");
     act(&mut bench, &[Faster; 12]);
-    assert_eq!(bench.pace.describe(false), "full speed");
+    assert_eq!(bench.speed.describe(false), "full speed");
     act(&mut bench, &[Slower; 8]);
-    assert_eq!(bench.pace.describe(false), "8 gen/s");
+    assert_eq!(bench.speed.describe(false), "8 gen/s");
 }
 
 #[test]
@@ -49,7 +49,8 @@ fn stepping_back_retraces_steps_and_edits() {
 #[test]
 fn stepping_back_from_full_speed_goes_one_generation() {
     for start in ["", "--size 300", "acorn"] {
-        let (mut fast, mut slow) = (open(&format!("{start} --delay 0 -n 50")), open(start));
+        let mut fast = open(&format!("{start} --delay 0 -n 50"));
+        let mut slow = open(start);
         while tick(&mut fast, 0) {}
         act(&mut fast, &[StepBack; 3]);
         act(&mut slow, &[Step; 47]);
@@ -59,8 +60,8 @@ fn stepping_back_from_full_speed_goes_one_generation() {
 
 #[test]
 fn history_forgets_the_oldest_boards_beyond_64_mib() {
-    let (universe, mut history) =
-        (open("block --size 8192").game.universe().clone(), History::default());
+    let universe = open("block --size 8192").document.universe().clone();
+    let mut history = History::default();
     (0..20).for_each(|_| history.before_edit(universe.clone()));
     assert_eq!(std::iter::from_fn(|| history.undo(&universe)).count(), 7);
 }
@@ -71,35 +72,35 @@ fn a_run_that_outgrows_the_history_does_not_bury_what_came_before_it() {
     act(&mut bench, &[SwitchEdges]);
     let start = state(&bench);
     for _ in 0..12 {
-        bench.game.step().unwrap();
-        bench.game.history.count_work(Duration::from_secs(1));
+        bench.document.step().unwrap();
+        bench.document.history.count_work(Duration::from_secs(1));
     }
     act(&mut bench, &[Rewind]);
     assert_eq!(state(&bench), start);
     act(&mut bench, &[Undo]);
-    assert_eq!(bench.game.universe().border(), Border::Wrap);
+    assert_eq!(bench.document.universe().border(), Border::Wrap);
 }
 
 #[test]
 fn the_verdict_is_given_and_a_reseed_has_its_seed() {
     let mut bench = open("blinker --reseed --edges wrap");
     act(&mut bench, &[Step; 2]);
-    assert_eq!(bench.game.verdict().unwrap(), "period 2 since generation 0");
+    assert_eq!(bench.document.verdict().unwrap(), "period 2 since generation 0");
     act(&mut bench, &[Step]);
-    assert_eq!((state(&bench), bench.game.universe().seed), (state(&open("")), Some(1)));
+    assert_eq!((state(&bench), bench.document.universe().seed), (state(&open("")), Some(1)));
 }
 
 #[test]
 fn on_the_plane_a_ship_is_named_and_after_a_leap_a_date_is_only_a_bound() {
     let mut ship = open("glider");
     act(&mut ship, &[Step; 4]);
-    assert!(ship.game.verdict().unwrap().starts_with("spaceship with period 4, c/4 diagonal"));
+    assert!(ship.document.verdict().unwrap().starts_with("spaceship with period 4, c/4 diagonal"));
 
     let mut still = open("block --size 20");
     still.go_to(500);
     tick(&mut still, 0);
     act(&mut still, &[Step]);
-    assert_eq!(still.game.verdict().unwrap(), "still since generation 500 or earlier");
+    assert_eq!(still.document.verdict().unwrap(), "still since generation 500 or earlier");
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn it_goes_to_a_generation_forwards_or_back() {
     for (goal, population) in [(5206, 633), (0, 7), (1_000_000_000, 633), (1, 8)] {
         bench.go_to(goal);
         while tick(&mut bench, 0) {}
-        assert_eq!((generation(&bench), bench.game.census.population), (goal, population));
+        assert_eq!((generation(&bench), bench.document.census.population), (goal, population));
     }
 }
 
@@ -116,14 +117,14 @@ fn it_goes_to_a_generation_forwards_or_back() {
 fn the_graph_has_each_generation_shown_and_loses_those_stepped_back() {
     let mut bench = open("r-pentomino");
     act(&mut bench, &[Step, Step, Step, Step, StepBack]);
-    assert_eq!(bench.game.graph, [(0, 5), (1, 6), (2, 7), (3, 9)]);
+    assert_eq!(bench.document.graph, [(0, 5), (1, 6), (2, 7), (3, 9)]);
 }
 
 #[test]
 fn the_show_plays_until_a_cell_is_edited() {
     let mut bench = open("--show --display ws2812-8x8");
     act(&mut bench, &[Step; 400]);
-    assert!(bench.game.verdict().unwrap().contains("the record is"));
+    assert!(bench.document.verdict().unwrap().contains("the record is"));
     click(&mut bench, (0, 0));
     assert_eq!(bench.is_on(SwitchShow), Some(false));
 }

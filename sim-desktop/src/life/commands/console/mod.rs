@@ -1,4 +1,7 @@
-//! `life console`.
+//! `life console`, which plays in the terminal.
+//!
+//! It asks for whatever the flags leave open. On a terminal it then redraws in place, and into a
+//! pipe it prints one frame after another.
 
 mod questions;
 mod terminal;
@@ -9,16 +12,18 @@ use std::{thread, time::Duration};
 use anyhow::Result;
 use clap::Args;
 
-use crate::files::{save::write_buffered, warn};
-use crate::preview::open;
-use crate::settings::{DEFAULT_DELAY_MS, count::parse_count, start::StartOptions};
-use crate::universe::{Universe, start::Venue};
+use life_workbench::read::start::Output;
+use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
+use life_workbench::universe::Universe;
+
+use crate::files::{open, save::write_buffered, warn};
+use crate::options::StartFlags;
 use terminal::Terminal;
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    pub start: StartOptions,
+    pub start: StartFlags,
     /// Generations to run [default: ask]
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: Option<u64>,
@@ -34,33 +39,57 @@ pub fn play(options: &Options) -> Result<()> {
     }
     // A width or a height of zero leaves no board, and every frame is then empty.
     let has_board = start.pattern.is_some() || start.size.is_some();
-    let mut universe = has_board.then(|| open::start(&start, Venue::Console)).transpose()?;
+    let mut universe = None;
+    if has_board {
+        universe = Some(open::start_and_warn(&start, Output::Console)?);
+    }
     let first = universe.as_ref().map_or(0, Universe::generation);
-    let ask = || questions::ask("Number of generations", u64::MAX - first);
-    let generations = options.generations.map_or_else(ask, Ok)?;
-    let last = universe.as_ref().map_or(Ok(generations), |it| it.generation_after(generations))?;
+    let generations = match options.generations {
+        Some(generations) => generations,
+        None => questions::ask("Number of generations", u64::MAX - first)?,
+    };
+    let last = match &universe {
+        Some(universe) => universe.generation_after(generations)?,
+        None => generations,
+    };
 
     let mut terminal = io::stdout().is_terminal().then(Terminal::default);
     let delay = options.delay.unwrap_or(if terminal.is_some() { DEFAULT_DELAY_MS } else { 0 });
     for generation in first..=last {
         if generation > first {
             thread::sleep(Duration::from_millis(delay.into()));
-            universe.as_mut().map_or(Ok(()), Universe::step)?;
-        }
-        for warning in universe.as_mut().map(Universe::take_warnings).unwrap_or_default() {
-            terminal.as_mut().map_or(Ok(()), Terminal::erase)?;
-            warn(warning);
+            if let Some(universe) = &mut universe {
+                step(universe, terminal.as_mut())?;
+            }
         }
         match &mut terminal {
             Some(terminal) => terminal.show(generation, universe.as_ref())?,
-            None => write_buffered(io::stdout().lock(), |out| {
-                writeln!(out, "Generation {generation}")?;
-                if let Some(universe) = &universe {
-                    write!(out, "{}", universe.copy(universe.frame_for(universe.census().area))?)?;
-                }
-                Ok(())
-            })?,
+            None => print_frame(generation, universe.as_ref())?,
         }
     }
     Ok(writeln!(io::stdout(), "The simulation has ended.")?)
+}
+
+/// Warns once, when the pattern first reaches a border that nobody asked for.
+fn step(universe: &mut Universe, terminal: Option<&mut Terminal>) -> Result<()> {
+    let was_clear = universe.border_contact().is_none();
+    universe.step()?;
+    if was_clear && let Some(contact) = universe.border_contact() {
+        if let Some(terminal) = terminal {
+            terminal.erase()?;
+        }
+        warn(contact);
+    }
+    Ok(())
+}
+
+fn print_frame(generation: u64, universe: Option<&Universe>) -> Result<()> {
+    write_buffered(io::stdout().lock(), |out| {
+        writeln!(out, "Generation {generation}")?;
+        if let Some(universe) = universe {
+            let frame = universe.frame_for(universe.census().area);
+            write!(out, "{}", universe.copy(frame)?)?;
+        }
+        Ok(())
+    })
 }

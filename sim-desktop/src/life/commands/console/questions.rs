@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use anyhow::{Result, bail};
 
 use crate::files::report;
-use crate::settings::size::{BoardSize, MAX_CELLS, MAX_SIDE};
+use life_workbench::settings::size::{BoardSize, MAX_CELLS, MAX_SIDE};
 
 /// No more of a line is kept, so an endless one cannot fill the memory.
 const MAX_ANSWER_BYTES: u64 = 1 << 20;

@@ -11,8 +11,8 @@ use crossterm::{cursor, queue};
 use embedded_life::Board;
 use embedded_life_plane::Area;
 
-use crate::settings::size::Cells;
-use crate::universe::Universe;
+use life_workbench::settings::size::Cells;
+use life_workbench::universe::Universe;
 
 /// The heading, the closing line and the prompt after it.
 const OTHER_LINES: usize = 3;
@@ -52,7 +52,8 @@ impl Terminal {
             let is_good =
                 |window: &Area| fits(*window) && live.is_none_or(|live| window.covers(live));
             let centred = || window_on(live.unwrap_or(board), board, columns, rows);
-            let window = *self.window.insert(self.window.filter(is_good).unwrap_or_else(centred));
+            let window = self.window.filter(is_good).unwrap_or_else(centred);
+            self.window = Some(window);
             return (full_size(window), " (part of the board)".to_owned());
         }
         let live = live.unwrap_or(board);
@@ -100,21 +101,20 @@ impl Terminal {
 
 /// As much of `board` as fits, with `live` as near its middle as can be.
 fn window_on(live: Area, board: Area, columns: u64, rows: u64) -> Area {
-    let (width, height) = (board.width.min(columns), board.height.min(rows));
+    let width = board.width.min(columns);
+    let height = board.height.min(rows);
     let x = live.x + (live.width as i64 - width as i64) / 2;
     let y = live.y + (live.height as i64 - height as i64) / 2;
-    let (x, y) = (
-        x.clamp(board.x, board.right() - width as i64),
-        y.clamp(board.y, board.bottom() - height as i64),
-    );
+    let x = x.clamp(board.x, board.right() - width as i64);
+    let y = y.clamp(board.y, board.bottom() - height as i64);
     Area { x, y, width, height }
 }
 
 /// Each half of a character stands for a square of `shrink` cells a side, and is lit if any is alive.
 fn half_blocks(board: &Cells, shrink: usize) -> Vec<String> {
     let is_lit = |left: usize, top: usize| {
-        let (xs, ys) =
-            (left..board.width().min(left + shrink), top..board.height().min(top + shrink));
+        let xs = left..board.width().min(left + shrink);
+        let ys = top..board.height().min(top + shrink);
         ys.into_iter().any(|y| xs.clone().any(|x| board.get(x, y)))
     };
     let character = |x, y| {

@@ -1,0 +1,94 @@
+//! The flags that several commands share, and the workbench's settings that they stand for.
+//! The doc comments on their fields are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint, value_parser};
+use embedded_life::{Rule, board::Density};
+use life_workbench::settings::Choice;
+use life_workbench::settings::look::{Look, ThemeName};
+use life_workbench::settings::panel::{PANELS, Panel};
+use life_workbench::settings::size::BoardSize;
+use life_workbench::settings::start::{Border, Programme, StartOptions, parse_density};
+
+#[derive(Args, Clone, Default)]
+pub struct StartFlags {
+    /// A pattern file, - for standard input, a built-in name or an apgcode [default: a random board]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    /// Board size, as WxH or N; with --edges open, that of a random start [default: the file's, else 50x50 or room for the pattern]
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<BoardSize>,
+    /// What lies beyond the border [default: the file's; else open for a pattern, wrap for a board, dead in the console]
+    #[arg(long, value_parser = choice::<Border>())]
+    pub edges: Option<Border>,
+    /// A Life-like rule, such as B36/S23 or HighLife [default: the file's, else B3/S23]
+    #[arg(long)]
+    pub rule: Option<Rule>,
+    /// Seed for a random board [default: a fresh one, which is reported]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The share of a random board that is alive, from 0 to 1 or as 30% [default: 0.5]
+    #[arg(long, value_name = "P", value_parser = parse_density)]
+    pub density: Option<Density>,
+    /// The most memory that the unbounded plane may take [default: 1024]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
+    pub memory: Option<u32>,
+}
+
+impl StartFlags {
+    pub fn options(&self) -> StartOptions {
+        let Self { size, edges, rule, density, memory, .. } = *self;
+        StartOptions { size, edges, rule, density, memory }
+    }
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct ShowFlags {
+    /// Play the show that firmware plays: one auditioned game after another. -n then counts frames
+    #[arg(long)]
+    pub show: bool,
+    /// What the show plays [default: soups]
+    #[arg(long, value_name = "NAME", value_parser = choice::<Programme>())]
+    pub programme: Option<Programme>,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct LookFlags {
+    /// Preview on this panel, with cells as large as fit
+    #[arg(long, value_name = "NAME", long_help = panel_help("Preview on this panel, with cells as large as fit."))]
+    pub display: Option<Panel>,
+    /// Colours [default: classroom, or what suits the panel]
+    #[arg(long, value_name = "NAME", value_parser = choice::<ThemeName>())]
+    pub theme: Option<ThemeName>,
+    /// Colour cells by age, with fading trails
+    #[arg(long)]
+    pub ages: bool,
+    /// Pixels for each cell, or for each pixel of a panel [default: what fits]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
+    pub scale: Option<u32>,
+}
+
+impl LookFlags {
+    pub fn look(&self) -> Look {
+        Look::new(self.display, self.theme, self.ages)
+    }
+}
+
+/// Lets clap list, complete and read the values of a setting.
+pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
+    let describe = |value: &T| match value.meaning() {
+        Some(meaning) => PossibleValue::new(value.name()).help(meaning),
+        None => PossibleValue::new(value.name()),
+    };
+    PossibleValuesParser::new(T::ALL.iter().map(describe))
+        .map(|name| T::from_name(&name).expect("clap lets only these names through"))
+}
+
+pub fn panel_help(purpose: &str) -> String {
+    let list: String = PANELS.iter().map(|panel| format!("- {panel}\n")).collect();
+    format!(
+        "{purpose}\n\n{list}- KIND:WxH: your own size of any of these, or of oled, grey, tft or led"
+    )
+}

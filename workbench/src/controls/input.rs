@@ -1,0 +1,104 @@
+//! Deciding whether a key or the pointer is meant for the board or for a control.
+//!
+//! The shell passes each event here as it comes, and not once a frame, so that a quick stroke or
+//! a quick run of keys keeps its order.
+
+use std::time::Duration;
+
+use egui::{Event, Id, MouseWheelUnit, Order, PointerButton, Popup, Pos2};
+use embedded_graphics::prelude::Point;
+
+use super::{Controls, toolbar};
+use crate::editor::commands::Command;
+use crate::editor::pointer::Button;
+use crate::editor::shortcut::Shortcut;
+use crate::editor::{Request, Workbench};
+
+/// How far a touchpad scrolls for one step of zoom, in egui's points.
+const POINTS_PER_NOTCH: f32 = 50.0;
+
+impl Controls {
+    /// Returns whether the key was a command. If it was not, the shell gives it to egui.
+    pub fn press_key(
+        &mut self,
+        bench: &mut Workbench,
+        pressed: Shortcut,
+        is_repeat: bool,
+        now: Duration,
+    ) -> bool {
+        let Some(command) = Command::for_key(pressed, is_repeat) else {
+            return false;
+        };
+        if command == Command::Paste && self.context.text_edit_focused() {
+            self.requests.push(Request::PasteIntoField);
+            return true;
+        }
+        if self.control_wants(command) {
+            return false;
+        }
+        self.run(bench, command, now);
+        true
+    }
+
+    /// A field takes every key, and a button that was reached with Tab takes those that work it.
+    fn control_wants(&self, command: Command) -> bool {
+        let context = &self.context;
+        // The field gets the focus as soon as its key is pressed, before it has been drawn again.
+        let is_typing = context.text_edit_focused()
+            || context.memory(|memory| memory.has_focus(Id::new(toolbar::GENERATION_FIELD)));
+        let has_focus = context.egui_wants_keyboard_input() || Popup::is_any_open(context);
+        let works_a_button =
+            matches!(command, Command::Pause | Command::Click | Command::Cancel | Command::Pan(..));
+        is_typing || (has_focus && works_a_button)
+    }
+
+    /// Acts on the board, if this is an event of the pointer's. egui should be given it as well.
+    pub fn follow_pointer(&mut self, bench: &mut Workbench, event: &Event, now: Duration) {
+        match *event {
+            Event::PointerMoved(position) => self.point_at(bench, position),
+            Event::PointerGone => bench.point_at(None),
+            Event::PointerButton { button, pressed: true, modifiers, .. }
+                if bench.is_pointed_at() =>
+            {
+                let button = match button {
+                    PointerButton::Primary => Button::Left,
+                    PointerButton::Secondary => Button::Right,
+                    _ => Button::Middle,
+                };
+                bench.press(button, modifiers.shift);
+            }
+            Event::PointerButton { .. } | Event::WindowFocused(false) => bench.release(),
+            Event::MouseWheel { unit, delta, .. } if bench.is_pointed_at() => {
+                let notches = if unit == MouseWheelUnit::Point {
+                    delta.y / POINTS_PER_NOTCH
+                } else {
+                    delta.y
+                };
+                self.scroll(bench, notches, now);
+            }
+            _ => {}
+        }
+    }
+
+    /// The pointer goes to the board unless a control lies over it there.
+    fn point_at(&self, bench: &mut Workbench, position: Pos2) {
+        // Points were worked out from pixels, and rounding may have left them just short.
+        let pixels = position * self.context.pixels_per_point() + egui::Vec2::splat(0.01);
+        let pixel = Point::new(pixels.x as i32, pixels.y as i32);
+        let layer = self.context.layer_id_at(position);
+        let is_covered = layer.is_some_and(|layer| layer.order != Order::Background)
+            || Popup::is_any_open(&self.context)
+            || bench.dialog().is_some();
+        let is_on_board = bench.is_dragging() || (self.board.contains(pixel) && !is_covered);
+        bench.point_at(is_on_board.then(|| pixel - self.board.top_left));
+    }
+
+    fn scroll(&mut self, bench: &mut Workbench, notches: f32, now: Duration) {
+        self.notches += notches;
+        if self.notches.abs() >= 1.0 {
+            let command = if self.notches > 0.0 { Command::ZoomIn } else { Command::ZoomOut };
+            self.notches = 0.0;
+            self.run(bench, command, now);
+        }
+    }
+}

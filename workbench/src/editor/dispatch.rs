@@ -1,0 +1,175 @@
+//! Carrying out a command.
+//!
+//! There is one `match`, with no catch-all arm, so a command that has been forgotten here does not
+//! compile.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use embedded_graphics::prelude::Point;
+
+use super::commands::{Command, Tool};
+use super::document::Direction;
+use super::selection::Turn;
+use super::{Dialog, Request, Workbench};
+use crate::export::Format;
+use crate::settings::Choice;
+use crate::settings::size::BoardSize;
+use crate::settings::start::Border;
+use crate::write::Text;
+
+const TEXT_SIZES: RangeInclusive<i8> = -2..=6;
+/// An arrow key moves the view by this share of its height.
+const PANS_A_VIEW: u32 = 8;
+
+impl Workbench {
+    /// Any command closes a dialog. `now` is the time since the window opened.
+    pub fn run(&mut self, command: Command, now: Duration) -> Option<Request> {
+        self.notice = None;
+        match (command, self.dialog.take()) {
+            (Command::Quit, Some(Dialog::ConfirmQuit)) => return Some(Request::Quit),
+            (Command::Cancel | Command::Click, Some(_)) => return None,
+            (Command::Help, Some(Dialog::Help)) => return None,
+            _ => {}
+        }
+        // Any other command would act on cells that are half moved.
+        let continues_drag = matches!(
+            command,
+            Command::Click | Command::MoveCursor(..) | Command::Rotate | Command::Flip
+        );
+        if !continues_drag {
+            self.release();
+        }
+        match self.dispatch(command, now) {
+            Ok(request) => request,
+            Err(error) => {
+                self.report(Err(error));
+                None
+            }
+        }
+    }
+
+    fn dispatch(&mut self, command: Command, now: Duration) -> Result<Option<Request>> {
+        let ask = |request| Ok(Some(request));
+        match command {
+            Command::Pause if self.is_running() => self.pause(),
+            Command::Pause => self.speed.resume(now),
+            Command::Step => self.step_once(),
+            Command::StepBack => self.travel(Direction::StepBack, "Nothing earlier is remembered"),
+            Command::Rewind if !self.can(Command::Rewind) => self.notify("This is the start"),
+            Command::Rewind | Command::Undo => {
+                self.travel(Direction::Undo, "There is nothing to undo")
+            }
+            Command::Redo => self.travel(Direction::Redo, "There is nothing to redo"),
+            Command::Faster => self.speed.faster(self.document.is_plane()),
+            Command::Slower => self.speed.slower(self.document.is_plane()),
+            Command::GoTo => return ask(Request::AskForGeneration),
+            Command::Random => self.randomize()?,
+            Command::Clear => self.clear()?,
+            Command::SwitchEdges => self.switch_edges(),
+            Command::SwitchShow => self.switch_show(now)?,
+
+            Command::Use(tool) => {
+                self.hand.tool = tool;
+                self.hand.held = None;
+            }
+            Command::SelectAll => {
+                self.hand.tool = Tool::Select;
+                self.hand.selection = self.document.census.area;
+            }
+            Command::Cut | Command::Copy => {
+                let text = self.copied_text().context("cannot copy")?;
+                let then_delete = command == Command::Cut && self.hand.selection.is_some();
+                return ask(Request::Copy { text, then_delete });
+            }
+            Command::Paste => return ask(Request::Paste),
+            Command::Delete => self.delete_selection()?,
+            Command::Rotate => self.turn(Turn::Rotate)?,
+            Command::Flip => self.turn(Turn::Flip)?,
+            Command::Cancel => self.hand.cancel(),
+            Command::NextStamp => self.pick_next_stamp(),
+            Command::PreviousStamp => self.pick_previous_stamp(),
+            Command::MoveCursor(right, down) => self.move_cursor(right, down),
+            Command::Click => self.click_by_key(),
+
+            Command::ZoomIn => self.view.zoom(true, self.hand.pointer),
+            Command::ZoomOut => self.view.zoom(false, self.hand.pointer),
+            Command::Pan(right, down) => {
+                let distance = (self.view.size.height / PANS_A_VIEW) as i32;
+                self.view.pan(Point::new(right.into(), down.into()) * distance);
+            }
+            Command::Fit => self.view.fit(&self.document),
+            Command::SwitchFollow => {
+                self.view.follows = !self.view.follows;
+                self.view.fixed_pitch = None;
+            }
+            Command::NextTheme => self.set_theme(self.view.look.theme_name.next()),
+            Command::SwitchAges => self.view.look.ages = !self.view.look.ages,
+            Command::SwitchFates => self.marks_fates = !self.marks_fates,
+            Command::SwitchSidebar => self.wants_sidebar = Some(!self.has_sidebar()),
+            Command::FullScreen => return ask(Request::SwitchFullScreen),
+            Command::LargerText => self.text_size = (self.text_size + 1).min(*TEXT_SIZES.end()),
+            Command::SmallerText => self.text_size = (self.text_size - 1).max(*TEXT_SIZES.start()),
+
+            Command::Open => return ask(Request::ChooseFile),
+            Command::OpenClipboard => return ask(Request::OpenClipboard),
+            Command::Save => return ask(Request::SaveAs(Format::Text(Text::Rle))),
+            Command::ExportPng => return ask(Request::SaveAs(Format::Png)),
+            Command::ExportGif => return ask(Request::SaveAs(Format::Gif)),
+            Command::QuickSave => return ask(Request::SaveNumbered(Format::Text(Text::Rle))),
+            Command::QuickPicture => return ask(Request::SaveNumbered(Format::Png)),
+            Command::Help => self.dialog = Some(Dialog::Help),
+            Command::Quit if self.document.is_unsaved => self.dialog = Some(Dialog::ConfirmQuit),
+            Command::Quit => return ask(Request::Quit),
+        }
+        Ok(None)
+    }
+
+    fn randomize(&mut self) -> Result<()> {
+        match &mut self.document.show {
+            Some(show) => show.next_game(),
+            None => self.document.randomize()?,
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) -> Result<()> {
+        self.pause();
+        self.document.replace(self.universe().emptied()?);
+        self.view.go_home(&self.document);
+        Ok(())
+    }
+
+    fn switch_edges(&mut self) {
+        let wraps = self.universe().border() == Border::Wrap;
+        self.set_border(if wraps { Border::Dead } else { Border::Wrap });
+    }
+
+    fn switch_show(&mut self, now: Duration) -> Result<()> {
+        if self.document.show.is_some() {
+            self.document.show = None;
+            return Ok(());
+        }
+        let seed = self.document.take_seed();
+        self.start_show(seed)?;
+        self.speed.resume(now);
+        Ok(())
+    }
+
+    fn travel(&mut self, direction: Direction, if_nowhere: &str) {
+        self.pause();
+        self.hand.selection = None;
+        let has_moved = self.document.travel(direction);
+        if !has_moved {
+            self.notify(if_nowhere);
+        }
+        // The board may have been another size before this panel was chosen.
+        if let Some(panel) = self.view.look.panel {
+            let size = self.universe().board().map(BoardSize::of);
+            if size.is_none_or(|size| panel.check_holds(size).is_err()) {
+                self.view.look.panel = None;
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A budget in words, as rows of a label and a text.
+
+use super::budget::{Budget, Bus, BusKind};
+
+pub type Row = (&'static str, String);
+
+/// The panel that the budget is for.
+pub fn heading(budget: &Budget) -> Row {
+    let size = budget.panel.size;
+    ("Display", format!("{}, {}x{}", budget.panel, size.width, size.height))
+}
+
+/// The figures. A row with no label continues the one above.
+pub fn rows(budget: &Budget) -> Vec<Row> {
+    let memory = &budget.memory;
+    let boards = memory.player_boards;
+    let mut rows = vec![
+        ("Board", format!("{}, cells of {} px", budget.board, budget.cell_pixels)),
+        ("Board RAM", format!("{} bytes", memory.board)),
+        (
+            "Player RAM",
+            format!(
+                "at most {} bytes, with its {boards} boards; the driver's buffer is extra",
+                memory.player
+            ),
+        ),
+        ("Show RAM", format!("at most {} bytes, with its {} boards", memory.show, boards + 1)),
+    ];
+    match budget.bus {
+        Some(bus) => add_traffic(&mut rows, budget, bus),
+        None => rows.push((
+            "Bus",
+            "not counted: there is no driver here to check the count against".into(),
+        )),
+    }
+    if budget.is_overclocked {
+        rows.push((
+            "Clock",
+            "above the ILI9341's rated 10 MHz; many modules manage it, but none promises to".into(),
+        ));
+    }
+    if let Some(current) = budget.milliamps {
+        let figures = format!("{} mA on average and {} at worst", current.mean, current.worst);
+        rows.push(("LED current", format!("{figures}, at full brightness with no gamma")));
+        rows.push((
+            "",
+            "each LED takes about 1 mA more, lit or not; a show's Lighting can cap the rest".into(),
+        ));
+    }
+    rows
+}
+
+fn add_traffic(rows: &mut Vec<Row>, budget: &Budget, bus: Bus) {
+    let name = match bus.kind {
+        BusKind::I2c => "I2C",
+        BusKind::Spi => "SPI",
+        BusKind::OneWire => "one wire",
+    };
+    rows.push(("Bus", format!("{name} at {} Hz, over {} generations", bus.hz, budget.generations)));
+    rows.push(("Full frame", bytes_and_rate(bus.full_frame.into(), bus)));
+    if let Some(frames) = budget.frames {
+        rows.push(("Mean frame", bytes_and_rate(frames.mean, bus)));
+        rows.push(("Worst frame", bytes_and_rate(frames.worst.into(), bus)));
+    }
+    if let Some(pages) = budget.pages {
+        rows.push(("Mean pages", bytes_and_rate(pages.mean, bus)));
+        rows.push(("Worst pages", bytes_and_rate(pages.worst.into(), bus)));
+    }
+}
+
+fn bytes_and_rate(bytes: f64, bus: Bus) -> String {
+    let share = 100.0 * bytes / f64::from(bus.full_frame);
+    let rate = bus.frame_rate(bytes);
+    if rate.is_finite() {
+        format!("{bytes:.0} bytes ({share:.1}%), up to {rate:.1} frames a second")
+    } else {
+        format!("{bytes:.0} bytes ({share:.1}%), nothing is sent")
+    }
+}
