@@ -1,10 +1,10 @@
-//! The window's frame time and processor use, under Xvfb. Each frame sets the title, and `xprop`
-//! reports each time that it does.
+//! The window's speed and processor use, under Xvfb. Each frame puts its generation in the title,
+//! and `xprop` reports each time that it does.
 
 use std::process::Command;
-use std::{fs, io::Read, thread::sleep, time::Duration};
+use std::{fs, io::Read, thread::sleep, time::Duration, time::Instant};
 
-use life_tests::programs::{Running, life, outcome_of, start, start_x_server, wait_for};
+use life_tests::programs::{Running, life, outcome_of, output_of, start, start_x_server, wait_for};
 
 const SECONDS: u64 = 4;
 
@@ -14,8 +14,14 @@ fn ticks(program: &Running) -> u64 {
     stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
 }
 
-/// Frames in all, and the percentage of a core used.
-fn measure(args: &str) -> (usize, f64) {
+/// What a window did in each second.
+struct Rates {
+    frames: f64,
+    generations: f64,
+    percent_of_a_core: f64,
+}
+
+fn measure(args: &str) -> Rates {
     let (_server, display) = start_x_server();
     let program = Running(start(life(args).args(["--seed", "1"]).env("DISPLAY", &display)));
     let window = wait_for("the window", || {
@@ -37,27 +43,49 @@ fn measure(args: &str) -> (usize, f64) {
     let (mut pipe, mut titles) = (spy.0.stdout.take().unwrap(), String::new());
     drop(spy);
     pipe.read_to_string(&mut titles).unwrap();
-    (titles.lines().count() - 1, used as f64 / SECONDS as f64)
+    let generation_in = |title: &str| {
+        let (_, number) = title.rsplit_once("Generation ").unwrap();
+        number.trim_end_matches('"').parse::<u64>().unwrap()
+    };
+    let shown: Vec<_> = titles.lines().map(generation_in).collect();
+    let a_second = |count: u64| count as f64 / SECONDS as f64;
+    Rates {
+        frames: a_second(shown.len() as u64 - 1),
+        generations: a_second(shown[shown.len() - 1] - shown[0]),
+        percent_of_a_core: a_second(used),
+    }
+}
+
+/// The generations a second of the same soup with no window, on one thread.
+fn without_window(size: u32) -> f64 {
+    let generations = 20_000_000_000 / u64::from(size * size);
+    let args = format!("run --size {size} --seed 1 --threads 1 --format json -n {generations}");
+    let mut command = life(&args);
+    let start = Instant::now();
+    output_of(&mut command);
+    generations as f64 / start.elapsed().as_secs_f64()
 }
 
 fn main() {
-    println!("| `life` | Frame time | Against the first | One core |\n|---|---|---|---|");
-    let mut peer = None;
-    for args in [
-        "--delay 0",
-        "--delay 0 --size 4096",
-        "--delay 0 --size 4096 --scale 1",
-        "--delay 0 --size 4096 --scale 1 --ages",
-        "--delay 0 --size 4096 --scale 2 --ages",
-        "--delay 0 --size 4096 --scale 8 --ages",
+    println!("| `life` | Generations a second | Against `life run` | Frames a second | One core |");
+    println!("|---|---|---|---|---|");
+    for (size, flags) in [
+        (50, ""),
+        (1024, ""),
+        (4096, ""),
+        (4096, " --scale 1"),
+        (4096, " --scale 1 --ages"),
+        (4096, " --scale 8 --ages"),
     ] {
-        let (frames, load) = measure(args);
-        let millis = 1000.0 * SECONDS as f64 / frames as f64;
+        let args = format!("--delay 0 --size {size}{flags}");
+        let Rates { frames, generations, percent_of_a_core } = measure(&args);
+        let ratio = generations / without_window(size);
         println!(
-            "| `{args}` | {millis:.0} ms | {:.1}x | {load:.0}% |",
-            millis / *peer.get_or_insert(millis)
+            "| `{args}` | {generations:.0} | {ratio:.2}x | {frames:.0} | {percent_of_a_core:.0}% |"
         );
     }
-    let (frames, load) = measure("-n 0 --size 4096");
-    println!("| `-n 0 --size 4096` (paused) | {frames} frames | | {load:.1}% |");
+    let Rates { frames, generations, percent_of_a_core } = measure("-n 0 --size 4096");
+    println!(
+        "| `-n 0 --size 4096` (paused) | {generations} | | {frames} | {percent_of_a_core:.1}% |"
+    );
 }

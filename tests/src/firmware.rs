@@ -34,7 +34,7 @@ impl Elf {
 
     pub fn probe(name: &str, chip: Chip, profile: &str) -> Self {
         let args = ["--bin", name, "--profile", profile, "--target", chip.target_and_machine().0];
-        Self(build(&repository().join("tests/probes"), name, &args, &[]))
+        Self(build(&repository().join("tests/on-target/cortex-m"), name, &args, &[]))
     }
 
     /// Runs a probe in QEMU, and returns the `name number` lines that it prints.
@@ -113,30 +113,12 @@ impl Elf {
     }
 }
 
-/// What steps the cells on 64-bit Arm.
-#[derive(Clone, Copy, Debug)]
-pub enum ArmBackEnd {
-    Neon,
-    /// Plain words, one at a time.
-    Scalar,
-    /// Plain words, with the compiler free to put them into vectors where it can.
-    AutoVectorised,
-}
-
-/// The hashes and instruction counts that `tests/arm64` prints in QEMU.
-pub fn arm64_readings(back_end: ArmBackEnd) -> HashMap<String, u64> {
-    let flags = match back_end {
-        ArmBackEnd::Neon => "",
-        ArmBackEnd::Scalar => {
-            "--cfg embedded_life_portable -Cno-vectorize-loops -Cno-vectorize-slp"
-        }
-        ArmBackEnd::AutoVectorised => "--cfg embedded_life_portable",
-    };
+/// The hashes and instruction counts that `tests/on-target/arm64` prints in QEMU.
+pub fn arm64_readings() -> HashMap<String, u64> {
     // Linux and macOS allow unaligned loads, and the bare-metal target does not.
-    let flags = format!("{flags} -Ctarget-feature=-strict-align");
-    let args = ["--release", "--target-dir", &format!("target/{back_end:?}")];
-    let elf =
-        build(&repository().join("tests/arm64"), "arm64-probe", &args, &[("RUSTFLAGS", &flags)]);
+    let flags = [("RUSTFLAGS", "-Ctarget-feature=-strict-align")];
+    let folder = repository().join("tests/on-target/arm64");
+    let elf = build(&folder, "arm64-probe", &["--profile", "untuned"], &flags);
     let mut qemu = Command::new("qemu-system-aarch64");
     qemu.args([
         "-M",

@@ -27,12 +27,13 @@ pub fn build(folder: &Path, name: &str, args: &[&str], env: &[(&str, &str)]) -> 
     executables.into_iter().find(|path| path.file_stem().unwrap() == name).expect("cargo built it")
 }
 
-/// `life`, built in the same profile as the caller.
+/// `life`, built in the same profile as the caller. Naming the whole workspace gives its
+/// dependencies the features that the tests have, so that none is compiled twice.
 pub fn life_path() -> &'static Path {
     static PATH: OnceLock<PathBuf> = OnceLock::new();
     let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
     PATH.get_or_init(|| {
-        build(repository(), "life", &["-p", "sim-desktop", "--profile", profile], &[])
+        build(repository(), "life", &["--workspace", "--bin", "life", "--profile", profile], &[])
     })
 }
 

@@ -43,7 +43,8 @@ static SHOW: ConstStaticCell<Show<Board, Rgb565, 2>> =
 async fn main(spawner: Spawner) {
     let chip = embassy_rp::init(Default::default());
     let mut led = Output::new(chip.PIN_25, Level::Low);
-    let (switch, lamp) = (Input::new(chip.PIN_15, Pull::Up), Output::new(chip.PIN_14, Level::Low));
+    let switch = Input::new(chip.PIN_15, Pull::Up);
+    let lamp = Output::new(chip.PIN_14, Level::Low);
     spawner.spawn(button::watch(switch, lamp).unwrap());
     // The HAL's generator is of an older rand_core, so it only seeds one that Life can take.
     let mut rng = Xoshiro128PlusPlus::seed_from_u64(RoscRng.next_u64());
@@ -94,8 +95,10 @@ async fn send<I: Interface<Word = u8>>(
     for patch in frame.patches() {
         let mut packets = patch.packets();
         while let Some(packet) = packets.fill(&mut buffer) {
-            let (x, y) = (packet.area.top_left.x as u16, packet.area.top_left.y as u16);
-            let (width, height) = (packet.area.size.width as u16, packet.area.size.height as u16);
+            let x = packet.area.top_left.x as u16;
+            let y = packet.area.top_left.y as u16;
+            let width = packet.area.size.width as u16;
+            let height = packet.area.size.height as u16;
             display.show_raw_data(x, y, width, height, packet.bytes).await?;
         }
     }

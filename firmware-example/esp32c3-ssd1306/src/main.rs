@@ -58,7 +58,8 @@ fn send(
     display: &mut Ssd1306<impl WriteOnlyDataCommand, DisplaySize128x64, BasicMode>,
 ) -> Result<(), DisplayError> {
     for window in frame.pages() {
-        let (start, end) = (window.start(), window.end());
+        let start = window.start();
+        let end = window.end();
         display.set_draw_area((start.x as u8, start.y as u8), (end.x as u8, end.y as u8))?;
         for bytes in window.bytes() {
             display.draw(&bytes)?;

@@ -51,8 +51,9 @@ fn main() -> ! {
     let mut led = pins.gpio25.into_push_pull_output();
     let mut rng = Xoshiro128PlusPlus::seed_from_u64(entropy::seed(chip.ROSC));
 
-    let (mut block, mut sda, mut scl) =
-        (chip.I2C0, pins.gpio4.reconfigure(), pins.gpio5.reconfigure());
+    let mut block = chip.I2C0;
+    let mut sda = pins.gpio4.reconfigure();
+    let mut scl = pins.gpio5.reconfigure();
     let system_clock = clocks.system_clock.freq();
 
     SHOW.set_style(Style::new(BinaryColor::On, BinaryColor::Off));
@@ -86,7 +87,8 @@ fn send(
     display: &mut Ssd1306<impl WriteOnlyDataCommand, DisplaySize128x64, BasicMode>,
 ) -> Result<(), DisplayError> {
     for window in frame.pages() {
-        let (start, end) = (window.start(), window.end());
+        let start = window.start();
+        let end = window.end();
         display.set_draw_area((start.x as u8, start.y as u8), (end.x as u8, end.y as u8))?;
         for bytes in window.bytes() {
             display.draw(&bytes)?;

@@ -54,8 +54,8 @@ fn main() -> ! {
     let mut led = pins.gpio25.into_push_pull_output();
     let mut rng = Xoshiro128PlusPlus::seed_from_u64(entropy::seed(chip.ROSC));
 
-    let (mosi, sck) =
-        (pins.gpio19.into_function::<FunctionSpi>(), pins.gpio18.into_function::<FunctionSpi>());
+    let mosi = pins.gpio19.into_function::<FunctionSpi>();
+    let sck = pins.gpio18.into_function::<FunctionSpi>();
     let bus = hal::Spi::<_, _, _, 8>::new(chip.SPI0, (mosi, sck)).init(
         &mut chip.RESETS,
         clocks.peripheral_clock.freq(),

@@ -12,11 +12,12 @@ use crate::{best_of, seconds};
 /// Past this, QuickLife and lifelib's tiles would take hours.
 const MOST_WITHOUT_HASHING: u64 = 30_000;
 
+const SOUP: &str = "1024x1024 soup";
 const CASES: [(&str, u64); 9] = [
     ("lidka-predecessor", 30_000),
     ("blom", 23_314),
     ("line-puffer-unstable", 10_000),
-    ("1024x1024 soup", 10_000),
+    (SOUP, 10_000),
     ("Turing-Machine-3-state", 1 << 20),
     ("twinprimes", 1 << 17),
     ("lidka-predecessor", 1 << 30),
@@ -25,10 +26,16 @@ const CASES: [(&str, u64); 9] = [
 ];
 
 fn file_of(name: &str) -> PathBuf {
+    if name == SOUP {
+        return Soup::new(1024, 1024).file;
+    }
     let is_named = |path: &PathBuf| {
         path.file_name().unwrap().to_string_lossy().starts_with(&format!("{name}."))
     };
-    golly::collection().into_iter().find(is_named).unwrap_or_else(|| Soup::new(1024, 1024).file)
+    golly::collection()
+        .into_iter()
+        .find(is_named)
+        .unwrap_or_else(|| panic!("Golly's collection has no {name}"))
 }
 
 fn golly_seconds(algorithm: &str, file: &Path, generations: u64) -> f64 {

@@ -24,12 +24,10 @@ fn a_gzip_bomb_is_refused_within_1_5_gib() {
 fn stepping_fits_in_two_and_a_half_boards_and_16_mib() {
     let kib = 8192 * 8192 / 8 / 1024 * 5 / 2 + 16 * 1024;
     for threads in [1, 2] {
-        let args = format!("run glider --size 8192 -n 40 --threads {threads}");
-        assert!(
-            outcome_of(&mut limited(&format!("ulimit -d {kib}"), &args))
-                .success()
-                .contains("Gen=40")
-        );
+        // A soup, because a few cells would run on the plane and never be repacked.
+        let args = format!("run --size 8192 --seed 1 -n 40 --threads {threads} --format json");
+        let printed = outcome_of(&mut limited(&format!("ulimit -d {kib}"), &args)).success();
+        assert!(printed.contains("\"generation\": 40,"));
     }
 }
 

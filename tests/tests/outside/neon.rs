@@ -1,7 +1,7 @@
 //! The NEON back end, in QEMU, against the naive reference.
 
 use embedded_life::{Board, Rule};
-use life_tests::firmware::{ArmBackEnd, arm64_readings};
+use life_tests::firmware::arm64_readings;
 use life_tests::{boards::soup, naive::Naive};
 
 fn naive(rule: &str, width: usize, height: usize, wrap: bool, generations: u64) -> Naive {
@@ -21,7 +21,7 @@ fn hash(words: &[u32]) -> u32 {
 #[ignore = "needs qemu-system-aarch64 and the aarch64-unknown-none target"]
 fn neon_equals_naive_on_rows_tiles_and_leaves() {
     let mut compared = 0;
-    for (case, theirs) in arm64_readings(ArmBackEnd::Neon) {
+    for (case, theirs) in arm64_readings() {
         let expected = match case.split(',').collect::<Vec<_>>()[..] {
             [rule, width, height, edges, generations] => {
                 let (width, height) = (width.parse().unwrap(), height.parse().unwrap());

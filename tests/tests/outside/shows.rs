@@ -164,7 +164,8 @@ fn the_esp32_image_links_the_show_and_describes_itself_to_the_bootloader() {
 #[test]
 #[ignore = "needs qemu-system-riscv32 and the riscv32imc target"]
 fn risc_v_plays_as_the_host_does() {
-    let elf = build(&repository().join("tests/riscv"), "riscv-probe", &["--release"], &[]);
+    let elf =
+        build(&repository().join("tests/on-target/riscv"), "riscv-probe", &["--release"], &[]);
     let mut qemu = Command::new("qemu-system-riscv32");
     qemu.args(["-M", "virt", "-bios", "none", "-display", "none", "-semihosting", "-kernel"]);
     let printed = outcome_of(qemu.arg(elf)).success();

@@ -1,11 +1,9 @@
 //! Counting instructions. Under `-icount shift=0`, QEMU's SysTick advances with them.
 #![no_std]
 
-mod pages;
 mod sinks;
 
-pub use pages::instructions_by_pages;
-pub use sinks::{NoBus, NoDisplay};
+pub use sinks::{NoBus, NoDisplay, send_pages};
 
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 

@@ -7,18 +7,16 @@ use embedded_hal::i2c::{ErrorType, I2c, Operation};
 use embedded_life::{Grid, draw::Frame};
 use ssd1306::{Ssd1306, mode::BasicMode, prelude::*};
 
-/// Unless it `LOOKS` at what it is given, the compiler drops the driver's work for it too.
-pub struct NoBus<const LOOKS: bool>;
+/// It looks at what it is given, or the compiler would drop the driver's work for it too.
+pub struct NoBus;
 
-impl<const LOOKS: bool> ErrorType for NoBus<LOOKS> {
+impl ErrorType for NoBus {
     type Error = Infallible;
 }
 
-impl<const LOOKS: bool> I2c for NoBus<LOOKS> {
+impl I2c for NoBus {
     fn transaction(&mut self, _: u8, steps: &mut [Operation<'_>]) -> Result<(), Infallible> {
-        if LOOKS {
-            black_box(steps);
-        }
+        black_box(steps);
         Ok(())
     }
 }

@@ -31,7 +31,7 @@ fn plain_frame(grid: &mut Grid<128, 64>, display: &mut impl DrawTarget<Color = B
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let counter = Counter::start(cortex_m::Peripherals::take().unwrap().SYST);
-    let interface = I2CDisplayInterface::new(NoBus::<false>);
+    let interface = I2CDisplayInterface::new(NoBus);
     let mut display = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0)
         .into_buffered_graphics_mode();
     let (mut player_ticks, mut plain_ticks) = (0, 0);
