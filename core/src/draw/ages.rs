@@ -4,7 +4,7 @@
 //! and heat 0 look alike. The frame at heat 1 paints the settled colour, so from 0 on the cell
 //! needs no more drawing.
 
-use super::style::FADE_STEPS;
+use super::palette::SETTLED;
 use crate::board::Board;
 use crate::board::sealed::Seal;
 
@@ -29,10 +29,17 @@ pub(super) fn warm(planes: &[impl Board], i: usize) -> u32 {
     planes.iter().fold(0, |warm, plane| warm | plane.words()[i])
 }
 
-/// How far a cell has faded, or `None` if it has settled.
-#[inline]
-pub(super) fn fade_step(planes: &[impl Board], x: usize, y: usize) -> Option<usize> {
-    let heat = planes.iter().rev().fold(0, |heat, plane| heat << 1 | usize::from(plane.get(x, y)));
-    let hottest = (1 << planes.len()) - 1;
-    (heat > 1).then(|| (hottest - heat) * FADE_STEPS / (hottest - 1))
+/// The step of its ladder that a cell of each heat stands on.
+pub(super) type Steps = [u8; 16];
+
+/// Spreads the heats of a counter with this many bits evenly over the ladder.
+pub(super) const fn steps(bits: usize) -> Steps {
+    let hottest = (1 << bits) - 1;
+    let mut steps = [SETTLED; 16];
+    let mut heat = 2;
+    while heat <= hottest {
+        steps[heat as usize] = (hottest - heat) * SETTLED / (hottest - 1);
+        heat += 1;
+    }
+    steps
 }

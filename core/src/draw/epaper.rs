@@ -7,6 +7,7 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::frame::Frame;
 use super::spans::Spans;
+use super::view::View;
 use crate::board::Board;
 
 /// How an e-paper panel should take a frame.
@@ -25,19 +26,24 @@ pub enum Refresh {
 impl<B: Board, C: PixelColor> Frame<'_, B, C> {
     /// The smallest rectangle around all that has changed, or `None` if nothing has.
     pub fn dirty_box(&self) -> Option<Rectangle> {
-        let view = self.view.as_ref()?;
+        self.dirty_box_in(self.area())
+    }
+
+    /// The same for one part of the picture.
+    pub(super) fn dirty_box_in(&self, part: Rectangle) -> Option<Rectangle> {
+        let view = View::new(self.board, self.picture().style, part)?;
         let Some(shown) = self.shown() else {
-            return Some(self.area());
+            return Some(part);
         };
         let span_of = |rows: Range<usize>| {
-            let changes_in = |word| self.picture.changes(shown, rows.clone(), word);
+            let changes_in = |word| self.picture().changes(shown, rows.clone(), word);
             Spans::new(view.x.cells.clone(), usize::MAX).next(changes_in)
         };
         let columns = span_of(view.y.cells.clone())?;
         let mut rows = view.y.cells.clone().filter(|&y| span_of(y..y + 1).is_some());
         let top = rows.next()?;
         let rows = top..rows.next_back().unwrap_or(top) + 1;
-        Some(self.picture.rectangle(&view.x.offsets_of(columns), &view.y.offsets_of(rows)))
+        Some(self.picture().rectangle(&view.x.offsets_of(columns), &view.y.offsets_of(rows)))
     }
 
     /// Advises a refresh, and counts it as done. Call it once for a frame.
@@ -60,7 +66,7 @@ impl<B: Board, C: PixelColor> Frame<'_, B, C> {
     }
 
     fn changes_much(&self) -> bool {
-        let board = self.picture.board;
+        let board = self.board;
         self.shown().is_none_or(|shown| {
             let pairs = board.words().iter().zip(shown.words());
             let changed: u64 = pairs.map(|(now, then)| u64::from((now ^ then).count_ones())).sum();

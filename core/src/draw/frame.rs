@@ -5,6 +5,8 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::patch::{self, Patch, patches};
 use super::picture::Picture;
+use super::shading::Shading;
+use super::style::Style;
 use super::view::View;
 use crate::board::Board;
 
@@ -48,7 +50,9 @@ pub(super) struct Memory {
 #[derive(Debug)]
 #[must_use = "send the frame and call `finish`, or the next one is whole"]
 pub struct Frame<'a, B, C> {
-    pub(super) picture: Picture<'a, B, C>,
+    pub(super) board: &'a B,
+    style: &'a Style<C>,
+    shading: Option<Shading<'a, B, C>>,
     /// `None` if the picture is off the display.
     pub(super) view: Option<View>,
     pub(super) memory: &'a mut Memory,
@@ -58,26 +62,48 @@ pub struct Frame<'a, B, C> {
 
 impl<'a, B: Board, C: PixelColor> Frame<'a, B, C> {
     pub(super) fn new(
-        picture: Picture<'a, B, C>,
+        board: &'a B,
+        style: &'a Style<C>,
+        shading: Option<Shading<'a, B, C>>,
         shown: &'a mut B,
         memory: &'a mut Memory,
         display: Rectangle,
     ) -> Self {
         // Forgetting now, and not in `drop`, also covers a frame that is leaked.
         let was_known = core::mem::replace(&mut memory.is_known, false);
-        let view = View::new(picture.board, picture.style, display);
-        Self { picture, view, memory, shown, was_known }
+        let view = View::new(board, style, display);
+        Self { board, style, shading, view, memory, shown, was_known }
     }
 
     /// The whole picture, ages included.
     pub const fn picture(&self) -> Picture<'_, B, C> {
-        self.picture
+        Picture {
+            board: self.board,
+            style: self.style,
+            before: self.shown,
+            shading: self.shading.as_ref(),
+        }
+    }
+
+    /// The cells that the display holds now, with no ages, or `None` if that is not known.
+    /// An e-paper controller needs them for a quick refresh.
+    pub fn shown_picture(&self) -> Option<Picture<'_, B, C>> {
+        Some(Picture::new(self.shown()?, self.style))
+    }
+
+    /// Makes this frame the whole picture, and not only what has changed.
+    ///
+    /// Use it for every frame where the target does not hold the last one, as when two frame buffers
+    /// are swapped: `show.begin_frame(area, rng).whole().draw(back_buffer)`.
+    pub const fn whole(mut self) -> Self {
+        self.was_known = false;
+        self
     }
 
     /// The rectangles that the display needs: the changes, merged as
     /// [`Style::with_window_cost`](crate::Style::with_window_cost) describes, or else the whole.
     pub fn patches(&self) -> impl Iterator<Item = Patch<'_, B, C>> {
-        patches(self.picture, self.shown(), self.view.as_ref())
+        patches(self.picture(), self.shown(), self.view.as_ref())
     }
 
     /// Draws the patches, and finishes.
@@ -86,7 +112,7 @@ impl<'a, B: Board, C: PixelColor> Frame<'a, B, C> {
     ///
     /// The display's own. The next frame is then whole.
     pub fn draw<D: DrawTarget<Color = C>>(self, display: &mut D) -> Result<(), D::Error> {
-        patch::draw(self.picture, self.shown(), self.view.as_ref(), display)?;
+        patch::draw(self.picture(), self.shown(), self.view.as_ref(), display)?;
         self.finish();
         Ok(())
     }
@@ -111,7 +137,10 @@ impl<'a, B: Board, C: PixelColor> Frame<'a, B, C> {
 
     /// Says that the display has taken all of the frame, so that the next holds only changes.
     pub fn finish(self) {
-        self.shown.copy_from(self.picture.board);
+        // A cross-fade needs the board that it started from, until it ends.
+        if !self.shading.as_ref().is_some_and(Shading::is_cross_fading) {
+            self.shown.copy_from(self.board);
+        }
         self.memory.is_known = true;
     }
 
@@ -122,7 +151,7 @@ impl<'a, B: Board, C: PixelColor> Frame<'a, B, C> {
 
     /// The part of the display that the picture covers.
     pub(super) fn area(&self) -> Rectangle {
-        let area = |view: &View| self.picture.rectangle(&view.x.offsets, &view.y.offsets);
+        let area = |view: &View| self.picture().rectangle(&view.x.offsets, &view.y.offsets);
         self.view.as_ref().map_or(Rectangle::zero(), area)
     }
 }

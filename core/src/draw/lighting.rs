@@ -1,14 +1,13 @@
-//! Brightness, gamma and a cap on current, and the fade of a change-over.
+//! Brightness, gamma and a cap on current, as changes to the palette.
+//!
+//! The current that a frame draws is the sum, over the shades, of how many pixels have each and how
+//! much its colour draws. So the pixels are counted once, and trying a dimmer light costs only a
+//! walk over the palette.
 
 use embedded_graphics::pixelcolor::Rgb888;
-use embedded_graphics::prelude::{PixelColor, RgbColor};
-use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::prelude::RgbColor;
 
-use super::transition;
-use crate::board::Board;
-use crate::draw::picture::{Cell, Picture, Tint};
-use crate::draw::theme::blend;
-use crate::state::slot::Slot;
+use super::style::ShowColor;
 
 /// What one channel of a WS2812 draws at full brightness.
 const CHANNEL_MILLIAMPS: u32 = 20;
@@ -28,6 +27,7 @@ pub struct Lighting {
 
 impl Lighting {
     /// Gamma correction, at a brightness as the eye sees it: 128 looks half as bright as 255.
+    /// At any brightness but 0, live cells get at least the faintest light that the LEDs can give.
     pub const fn new(brightness: u8) -> Self {
         Self { brightness, cap: u32::MAX }
     }
@@ -54,77 +54,71 @@ const fn gamma(value: u8) -> u32 {
     value * value * (1020 + value) / 1266
 }
 
-/// A change-over in progress.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fade {
-    /// The colour that cells come out of, and go into.
-    pub background: Rgb888,
-    pub is_leaving: bool,
-    /// How many turns have begun.
-    pub turns: u8,
-}
+/// How strongly colours are lit, from 0 to 65,535.
+#[derive(Clone, Copy)]
+pub(super) struct Light(u32);
 
-/// What a show does to the colours of one frame.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shading {
-    pub fade: Slot<Fade>,
-    pub lighting: Slot<Lighting>,
-    /// How far the cap has turned the light down, out of 65,535.
-    pub dimming: u16,
-}
-
-impl Shading {
-    pub const CLEAR: Self = Self { fade: Slot::Empty, lighting: Slot::Empty, dimming: 0 };
-
-    pub fn is_clear(&self) -> bool {
-        self.fade.get().is_none() && self.lighting.get().is_none()
+impl Light {
+    pub fn apply<C: ShowColor>(self, color: C) -> C {
+        let color: Rgb888 = color.into();
+        let lit = |value| ((gamma(value) * self.0) >> 24) as u8;
+        Rgb888::new(lit(color.r()), lit(color.g()), lit(color.b())).into()
     }
 
-    /// Lets the light come back a little, then turns it down until `picture` is within the cap.
-    pub fn keep_within_cap<B, C>(&mut self, picture: Picture<'_, B, C>, display: Rectangle)
-    where
-        B: Board,
-        C: PixelColor + From<Rgb888> + Into<Rgb888>,
-    {
+    /// `dimming` is the share to take away, out of 65,535.
+    fn dimmed(self, dimming: u16) -> Self {
+        Self((self.0 * u32::from(u16::MAX - dimming)) >> 16)
+    }
+}
+
+impl Lighting {
+    pub(super) const fn has_cap(self) -> bool {
+        self.cap < u32::MAX
+    }
+
+    /// The light before any cap. It is raised, if need be, until `alive` can be told from `dead`.
+    pub(super) fn full_light<C: ShowColor>(self, alive: C, dead: C) -> Light {
+        const MOST: u32 = u16::MAX as u32;
+        let mut light = Light(gamma(self.brightness));
+        let is_too_faint =
+            |light: Light| light.dimmed(0).apply(alive) == light.dimmed(0).apply(dead);
+        while self.brightness > 0 && alive != dead && light.0 < MOST && is_too_faint(light) {
+            light = Light((light.0 + light.0 / 4 + 16).min(MOST));
+        }
+        light
+    }
+
+    /// Lets the light come back a little from `dimming`, then turns it down until a picture is
+    /// within the cap. `pixels` gives each of its colours, with how many pixels have it.
+    pub(super) fn dim_to_cap<C: ShowColor>(
+        self,
+        full: Light,
+        dimming: &mut u16,
+        pixels: impl Iterator<Item = (C, u32)> + Clone,
+    ) -> Light {
         const RECOVERY: u16 = u16::MAX / 100;
-        self.dimming = self.dimming.saturating_sub(RECOVERY);
-        let cap = self.lighting.get().map_or(u32::MAX, |lighting| lighting.cap);
+        *dimming = dimming.saturating_sub(RECOVERY);
         // Rounding makes the sum only roughly proportional to the light, so it is checked again.
-        while cap < u32::MAX && self.dimming < u16::MAX {
-            let whole = picture.tinted(Some(self)).within(display);
-            let colors = whole.iter().flat_map(|patch| patch.colors()).map(Into::into);
-            let channels = |color: Rgb888| [color.r(), color.g(), color.b()];
-            let sum: u64 = colors.flat_map(channels).map(u64::from).sum();
-            if sum <= cap.into() {
-                break;
+        // Taking away a share at least keeps that from creeping down in many small steps.
+        let mut least_step = 0;
+        loop {
+            let light = full.dimmed(*dimming);
+            let drawn = |(color, count): (C, u32)| {
+                u64::from(summed_channels(light.apply(color))) * u64::from(count)
+            };
+            let sum: u64 = pixels.clone().map(drawn).sum();
+            let left = u16::MAX - *dimming;
+            if sum <= self.cap.into() || left == 0 {
+                return light;
             }
-            let light = u64::from(u16::MAX - self.dimming) * u64::from(cap) / sum;
-            self.dimming = u16::MAX - light as u16;
+            let in_proportion = (u64::from(left) * u64::from(self.cap) / sum) as u16;
+            *dimming = u16::MAX - in_proportion.min(left.saturating_sub(least_step));
+            least_step = least_step.saturating_mul(2).max(left / 128 + 1);
         }
     }
 }
 
-impl<C: PixelColor + From<Rgb888> + Into<Rgb888>> Tint<C> for Shading {
-    fn apply(&self, color: C, cell: Option<Cell>) -> C {
-        let mut color: Rgb888 = color.into();
-        if let (Slot::Full(fade), Some(cell)) = (self.fade, cell)
-            // Trails left by a game that died out go on fading by themselves.
-            && (fade.is_leaving || cell.is_alive)
-        {
-            let levels = transition::levels::<C>();
-            let moved = fade.turns.saturating_sub(transition::turn(cell.x, cell.y)).min(levels);
-            let level = if fade.is_leaving { levels - moved } else { moved };
-            color = blend(fade.background, color, level.into(), levels.into());
-        }
-        if let Slot::Full(lighting) = self.lighting {
-            let light = (gamma(lighting.brightness) * u32::from(u16::MAX - self.dimming)) >> 16;
-            let lit = |value| ((gamma(value) * light) >> 24) as u8;
-            color = Rgb888::new(lit(color.r()), lit(color.g()), lit(color.b()));
-        }
-        color.into()
-    }
-
-    fn is_fading(&self) -> bool {
-        self.fade.get().is_some()
-    }
+fn summed_channels(color: impl Into<Rgb888>) -> u32 {
+    let color: Rgb888 = color.into();
+    u32::from(color.r()) + u32::from(color.g()) + u32::from(color.b())
 }

@@ -6,34 +6,43 @@
 //! | Display | Pull |
 //! |---|---|
 //! | TFT, async or by DMA | [`Frame::patches`], then [`Patch::packets`] |
-//! | OLED with pages of 8 rows | [`Frame::pages`] |
+//! | OLED with pages of 8 rows | [`Frame::pages`], or [`Frame::turned_pages`] |
 //! | LED matrix on a strip | [`Frame::strip`] |
+//! | two frame buffers that are swapped | [`Frame::whole`] |
 //! | e-paper | [`Frame::refresh`] |
 
 mod ages;
 mod caption;
+pub(crate) mod change_over;
 mod changes;
 pub(crate) mod display_state;
+mod effects;
 mod epaper;
 mod frame;
+mod lighting;
 mod packets;
 mod pages;
+mod palette;
 mod patch;
-pub(crate) mod picture;
+mod picture;
+mod shading;
 mod spans;
 mod strip;
 pub(crate) mod style;
 pub(crate) mod theme;
+mod turned_pages;
 mod view;
 mod widgets;
 
 pub use caption::Caption;
 pub use epaper::Refresh;
 pub use frame::Frame;
+pub use lighting::Lighting;
 pub use packets::{Packet, Packets};
 pub use pages::{PageBytes, PageWindow};
 pub use patch::Patch;
 pub use picture::Picture;
 pub use strip::Wiring;
-pub use style::Style;
+pub use style::{ShowColor, Style};
 pub use theme::Theme;
+pub use turned_pages::TurnedWindow;

@@ -14,12 +14,16 @@ use super::widgets::Uncovered;
 use crate::board::Board;
 use crate::kernel::shape::WORD_BITS;
 
-const PAGE_ROWS: u8 = 8;
+pub(super) const PAGE_ROWS: u8 = 8;
 /// The columns that are worked out together, which is also what `ssd1306` sends in one write.
-const COLUMNS: u32 = 16;
+pub(super) const COLUMNS: u32 = 16;
 
 impl<B: Board> Frame<'_, B, BinaryColor> {
     /// The columns of each page that the display needs. No frame buffer is used.
+    ///
+    /// Coordinates are the picture's. A panel that is narrower than its controller, such as one of
+    /// 72x40, needs its column offset added. For one that is turned by 90 degrees, see
+    /// [`turned_pages`](Self::turned_pages).
     ///
     /// On I2C, through the `ssd1306` crate, a frame never costs more than a full flush. Where the
     /// picture's top or bottom cuts through a page, the rest of that page is sent as off.
@@ -43,8 +47,8 @@ impl<B: Board> Frame<'_, B, BinaryColor> {
     /// assert_eq!(sent, 1024);
     /// ```
     pub fn pages(&self) -> impl Iterator<Item = PageWindow<'_, B>> {
-        let picture = &self.picture;
-        Changes::new(*picture, self.shown(), self.view.as_ref(), Pages)
+        let picture = self.picture();
+        Changes::new(picture, self.shown(), self.view.as_ref(), Pages)
             .map(move |area| PageWindow { picture, area: picture.rectangle(&area.xs, &area.ys) })
     }
 }
@@ -52,7 +56,7 @@ impl<B: Board> Frame<'_, B, BinaryColor> {
 /// Some columns of one page, or of several pages in a row.
 #[derive(Debug)]
 pub struct PageWindow<'a, B> {
-    picture: &'a Picture<'a, B, BinaryColor>,
+    picture: Picture<'a, B, BinaryColor>,
     /// The part of the window that the picture covers.
     area: Rectangle,
 }
@@ -90,7 +94,7 @@ impl<'a, B: Board> PageWindow<'a, B> {
             let len = (end.x.wrapping_sub(next.x) as u32).min(COLUMNS);
             next.x = next.x.wrapping_add_unsigned(len);
             let columns = transpose(self.rows_at(position, len));
-            Some(PageBytes { position, columns, len: len as usize })
+            Some(PageBytes::new(position, columns, len as usize))
         })
     }
 
@@ -110,7 +114,7 @@ impl<'a, B: Board> PageWindow<'a, B> {
         let rows_above = corner.y.wrapping_sub(self.area.top_left.y) as u32;
         let is_covered =
             corner.y >= self.area.top_left.y && self.area.size.height - rows_above >= 8;
-        if is_covered && style.pitch() == 1 && self.picture.ages.is_empty() {
+        if is_covered && style.pitch() == 1 {
             self.copy_cells(self.picture.offset_of(corner), len)
         } else {
             self.paint_pixels(corner, len)
@@ -166,6 +170,10 @@ pub struct PageBytes {
 }
 
 impl PageBytes {
+    pub(super) const fn new(position: Point, columns: [[u8; 4]; 4], len: usize) -> Self {
+        Self { position, columns, len }
+    }
+
     /// The top pixel of the first column, for a controller with no windows, such as the SH1106.
     pub const fn position(&self) -> Point {
         self.position
@@ -216,7 +224,7 @@ fn exchange(a: u32, b: u32, c: u32, d: u32, size: u32) -> ((u32, u32), (u32, u32
 }
 
 #[inline]
-fn page_top(y: i32) -> i32 {
+pub(super) fn page_top(y: i32) -> i32 {
     y & -i32::from(PAGE_ROWS)
 }
 

@@ -15,7 +15,7 @@ use crate::board::{Board, shape_of};
 /// A rectangle of a frame that the display needs.
 #[derive(Debug)]
 pub struct Patch<'a, B, C> {
-    picture: Picture<'a, B, C>,
+    pub(super) picture: Picture<'a, B, C>,
     area: Rectangle,
 }
 
@@ -32,12 +32,10 @@ impl<'a, B: Board, C: PixelColor> Patch<'a, B, C> {
 
     /// Its pixels, row by row.
     pub fn colors(&self) -> impl Iterator<Item = C> + use<'a, B, C> {
-        let picture = self.picture;
-        let Rectangle { top_left, size } = self.area;
-        let offset = picture.offset_of(top_left);
-        let columns = CellsAt::new(picture.style, offset.width, size.width);
-        let rows = CellsAt::new(picture.style, offset.height, size.height);
-        rows.flat_map(move |y| columns.clone().map(move |x| picture.color(x, y)))
+        let (columns, mut rows) = self.picture.cells_in(self.area);
+        let y = rows.next().flatten();
+        let color = self.picture.style.dead;
+        Colors { picture: self.picture, row: columns.clone(), columns, y, rows, color, repeats: 0 }
     }
 
     /// The parts of it that none of `widgets` covers.
@@ -48,8 +46,49 @@ impl<'a, B: Board, C: PixelColor> Patch<'a, B, C> {
         Uncovered::new(self.area, widgets, 1).map(move |area| self.part(area))
     }
 
-    pub(super) fn part(self, area: Rectangle) -> Self {
+    fn part(self, area: Rectangle) -> Self {
         Self::new(self.picture, area)
+    }
+}
+
+/// The pixels of a patch. Each run's colour is looked up once, and then repeated.
+struct Colors<'a, B, C> {
+    picture: Picture<'a, B, C>,
+    /// All of a row, and what is left of this one.
+    columns: CellsAt,
+    row: CellsAt,
+    /// The cells of this row, or `None` in a gap, and the rows below it.
+    y: Option<usize>,
+    rows: CellsAt,
+    color: C,
+    /// How many more pixels have that colour.
+    repeats: u32,
+}
+
+impl<B: Board, C: PixelColor> Colors<'_, B, C> {
+    #[inline(never)]
+    fn start_run(&mut self) -> Option<()> {
+        if self.row.peek().is_none() {
+            self.y = self.rows.next()?;
+            self.row = self.columns.clone();
+        }
+        let (shade, pixels) = self.picture.next_run(&mut self.row, self.y)?;
+        self.color = self.picture.color_of(shade);
+        self.repeats = pixels;
+        Some(())
+    }
+}
+
+impl<B: Board, C: PixelColor> Iterator for Colors<'_, B, C> {
+    type Item = C;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<C> {
+        if self.repeats == 0 {
+            self.start_run()?;
+        }
+        self.repeats -= 1;
+        Some(self.color)
     }
 }
 

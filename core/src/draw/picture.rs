@@ -1,32 +1,19 @@
 //! A board with a style: the colour of each pixel.
+//!
+//! A [`Picture`] stores no pixels. It works each out when asked, by finding the cell under it,
+//! reading that cell's shade, and looking the shade up in the palette.
 
 use core::hash::{Hash, Hasher};
-use core::{fmt::Debug, ops::Range, panic::RefUnwindSafe};
+use core::ops::Range;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::ages;
-use super::style::{Style, has_shades};
+use super::palette::Shade;
+use super::shading::{Cells, Run, Shading};
+use super::style::Style;
 use super::view::{CellsAt, View};
 use crate::board::{Board, shape_of};
-use crate::state::slot::Slot;
-
-/// A last change to each colour. It is a trait object, so that only a show links its code.
-pub(crate) trait Tint<C>: Debug + Sync + RefUnwindSafe {
-    /// `cell` is `None` in a gap.
-    fn apply(&self, color: C, cell: Option<Cell>) -> C;
-
-    /// Whether live cells change colour in this frame, even those that stay alive.
-    fn is_fading(&self) -> bool;
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Cell {
-    pub x: usize,
-    pub y: usize,
-    pub is_alive: bool,
-}
 
 /// A board in a [`Style`], ready to draw. Whatever lies off the display is left out.
 ///
@@ -47,53 +34,81 @@ pub(crate) struct Cell {
 pub struct Picture<'a, B, C> {
     pub(super) board: &'a B,
     pub(super) style: &'a Style<C>,
-    /// Empty unless the style fades.
-    pub(super) ages: &'a [B],
-    tint: Option<&'a dyn Tint<C>>,
+    /// The board that a cross-fade starts from.
+    pub(super) before: &'a B,
+    /// `None` if cells are only alive or dead.
+    pub(super) shading: Option<&'a Shading<'a, B, C>>,
 }
 
 impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     /// Pairs a board with a style.
     pub const fn new(board: &'a B, style: &'a Style<C>) -> Self {
-        Self { board, style, ages: &[], tint: None }
-    }
-
-    pub(super) fn with_ages(board: &'a B, style: &'a Style<C>, ages: &'a [B]) -> Self {
-        Self { board, style, ages: if style.shows_ages() { ages } else { &[] }, tint: None }
-    }
-
-    pub(crate) fn tinted(self, tint: Option<&'a dyn Tint<C>>) -> Self {
-        Self { tint, ..self }
+        Self { board, style, before: board, shading: None }
     }
 
     /// The colour at a point of the display, or `None` if the picture does not reach it.
     pub fn color_at(&self, point: Point) -> Option<C> {
         View::new(self.board, self.style, Rectangle::new(point, Size::new(1, 1)))?;
-        let offset = self.offset_of(point);
-        let cell_at = |offset| CellsAt::new(self.style, offset, 1).next();
-        Some(self.color(cell_at(offset.width)?, cell_at(offset.height)?))
+        Some(self.color_within(point))
+    }
+
+    /// The colour at a point that the picture reaches.
+    pub(super) fn color_within(&self, point: Point) -> C {
+        let (mut columns, mut rows) = self.cells_in(Rectangle::new(point, Size::new(1, 1)));
+        self.color(columns.next().flatten(), rows.next().flatten())
     }
 
     /// The colour of a cell, or of a gap if either coordinate is `None`.
     #[inline]
     pub(super) fn color(&self, x: Option<usize>, y: Option<usize>) -> C {
-        let cell = x.zip(y).map(|(x, y)| Cell { x, y, is_alive: self.board.get(x, y) });
-        let color = cell.map_or(self.style.gap_color, |cell| self.aged_color(cell));
-        self.tint().map_or(color, |tint| tint.apply(color, cell))
+        match (x, y) {
+            (Some(x), Some(y)) => self.color_of(self.run_at(x, y).shade),
+            _ => self.color_of(Shade::GAP),
+        }
     }
 
-    #[inline]
-    fn aged_color(&self, Cell { x, y, is_alive }: Cell) -> C {
-        match (ages::fade_step(self.ages, x, y), &self.style.fades) {
-            (Some(step), Slot::Full(fades)) => fades[usize::from(is_alive)][step],
-            _ => self.style.color(is_alive),
+    #[inline(always)]
+    pub(super) fn color_of(&self, shade: Shade) -> C {
+        match self.shading() {
+            Some(shading) => shading.palette[shade],
+            None if shade == Shade::GAP => self.style.gap_color,
+            None => self.style.color(shade == Shade::ALIVE),
         }
+    }
+
+    #[inline(always)]
+    fn run_at(&self, x: usize, y: usize) -> Run {
+        match self.shading() {
+            Some(shading) => shading.run_at(Cells { now: self.board, before: self.before }, x, y),
+            None => {
+                Run { shade: if self.board.get(x, y) { Shade::ALIVE } else { Shade::DEAD }, len: 1 }
+            }
+        }
+    }
+
+    /// The next pixels along row `y` that have one shade, and how many they are.
+    #[inline]
+    pub(super) fn next_run(&self, columns: &mut CellsAt, y: Option<usize>) -> Option<(Shade, u32)> {
+        let run = match (columns.peek()?, y) {
+            (Some(x), Some(y)) => self.run_at(x, y),
+            _ => Run { shade: Shade::GAP, len: 1 },
+        };
+        Some((run.shade, columns.pass(run.len)))
+    }
+
+    /// Walks along the columns, and down the rows, of an area within the picture.
+    #[inline]
+    pub(super) fn cells_in(&self, area: Rectangle) -> (CellsAt, CellsAt) {
+        let offset = self.offset_of(area.top_left);
+        let columns = CellsAt::new(self.style, offset.width, area.size.width);
+        let rows = CellsAt::new(self.style, offset.height, area.size.height);
+        (columns, rows)
     }
 
     /// Whether there are only two colours, and no gaps.
     #[inline]
     pub(super) fn is_plain(&self) -> bool {
-        self.ages.is_empty() && self.tint().is_none() && self.style.gap == 0
+        self.shading().is_none() && self.style.gap == 0
     }
 
     /// The columns of one word in which any of `rows` looks other than it did for `shown`.
@@ -112,25 +127,16 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
             changed |= cells[i] ^ shown[i];
             i += row_words;
         }
-        if self.tint().is_some() || !self.ages.is_empty() {
-            changed |= self.fading(rows, word);
+        if let Some(shading) = self.shading() {
+            changed |= shading.changing(self.board, rows, word);
         }
         changed
     }
 
-    /// The columns of one word in which any of `rows` has a cell that is changing colour.
-    // Inlined, this would slow the search on displays that never need it.
-    #[inline(never)]
-    fn fading(&self, rows: Range<usize>, word: usize) -> u32 {
-        let row_words = shape_of(self.board).row_words();
-        let if_live = if self.tint().is_some_and(Tint::is_fading) { u32::MAX } else { 0 };
-        let fading = |i: usize| ages::warm(self.ages, i) | (self.board.words()[i] & if_live);
-        rows.fold(0, |columns, y| columns | fading(y * row_words + word))
-    }
-
-    #[inline]
-    fn tint(&self) -> Option<&dyn Tint<C>> {
-        if has_shades::<C>() { self.tint } else { None }
+    /// A pixel of one bit has no shades, and saying so here lets the compiler drop their code.
+    #[inline(always)]
+    fn shading(&self) -> Option<&'a Shading<'a, B, C>> {
+        if C::Raw::BITS_PER_PIXEL == 1 { None } else { self.shading }
     }
 
     /// How far a point of the picture lies from its corner.
@@ -161,7 +167,7 @@ impl<B, C> Copy for Picture<'_, B, C> {}
 
 impl<B: Hash, C: Hash> Hash for Picture<'_, B, C> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.board, self.style, self.ages).hash(state);
+        (self.board, self.style).hash(state);
     }
 }
 

@@ -92,6 +92,12 @@ fn take_run(word: &mut u32, left: usize) -> Range<usize> {
     left + position(first)..left + position(last) + 1
 }
 
+/// The place of the lowest set bit, in a word that has one.
+#[inline(always)]
+pub(super) fn first_set_bit(word: u32) -> usize {
+    position(word & word.wrapping_neg())
+}
+
 /// Which bit is set, in a word that has only one. A Cortex-M0 has no instruction for this.
 ///
 /// Every five bits in a row of a de Bruijn number are different. Multiplying by the word shifts

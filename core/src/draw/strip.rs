@@ -129,9 +129,9 @@ impl<B: Board, C: PixelColor + From<BinaryColor>> Frame<'_, B, C> {
     /// The colour of every LED, in the strip's order. Those outside the frame are off.
     pub fn strip(&self, wiring: Wiring) -> impl Iterator<Item = C> {
         let area = self.area();
+        let picture = self.picture();
         wiring.points().map(move |led| {
-            let color = area.contains(led).then(|| self.picture.color_at(led));
-            color.flatten().unwrap_or(BinaryColor::Off.into())
+            if area.contains(led) { picture.color_within(led) } else { BinaryColor::Off.into() }
         })
     }
 }

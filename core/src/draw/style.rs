@@ -1,5 +1,6 @@
 //! Where and how a board is drawn. A [`Style`] is plain data, and can be made in a `const`.
 
+use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{PixelColor, Point, RawData, Size};
 
 use crate::board::Board;
@@ -12,6 +13,11 @@ pub(super) const FADE_STEPS: usize = 6;
 pub(crate) const fn has_shades<C: PixelColor>() -> bool {
     C::Raw::BITS_PER_PIXEL >= 4
 }
+
+/// A colour that can be faded and dimmed. All those of embedded-graphics are.
+pub trait ShowColor: PixelColor + From<Rgb888> + Into<Rgb888> {}
+
+impl<C: PixelColor + From<Rgb888> + Into<Rgb888>> ShowColor for C {}
 
 /// Where and how a board is drawn.
 ///
@@ -124,6 +130,16 @@ impl<C: PixelColor> Style<C> {
     /// Pixels from the start of one cell to the start of the next.
     pub(super) fn pitch(&self) -> u32 {
         u32::from(self.cell_size) + u32::from(self.gap)
+    }
+
+    /// The colour on a step of the ladder from just changed to settled.
+    pub(super) fn color_at_step(&self, is_alive: bool, step: u8) -> C {
+        match &self.fades {
+            Slot::Full(fades) if usize::from(step) < FADE_STEPS => {
+                fades[usize::from(is_alive)][usize::from(step)]
+            }
+            _ => self.color(is_alive),
+        }
     }
 
     pub(super) fn color(&self, alive: bool) -> C {

@@ -1,7 +1,7 @@
 //! Ready-made colours. A [`Theme`] is kept as RGB888, and converted to a display's own colour type.
 
-use embedded_graphics::pixelcolor::Rgb888;
-use embedded_graphics::prelude::{PixelColor, RgbColor};
+use embedded_graphics::pixelcolor::{Gray8, Rgb888};
+use embedded_graphics::prelude::{GrayColor, PixelColor, RgbColor};
 
 use super::style::{FADE_STEPS, Style};
 use crate::state::slot::Slot;
@@ -50,6 +50,32 @@ impl Theme {
     /// For LEDs: pink petals with a blue trail.
     pub const ORCHID: Self = Self::from_hex([0xff30b0, 0x000000, 0x000000, 0xffd0f0, 0x401098]);
 
+    /// A theme of your own, with gaps in the dead colour, no glow and no trail.
+    ///
+    /// ```
+    /// use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+    /// use embedded_life::Theme;
+    ///
+    /// const LEMON: Theme = Theme::new(Rgb888::YELLOW, Rgb888::BLACK)
+    ///     .with_ages(Rgb888::WHITE, Rgb888::new(0, 96, 0));
+    /// assert_eq!(LEMON.newborn, Rgb888::WHITE);
+    /// ```
+    pub const fn new(alive: Rgb888, dead: Rgb888) -> Self {
+        Self { alive, dead, gap: dead, newborn: alive, trail: dead }
+    }
+
+    /// Gives it colours for cells that have just been born, and for those that have just died.
+    #[must_use]
+    pub const fn with_ages(self, newborn: Rgb888, trail: Rgb888) -> Self {
+        Self { newborn, trail, ..self }
+    }
+
+    /// Gives it a colour for the gaps between cells.
+    #[must_use]
+    pub const fn with_gap(self, gap: Rgb888) -> Self {
+        Self { gap, ..self }
+    }
+
     const fn from_hex([alive, dead, gap, newborn, trail]: [u32; 5]) -> Self {
         const fn rgb(hex: u32) -> Rgb888 {
             Rgb888::new((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
@@ -63,19 +89,35 @@ impl Theme {
         }
     }
 
-    /// A style with one colour for live cells and one for dead.
+    /// A style with one colour for live cells and one for dead. If `C` has too few colours to tell
+    /// the two apart, the lighter becomes white and the darker black.
     pub fn style<C: PixelColor + From<Rgb888>>(&self) -> Style<C> {
-        Style::new(self.alive.into(), self.dead.into()).with_gap_color(self.gap.into())
+        let mut alive = C::from(self.alive);
+        let mut dead = C::from(self.dead);
+        let mut gap = C::from(self.gap);
+        if alive == dead && self.alive != self.dead {
+            let is_alive_lighter = Gray8::from(self.alive).luma() >= Gray8::from(self.dead).luma();
+            alive = if is_alive_lighter { Rgb888::WHITE } else { Rgb888::BLACK }.into();
+            dead = if is_alive_lighter { Rgb888::BLACK } else { Rgb888::WHITE }.into();
+            gap = dead;
+        }
+        Style::new(alive, dead).with_gap_color(gap)
     }
 
     /// A style that colours cells by age and leaves fading trails, when it is given to a
     /// [`Player`](crate::Player) that keeps ages. Anywhere else it is [`style`](Self::style).
     pub fn aged_style<C: PixelColor + From<Rgb888>>(&self) -> Style<C> {
-        let fade = |from, to| core::array::from_fn(|step| blend(from, to, step, FADE_STEPS).into());
-        Style {
-            fades: Slot::Full([fade(self.trail, self.dead), fade(self.newborn, self.alive)]),
-            ..self.style()
-        }
+        let plain = self.style::<C>();
+        // With few colours, a step may round to the very colour that it must not be taken for.
+        let ladder = |from, to, own: C, opposite: C| {
+            core::array::from_fn(|step| {
+                let color = C::from(blend(from, to, step, FADE_STEPS));
+                if color == opposite { own } else { color }
+            })
+        };
+        let trail = ladder(self.trail, self.dead, plain.dead, plain.alive);
+        let glow = ladder(self.newborn, self.alive, plain.alive, plain.dead);
+        Style { fades: Slot::Full([trail, glow]), ..plain }
     }
 }
 

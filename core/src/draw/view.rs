@@ -75,6 +75,7 @@ impl Axis {
 #[derive(Clone)]
 pub(super) struct CellsAt {
     cell: usize,
+    /// How far the next offset lies past the start of `cell`.
     phase: u32,
     cell_size: u32,
     pitch: u32,
@@ -84,13 +85,48 @@ pub(super) struct CellsAt {
 impl CellsAt {
     pub fn new<C: PixelColor>(style: &Style<C>, first_offset: u32, len: u32) -> Self {
         let pitch = style.pitch().max(1);
+        let cell = if pitch > 1 { first_offset / pitch } else { first_offset };
+        let phase = first_offset - cell * pitch;
         Self {
-            cell: (first_offset / pitch) as usize,
-            phase: first_offset % pitch,
+            cell: cell as usize,
+            phase,
             cell_size: style.cell_size.into(),
             pitch,
             remaining: len,
         }
+    }
+
+    /// What lies at the next offset, without moving on.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Option<usize>> {
+        (self.remaining > 0).then_some((self.phase < self.cell_size).then_some(self.cell))
+    }
+
+    /// Passes over what is left of this cell, or of this gap, and returns it with its pixels.
+    pub fn next_cell(&mut self) -> Option<(Option<usize>, u32)> {
+        Some((self.peek()?, self.pass(1)))
+    }
+
+    /// Passes over as many as `cells` cells, and returns their pixels. A gap stops it, and if it
+    /// starts in a gap it passes only that.
+    #[inline(always)]
+    pub fn pass(&mut self, cells: u32) -> u32 {
+        let start = self.phase;
+        let end = if self.pitch == self.cell_size {
+            self.cell = self.cell.wrapping_add(cells as usize);
+            self.phase = 0;
+            cells * self.pitch
+        } else if start < self.cell_size {
+            self.phase = self.cell_size;
+            self.cell_size
+        } else {
+            self.cell = self.cell.wrapping_add(1);
+            self.phase = 0;
+            self.pitch
+        };
+        let pixels = (end - start).min(self.remaining);
+        self.remaining -= pixels;
+        pixels
     }
 }
 

@@ -17,6 +17,9 @@ const WALK_WORDS: usize = 4;
 /// Rows that a walk in plain words goes down before it is put back in memory.
 const BAND_ROWS: usize = 8;
 
+/// An 8-bit chip has no registers to keep a walk in, so bands would only cost it flash.
+const HAS_WIDE_REGISTERS: bool = usize::BITS >= 32;
+
 /// Rows of scratch space that a step needs: the walks, and the row that lies below the last.
 pub(crate) const SCRATCH_ROWS: usize = WALK_WORDS + 1;
 
@@ -60,7 +63,8 @@ impl<C: Circuit> Step<'_, C> {
 
         // Two rows start the walks. Then come the rows that will not fill a band, or all of them
         // if there are vectors. Sharing one loop keeps a second copy of `row` out of flash.
-        let single_rows = if V::COUNT == 1 { shape.height % BAND_ROWS } else { shape.height };
+        let has_bands = V::COUNT == 1 && HAS_WIDE_REGISTERS;
+        let single_rows = if has_bands { shape.height % BAND_ROWS } else { shape.height };
         let mut rest = cells;
         for turn in 0..2 + single_rows {
             let row = if turn >= 2 { rest.split_off_mut(..len) } else { None };
@@ -74,7 +78,7 @@ impl<C: Circuit> Step<'_, C> {
         // For the row below each: the old word to the left, and the word across the right border.
         let mut sides = [[0; 2]; BAND_ROWS];
         black_box(&mut sides);
-        while V::COUNT == 1 && rest.len() >= BAND_ROWS * len {
+        while has_bands && rest.len() >= BAND_ROWS * len {
             let (band, lower_rows) = rest.split_at_mut(BAND_ROWS * len);
             sweep.band(band, lower_rows.get(..len).unwrap_or(beyond), &mut sides);
             rest = lower_rows;

@@ -1,10 +1,11 @@
 //! Patterns that are checked and measured at compile time.
 
-use super::{About, Area, Extent, Orientation, Pattern, read};
+use super::read::{BodySize, Result, Run};
+use super::{About, Area, Extent, Orientation, Pattern};
 
 impl<'a> Pattern<'a> {
     /// A pattern from the cells of an RLE file, with no header. In a `const` it is checked at
-    /// compile time, and links only the small decoder for RLE.
+    /// compile time, and links none of the general reader.
     ///
     /// ```
     /// use embedded_life::Pattern;
@@ -71,11 +72,38 @@ impl<'a> Pattern<'a> {
         Self {
             text: cells,
             body: cells,
-            decode: read::formats::rle::decode,
+            decode,
             live: Area { left: left as i64, top: top as i64, width, height },
             frame: Extent { width: right as usize, height: bottom as usize },
             about: About::NOTHING,
             orientation: Orientation::AS_WRITTEN,
         }
     }
+}
+
+/// Decodes text that `from_rle` has checked, so it need not look for faults or wrappers.
+fn decode<'a>(cells: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+    let (mut x, mut y) = (0u16, 0u16);
+    let mut count = 0;
+    for symbol in cells.bytes() {
+        if symbol.is_ascii_digit() {
+            count = count * 10 + u16::from(symbol - b'0');
+            continue;
+        }
+        let len = count.max(1);
+        count = 0;
+        match symbol {
+            b'o' => {
+                sink(Run { x: x.into(), y: y.into(), len: len.into() });
+                x += len;
+            }
+            b'b' => x += len,
+            b'$' => {
+                x = 0;
+                y += len;
+            }
+            _ => {}
+        }
+    }
+    Ok(BodySize::Unknown)
 }

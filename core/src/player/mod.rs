@@ -14,7 +14,7 @@ use crate::board::grid::Grid;
 use crate::board::row::Row;
 use crate::board::{Board, shape_of};
 use crate::draw::display_state::{self, DisplayState};
-use crate::draw::{Caption, Frame, Style};
+use crate::draw::{Caption, Frame, Lighting, ShowColor, Style};
 use crate::rule::Edges;
 use crate::rule::Rule;
 use crate::state::slot::Slot;
@@ -154,9 +154,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     ///
     /// The display's own. The next picture is then drawn whole.
     pub fn draw<D: DrawTarget<Color = C>>(&mut self, display: &mut D) -> Result<(), D::Error> {
-        self.display_state
-            .begin_frame(self.game.board(), display.bounding_box(), None)
-            .draw(display)
+        self.display_state.begin_frame(self.game.board(), display.bounding_box()).draw(display)
     }
 
     /// The first half of a frame, for you to send: what a display with this bounding box needs.
@@ -167,19 +165,28 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
         rng: &mut R,
     ) -> Frame<'_, B, C> {
         self.seed_if_blank(rng);
-        self.display_state.begin_frame(self.game.board(), display, None)
+        self.display_state.begin_frame(self.game.board(), display)
     }
 
     /// The second half of a frame: steps, or reseeds if the board has finished.
     /// Call it several times between draws to play faster than the display can.
     pub fn advance<R: Rng + ?Sized>(&mut self, rng: &mut R) {
-        self.display_state.let_time_pass();
+        if self.display_state.continue_cross_fade() {
+            return;
+        }
         let is_over = !self.keeps_finished_board && self.verdict().is_some();
-        if is_over || !self.is_seeded { self.reseed(rng) } else { self.game.step() }
+        if is_over || !self.is_seeded {
+            self.display_state.let_time_pass();
+            self.reseed(rng);
+        } else {
+            self.step();
+        }
+        self.display_state.start_cross_fade();
     }
 
-    /// Runs one generation, and never reseeds.
+    /// Runs one generation, with no cross-fade, and never reseeds.
     pub fn step(&mut self) {
+        self.display_state.cut_cross_fade();
         self.display_state.let_time_pass();
         self.game.step();
     }
@@ -214,6 +221,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     /// over them until they have finished.
     pub const fn board_mut(&mut self) -> &mut B {
         self.is_seeded = true;
+        self.display_state.cut_cross_fade();
         self.game.board_mut()
     }
 
@@ -323,5 +331,19 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
         if !self.is_seeded {
             self.reseed(rng);
         }
+    }
+}
+
+impl<B: Board, C: ShowColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
+    /// Corrects colours for LEDs, or with `None` leaves them as they are. A mono display is never
+    /// dimmed.
+    pub fn set_lighting(&mut self, lighting: Option<Lighting>) {
+        self.display_state.set_lighting(lighting);
+    }
+
+    /// Slows the game to one generation in this many frames, which fade from each picture to the
+    /// next. A mono display cannot fade, and only waits. It starts at 1.
+    pub const fn set_frames_per_generation(&mut self, frames: u8) {
+        self.display_state.set_frames_per_generation(frames);
     }
 }

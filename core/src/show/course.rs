@@ -7,7 +7,8 @@ use rand_core::Rng;
 
 use super::act::Act;
 use super::event::{Ending, Event, Stage};
-use super::{Show, ShowColor, programmes, transition};
+use super::transition::Transition;
+use super::{Show, ShowColor, programmes};
 use crate::board::Board;
 use crate::board::sealed::Seal;
 use crate::draw::style::has_shades;
@@ -20,6 +21,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         self.open_if_waiting(rng);
         if self.is_paused {
             return;
+        }
+        if self.player.display_state.continue_cross_fade() {
+            return self.audition();
         }
         self.player.display_state.let_time_pass();
         self.frames = self.frames.saturating_add(1);
@@ -45,15 +49,27 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             self.choose_next_act(0, 0);
             let act = self.act_at(self.next_act);
             act.seed_board(self.audition.trial.board_mut(), &mut || rng.next_u32());
-            self.begin_game(rng.next_u32());
-            let cells = self.audition.trial.board().words();
-            // Adding, not copying, keeps a pattern that was dropped before the first frame.
-            let board = self.player.board_mut().words_mut(Seal);
-            for (word, cells) in board.iter_mut().zip(cells) {
-                *word |= cells;
+            if self.is_drawn_on {
+                self.audition.trial.board_mut().clear();
             }
-            self.stage = Stage::Playing;
+            self.begin_game(rng.next_u32());
+            self.finish_entering();
         }
+    }
+
+    /// Brings in all the cells that are still to come, at once.
+    pub(super) fn finish_entering(&mut self) {
+        let cells = self.audition.trial.board().words();
+        // Adding, not copying, keeps a pattern that was dropped before the first frame.
+        let board = self.player.board_mut().words_mut(Seal);
+        for (word, cells) in board.iter_mut().zip(cells) {
+            *word |= cells;
+        }
+        self.enter(Stage::Playing);
+    }
+
+    pub(super) fn transition(&self) -> Transition {
+        Transition::new::<C>(self.settings.change_over.or(Transition::usual_frames::<C>()))
     }
 
     pub(super) const fn enter(&mut self, stage: Stage) {
@@ -66,11 +82,12 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     }
 
     fn come_in(&mut self) {
-        if self.frames > transition::frames::<C>().into() {
+        let transition = self.transition();
+        if self.frames > transition.frames.into() {
             return self.enter(Stage::Playing);
         }
-        let turn = self.frames as u8 - 1;
-        transition::take_turn(self.player.board_mut(), Some(self.audition.trial.board()), turn);
+        let source = self.audition.trial.board();
+        transition.move_cells(self.player.board_mut(), Some(source), self.frames - 1);
     }
 
     fn play<R: Rng + ?Sized>(&mut self, rng: &mut R) {
@@ -80,11 +97,11 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         let is_extinct = matches!(verdict, Some(Verdict::Extinct { .. }));
         let why = match verdict {
             // The first frame may have an event already.
-            _ if self.frames == 1 => return self.player.step(),
+            _ if self.frames == 1 => return self.step(),
             _ if self.is_dismissed => Ending::Dismissed,
             _ if generation >= self.time_limit(act) => Ending::TimeUp,
             Some(verdict) if act.is_soup() || is_extinct => Ending::Finished(verdict),
-            _ => return self.player.step(),
+            _ => return self.step(),
         };
         let mut length = generation;
         if let Ending::Finished(verdict) = why {
@@ -97,6 +114,11 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         self.event = Slot::Full(Event::Ended { why, length, record: self.record });
         let is_worth_holding = !self.is_dismissed && self.player.board().population() > 0;
         self.enter(if is_worth_holding { Stage::Holding } else { Stage::Leaving });
+    }
+
+    fn step(&mut self) {
+        self.player.step();
+        self.player.display_state.start_cross_fade();
     }
 
     fn send_glider<R: Rng + ?Sized>(&mut self, rng: &mut R) -> bool {
@@ -115,6 +137,11 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     }
 
     fn go_out<R: Rng + ?Sized>(&mut self, rng: &mut R) {
+        let transition = self.transition();
+        // For a cut, all the cells go at once. So do any that a restored show has left over.
+        if transition.frames == 0 || self.frames > transition.frames.into() {
+            self.player.board_mut().clear();
+        }
         if self.player.board().population() == 0 {
             // The trails of cells that faded out were never seen, and must not appear now.
             if AGE_BITS > 0 && self.frames > 1 {
@@ -124,11 +151,15 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             let act = self.act_at(self.next_act);
             let winner = self.audition.winner();
             act.seed_board_from(self.audition.trial.board_mut(), winner);
-            return self.begin_game(rng.next_u32());
+            self.begin_game(rng.next_u32());
+            if transition.frames == 0 {
+                self.finish_entering();
+            }
+            return;
         }
         // A cell is killed once it has faded away.
-        if let Some(turn) = self.frames.checked_sub(transition::levels::<C>().into()) {
-            transition::take_turn(self.player.board_mut(), None, turn as u8);
+        if let Some(frame) = self.frames.checked_sub(transition.fade_frames.into()) {
+            transition.move_cells(self.player.board_mut(), None, frame);
         }
     }
 

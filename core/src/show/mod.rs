@@ -8,40 +8,32 @@ mod audition;
 mod course;
 mod event;
 mod glider;
-mod lighting;
 pub mod programmes;
 mod saving;
 mod seed;
 mod settings;
 mod transition;
 
-use embedded_graphics::pixelcolor::Rgb888;
-use embedded_graphics::prelude::{DrawTarget, PixelColor};
+use embedded_graphics::prelude::DrawTarget;
 use embedded_graphics::primitives::Rectangle;
 use rand_core::Rng;
 
 use crate::board::grid::Grid;
 use crate::board::row::Row;
 use crate::board::{Board, shape_of};
-use crate::draw::picture::Tint;
 use crate::draw::style::has_shades;
 use crate::draw::{Frame, Style};
 use crate::pattern::{FitError, Pattern};
 use crate::player::Player;
 use crate::state::slot::Slot;
 use audition::Audition;
-use lighting::{Fade, Shading};
 use settings::Settings;
 
+#[doc(inline)]
+pub use crate::draw::{Lighting, ShowColor};
 pub use act::Act;
 pub use event::{Ending, Event, Stage};
-pub use lighting::Lighting;
 pub use seed::Symmetry;
-
-/// A colour that a show can fade and dim. All those of embedded-graphics are.
-pub trait ShowColor: PixelColor + From<Rgb888> + Into<Rgb888> {}
-
-impl<C: PixelColor + From<Rgb888> + Into<Rgb888>> ShowColor for C {}
 
 /// Plays one good game after another, unattended.
 ///
@@ -71,7 +63,6 @@ pub struct Show<B, C, const AGE_BITS: usize = 0> {
     player: Player<B, C, AGE_BITS>,
     audition: Audition<B>,
     settings: Settings<B, C>,
-    shading: Shading,
     stage: Stage,
     /// Frames since the stage began.
     frames: u32,
@@ -81,6 +72,8 @@ pub struct Show<B, C, const AGE_BITS: usize = 0> {
     gliders_sent: u16,
     is_paused: bool,
     is_dismissed: bool,
+    /// The owner drew on the board before the first frame, so the first game needs no soup.
+    is_drawn_on: bool,
     record: u32,
     audition_steps: u32,
     event: Slot<Event>,
@@ -114,7 +107,6 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             player,
             audition: Audition::new(trial),
             settings: Settings::new(style),
-            shading: Shading::CLEAR,
             stage: Stage::Waiting,
             frames: 0,
             act: 0,
@@ -122,6 +114,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             gliders_sent: 0,
             is_paused: false,
             is_dismissed: false,
+            is_drawn_on: false,
             record: 0,
             audition_steps: 0,
             event: Slot::Empty,
@@ -152,27 +145,17 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     ) -> Frame<'_, B, C> {
         self.open_if_waiting(rng);
         if has_shades::<C>() {
-            self.prepare_shading(display);
+            let change_over = match self.stage {
+                Stage::Entering => Some(self.transition().levels(self.frames, false)),
+                Stage::Leaving if self.transition().frames > 0 => {
+                    Some(self.transition().levels(self.frames, true))
+                }
+                _ => None,
+            };
+            self.player.display_state.set_change_over(change_over);
         }
         let Player { game, display_state, .. } = &mut self.player;
-        let is_tinted = has_shades::<C>() && !self.shading.is_clear();
-        let tint = if is_tinted { Some(&self.shading as &dyn Tint<C>) } else { None };
-        display_state.begin_frame(game.board(), display, tint)
-    }
-
-    fn prepare_shading(&mut self, display: Rectangle) {
-        let Player { game, display_state, .. } = &mut self.player;
-        let is_leaving = self.stage == Stage::Leaving;
-        let background = display_state.style().dead.into();
-        let turns = self.frames as u8;
-        let is_fading = is_leaving || self.stage == Stage::Entering;
-        self.shading.fade = is_fading.then_some(Fade { background, is_leaving, turns }).into();
-
-        let dimming = self.shading.dimming;
-        self.shading.keep_within_cap(display_state.preview(game.board()), display);
-        if self.shading.dimming != dimming {
-            display_state.invalidate();
-        }
+        display_state.begin_frame(game.board(), display)
     }
 
     /// Ends this game in the next frame, with no hold. A pause is lifted.
@@ -191,7 +174,8 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         self.is_paused
     }
 
-    /// Adds a pattern to the game, as [`Pattern::place`] does. A game that was over plays on.
+    /// Adds a pattern to the game, as [`Pattern::place`] does. A game that was over plays on,
+    /// and one that was coming in is there at once.
     ///
     /// # Errors
     ///
@@ -203,13 +187,28 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         y: usize,
     ) -> Result<(), FitError> {
         pattern.check_size(self.player.board())?;
-        pattern.place(self.player.board_mut(), x, y)?;
-        if matches!(self.stage, Stage::Holding | Stage::Leaving) {
-            self.enter(Stage::Playing);
-            // Cells that were half faded come back.
-            self.invalidate();
+        self.return_to_play();
+        pattern.place(self.player.board_mut(), x, y)
+    }
+
+    /// The cells, to draw on or to edit. They start a new game at generation 0, under the same act.
+    /// To keep them on show for a while, pause it.
+    pub fn board_mut(&mut self) -> &mut B {
+        self.is_drawn_on = true;
+        self.return_to_play();
+        self.player.set_generation(0);
+        self.player.board_mut()
+    }
+
+    /// Cuts a change-over short, so that cells that are added now can be seen.
+    fn return_to_play(&mut self) {
+        match self.stage {
+            Stage::Waiting | Stage::Playing => return,
+            Stage::Entering => self.finish_entering(),
+            Stage::Holding | Stage::Leaving => self.enter(Stage::Playing),
         }
-        Ok(())
+        // Cells that were half faded come back.
+        self.invalidate();
     }
 
     /// The latest event, once. Ask after every frame to miss none.

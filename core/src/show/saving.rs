@@ -46,7 +46,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             out.flag(self.is_dismissed);
             out.u32(self.record);
             out.u32(self.audition_steps);
-            out.u16(self.shading.dimming);
+            out.u16(self.player.display_state.effects.dimming);
             self.player.save_state(out);
         })
     }
@@ -70,7 +70,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         self.is_dismissed = saved.flag();
         self.record = saved.u32();
         self.audition_steps = saved.u32();
-        self.shading.dimming = saved.u16();
+        self.player.display_state.effects.dimming = saved.u16();
         self.event = Slot::Empty;
         // A change of colours forgets what the display holds, so it comes before the player.
         self.apply_theme();

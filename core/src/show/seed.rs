@@ -56,7 +56,9 @@ pub(super) fn symmetric_soup(start: &Start, board: &mut BorrowedGrid<'_>, random
                 Symmetry::HalfTurn => (x, y).min((far_x, far_y)),
                 Symmetry::QuarterTurn => (x, y).min((far_y, x)).min((far_x, far_y)).min((y, far_x)),
             };
-            board.set(x, y, board.get(from_x, from_y));
+            if (from_x, from_y) != (x, y) {
+                board.set(x, y, board.get(from_x, from_y));
+            }
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use super::act::Act;
 use super::event::Stage;
-use super::lighting::Lighting;
 use super::{Show, ShowColor, glider, programmes};
 use crate::board::Board;
-use crate::draw::Style;
+use crate::draw::{Lighting, Style};
 use crate::rule::Edges;
 use crate::rule::Rule;
 use crate::state::slot::Slot;
@@ -31,6 +30,7 @@ pub(super) struct Settings<B, C> {
     pub edges: Edges,
     audition_steps: Slot<u16>,
     hold: Slot<u16>,
+    pub change_over: Slot<u8>,
     time_limit: Slot<u32>,
     pub gliders: Slot<(u16, SendGlider<B>)>,
 }
@@ -44,6 +44,7 @@ impl<B: Board, C> Settings<B, C> {
             edges: Edges::Wrap,
             audition_steps: Slot::Empty,
             hold: Slot::Empty,
+            change_over: Slot::Empty,
             time_limit: Slot::Empty,
             gliders: Slot::Empty,
         }
@@ -126,8 +127,24 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     /// Corrects colours for LEDs, or with `None` leaves them as they are. A mono display is never
     /// dimmed.
     pub fn set_lighting(&mut self, lighting: Option<Lighting>) {
-        if lighting != self.shading.lighting.get() {
-            self.shading.lighting = lighting.into();
+        self.player.set_lighting(lighting);
+    }
+
+    /// As [`Player::set_frames_per_generation`](crate::Player::set_frames_per_generation). Holds and
+    /// change-overs are still counted in frames.
+    pub const fn set_frames_per_generation(&mut self, frames: u8) {
+        self.player.set_frames_per_generation(frames);
+    }
+
+    /// For how many frames a game goes out, and the next one comes in. Zero is a cut, with no blank
+    /// picture between the two, as e-paper wants. It starts at 23, or at 16 on a mono display.
+    pub fn set_change_over(&mut self, frames: u8) {
+        if self.settings.change_over != Slot::Full(frames) {
+            self.settings.change_over = Slot::Full(frames);
+            // Under the new timing, some cells of a game that is coming in might miss their turn.
+            if self.stage == Stage::Entering {
+                self.finish_entering();
+            }
             self.invalidate();
         }
     }

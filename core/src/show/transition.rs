@@ -1,46 +1,65 @@
-//! The change-over. Cells come and go in scattered turns, a sixteenth of them in each frame.
-//! On a display with shades, each one also fades for a few frames.
+//! The timing of a change-over: when each turn of cells comes, and how long they take to fade.
+//!
+//! A third of the time goes on a cell's own fade, and the 16 turns are spread over the rest. A mono
+//! display cannot fade, so there the turns have all of it.
 
 use embedded_graphics::prelude::PixelColor;
 
 use crate::board::sealed::Seal;
 use crate::board::{Board, shape_of};
+use crate::draw::change_over::{ChangeOver, FULL, TURNS, cells_with_turn};
 use crate::draw::style::has_shades;
 use crate::kernel::shape::WORD_BITS;
 
-const TURNS: u8 = 16;
-
-/// The levels that a cell passes on its way in or out. With 1 it is simply on or off.
-pub(super) const fn levels<C: PixelColor>() -> u8 {
-    if has_shades::<C>() { 8 } else { 1 }
+/// One half of a change-over: a game going out, or one coming in.
+#[derive(Clone, Copy)]
+pub(super) struct Transition {
+    /// How many frames it takes.
+    pub frames: u8,
+    /// How many of them one cell takes to fade.
+    pub fade_frames: u8,
 }
 
-/// How many frames a game takes to come in, or to go out.
-pub(super) const fn frames<C: PixelColor>() -> u8 {
-    TURNS + levels::<C>() - 1
-}
+impl Transition {
+    /// The length that gives each turn a frame of its own.
+    pub const fn usual_frames<C: PixelColor>() -> u8 {
+        if has_shades::<C>() { TURNS + FULL - 1 } else { TURNS }
+    }
 
-/// The frame in which a cell starts to move.
-///
-/// Each 16 cells of a row hold every turn once, so the same share of any board moves each time.
-pub(super) fn turn(x: usize, y: usize) -> u8 {
-    const SHUFFLED: [u8; TURNS as usize] = [7, 12, 1, 10, 4, 15, 8, 2, 13, 6, 0, 11, 14, 3, 9, 5];
-    let place = (y as u32).wrapping_mul(0x9e37_79b1) ^ (x as u32 >> 4);
-    let [_, _, second, first] = place.wrapping_mul(0x85eb_ca77).to_le_bytes();
-    SHUFFLED[(x ^ usize::from(first >> 4)) % SHUFFLED.len()] ^ (second >> 4)
-}
+    pub fn new<C: PixelColor>(frames: u8) -> Self {
+        let fade_frames = if has_shades::<C>() { frames / 3 + 1 } else { 1 };
+        Self { frames, fade_frames }
+    }
 
-/// Of the cells whose turn it is, adds those alive in `source`. With no `source`, kills them all.
-pub(super) fn take_turn<B: Board>(board: &mut B, source: Option<&B>, now: u8) {
-    let row_words = shape_of(board).row_words();
-    for (i, word) in board.words_mut(Seal).iter_mut().enumerate() {
-        let left = i % row_words * WORD_BITS;
-        let y = i / row_words;
-        let is_due = |bit: &usize| turn(left + bit, y) == now;
-        let due = (0..WORD_BITS).filter(is_due).fold(0, |due, bit| due | 1 << bit);
-        match source {
-            Some(source) => *word |= source.words()[i] & due,
-            None => *word &= !due,
+    /// The frame in which the cells of a turn start to move.
+    fn start_of(self, turn: u8) -> u32 {
+        let spread = (u32::from(self.frames) + 1).saturating_sub(self.fade_frames.into());
+        u32::from(turn) * spread / u32::from(TURNS)
+    }
+
+    /// How far each turn has got, `frames` into the transition.
+    pub fn levels(self, frames: u32, is_leaving: bool) -> ChangeOver {
+        let fade_frames = u32::from(self.fade_frames);
+        let level_of = |turn: usize| {
+            let faded = frames.saturating_sub(self.start_of(turn as u8)).min(fade_frames);
+            let risen = (faded * u32::from(FULL) / fade_frames) as u8;
+            if is_leaving { FULL - risen } else { risen }
+        };
+        ChangeOver { levels: core::array::from_fn(level_of), is_leaving }
+    }
+
+    /// Of the cells whose turn starts at `frame`, adds those alive in `source`. With no `source`,
+    /// kills them.
+    pub fn move_cells<B: Board>(self, board: &mut B, source: Option<&B>, frame: u32) {
+        let row_words = shape_of(board).row_words();
+        for turn in (0..TURNS).filter(|&turn| self.start_of(turn) == frame) {
+            for (i, word) in board.words_mut(Seal).iter_mut().enumerate() {
+                let due = cells_with_turn(turn, i % row_words * WORD_BITS, i / row_words);
+                match source {
+                    Some(source) => *word |= source.words()[i] & due,
+                    None => *word &= !due,
+                }
+            }
         }
     }
 }

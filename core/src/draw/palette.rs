@@ -1,0 +1,104 @@
+//! Shades, and the palette that gives each its colour.
+//!
+//! A cell's [`Shade`] is a small number that is read from the bit planes. Everything that changes
+//! colours (the theme, a fade, gamma, the cap on current) changes the [`Palette`], once in a frame.
+//! So drawing a pixel is a look-up, and never arithmetic.
+//!
+//! The shades come in three groups of 14, and each group has the same two ladders: a dead cell's
+//! trail from just died to settled, and then a live cell's glow from just born to settled.
+//!
+//! | Group | Cells that are |
+//! |---|---|
+//! | 0 | at rest on their step of a ladder |
+//! | 1 | cross-fading to the next step. In a change-over, this group has its levels instead |
+//! | 2 | cross-fading to the top of the other ladder, because they are dying or being born |
+
+use embedded_graphics::prelude::PixelColor;
+
+use super::style::{FADE_STEPS, Style};
+
+/// The step of a ladder on which a cell has settled.
+pub(super) const SETTLED: u8 = FADE_STEPS as u8;
+const LADDER: u8 = SETTLED + 1;
+const GROUP: u8 = 2 * LADDER;
+
+/// An index into a [`Palette`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shade(u8);
+
+impl Shade {
+    /// The space between cells.
+    pub const GAP: Self = Self(3 * GROUP);
+    pub const DEAD: Self = Self::at_rest(false, SETTLED);
+    pub const ALIVE: Self = Self::at_rest(true, SETTLED);
+    pub const COUNT: usize = Self::GAP.index() + 1;
+
+    #[inline(always)]
+    pub const fn at_rest(is_alive: bool, step: u8) -> Self {
+        Self(if is_alive { LADDER + step } else { step })
+    }
+
+    /// This shade of group 0, on its way to the next step.
+    #[inline(always)]
+    pub const fn ageing(self) -> Self {
+        Self(self.0 + GROUP)
+    }
+
+    /// This shade of group 0, on its way to the other ladder.
+    #[inline(always)]
+    pub const fn switching(self) -> Self {
+        Self(self.0 + 2 * GROUP)
+    }
+
+    /// A live cell that a change-over has dimmed to this level.
+    #[inline(always)]
+    pub const fn changing_over(level: u8) -> Self {
+        Self(GROUP + level)
+    }
+
+    /// How many shades the first `groups` groups have.
+    pub const fn in_use(groups: u8) -> usize {
+        (groups * GROUP) as usize
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A colour for each shade.
+#[derive(Clone, Debug)]
+pub(super) struct Palette<C>(pub [C; Shade::COUNT]);
+
+impl<C: PixelColor> Palette<C> {
+    pub const fn filled(color: C) -> Self {
+        Self([color; Shade::COUNT])
+    }
+
+    /// Takes the colours of group 0, and of the gap, from a style.
+    pub fn load(&mut self, style: &Style<C>) {
+        for is_alive in [false, true] {
+            for step in 0..=SETTLED {
+                self[Shade::at_rest(is_alive, step)] = style.color_at_step(is_alive, step);
+            }
+        }
+        self[Shade::GAP] = style.gap_color;
+    }
+}
+
+impl<C> core::ops::Index<Shade> for Palette<C> {
+    type Output = C;
+
+    #[inline(always)]
+    fn index(&self, shade: Shade) -> &C {
+        &self.0[shade.index()]
+    }
+}
+
+impl<C> core::ops::IndexMut<Shade> for Palette<C> {
+    #[inline(always)]
+    fn index_mut(&mut self, shade: Shade) -> &mut C {
+        &mut self.0[shade.index()]
+    }
+}
