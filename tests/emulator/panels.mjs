@@ -41,6 +41,39 @@ export class Ssd1306 {
   }
 }
 
+// The panel's side of SDA and SCL, while the firmware drives them by hand. A receiver holds SDA low
+// only for the ninth clock of each byte, and stays in its transfer until it sees a STOP.
+export class I2cLines {
+  isInTransfer = false;
+  clocks = 0;
+  isAcknowledging = false;
+  scl = true;
+  sda = true;
+
+  cutOffInAcknowledgement() {
+    [this.isInTransfer, this.clocks, this.isAcknowledging] = [true, 9, true];
+  }
+
+  // Each line is true where the firmware lets it go.
+  drive(scl, sda) {
+    if (scl && this.scl && sda && !this.sda && !this.isAcknowledging) this.isInTransfer = false;
+    if (scl && !this.scl) this.clocks++;
+    if (!scl && this.scl && this.isInTransfer) {
+      this.clocks %= 9;
+      this.isAcknowledging = this.clocks === 8;
+    }
+    [this.scl, this.sda] = [scl, sda];
+  }
+
+  isDataHigh() {
+    return this.sda && !this.isAcknowledging;
+  }
+
+  isIdle() {
+    return !this.isInTransfer;
+  }
+}
+
 export class St7789 {
   memory = new Uint16Array(320 * 240).fill(0xa5a5);
   isOn = false;

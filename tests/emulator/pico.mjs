@@ -8,21 +8,21 @@
 //   looks     optional: the frames after which to keep the panel's picture
 // Optional mishaps, each after that many frames:
 //   unplugAt  the I2C panel loses power for a few transfers
-//   stuckAt   it holds the bus until SCL has been pulsed nine times
+//   stuckAt   it is cut off while it acknowledges a byte, and so holds SDA low
 //   glitchAt  it is slow to answer, and then refuses, one write that is as long as the FIFO
 //   cutAt     the SPI panel loses power for a moment
 //   pressAt   the button is pressed, in the middle of the next frame
 // Standard output, as JSON: the panel's `pixels`, its `pictures` at the looks, the deepest `stack`,
-// the transfers `refused`, and the `framesToAnswer` the button.
+// the transfers `refused`, the `framesToAnswer` the button, and the SPI clock's `spiDivisor`.
 
 import { readFileSync } from 'node:fs';
 import { ConsoleLogger, GPIOPinState, LogLevel, Simulator } from 'rp2040js';
-import { Ssd1306, St7789, Ws2812 } from './panels.mjs';
+import { I2cLines, Ssd1306, St7789, Ws2812 } from './panels.mjs';
 
 const VECTOR_TABLE = 0x10000100;
 const RING_OSCILLATOR = 0x40060;
 const RANDOM_BIT = 0x1c;
-const [SCL, LAMP, BUTTON, DC, CS, LED] = [5, 14, 15, 16, 17, 25];
+const [SDA, SCL, LAMP, BUTTON, DC, CS, LED] = [4, 5, 14, 15, 16, 17, 25];
 // Time runs fast, so that the firmware's delays take few instructions.
 const NANOS_PER_INSTRUCTION = 200;
 const MAX_INSTRUCTIONS_A_FRAME = 1e8;
@@ -42,7 +42,8 @@ chip.peripherals[RING_OSCILLATOR] = {
 
 const Panel = { ssd1306: Ssd1306, st7789: St7789, ws2812: Ws2812 }[settings.panel];
 let panel = new Panel();
-let [frames, refused, pulsesOwed, bytesInFrame, instructionsInFrame] = [0, 0, 0, 0, 0];
+let [frames, refused, bytesInFrame, instructionsInFrame] = [0, 0, 0, 0];
+const lines = new I2cLines();
 let framesToAnswer;
 const pictures = [];
 const isHigh = (pin) => chip.gpio[pin].value === GPIOPinState.High;
@@ -60,15 +61,20 @@ i2c.onConnect = (address) => {
   }
   const isUnplugged = frames === settings.unplugAt && refused < 3;
   if (isUnplugged) panel = new Panel();
-  answer(address === 0x3c && !isUnplugged && pulsesOwed <= 0);
+  answer(address === 0x3c && !isUnplugged && lines.isIdle());
 };
 i2c.onWriteByte = (byte) => {
   panel.receive(byte);
   i2c.completeWrite(true);
 };
-chip.gpio[SCL].addListener((now) => {
-  if (now === GPIOPinState.Low) pulsesOwed--;
-});
+const isPulledLow = (pin) => chip.gpio[pin].value === GPIOPinState.Low;
+function followLines() {
+  lines.drive(!isPulledLow(SCL), !isPulledLow(SDA));
+  chip.gpio[SDA].setInputValue(lines.isDataHigh());
+}
+chip.gpio[SCL].addListener(followLines);
+chip.gpio[SDA].addListener(followLines);
+followLines();
 
 const byteSent = clock.createAlarm(() => chip.spi[0].completeTransmit(0));
 chip.spi[0].onTransmit = (byte) => {
@@ -94,7 +100,10 @@ chip.gpio[LED].addListener((now, before) => {
   if (now !== GPIOPinState.High && before !== GPIOPinState.High) return;
   [frames, instructionsInFrame] = [frames + 1, 0];
   if (settings.looks?.includes(frames)) pictures.push(panel.pixels());
-  if (frames === settings.stuckAt) pulsesOwed = 9;
+  if (frames === settings.stuckAt) {
+    lines.cutOffInAcknowledgement();
+    followLines();
+  }
   if (frames === settings.cutAt) panel = new Panel();
 });
 
@@ -117,4 +126,6 @@ while (frames < settings.frames) {
   lowestStack = Math.min(lowestStack, core.SP);
 }
 const stack = stackTop - lowestStack;
-console.log(JSON.stringify({ pixels: panel.pixels(), pictures, stack, refused, framesToAnswer }));
+// The prescaler, and the rate in the control register (RP2040 datasheet, section 4.4.2.3).
+const spiDivisor = chip.spi[0].readUint32(0x10) * (1 + (chip.spi[0].readUint32(0x00) >> 8));
+console.log(JSON.stringify({ pixels: panel.pixels(), pictures, stack, refused, framesToAnswer, spiDivisor }));

@@ -17,9 +17,12 @@ use static_cell::ConstStaticCell;
 // The bootloader refuses an image without this description.
 esp_bootloader_esp_idf::esp_app_desc!();
 
+/// For another size, change these two.
+type Panel = DisplaySize128x64;
 type Board = Grid<128, 64>;
 
-const PANEL: Rectangle = Rectangle::new(Point::zero(), Size::new(128, 64));
+const PANEL: Rectangle =
+    Rectangle::new(Point::zero(), Size::new(Panel::WIDTH as u32, Panel::HEIGHT as u32));
 
 /// With a blank style it is all zeros, and so takes no flash.
 static SHOW: ConstStaticCell<Show<Board, BinaryColor>> =
@@ -36,7 +39,7 @@ fn main() -> ! {
     let config = Config::default().with_frequency(Rate::from_khz(400));
     let i2c = I2c::new(chip.I2C0, config).unwrap().with_sda(chip.GPIO5).with_scl(chip.GPIO6);
     let interface = I2CDisplayInterface::new(i2c);
-    let mut display = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0);
+    let mut display = Ssd1306::new(interface, Panel {}, DisplayRotation::Rotate0);
 
     let show = SHOW.take();
     show.set_style(Style::new(BinaryColor::On, BinaryColor::Off));
@@ -55,11 +58,13 @@ fn main() -> ! {
 /// Sends the columns that changed. After an error the frame is dropped, so the next is whole.
 fn send(
     frame: Frame<'_, Board, BinaryColor>,
-    display: &mut Ssd1306<impl WriteOnlyDataCommand, DisplaySize128x64, BasicMode>,
+    display: &mut Ssd1306<impl WriteOnlyDataCommand, Panel, BasicMode>,
 ) -> Result<(), DisplayError> {
+    // A small panel is wired to the middle of the controller's 128 columns.
+    let offset = Point::new(Panel::OFFSETX.into(), Panel::OFFSETY.into());
     for window in frame.pages() {
-        let start = window.start();
-        let end = window.end();
+        let start = window.start() + offset;
+        let end = window.end() + offset;
         display.set_draw_area((start.x as u8, start.y as u8), (end.x as u8, end.y as u8))?;
         for bytes in window.bytes() {
             display.draw(&bytes)?;

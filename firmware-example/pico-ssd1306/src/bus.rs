@@ -1,6 +1,7 @@
 //! An I2C bus that notices a missing panel, and frees a stuck one.
 
 use embedded_hal::delay::DelayNs;
+use embedded_hal::digital::InputPin;
 use embedded_hal::i2c::{ErrorKind, ErrorType, I2c, Operation};
 use rp2040_hal::gpio::{FunctionI2c, OutputEnableOverride, OutputOverride, Pin, PullUp, bank0};
 use rp2040_hal::{I2C, pac::I2C0};
@@ -10,18 +11,38 @@ pub type Scl = Pin<bank0::Gpio5, FunctionI2c, PullUp>;
 
 const FIFO_LEN: u32 = 16;
 
-/// A panel that was cut off in mid-byte holds SDA low until it has had the rest of its clocks.
-/// Nine are always enough (NXP UM10204, section 3.1.16). Restarting the Pico gives it none.
-pub fn free(scl: &mut Scl, delay: &mut impl DelayNs) {
+/// Frees a bus that a panel is holding, which restarting the Pico does not.
+///
+/// A panel that was cut off during its acknowledgement holds SDA low until the next clock. So SCL is
+/// pulsed while SDA reads low, nine times at most (NXP UM10204, section 3.1.16). Pulsing any further
+/// would clock in a byte and end on the next acknowledgement. A STOP then ends the old transfer.
+pub fn free(sda: &mut Sda, scl: &mut Scl, delay: &mut impl DelayNs) {
     // I2C lines are only ever pulled low, or let go.
+    use OutputEnableOverride::{Disable as LetGo, Enable as PullLow};
+    sda.set_output_override(OutputOverride::AlwaysLow);
     scl.set_output_override(OutputOverride::AlwaysLow);
+    let mut set = |sda: &mut Sda, clock, data| {
+        scl.set_output_enable_override(clock);
+        sda.set_output_enable_override(data);
+        delay.delay_us(5);
+    };
+    set(sda, LetGo, LetGo);
     for _ in 0..9 {
-        scl.set_output_enable_override(OutputEnableOverride::Enable);
-        delay.delay_us(5);
-        scl.set_output_enable_override(OutputEnableOverride::Disable);
-        delay.delay_us(5);
+        let Ok(is_free) = sda.as_input().is_high();
+        if is_free {
+            break;
+        }
+        set(sda, PullLow, LetGo);
+        set(sda, LetGo, LetGo);
     }
+    // A STOP is SDA rising while SCL is high.
+    set(sda, PullLow, PullLow);
+    set(sda, LetGo, PullLow);
+    set(sda, LetGo, LetGo);
+
+    sda.set_output_override(OutputOverride::DontInvert);
     scl.set_output_override(OutputOverride::DontInvert);
+    sda.set_output_enable_override(OutputEnableOverride::Normal);
     scl.set_output_enable_override(OutputEnableOverride::Normal);
 }
 

@@ -21,10 +21,13 @@ use ssd1306::{I2CDisplayInterface, Ssd1306, mode::BasicMode, prelude::*};
 #[used]
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_GENERIC_03H;
 
+/// For another size, change these two.
+type Panel = DisplaySize128x64;
 type Board = Grid<128, 64>;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
-const PANEL: Rectangle = Rectangle::new(Point::zero(), Size::new(128, 64));
+const PANEL: Rectangle =
+    Rectangle::new(Point::zero(), Size::new(Panel::WIDTH as u32, Panel::HEIGHT as u32));
 
 #[hal::entry]
 fn main() -> ! {
@@ -61,10 +64,10 @@ fn main() -> ! {
     watchdog.start(hal::fugit::MicrosDurationU32::secs(2));
     // After an error the bus may be stuck and the panel may have lost power, so both start afresh.
     loop {
-        bus::free(&mut scl, &mut timer);
+        bus::free(&mut sda, &mut scl, &mut timer);
         let mut i2c = hal::I2C::i2c0(block, sda, scl, 400.kHz(), &mut chip.RESETS, system_clock);
         let interface = I2CDisplayInterface::new(bus::Checked(&mut i2c));
-        let mut display = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0);
+        let mut display = Ssd1306::new(interface, Panel {}, DisplayRotation::Rotate0);
         let mut outcome = display.init();
         while outcome.is_ok() {
             outcome = send(SHOW.begin_frame(PANEL, &mut rng), &mut display);
@@ -84,11 +87,13 @@ fn main() -> ! {
 /// Sends the columns that changed. After an error the frame is dropped, so the next is whole.
 fn send(
     frame: Frame<'_, Board, BinaryColor>,
-    display: &mut Ssd1306<impl WriteOnlyDataCommand, DisplaySize128x64, BasicMode>,
+    display: &mut Ssd1306<impl WriteOnlyDataCommand, Panel, BasicMode>,
 ) -> Result<(), DisplayError> {
+    // A small panel is wired to the middle of the controller's 128 columns.
+    let offset = Point::new(Panel::OFFSETX.into(), Panel::OFFSETY.into());
     for window in frame.pages() {
-        let start = window.start();
-        let end = window.end();
+        let start = window.start() + offset;
+        let end = window.end() + offset;
         display.set_draw_area((start.x as u8, start.y as u8), (end.x as u8, end.y as u8))?;
         for bytes in window.bytes() {
             display.draw(&bytes)?;

@@ -59,7 +59,8 @@ fn main() -> ! {
     let bus = hal::Spi::<_, _, _, 8>::new(chip.SPI0, (mosi, sck)).init(
         &mut chip.RESETS,
         clocks.peripheral_clock.freq(),
-        3.MHz(),
+        // This gives pulses of 304 and 912 ns. At 3 MHz the long one is past its limit of 1,000.
+        3_300.kHz(),
         ws2812_spi::MODE,
     );
     // A pause in mid-frame would latch the LEDs, so this driver works out every byte first.
