@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use embedded_life::{Rule, board::Density};
+use life_workbench::panels::show::ShowPlan;
 use life_workbench::settings::Choice;
-use life_workbench::settings::look::{Look, ThemeName};
+use life_workbench::settings::look::{Light, Look, ThemeName};
 use life_workbench::settings::panel::{PANELS, Panel};
 use life_workbench::settings::size::BoardSize;
 use life_workbench::settings::start::{Border, Programme, StartOptions, parse_density};
@@ -54,6 +55,18 @@ pub struct ShowFlags {
     pub programme: Option<Programme>,
 }
 
+impl ShowFlags {
+    /// What to play, if `--show` was given.
+    pub fn plan(self, start: &StartFlags, seed: Option<u64>) -> Option<ShowPlan> {
+        let programme = self.programme.unwrap_or_default();
+        self.show.then_some(ShowPlan {
+            programme,
+            density: start.density,
+            seed: seed.unwrap_or_default(),
+        })
+    }
+}
+
 #[derive(Args, Clone, Default)]
 pub struct LookFlags {
     /// Preview on this panel, with cells as large as fit
@@ -68,11 +81,29 @@ pub struct LookFlags {
     /// Pixels for each cell, or for each pixel of a panel [default: what fits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
     pub scale: Option<u32>,
+    #[command(flatten)]
+    pub light: LightFlags,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct LightFlags {
+    /// Dim a colour panel to this, from 0 to 255, and correct its colours for LEDs
+    #[arg(long, value_name = "N")]
+    pub brightness: Option<u8>,
+    /// Cap the current of a colour panel's lit LEDs
+    #[arg(long, value_name = "MA")]
+    pub milliamps: Option<u16>,
+}
+
+impl LightFlags {
+    pub fn light(self) -> Option<Light> {
+        Light::of(self.brightness, self.milliamps)
+    }
 }
 
 impl LookFlags {
     pub fn look(&self) -> Look {
-        Look::new(self.display, self.theme, self.ages)
+        Look { light: self.light.light(), ..Look::new(self.display, self.theme, self.ages) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! For makers: a panel's preview, what Life costs on it, and the code for it.
 
-use egui::{ComboBox, RichText, Ui};
+use egui::{ComboBox, DragValue, RichText, Slider, Ui};
 use embedded_life::Rule;
 use embedded_life_plane::Area;
 
@@ -9,7 +9,11 @@ use crate::editor::{Workbench, commands::Command};
 use crate::panels::{budget::Trial, report, snippet::rust_for};
 use crate::settings::panel::{PANELS, Panel};
 use crate::settings::start::{Border, Programme};
-use crate::settings::{Choice, look::Look, size::BoardSize};
+use crate::settings::{
+    Choice,
+    look::{Light, Look},
+    size::BoardSize,
+};
 
 /// Few enough cells stepped that measuring does not hold up the window.
 const MEASURED_CELLS: u64 = 2_000_000;
@@ -33,6 +37,9 @@ impl PanelTab {
             button(ui, bench, Command::SwitchShow, "Play the show", commands);
             choose_programme(ui, bench);
         });
+        if bench.look().panel.is_some_and(|panel| !panel.is_mono()) {
+            choose_light(ui, bench);
+        }
         let universe = bench.universe();
         let look = bench.look();
         let (Some(panel), Some(cells)) = (look.panel, universe.board()) else {
@@ -99,8 +106,9 @@ impl PanelTab {
         if self.basis != basis {
             self.basis = basis;
             let pixels = u64::from(panel.size.width) * u64::from(panel.size.height);
+            let show = bench.plays_show().then(|| bench.show_plan(0));
             let generations = (MEASURED_CELLS / pixels).clamp(1, 200);
-            let budget = Trial { universe, panel, look, generations, bus_hz: None }.measure();
+            let budget = Trial { universe, panel, look, generations, bus_hz: None, show }.measure();
             self.rows = budget.map(|budget| report::rows(&budget)).unwrap_or_default();
         }
     }
@@ -115,4 +123,23 @@ fn choose_programme(ui: &mut Ui, bench: &mut Workbench) {
             }
         }
     });
+}
+
+fn choose_light(ui: &mut Ui, bench: &mut Workbench) {
+    /// What is left of USB's 500 mA, once a Pico and 256 dark LEDs have had theirs.
+    const USUAL: Light = Light { brightness: 110, milliamps: Some(200) };
+    let current = bench.look().light;
+    let mut is_lit = current.is_some();
+    let mut light = current.unwrap_or(USUAL);
+    ui.checkbox(&mut is_lit, "Dim it, and cap its current");
+    if is_lit {
+        ui.horizontal(|ui| {
+            ui.add(Slider::new(&mut light.brightness, 0..=u8::MAX));
+            let mut milliamps = light.milliamps.unwrap_or(u16::MAX);
+            if ui.add(DragValue::new(&mut milliamps).speed(10).suffix(" mA")).changed() {
+                light.milliamps = Some(milliamps);
+            }
+        });
+    }
+    bench.set_light(is_lit.then_some(light));
 }

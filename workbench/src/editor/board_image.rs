@@ -5,7 +5,7 @@ use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life_plane::Area;
 
 use super::{document::Document, view::View};
-use crate::panels::glow;
+use crate::panels::glow::Glass;
 use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, PreviewPlayer, mix, player_of};
 use crate::settings::panel::Model;
 use crate::settings::size::BoardSize;
@@ -69,8 +69,9 @@ impl BoardImage {
             return self.enlarge(view, cells, visible);
         };
         let corner = view.subject_pixels().top_left;
+        let glass = Glass::new(panel, view.look);
         for point in visible.points() {
-            let color = glow::magnified(panel, &self.display, view.camera.pitch, point - corner);
+            let color = glass.magnified(&self.display, view.camera.pitch, point - corner);
             self.pixels[point.y as usize * self.size.width as usize + point.x as usize] =
                 color.into_storage();
         }
@@ -86,7 +87,7 @@ impl BoardImage {
             let is_paper = look.panel.is_some_and(|panel| panel.model == Model::Epaper);
             let blank = if is_paper { look.theme().dead } else { Rgb888::BLACK };
             self.display = SimulatorDisplay::with_default_color(look.subject(size), blank);
-            self.player = Some(player_of(copy, look.style(size, Point::zero(), 1)));
+            self.player = Some(player_of(copy, look.style(size, Point::zero(), 1), look));
             if let Some(show) = &mut document.show {
                 show.arrange(look, Point::zero(), 1);
             }

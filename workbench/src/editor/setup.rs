@@ -7,7 +7,7 @@ use embedded_life::pattern::FitError;
 use super::Workbench;
 use crate::panels::show::{PreviewShow, ShowPlan};
 use crate::read::start::{Opened, Output};
-use crate::settings::look::ThemeName;
+use crate::settings::look::{Light, ThemeName};
 use crate::settings::panel::Panel;
 use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, Programme, StartOptions};
@@ -16,6 +16,10 @@ use crate::universe::{Universe, soup};
 impl Workbench {
     pub fn set_theme(&mut self, theme_name: ThemeName) {
         self.view.look.theme_name = theme_name;
+    }
+
+    pub fn set_light(&mut self, light: Option<Light>) {
+        self.view.look.light = light;
     }
 
     pub fn set_reseeding(&mut self, reseeds: bool) {
@@ -115,9 +119,13 @@ impl Workbench {
         self.restart_show();
     }
 
+    /// What the show would play from this seed.
+    pub fn show_plan(&self, seed: u64) -> ShowPlan {
+        ShowPlan { programme: self.programme, density: self.document.start.density, seed }
+    }
+
     pub(super) fn start_show(&mut self, seed: u64) -> Result<()> {
-        let plan =
-            ShowPlan { programme: self.programme, density: self.document.start.density, seed };
+        let plan = self.show_plan(seed);
         self.document.start_show(PreviewShow::new(self.document.universe(), self.view.look, plan)?)
     }
 

@@ -8,7 +8,7 @@ use embedded_life::draw::Caption;
 use embedded_life_plane::Area;
 
 use super::image::Indexed;
-use crate::panels::{glow, show::PreviewShow};
+use crate::panels::{glow::Glass, show::PreviewShow};
 use crate::settings::look::{Look, PreviewPlayer, player_of};
 use crate::settings::{panel::Model, size::BoardSize};
 use crate::universe::Universe;
@@ -103,7 +103,7 @@ impl Scene {
             }
             None => {
                 let style = look.style(board, layout.corner(), scale);
-                Source::Player(Box::new(player_of(universe.copy(frame)?, style)))
+                Source::Player(Box::new(player_of(universe.copy(frame)?, style, look)))
             }
         };
         let display = match look.panel {
@@ -157,7 +157,8 @@ impl Scene {
         let Layout { look, scale, size, .. } = self.layout;
         match look.panel {
             Some(panel) => {
-                Indexed::new(size, |point| glow::magnified(panel, &self.display, scale, point))
+                let glass = Glass::new(panel, look);
+                Indexed::new(size, |point| glass.magnified(&self.display, scale, point))
             }
             None => Indexed::new(size, |point| self.display.get_pixel(point)),
         }

@@ -6,10 +6,11 @@
 use anyhow::{Context, Result};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use embedded_life::{Board, Grid, Player, Show, draw::Frame};
+use embedded_life::draw::{Frame, ShowColor};
+use embedded_life::{Board, Grid, Player, Show};
 
-use super::traffic;
-use crate::settings::look::{AGE_BITS, Look, player_of};
+use super::{show::ShowPlan, traffic};
+use crate::settings::look::{AGE_BITS, Light, Look, player_of};
 use crate::settings::panel::{Model, Panel};
 use crate::settings::size::{BoardSize, Cells};
 use crate::universe::border::BorderContact;
@@ -29,6 +30,8 @@ pub struct Trial<'a> {
     pub look: Look,
     pub generations: u64,
     pub bus_hz: Option<u32>,
+    /// With a show, `generations` counts its frames.
+    pub show: Option<ShowPlan>,
 }
 
 pub struct Budget {
@@ -37,6 +40,8 @@ pub struct Budget {
     pub cell_pixels: u32,
     pub seed: Option<u64>,
     pub generations: u64,
+    pub is_show: bool,
+    pub light: Option<Light>,
     pub memory: Memory,
     /// `None` where there is no driver to check a count against.
     pub bus: Option<Bus>,
@@ -101,6 +106,8 @@ impl Trial<'_> {
             cell_pixels,
             seed: self.universe.seed,
             generations: self.generations,
+            is_show: self.show.is_some(),
+            light: self.look.light_in_use(),
             memory: self.memory(cells),
             bus,
             frames: None,
@@ -153,7 +160,9 @@ impl Trial<'_> {
 
     fn memory(&self, cells: &Cells) -> Memory {
         let board = size_of_val(cells.words());
-        let player_boards = 2 + if self.look.ages { AGE_BITS } else { 0 };
+        let keeps_ages =
+            self.look.ages || self.show.is_some_and(|plan| plan.programme.has_themes());
+        let player_boards = 2 + if keeps_ages { AGE_BITS } else { 0 };
         // What each takes besides its boards, as laid out on this machine. That is no tighter than
         // on a 32-bit chip.
         type Tiny = Grid<32, 1>;
@@ -167,31 +176,58 @@ impl Trial<'_> {
         }
     }
 
-    /// Plays the board, and adds up the `cost` of each frame.
-    fn costs<C: PixelColor + From<Rgb888>>(
+    /// Plays the board or the show, and adds up the `cost` of each frame.
+    fn costs<C: ShowColor>(
         &self,
         cost: impl Fn(&Frame<'_, Cells, C>) -> u32,
         contact: &mut Option<BorderContact>,
     ) -> Result<Costs> {
-        let mut universe = self.universe.clone();
-        let area = universe.frame_for(None);
-        let cells = universe.copy(area)?;
-        let style = self.panel.arrange(self.look.colors(), BoardSize::of(&cells));
-        let mut player = player_of(cells, style);
-        player.begin_frame(self.whole_panel(), &mut generator(0)).finish();
         let mut total = 0.0;
         let mut worst = 0;
-        for _ in 0..self.generations {
-            universe.step()?;
-            player.step_by_hand(|cells| universe.copy_to(cells, area.x, area.y));
-            let frame = player.begin_frame(self.whole_panel(), &mut generator(0));
+        let mut send = |frame: Frame<'_, Cells, C>| {
             let cost = cost(&frame);
             frame.finish();
             total += f64::from(cost);
             worst = cost.max(worst);
+        };
+        match self.show {
+            Some(plan) => self.play_show(plan, &mut send)?,
+            None => *contact = self.play_board(&mut send)?,
         }
-        *contact = universe.border_contact();
         Ok(Costs { mean: total / self.generations as f64, worst })
+    }
+
+    fn play_show<C: ShowColor>(
+        &self,
+        plan: ShowPlan,
+        send: &mut dyn FnMut(Frame<'_, Cells, C>),
+    ) -> Result<()> {
+        let mut rng = generator(plan.seed);
+        let mut show = plan.start(self.universe, self.look, &mut rng)?;
+        show.begin_frame(self.whole_panel(), &mut rng).finish();
+        for _ in 0..self.generations {
+            show.advance(&mut rng);
+            send(show.begin_frame(self.whole_panel(), &mut rng));
+        }
+        Ok(())
+    }
+
+    fn play_board<C: ShowColor>(
+        &self,
+        send: &mut dyn FnMut(Frame<'_, Cells, C>),
+    ) -> Result<Option<BorderContact>> {
+        let mut universe = self.universe.clone();
+        let area = universe.frame_for(None);
+        let cells = universe.copy(area)?;
+        let style = self.panel.arrange(self.look.colors(), BoardSize::of(&cells));
+        let mut player = player_of(cells, style, self.look);
+        player.begin_frame(self.whole_panel(), &mut generator(0)).finish();
+        for _ in 0..self.generations {
+            universe.step()?;
+            player.step_by_hand(|cells| universe.copy_to(cells, area.x, area.y));
+            send(player.begin_frame(self.whole_panel(), &mut generator(0)));
+        }
+        Ok(universe.border_contact())
     }
 }
 

@@ -41,10 +41,14 @@ pub fn rows(budget: &Budget) -> Vec<Row> {
     }
     if let Some(current) = budget.milliamps {
         let figures = format!("{} mA on average and {} at worst", current.mean, current.worst);
-        rows.push(("LED current", format!("{figures}, at full brightness with no gamma")));
+        let light = match budget.light {
+            Some(light) => format!("at a brightness of {}", light.brightness),
+            None => "at full brightness with no gamma".to_owned(),
+        };
+        rows.push(("LED current", format!("{figures}, {light}")));
         rows.push((
             "",
-            "each LED takes about 1 mA more, lit or not; a show's Lighting can cap the rest".into(),
+            "each LED takes about 1 mA more, lit or not; Lighting can cap the rest".into(),
         ));
     }
     rows
@@ -56,7 +60,8 @@ fn add_traffic(rows: &mut Vec<Row>, budget: &Budget, bus: Bus) {
         BusKind::Spi => "SPI",
         BusKind::OneWire => "one wire",
     };
-    rows.push(("Bus", format!("{name} at {} Hz, over {} generations", bus.hz, budget.generations)));
+    let unit = if budget.is_show { "frames of the show" } else { "generations" };
+    rows.push(("Bus", format!("{name} at {} Hz, over {} {unit}", bus.hz, budget.generations)));
     rows.push(("Full frame", bytes_and_rate(bus.full_frame.into(), bus)));
     if let Some(frames) = budget.frames {
         rows.push(("Mean frame", bytes_and_rate(frames.mean, bus)));
@@ -66,6 +71,10 @@ fn add_traffic(rows: &mut Vec<Row>, budget: &Budget, bus: Bus) {
         rows.push(("Mean pages", bytes_and_rate(pages.mean, bus)));
         rows.push(("Worst pages", bytes_and_rate(pages.worst.into(), bus)));
     }
+    rows.push((
+        "",
+        "those rates are the bus's own limit; the chip's time for a frame comes on top".into(),
+    ));
 }
 
 fn bytes_and_rate(bytes: f64, bus: Bus) -> String {

@@ -47,35 +47,21 @@ pub struct ShowPlan {
 impl PreviewShow {
     /// A show with the board, rule and edges of `start`.
     pub fn new(start: &Universe, look: Look, plan: ShowPlan) -> Result<Self> {
-        let (Some(cells), Some(edges)) = (start.board(), start.border().edges()) else {
-            return Err(usage_error("the show needs a bounded board, with wrapping or dead edges"));
-        };
-        let size = BoardSize::of(cells);
-        let is_mono = look.panel.is_some_and(|panel| panel.is_mono());
-        let mut show = if is_mono {
-            ColorShow::Mono(empty(size, look))
-        } else {
-            ColorShow::Full(empty(size, look))
-        };
-        let acts = match (plan.programme, plan.density) {
-            // A programme lives as long as the program.
-            (Programme::Soups, Some(density)) => vec![Act::soup(density)].leak(),
-            (programme, _) => programme.acts(),
-        };
         let mut rng = generator(plan.seed);
-        with_show!(&mut show, show => {
-            show.set_programme(acts);
-            show.set_rule(start.rule());
-            show.set_edges(edges);
-            // An empty frame puts the first game on the board.
-            drop(show.begin_frame(Default::default(), &mut rng));
-        });
-        Ok(Self { show, rng, size })
+        let show = if look.panel.is_some_and(|panel| panel.is_mono()) {
+            ColorShow::Mono(plan.start(start, look, &mut rng)?)
+        } else {
+            ColorShow::Full(plan.start(start, look, &mut rng)?)
+        };
+        Ok(Self { show, rng, size: start.home_size() })
     }
 
     /// Places the board as [`Look::style`] does.
     pub fn arrange(&mut self, look: Look, corner: Point, pitch: u32) {
-        with_show!(&mut self.show, show => show.set_style(look.style(self.size, corner, pitch)));
+        with_show!(&mut self.show, show => {
+            show.set_style(look.style(self.size, corner, pitch));
+            show.set_lighting(look.lighting());
+        });
     }
 
     pub fn draw(&mut self, display: &mut SimulatorDisplay<Rgb888>) {
@@ -108,8 +94,32 @@ impl PreviewShow {
     }
 }
 
-fn empty<C: ShowColor>(size: BoardSize, look: Look) -> Box<Show<Cells, C, AGE_BITS>> {
-    let boards = [(); 3].map(|()| size.empty_board());
-    let ages = [(); AGE_BITS].map(|()| size.empty_board());
-    Box::new(Show::from_boards(boards, ages, look.style(size, Point::zero(), 1)))
+impl ShowPlan {
+    /// A show on the board of `start`, with its rule and edges, whose first game has begun.
+    pub(super) fn start<C: ShowColor>(
+        self,
+        start: &Universe,
+        look: Look,
+        rng: &mut Xoshiro128PlusPlus,
+    ) -> Result<Box<Show<Cells, C, AGE_BITS>>> {
+        let Some(edges) = start.border().edges() else {
+            return Err(usage_error("the show needs a bounded board, with wrapping or dead edges"));
+        };
+        let size = start.home_size();
+        let boards = [(); 3].map(|()| size.empty_board());
+        let ages = [(); AGE_BITS].map(|()| size.empty_board());
+        let mut show =
+            Box::new(Show::from_boards(boards, ages, look.style(size, Point::zero(), 1)));
+        show.set_programme(match (self.programme, self.density) {
+            // A programme lives as long as the program.
+            (Programme::Soups, Some(density)) => vec![Act::soup(density)].leak(),
+            (programme, _) => programme.acts(),
+        });
+        show.set_rule(start.rule());
+        show.set_edges(edges);
+        show.set_lighting(look.lighting());
+        // An empty frame puts the first game on the board.
+        drop(show.begin_frame(Default::default(), rng));
+        Ok(show)
+    }
 }

@@ -16,6 +16,8 @@ pub fn rust_for(
     show: Option<Programme>,
 ) -> String {
     let color = match panel.model {
+        // epd-waveshare takes `BinaryColor::On` as black, which would give a negative.
+        Model::Epaper => "epd_waveshare::color::Color",
         _ if panel.is_mono() => "BinaryColor",
         Model::Ssd0323 => "Gray4",
         Model::St7789 | Model::Ili9341 => "Rgb565",
@@ -35,7 +37,8 @@ pub fn rust_for(
         style += &format!("\n    .with_window_cost({MIPI_WINDOW_COST})");
     }
 
-    let ages = if look.ages { format!(", {AGE_BITS}") } else { String::new() };
+    let keeps_ages = !panel.is_mono() && (look.ages || show.is_some_and(Programme::has_themes));
+    let ages = if keeps_ages { format!(", {AGE_BITS}") } else { String::new() };
     let (width, height) = (board.width(), board.height());
     let row = if width > 1024 { format!(", [u32; {}]", width.div_ceil(32)) } else { String::new() };
     let kind = if show.is_some() { "Show" } else { "Player" };
@@ -51,6 +54,10 @@ pub fn rust_for(
     }
     if let Some(programme) = show.filter(|&programme| programme != Programme::Soups) {
         code += &format!("life.set_programme({});\n", programme.rust_path());
+    }
+    if let Some(light) = look.light_in_use() {
+        let cap = light.milliamps.map_or(String::new(), |most| format!(".with_milliamps({most})"));
+        code += &format!("life.set_lighting(Some(Lighting::new({}){cap}));\n", light.brightness);
     }
     code
 }

@@ -1,6 +1,8 @@
 //! Themes, ages and the panel to preview on.
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
+use embedded_graphics::prelude::*;
+use embedded_life::draw::{Lighting, ShowColor};
 use embedded_life::{Player, Style, Theme};
 
 use super::Choice;
@@ -84,22 +86,57 @@ impl ThemeName {
     }
 }
 
+/// How brightly a panel is driven.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    pub brightness: u8,
+    pub milliamps: Option<u16>,
+}
+
+impl Light {
+    /// `None` if neither is given, which leaves colours as they are.
+    pub fn of(brightness: Option<u8>, milliamps: Option<u16>) -> Option<Self> {
+        let is_given = brightness.is_some() || milliamps.is_some();
+        is_given.then_some(Self { brightness: brightness.unwrap_or(u8::MAX), milliamps })
+    }
+
+    pub fn lighting(self) -> Lighting {
+        let uncapped = Lighting::new(self.brightness);
+        self.milliamps.map_or(uncapped, |milliamps| uncapped.with_milliamps(milliamps))
+    }
+}
+
 /// How a board is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     pub theme_name: ThemeName,
     pub ages: bool,
     pub panel: Option<Panel>,
+    pub light: Option<Light>,
 }
 
 impl Look {
     /// With no theme named, it takes the one that suits the panel.
     pub fn new(panel: Option<Panel>, theme_name: Option<ThemeName>, ages: bool) -> Self {
-        Self { theme_name: theme_name.unwrap_or(ThemeName::suiting(panel)), ages, panel }
+        Self {
+            theme_name: theme_name.unwrap_or(ThemeName::suiting(panel)),
+            ages,
+            panel,
+            light: None,
+        }
     }
 
     pub fn theme(self) -> Theme {
         self.theme_name.theme_and_rust_path().0
+    }
+
+    /// The light, if there is a panel that can be dimmed.
+    pub fn light_in_use(self) -> Option<Light> {
+        self.light.filter(|_| self.panel.is_some_and(|panel| !panel.is_mono()))
+    }
+
+    pub fn lighting(self) -> Option<Lighting> {
+        self.light_in_use().map(Light::lighting)
     }
 
     pub fn is_dark(self) -> bool {
@@ -107,7 +144,18 @@ impl Look {
     }
 
     pub fn colors<C: PixelColor + From<Rgb888>>(self) -> Style<C> {
+        // A preview is drawn in full colour, so a mono panel's two colours are chosen first, by the
+        // same rule as in its firmware.
+        if self.panel.is_some_and(Panel::is_mono) {
+            return self.mono_theme().style();
+        }
         if self.ages { self.theme().aged_style() } else { self.theme().style() }
+    }
+
+    fn mono_theme(self) -> Theme {
+        let lights_live_cells = Style::new(BinaryColor::On, BinaryColor::Off);
+        let style = self.theme().style::<BinaryColor>().with_gap_color(BinaryColor::Off);
+        if style == lights_live_cells { Theme::MONO } else { Theme::CLASSROOM }
     }
 
     /// The size, before scaling, of what is shown: the panel if there is one, else the board.
@@ -130,14 +178,16 @@ impl Look {
 }
 
 /// A player of `cells` that keeps ages, for drawing them.
-pub fn player_of<C: PixelColor>(cells: Cells, style: Style<C>) -> Player<Cells, C, AGE_BITS> {
+pub fn player_of<C: ShowColor>(
+    cells: Cells,
+    style: Style<C>,
+    look: Look,
+) -> Player<Cells, C, AGE_BITS> {
     let size = BoardSize::of(&cells);
-    Player::from_boards(
-        cells,
-        size.empty_board(),
-        [(); AGE_BITS].map(|()| size.empty_board()),
-        style,
-    )
+    let ages = [(); AGE_BITS].map(|()| size.empty_board());
+    let mut player = Player::from_boards(cells, size.empty_board(), ages, style);
+    player.set_lighting(look.lighting());
+    player
 }
 
 /// The colour `share` of the way from one to another.

@@ -114,6 +114,14 @@ impl Programme {
         }
     }
 
+    /// Whether its acts bring colours of their own, which have trails.
+    pub fn has_themes(self) -> bool {
+        match self {
+            Self::Soups | Self::Classics => false,
+            Self::Kaleidoscope | Self::Variety => true,
+        }
+    }
+
     /// How a firmware's source names it.
     pub fn rust_path(self) -> &'static str {
         match self {

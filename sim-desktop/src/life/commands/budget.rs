@@ -13,7 +13,7 @@ use life_workbench::settings::{count::parse_count, panel::Panel};
 use serde_json::{Value, json};
 
 use crate::files::{open, warn};
-use crate::options::{StartFlags, choice, panel_help};
+use crate::options::{LightFlags, ShowFlags, StartFlags, choice, panel_help};
 
 #[derive(Args)]
 pub struct Options {
@@ -21,7 +21,7 @@ pub struct Options {
     pub start: StartFlags,
     /// The panel
     #[arg(long, value_name = "NAME", long_help = panel_help("The panel."))]
-    display: Panel,
+    pub display: Panel,
     /// Generations to measure over
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1000, value_parser = at_least_one, allow_negative_numbers = true)]
     generations: u64,
@@ -34,6 +34,10 @@ pub struct Options {
     /// Count colouring by age [default: plain two-colour drawing]
     #[arg(long)]
     ages: bool,
+    #[command(flatten)]
+    pub show: ShowFlags,
+    #[command(flatten)]
+    pub light: LightFlags,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -49,8 +53,12 @@ fn at_least_one(text: &str) -> Result<u64, String> {
 pub fn print(options: &Options) -> Result<()> {
     let Options { display: panel, generations, bus_hz, .. } = *options;
     let universe = open::start_and_warn(&options.start, Output::Panel(panel))?;
-    let look = Look::new(Some(panel), options.theme, options.ages);
-    let budget = Trial { universe: &universe, panel, look, generations, bus_hz }.measure()?;
+    let look = Look {
+        light: options.light.light(),
+        ..Look::new(Some(panel), options.theme, options.ages)
+    };
+    let show = options.show.plan(&options.start, universe.seed);
+    let budget = Trial { universe: &universe, panel, look, generations, bus_hz, show }.measure()?;
     if let Some(contact) = budget.border_contact {
         warn(contact);
     }

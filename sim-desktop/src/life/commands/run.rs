@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 use life_workbench::export::{Export, Format, scene::Framing};
-use life_workbench::panels::show::{PreviewShow, ShowPlan};
+use life_workbench::panels::show::PreviewShow;
 use life_workbench::read::start::Output;
 use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
 use life_workbench::write::Text;
@@ -136,12 +136,7 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
     export.steps = options.generations;
     export.keeps_notes = options.file().is_some();
     export.pool = Arc::new(Cores { limit: options.threads.map(Into::into) });
-    if options.show.show {
-        let plan = ShowPlan {
-            programme: options.show.programme.unwrap_or_default(),
-            density: options.start.density,
-            seed: export.universe.seed.unwrap_or_default(),
-        };
+    if let Some(plan) = options.show.plan(&options.start, export.universe.seed) {
         export.show = Some(PreviewShow::new(&export.universe, look, plan)?);
     }
     Ok(export)

@@ -45,7 +45,7 @@ fn start_and_show(cli: &Cli) -> Option<(&StartFlags, ShowFlags)> {
         None => Some((&cli.window.start, cli.window.show)),
         Some(Command::Run(options)) => Some((&options.start, options.show)),
         Some(Command::Console(options)) => Some((&options.start, ShowFlags::default())),
-        Some(Command::Budget(options)) => Some((&options.start, ShowFlags::default())),
+        Some(Command::Budget(options)) => Some((&options.start, options.show)),
         _ => None,
     }
 }
@@ -83,8 +83,23 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
     if let Some(Command::Run(options)) = &cli.command {
         idle.extend(idle_in_run(options));
     }
+    idle.extend(idle_light(cli));
     let idle = idle.into_iter().filter(|(is_idle, ..)| *is_idle);
     idle.map(|(_, flag, when)| format!("{flag} has no effect {when}")).collect()
+}
+
+fn idle_light(cli: &Cli) -> Vec<(bool, &'static str, &'static str)> {
+    let (light, panel) = match &cli.command {
+        None => (cli.window.look.light, cli.window.look.display),
+        Some(Command::Run(options)) => (options.look.light, options.look.display),
+        Some(Command::Budget(options)) => (options.light, Some(options.display)),
+        _ => return Vec::new(),
+    };
+    let is_idle = panel.is_none_or(|panel| panel.is_mono());
+    vec![
+        (is_idle && light.brightness.is_some(), "--brightness", "without a colour --display"),
+        (is_idle && light.milliamps.is_some(), "--milliamps", "without a colour --display"),
+    ]
 }
 
 fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)> {
