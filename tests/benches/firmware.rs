@@ -38,6 +38,22 @@ fn instructions(table: &mut Table) {
     table.times_fewer(what, frame["player"] as f64, frame["plain"] as f64, 10.0);
 }
 
+fn colour(table: &mut Table) {
+    for (probe, what, mean, worst) in [
+        ("tft", "80x60 at 4 px, by packets", 1_000_000, 2_500_000),
+        ("hub75", "64x32 under a cap, by patches", 400_000, 900_000),
+        ("ws2812", "16x16 under a cap, as a strip", 250_000, 400_000),
+    ] {
+        let frame = Elf::probe(probe, Chip::M0, "small").readings(Chip::M0);
+        table.at_most(
+            &format!("a show's mean frame, {what}, Cortex-M0 instructions"),
+            frame["mean"],
+            mean,
+        );
+        table.at_most("its worst frame", frame["worst"], worst);
+    }
+}
+
 /// The first frame, and the mean and the worst of those after it.
 fn over_seeds(run: impl Fn(u64) -> Vec<usize>) -> (f64, f64, usize) {
     let runs: Vec<_> = (0..SEEDS).map(run).collect();
@@ -83,6 +99,16 @@ fn memory(table: &mut Table) {
     table.at_most("`pico-ssd1306` RAM with its stack, bytes", pico.static_ram() + stack, 5 * 1024);
 }
 
+fn uno(table: &mut Table) {
+    let elf = Elf::uno();
+    table.at_most("a 32x8 `Show` on an Arduino Uno, flash", elf.flash().len() as u64, 32_256);
+    table.at_most(
+        "its RAM with the stack, bytes",
+        2048 - elf.run_on_uno().untouched_ram,
+        2048 - 128,
+    );
+}
+
 fn neon(table: &mut Table) {
     let readings = arm64_readings();
     for (name, what, budget) in [
@@ -97,8 +123,10 @@ fn neon(table: &mut Table) {
 fn main() -> ExitCode {
     let mut table = Table::start();
     instructions(&mut table);
+    colour(&mut table);
     bus_bytes(&mut table);
     memory(&mut table);
+    uno(&mut table);
     neon(&mut table);
     table.outcome()
 }

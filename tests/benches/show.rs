@@ -67,6 +67,23 @@ fn longest_standstill(width: usize, height: usize, rule: Rule) -> usize {
     longest
 }
 
+/// In percent of the frames, with the settings that the docs give for a tiny matrix or the usual ones.
+fn share_in_play(side: usize, is_brisk: bool) -> usize {
+    const FRAMES: usize = 100_000;
+    let mut show = show_on(side, side, Style::new(Rgb888::WHITE, Rgb888::BLACK));
+    if is_brisk {
+        show.set_hold(3);
+        show.set_change_over(3);
+    }
+    let mut rng = rng(1);
+    let mut playing = 0;
+    for _ in 0..FRAMES {
+        show.advance(&mut rng);
+        playing += usize::from(show.stage() == Stage::Playing);
+    }
+    100 * playing / FRAMES
+}
+
 fn main() -> ExitCode {
     let mut table = Table::start();
     let sizes = [(8, 8), (32, 8), (16, 16), (64, 32)];
@@ -78,6 +95,16 @@ fn main() -> ExitCode {
         .map(|(w, h)| most_lit_at_once(w, h, MONO).max(most_lit_at_once(w, h, white)));
     let lit = lit.into_iter().max().unwrap() as u64;
     table.at_most("cells that light up in a frame of a change-over, percent", lit, 15);
+
+    for side in [5, 8] {
+        let [usual, brisk] = [false, true].map(|is_brisk| share_in_play(side, is_brisk));
+        let what = format!("frames in play on {side}x{side}, with a hold and a change-over of 3");
+        table.row(
+            &what,
+            format!("{brisk}%, against {usual}% as usual | at least 60%"),
+            brisk >= 60,
+        );
+    }
 
     for rule in ["B3/S23", "B3/S12345", "B2/S", "B0123478/S34678"] {
         let sizes = [(5, 5), (8, 8), (16, 16), (128, 64)];

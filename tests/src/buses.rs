@@ -5,7 +5,7 @@ use std::{cell::Cell, convert::Infallible};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::{delay::DelayNs, digital, i2c, spi};
-use embedded_life::{Player, Style};
+use embedded_life::{Board, Player, Show, Style};
 use mipidsi::interface::SpiInterface;
 use mipidsi::models::Model;
 use mipidsi::options::{Orientation, Rotation};
@@ -116,6 +116,24 @@ pub fn mipi_frames(
     count.set(0);
     let frame = |_| player.frame(&mut display, &mut rng(0)).map(|()| count.take()).unwrap();
     (0..=generations).map(frame).collect()
+}
+
+/// As [`mipi_frames`], for a show on an ST7789.
+pub fn mipi_show_frames<const AGE_BITS: usize>(
+    mut show: Show<impl Board, Rgb565, AGE_BITS>,
+    seed: u64,
+    frames: usize,
+) -> Vec<usize> {
+    let count = Cell::new(0);
+    let mut buffer = [0; 512];
+    let interface = SpiInterface::new(Counter(&count), Idle, &mut buffer);
+    let builder = mipidsi::Builder::new(mipidsi::models::ST7789, interface);
+    let mut display =
+        builder.orientation(Orientation::new().rotate(Rotation::Deg90)).init(&mut Idle).unwrap();
+    let mut rng = rng(seed);
+    count.set(0);
+    let frame = |_| show.frame(&mut display, &mut rng).map(|()| count.take()).unwrap();
+    (0..=frames).map(frame).collect()
 }
 
 /// As [`mipi_frames`], for an ST7789 that is sent packets of up to 1 KiB by an async driver.

@@ -1,5 +1,6 @@
 //! Building firmware, measuring its images, and running it in emulators.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::{collections::HashMap, fs, process::Command};
 
@@ -7,7 +8,7 @@ use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
 use serde_json::{Value, json};
 
-use crate::programs::{build, outcome_of, outcome_with_input, repository};
+use crate::programs::{Running, build, outcome_of, outcome_with_input, repository, start};
 
 #[derive(Clone, Copy)]
 pub enum Chip {
@@ -26,6 +27,13 @@ impl Chip {
 
 pub struct Elf(pub PathBuf);
 
+/// What `tests/on-target/avr` prints.
+pub struct UnoRun {
+    /// For each frame, each window's column and bytes, in hexadecimal.
+    pub frames: Vec<String>,
+    pub untouched_ram: u64,
+}
+
 impl Elf {
     /// Builds a board's crate as its user would.
     pub fn example(name: &str, env: &[(&str, &str)]) -> Self {
@@ -35,6 +43,31 @@ impl Elf {
     pub fn probe(name: &str, chip: Chip, profile: &str) -> Self {
         let args = ["--bin", name, "--profile", profile, "--target", chip.target_and_machine().0];
         Self(build(&repository().join("tests/on-target/cortex-m"), name, &args, &[]))
+    }
+
+    pub fn uno() -> Self {
+        let folder = repository().join("tests/on-target/avr");
+        Self(build(&folder, "avr-probe", &["--profile", "small"], &[("RUSTC_BOOTSTRAP", "1")]))
+    }
+
+    pub fn run_on_uno(&self) -> UnoRun {
+        let mut command = Command::new("simavr");
+        command.args(["-m", "atmega328p", "-f", "16000000"]).arg(&self.0);
+        let mut simavr = Running(start(&mut command));
+        let mut frames = Vec::new();
+        // simavr colours each line of the serial port, and ends it with dots.
+        let digits =
+            |text: &str| text.chars().take_while(char::is_ascii_hexdigit).collect::<String>();
+        for line in BufReader::new(simavr.0.stderr.take().unwrap()).lines() {
+            let line = line.unwrap();
+            if let Some((_, frame)) = line.split_once('>') {
+                frames.push(digits(frame));
+            } else if let Some((_, untouched)) = line.split_once('=') {
+                let untouched_ram = u64::from_str_radix(&digits(untouched), 16).unwrap();
+                return UnoRun { frames, untouched_ram };
+            }
+        }
+        panic!("simavr stopped after {} frames", frames.len());
     }
 
     /// Runs a probe in QEMU, and returns the `name number` lines that it prints.

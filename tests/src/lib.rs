@@ -8,6 +8,7 @@ pub mod images;
 // It lives in the core, so that the packaged crate can run its own tests.
 #[path = "../../core/src/kernel/naive.rs"]
 pub mod naive;
+pub mod panels;
 pub mod programs;
 pub mod showing;
 pub mod table;

@@ -31,7 +31,7 @@ pub fn build(folder: &Path, name: &str, args: &[&str], env: &[(&str, &str)]) -> 
 /// dependencies the features that the tests have, so that none is compiled twice.
 pub fn life_path() -> &'static Path {
     static PATH: OnceLock<PathBuf> = OnceLock::new();
-    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+    let profile = if cfg!(debug_assertions) { "test" } else { "release" };
     PATH.get_or_init(|| {
         build(repository(), "life", &["--workspace", "--bin", "life", "--profile", profile], &[])
     })

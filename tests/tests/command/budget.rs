@@ -1,8 +1,9 @@
 //! `life budget` against the real drivers.
 
-use embedded_graphics::prelude::Point;
+use embedded_graphics::{pixelcolor::Rgb565, prelude::Point};
+use embedded_life::{Grid, Show, Theme, show::programmes};
 use life_tests::boards::{from_saved, soup};
-use life_tests::buses::{mipi_frames, ssd1306_frames, ssd1306_page_frames};
+use life_tests::buses::{mipi_frames, mipi_show_frames, ssd1306_frames, ssd1306_page_frames};
 use life_tests::programs::{life, output_of};
 use mipidsi::models::{ILI9341Rgb565, ST7789};
 use serde_json::Value;
@@ -97,4 +98,22 @@ fn a_white_block_draws_60_ma_a_cell_and_a_show_takes_a_board_more() {
     assert_eq!([&report["mean_milliamps"], &report["worst_milliamps"]], [240.0; 2]);
     let bytes = |field: &str| report[field].as_u64().unwrap();
     assert!(bytes("show_bytes") > bytes("player_bytes") + bytes("board_bytes"));
+}
+
+#[test]
+fn the_shows_budget_is_what_the_show_sends_and_keeps_to_its_cap() {
+    let mut show = Show::<Grid<80, 60>, Rgb565, 3>::new(
+        Theme::EMBER.style().with_cell_size(4).with_window_cost(6),
+    );
+    show.set_programme(programmes::VARIETY);
+    assert_counts(
+        "--display st7789 --show --programme variety",
+        mipi_show_frames(show, 4, GENERATIONS),
+    );
+
+    let worst = |flags| {
+        budget(&format!("--display ws2812 --show {flags}"))["worst_milliamps"].as_f64().unwrap()
+    };
+    assert!(worst("") > 2000.0 && worst("--brightness 60") < worst("") / 10.0);
+    assert!((180.0..=200.0).contains(&worst("--milliamps 200")));
 }

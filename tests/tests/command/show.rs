@@ -50,3 +50,22 @@ fn a_wrong_panel_or_a_pattern_with_the_show_is_bad_usage() {
     outcome_of(&mut life("run --display nokia")).assert_refused(2, &["ssd1306", "oled:128x32"]);
     outcome_of(&mut life("run glider --show")).assert_refused(2, &["--programme"]);
 }
+
+#[test]
+fn a_preview_shows_live_cells_on_any_panel_and_as_dim_as_its_lighting() {
+    let folder = tempfile::tempdir().unwrap();
+    let middle_and_corner = |flags: &str| {
+        output_of(life(&format!("run block --scale 1 {flags} -o a.png")).current_dir(&folder));
+        let image = Image::from_png(&folder.path().join("a.png"));
+        (image.at(image.width / 2, image.height / 2), image.at(0, 0))
+    };
+    assert_eq!(
+        middle_and_corner("--display ssd1306 --theme orchid"),
+        middle_and_corner("--display ssd1306")
+    );
+    let (live, dead) = middle_and_corner("--display epaper --theme phosphor");
+    assert!(live[0] > 200 && dead[0] < 50);
+    // A brightness is as the eye sees it, which is how a screen's values are meant too.
+    let ([red, ..], _) = middle_and_corner("--display ws2812 --theme mono --brightness 128");
+    assert!((124..=132).contains(&red), "{red}");
+}

@@ -1,7 +1,9 @@
 //! The core, through its public interface. These need nothing but Rust.
 
 mod boards;
+mod colour;
 mod drawing;
+mod drivers;
 mod frames;
 mod macrocell;
 mod plane;

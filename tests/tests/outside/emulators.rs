@@ -111,6 +111,14 @@ fn images_link_no_allocator_parser_or_font() {
 }
 
 #[test]
+#[ignore = "needs the thumbv6m target"]
+fn a_programme_of_const_patterns_links_no_reader() {
+    let symbols = Elf::example("embassy-st7789", &[]).symbols();
+    assert!(symbols.iter().any(|symbol| symbol.contains("7pattern7literal")));
+    assert_eq!(symbols.iter().find(|symbol| symbol.contains("7pattern4read")), None);
+}
+
+#[test]
 #[ignore = "needs qemu-system-arm and the thumb targets"]
 fn both_chips_step_as_the_host_does() {
     let mut grid = Grid::<128, 64>::random(&mut rng(1));

@@ -120,6 +120,17 @@ fn pico_ws2812_changes_over_as_the_host_does() {
     assert_change_over("pico-ws2812", show, size, |seed| seed, json!({"panel": "ws2812"}));
 }
 
+#[test]
+#[ignore = "needs node, rp2040js and the thumbv6m target"]
+fn pico_ws2812_keeps_its_pulses_within_the_datasheet() {
+    let run = Elf::example("pico-ws2812", &[])
+        .run_on_pico(json!({"panel": "ws2812", "seed": 1, "frames": 1}));
+    // The chip runs at 125 MHz. A 0 is high for one clock of SPI, and a 1 for three.
+    let clock_nanos = 8 * run["spiDivisor"].as_u64().unwrap();
+    assert!((220..=380).contains(&clock_nanos), "{clock_nanos}");
+    assert!((580..=1000).contains(&(3 * clock_nanos)), "{clock_nanos}");
+}
+
 fn embassy_show() -> Show<Grid<80, 60>, Rgb565, 2> {
     let mut show = Show::new(Theme::FIRE.aged_style().with_cell_size(4));
     show.set_programme(programmes::VARIETY);
@@ -186,4 +197,27 @@ fn risc_v_plays_as_the_host_does() {
     let mut snapshot = vec![0; show.snapshot_len()];
     show.save(&mut snapshot).unwrap();
     assert!(printed == format!("{expected}{snapshot:?}\n"));
+}
+
+#[test]
+#[ignore = "needs gcc-avr, avr-libc and simavr"]
+fn an_uno_plays_as_the_host_does() {
+    let frames = Elf::uno().run_on_uno().frames;
+    let mut show = Show::<Grid<32, 8>, _>::new(MONO);
+    let mut rng = rng(7);
+    show.set_time_limit(100);
+    for (number, printed) in frames.iter().enumerate() {
+        let frame = show.begin_frame(Rectangle::new(Point::zero(), Size::new(32, 8)), &mut rng);
+        let mut expected = String::new();
+        for window in frame.pages() {
+            write!(expected, "{:02x}", window.start().x).unwrap();
+            for byte in window.bytes().flat_map(|bytes| bytes.to_vec()) {
+                write!(expected, "{byte:02x}").unwrap();
+            }
+        }
+        assert_eq!(*printed, expected, "frame {number}");
+        frame.finish();
+        show.advance(&mut rng);
+    }
+    assert_eq!(frames.len(), 600);
 }

@@ -1,8 +1,10 @@
 //! Counting instructions. Under `-icount shift=0`, QEMU's SysTick advances with them.
 #![no_std]
 
+mod shows;
 mod sinks;
 
+pub use shows::measure_show;
 pub use sinks::{NoBus, NoDisplay, send_pages};
 
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
