@@ -5,12 +5,12 @@
 
 use core::fmt;
 
-use crate::board::sealed::{Seal, Storage};
+use crate::board::sealed::{Seal, Storage, TableStep};
 use crate::board::size_error::SizeError;
 use crate::board::{self, Board};
 use crate::kernel;
 use crate::kernel::shape::Shape;
-use crate::rule::{Edges, Rule};
+use crate::rule::{Edges, Rule, TableRule};
 
 /// A board whose size is chosen at run time, kept in words that the caller supplies: an array,
 /// a `&mut [u32]` or a `Vec<u32>`. Its methods are those of [`Board`].
@@ -77,6 +77,24 @@ impl<S: AsMut<[u32]>> Storage for DynGrid<S> {
     fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         &mut self.words.as_mut()[..self.shape.words()]
     }
+}
+
+impl<S: AsMut<[u32]>> TableStep for DynGrid<S> {
+    fn step_table(&mut self, rule: &TableRule, edges: Edges, _: Seal) {
+        let (cells, scratch) = self.words.as_mut().split_at_mut(self.shape.words());
+        step_table(self.shape, cells, scratch, rule, edges);
+    }
+}
+
+/// Not generic, so that the kernel is compiled once for every kind of storage.
+fn step_table(
+    shape: Shape,
+    cells: &mut [u32],
+    scratch: &mut [u32],
+    rule: &TableRule,
+    edges: Edges,
+) {
+    kernel::step_table(shape, cells, scratch, rule, edges);
 }
 
 impl<S: AsRef<[u32]> + AsMut<[u32]>> Board for DynGrid<S> {

@@ -9,11 +9,11 @@ use rand_core::Rng;
 
 use crate::board::density::Density;
 use crate::board::row::{HasRow, Row, Width};
-use crate::board::sealed::{Seal, Storage};
+use crate::board::sealed::{Seal, Storage, TableStep};
 use crate::board::{self, Board};
 use crate::kernel;
 use crate::kernel::shape::Shape;
-use crate::rule::{Edges, Rule};
+use crate::rule::{Edges, Rule, TableRule};
 
 /// A torus of `W` by `H` cells, at one bit a cell.
 ///
@@ -183,6 +183,19 @@ impl<const W: usize, const H: usize, R: Row> Storage for Grid<W, H, R> {
     #[inline(always)]
     fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         R::words_mut(&mut self.rows)
+    }
+}
+
+impl<const W: usize, const H: usize, R: Row> TableStep for Grid<W, H, R> {
+    fn step_table(&mut self, rule: &TableRule, edges: Edges, _: Seal) {
+        let mut scratch = [R::DEAD; kernel::SCRATCH_ROWS];
+        kernel::step_table(
+            Self::SHAPE,
+            self.words_mut(Seal),
+            R::words_mut(&mut scratch),
+            rule,
+            edges,
+        );
     }
 }
 

@@ -12,6 +12,7 @@ pub(crate) mod row;
 mod runner;
 pub(crate) mod sealed;
 pub(crate) mod size_error;
+mod state_grid;
 
 use core::fmt::{self, Write};
 use core::ops::Range;
@@ -19,9 +20,9 @@ use core::ops::Range;
 use rand_core::Rng;
 
 use crate::kernel::shape::{Shape, WORD_BITS, set_bits};
-use crate::rule::Edges;
-use crate::rule::Rule;
-use sealed::{Seal, Storage};
+use crate::rule::family::sealed::LiveRule;
+use crate::rule::{Edges, Rule, TwoState};
+use sealed::{Seal, Storage, TableStep};
 
 pub use crate::kernel::threads::Threads;
 pub use density::Density;
@@ -29,6 +30,7 @@ pub use dyn_grid::{DynGrid, words_needed};
 pub use grid::Grid;
 pub use runner::Runner;
 pub use size_error::SizeError;
+pub use state_grid::StateGrid;
 
 /// A rectangle of cells: a [`Grid`] or a [`DynGrid`].
 ///
@@ -45,7 +47,7 @@ pub use size_error::SizeError;
 ///
 /// assert!(dies_within(&mut Grid::<3, 1>::from([[1, 1, 1]]), 2));
 /// ```
-pub trait Board: Storage {
+pub trait Board: Storage + TableStep {
     /// The number of columns.
     fn width(&self) -> usize;
 
@@ -56,8 +58,14 @@ pub trait Board: Storage {
     /// of word `x / 32`, and its spare bits are zero.
     fn words(&self) -> &[u32];
 
-    /// Runs one generation of any rule with either kind of edge, in place.
+    /// Runs one generation of any Life-like rule with either kind of edge, in place.
     fn step_with(&mut self, rule: Rule, edges: Edges);
+
+    /// Runs one generation of a [`Rule`] or a [`TableRule`](crate::rule::TableRule). For dying states,
+    /// see [`StateGrid`].
+    fn step_under(&mut self, rule: &impl TwoState, edges: Edges) {
+        step_live(self, rule.live_rule(), edges);
+    }
 
     /// Runs exactly `generations` generations. For long runs, [`Runner`] is faster.
     fn simulate_with(&mut self, generations: u64, rule: Rule, edges: Edges) {
@@ -193,6 +201,14 @@ pub trait Board: Storage {
     fn randomize_with<R: Rng + ?Sized>(&mut self, rng: &mut R, density: Density) {
         self.words_mut(Seal).fill_with(|| density.sample(|| rng.next_u32()));
         clear_spare_bits(self);
+    }
+}
+
+#[inline(always)]
+fn step_live(board: &mut (impl Board + ?Sized), rule: LiveRule<'_>, edges: Edges) {
+    match rule {
+        LiveRule::Counted(rule) => board.step_with(rule, edges),
+        LiveRule::Table(rule) => board.step_table(rule, edges, Seal),
     }
 }
 

@@ -10,52 +10,92 @@ use super::ages::{self, Steps};
 use super::change_over::ChangeOver;
 use super::effects::{Effects, count_shades};
 use super::frame::{Frame, Memory};
+use super::hues::{self, Spectrum};
 use super::lighting::Lighting;
 use super::palette::{Palette, Shade};
 use super::picture::Picture;
-use super::shading::Shading;
+use super::shading::{Motion, Planes, Shading};
 use super::style::{ShowColor, Style, has_shades};
 use crate::board::Board;
+use crate::rule::Edges;
 use crate::state::slot::Slot;
 use crate::state::snapshot::{Reader, Writer};
 
 /// The bytes of a snapshot that this takes besides its boards.
 pub(crate) const SNAPSHOT_LEN: usize = 4;
 
+/// The cells that a frame is to show.
+pub(crate) struct Subject<'a, B> {
+    pub live: &'a B,
+    /// The planes that the rule uses.
+    pub dying: &'a [B],
+    pub states: u16,
+}
+
 #[derive(Clone, Debug)]
-pub(crate) struct DisplayState<B, C, const AGE_BITS: usize> {
+pub(crate) struct DisplayState<
+    B,
+    C,
+    const AGE_BITS: usize,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> {
     shown: B,
     ages: [B; AGE_BITS],
+    shown_dying: [B; STATE_BITS],
+    pub hues: [B; HUE_BITS],
     style: Style<C>,
     palette: Palette<C>,
+    /// Enough for a palette for each hue: an array cannot yet be sized by a power of a constant.
+    hue_palettes: [[Palette<C>; 4]; HUE_BITS],
+    spectrum: Slot<&'static Spectrum>,
     pub effects: Effects,
     /// [`Self::apply_effects`], once there are any. It is a pointer because a plain player's
     /// colours cannot be mixed, and so that such a firmware does not link it.
-    apply_effects: Slot<fn(&mut Self, &B, Rectangle)>,
+    apply_effects: Slot<fn(&mut Self, &Subject<'_, B>, Rectangle)>,
     memory: Memory,
     /// The display was known when the snapshot that was just restored was saved.
     was_known_when_saved: bool,
     time_has_passed: bool,
     /// The last frame was part of the way through a cross-fade.
     is_blended: bool,
+    /// Hues have been passed on since the last frame.
+    has_stepped: bool,
+    shown_states: u16,
 }
 
-impl<B: Board, C: PixelColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS> {
+impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, const HUE_BITS: usize>
+    DisplayState<B, C, AGE_BITS, STATE_BITS, HUE_BITS>
+{
     const STEPS: &'static Steps = &ages::steps(AGE_BITS);
 
-    pub const fn new(shown: B, ages: [B; AGE_BITS], style: Style<C>) -> Self {
+    pub const fn new(
+        shown: B,
+        ages: [B; AGE_BITS],
+        shown_dying: [B; STATE_BITS],
+        hues: [B; HUE_BITS],
+        style: Style<C>,
+    ) -> Self {
+        const { assert!(STATE_BITS <= 8, "STATE_BITS must be at most 8") };
+        const { assert!(HUE_BITS <= hues::MAX_BITS, "HUE_BITS must be at most 4") };
         const { assert!(matches!(AGE_BITS, 0 | 2..=4), "AGE_BITS must be 0, 2, 3 or 4") };
         Self {
             shown,
             ages,
             style,
+            shown_dying,
+            hues,
             palette: Palette::filled(style.dead),
+            hue_palettes: [[Palette::filled(style.dead); 4]; HUE_BITS],
+            spectrum: Slot::Empty,
             effects: Effects::NONE,
             apply_effects: Slot::Empty,
             memory: Memory { is_known: false, partial_refreshes: 0 },
             was_known_when_saved: false,
             time_has_passed: false,
             is_blended: false,
+            has_stepped: false,
+            shown_states: 0,
         }
     }
 
@@ -87,14 +127,22 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS
         }
     }
 
-    pub fn begin_frame<'a>(&'a mut self, board: &'a B, display: Rectangle) -> Frame<'a, B, C> {
+    pub fn begin_frame<'a>(
+        &'a mut self,
+        subject: Subject<'a, B>,
+        display: Rectangle,
+    ) -> Frame<'a, B, C> {
+        let board = subject.live;
+        if HUE_BITS > 0 {
+            self.has_stepped = false;
+        }
         self.was_known_when_saved = false;
-        let has_effects = has_shades::<C>() && !self.effects.are_none();
+        let has_effects = has_shades::<C>() && (!self.effects.are_none() || self.shows_hues());
         self.is_blended = has_effects && self.effects.frames_left > 0;
         if !self.is_blended {
             self.update_ages(board);
         }
-        if !has_effects && !self.shows_ages() {
+        if !has_effects && !self.shows_ages() && (STATE_BITS == 0 || subject.dying.is_empty()) {
             return Frame::new(
                 board,
                 &self.style,
@@ -106,12 +154,61 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS
         }
         self.palette.load(&self.style);
         if has_effects && let Slot::Full(apply_effects) = self.apply_effects {
-            apply_effects(self, board, display);
+            apply_effects(self, &subject, display);
         }
-        let ages = if self.shows_ages() { &self.ages[..] } else { &[] };
-        let motion = if has_effects { self.effects.motion() } else { Effects::NONE.motion() };
-        let shading = Shading::new(&self.palette, ages, Self::STEPS, motion);
-        Frame::new(board, &self.style, Some(shading), &mut self.shown, &mut self.memory, display)
+        let (shading, style, shown, memory) = self.lend(&subject, has_effects);
+        Frame::new(board, style, Some(shading), shown, memory, display)
+    }
+
+    /// The parts of a frame that has shades.
+    fn lend<'a>(
+        &'a mut self,
+        subject: &Subject<'a, B>,
+        has_effects: bool,
+    ) -> (Shading<'a, B, C>, &'a Style<C>, &'a mut B, &'a mut Memory) {
+        let shows_hues = has_effects && self.shows_hues();
+        let planes = Planes {
+            ages: if self.shows_ages() { &self.ages[..] } else { &[] },
+            age_steps: Self::STEPS,
+            dying: subject.dying,
+            shown_dying: &mut self.shown_dying[..subject.dying.len().min(STATE_BITS)],
+            states: subject.states,
+            hues: if shows_hues { &self.hues[..] } else { &[] },
+        };
+        let palettes = if shows_hues {
+            self.hue_palettes.as_flattened()
+        } else {
+            core::slice::from_ref(&self.palette)
+        };
+        let motion = if has_effects { self.effects.motion() } else { Motion::None };
+        let shading = Shading::new::<STATE_BITS, HUE_BITS>(palettes, planes, motion);
+        (shading, &self.style, &mut self.shown, &mut self.memory)
+    }
+
+    /// A rule with another number of states gives the same planes other colours.
+    pub fn note_states(&mut self, states: u16) {
+        // Zero is a player that has just been made or restored.
+        if self.shown_states != states && self.shown_states != 0 {
+            self.invalidate();
+        }
+        self.shown_states = states;
+    }
+
+    pub fn shows_hues(&self) -> bool {
+        HUE_BITS > 0 && self.spectrum != Slot::Empty
+    }
+
+    /// Gives the cells that may be born in the coming step their hues.
+    pub fn pass_hues_on(&mut self, board: &B, edges: Edges, generation: u64) {
+        if !self.shows_hues() {
+            return;
+        }
+        hues::pass_on(board, &mut self.hues, edges, generation);
+        // With no frame since the last step, a cell could die and be born again in a new hue unseen.
+        if self.has_stepped {
+            self.invalidate();
+        }
+        self.has_stepped = true;
     }
 
     fn shows_ages(&self) -> bool {
@@ -154,9 +251,11 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS
 
     pub fn save(&self, out: &mut Writer<'_>) {
         out.board(&self.shown);
-        self.ages.iter().for_each(|plane| out.board(plane));
+        for plane in self.ages.iter().chain(&self.shown_dying).chain(&self.hues) {
+            out.board(plane);
+        }
         // A snapshot does not hold how faded or how dim the picture was.
-        let is_plain = !self.is_blended && self.effects.dimming == 0;
+        let is_plain = !self.is_blended && !self.has_stepped && self.effects.dimming == 0;
         out.flag(is_plain && (self.memory.is_known || self.was_known_when_saved));
         out.u16(self.memory.partial_refreshes);
         out.flag(self.time_has_passed);
@@ -164,7 +263,9 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS
 
     pub fn restore(&mut self, saved: &mut Reader<'_>) {
         saved.board(&mut self.shown);
-        self.ages.iter_mut().for_each(|plane| saved.board(plane));
+        for plane in self.ages.iter_mut().chain(&mut self.shown_dying).chain(&mut self.hues) {
+            saved.board(plane);
+        }
         self.was_known_when_saved = saved.flag();
         self.memory = Memory { is_known: false, partial_refreshes: saved.u16() };
         self.time_has_passed = saved.flag();
@@ -173,7 +274,9 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS
     }
 }
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS> {
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, const STATE_BITS: usize, const HUE_BITS: usize>
+    DisplayState<B, C, AGE_BITS, STATE_BITS, HUE_BITS>
+{
     pub fn set_lighting(&mut self, lighting: Option<Lighting>) {
         if lighting != self.effects.lighting.get() {
             self.enable_effects();
@@ -191,6 +294,14 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS>
         }
     }
 
+    pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
+        if HUE_BITS > 0 && spectrum != self.spectrum.get() {
+            self.enable_effects();
+            self.spectrum = spectrum.into();
+            self.invalidate();
+        }
+    }
+
     pub fn set_change_over(&mut self, change_over: Option<ChangeOver>) {
         self.enable_effects();
         self.effects.change_over = change_over.into();
@@ -202,18 +313,41 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> DisplayState<B, C, AGE_BITS>
         }
     }
 
-    fn apply_effects(&mut self, board: &B, display: Rectangle) {
-        self.effects.mix(&mut self.palette, Self::STEPS);
-        let mut counts = [0; Shade::COUNT];
-        if self.effects.lighting.get().is_some_and(Lighting::has_cap) {
-            let ages = if self.shows_ages() { &self.ages[..] } else { &[] };
-            let shading = Shading::new(&self.palette, ages, Self::STEPS, self.effects.motion());
-            let picture =
-                Picture { board, style: &self.style, before: &self.shown, shading: Some(&shading) };
-            counts = count_shades(picture, display);
+    /// Makes a palette for each hue, on the style's background.
+    fn load_hue_palettes(&mut self, spectrum: &Spectrum) {
+        let count = 1 << HUE_BITS;
+        for (hue, palette) in self.hue_palettes.as_flattened_mut()[..count].iter_mut().enumerate() {
+            let theme = spectrum.theme(hue, count, self.style.dead.into());
+            palette.load(&theme.aged_style().with_gap_color(self.style.gap_color));
+        }
+    }
+
+    fn apply_effects(&mut self, subject: &Subject<'_, B>, display: Rectangle) {
+        let shows_hues = self.shows_hues();
+        if shows_hues && let Slot::Full(spectrum) = self.spectrum {
+            self.load_hue_palettes(spectrum);
+        }
+        let mut counts = [[0; Shade::COUNT]];
+        let mut hue_counts = [[[0; Shade::COUNT]; 4]; HUE_BITS];
+        let counts = if shows_hues { hue_counts.as_flattened_mut() } else { &mut counts[..] };
+        let has_cap = self.effects.lighting.get().is_some_and(Lighting::has_cap);
+        let (shading, style, before, _) = self.lend(subject, true);
+        let ladders = shading.planes.ladders();
+        if has_cap {
+            let picture = Picture { board: subject.live, style, before, shading: Some(&shading) };
+            count_shades(picture, display, counts);
+        }
+
+        let palettes = if shows_hues {
+            &mut self.hue_palettes.as_flattened_mut()[..1 << HUE_BITS]
+        } else {
+            core::slice::from_mut(&mut self.palette)
+        };
+        for palette in &mut *palettes {
+            self.effects.mix(palette, ladders);
         }
         let dimming = self.effects.dimming;
-        self.effects.light(&mut self.palette, &counts);
+        self.effects.light(palettes, counts);
         if self.effects.dimming != dimming {
             self.invalidate();
         }

@@ -4,10 +4,9 @@
 
 use embedded_graphics::primitives::Rectangle;
 
-use super::ages::Steps;
 use super::change_over::{ChangeOver, FULL};
 use super::lighting::Lighting;
-use super::palette::{Palette, SETTLED, Shade};
+use super::palette::{Ladders, Palette, SETTLED, Shade};
 use super::picture::Picture;
 use super::shading::Motion;
 use super::style::ShowColor;
@@ -50,10 +49,10 @@ impl Effects {
     }
 
     /// Works out the colours of the shades that are in motion, from those at rest.
-    pub(super) fn mix<C: ShowColor>(&self, palette: &mut Palette<C>, steps: &Steps) {
+    pub(super) fn mix<C: ShowColor>(&self, palette: &mut Palette<C>, ladders: Ladders) {
         match self.motion() {
             Motion::None => {}
-            Motion::CrossFade => self.mix_cross_fade(palette, steps),
+            Motion::CrossFade => self.mix_cross_fade(palette, ladders),
             Motion::ChangeOver(_) => {
                 let dead = palette[Shade::DEAD].into();
                 let alive = palette[Shade::ALIVE].into();
@@ -65,20 +64,16 @@ impl Effects {
         }
     }
 
-    fn mix_cross_fade<C: ShowColor>(&self, palette: &mut Palette<C>, steps: &Steps) {
+    fn mix_cross_fade<C: ShowColor>(&self, palette: &mut Palette<C>, ladders: Ladders) {
         let frames = usize::from(self.frames_between) + 1;
         let done = frames - usize::from(self.frames_left);
         let part_way = |from: C, to: C| C::from(blend(from.into(), to.into(), done, frames));
-        // A counter of few bits leaves some steps out.
-        let step_after =
-            |step: u8| steps.iter().copied().filter(|&later| later > step).min().unwrap_or(SETTLED);
-        let top = steps.iter().copied().min().unwrap_or(SETTLED);
         for step in 0..=SETTLED {
-            let next_step = step_after(step);
             for is_alive in [false, true] {
                 let shade = Shade::at_rest(is_alive, step);
-                let older = palette[Shade::at_rest(is_alive, next_step)];
-                let switched = palette[Shade::at_rest(!is_alive, top)];
+                let older =
+                    palette[Shade::at_rest(is_alive, ladders.first_from(is_alive, step + 1))];
+                let switched = palette[Shade::at_rest(!is_alive, ladders.first_from(!is_alive, 0))];
                 palette[shade.ageing()] = part_way(palette[shade], older);
                 palette[shade.switching()] = part_way(palette[shade], switched);
             }
@@ -86,11 +81,7 @@ impl Effects {
     }
 
     /// `counts` is of the frame's pixels by shade, and is needed only under a cap.
-    pub(super) fn light<C: ShowColor>(
-        &mut self,
-        palette: &mut Palette<C>,
-        counts: &[u32; Shade::COUNT],
-    ) {
+    pub(super) fn light<C: ShowColor>(&mut self, palettes: &mut [Palette<C>], counts: &[Counts]) {
         let Slot::Full(lighting) = self.lighting else {
             return;
         };
@@ -99,34 +90,41 @@ impl Effects {
             Motion::ChangeOver(_) => 2,
             Motion::CrossFade => 3,
         };
-        let full = lighting.full_light(palette[Shade::ALIVE], palette[Shade::DEAD]);
-        let pixels = palette.0.iter().copied().zip(counts.iter().copied());
-        let light =
-            lighting.dim_to_cap(full, &mut self.dimming, pixels.filter(|&(_, count)| count > 0));
-        for color in &mut palette.0[..Shade::in_use(groups)] {
-            *color = light.apply(*color);
+        let faintest =
+            |palette: &Palette<C>| lighting.full_light(palette[Shade::ALIVE], palette[Shade::DEAD]);
+        let Some(full) = palettes.iter().map(faintest).max() else { return };
+        let colors = palettes.iter().flat_map(|palette| &palette.0).copied();
+        let pixels =
+            colors.zip(counts.as_flattened().iter().copied()).filter(|&(_, count)| count > 0);
+        let light = lighting.dim_to_cap(full, &mut self.dimming, pixels);
+        for palette in palettes {
+            for color in &mut palette.0[..Shade::in_use(groups)] {
+                *color = light.apply(*color);
+            }
+            palette[Shade::GAP] = light.apply(palette[Shade::GAP]);
         }
-        palette[Shade::GAP] = light.apply(palette[Shade::GAP]);
     }
 }
 
-/// How many of the pixels on `display` have each shade.
+/// A number of pixels for each shade of one hue.
+pub(super) type Counts = [u32; Shade::COUNT];
+
+/// Adds up how many of the pixels on `display` have each shade.
 pub(super) fn count_shades<B: Board, C: ShowColor>(
     picture: Picture<'_, B, C>,
     display: Rectangle,
-) -> [u32; Shade::COUNT] {
-    let mut counts = [0u32; Shade::COUNT];
+    counts: &mut [Counts],
+) {
     let Some(view) = View::new(picture.board, picture.style, display) else {
-        return counts;
+        return;
     };
     let (columns, mut rows) = picture.cells_in(picture.rectangle(&view.x.offsets, &view.y.offsets));
     while let Some((y, height)) = rows.next_cell() {
         let mut row = columns.clone();
-        while let Some((shade, width)) = picture.next_run(&mut row, y) {
-            let count = &mut counts[shade.index()];
+        while let Some((run, width)) = picture.next_run(&mut row, y) {
+            let count = &mut counts[usize::from(run.hue)][run.shade.index()];
             // A run is no taller than a cell, so this product overflows on no real display.
             *count = count.saturating_add(width.wrapping_mul(height));
         }
     }
-    counts
 }

@@ -1,6 +1,6 @@
 //! One frame, on its way to a display.
 
-use embedded_graphics::prelude::{DrawTarget, Drawable, PixelColor};
+use embedded_graphics::prelude::{DrawTarget, Drawable, PixelColor, RawData};
 use embedded_graphics::primitives::Rectangle;
 
 use super::patch::{self, Patch, patches};
@@ -136,10 +136,15 @@ impl<'a, B: Board, C: PixelColor> Frame<'a, B, C> {
     }
 
     /// Says that the display has taken all of the frame, so that the next holds only changes.
-    pub fn finish(self) {
+    pub fn finish(mut self) {
         // A cross-fade needs the board that it started from, until it ends.
         if !self.shading.as_ref().is_some_and(Shading::is_cross_fading) {
             self.shown.copy_from(self.board);
+            if C::Raw::BITS_PER_PIXEL != 1
+                && let Some(shading) = &mut self.shading
+            {
+                shading.remember_dying();
+            }
         }
         self.memory.is_known = true;
     }

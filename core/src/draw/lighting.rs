@@ -55,7 +55,7 @@ const fn gamma(value: u8) -> u32 {
 }
 
 /// How strongly colours are lit, from 0 to 65,535.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Light(u32);
 
 impl Light {

@@ -55,9 +55,9 @@ impl<B: Board, C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>> Packets<'_, B, C> {
         while let Some((y, height)) = rows.next_cell() {
             let first_row = len..len + row_len;
             let mut row = columns.clone();
-            while let Some((shade, width)) = picture.next_run(&mut row, y) {
+            while let Some((run, width)) = picture.next_run(&mut row, y) {
                 let run_len = width as usize * pixel_len;
-                repeat(picture.color_of(shade), &mut buffer[len..][..run_len]);
+                repeat(picture.color_of(run), &mut buffer[len..][..run_len]);
                 len += run_len;
             }
             // A cell's other rows of pixels are copies of its first.

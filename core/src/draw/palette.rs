@@ -4,7 +4,7 @@
 //! colours (the theme, a fade, gamma, the cap on current) changes the [`Palette`], once in a frame.
 //! So drawing a pixel is a look-up, and never arithmetic.
 //!
-//! The shades come in three groups of 14, and each group has the same two ladders: a dead cell's
+//! With inherited colour there is one palette for each hue. The shades of each come in three groups of 14, and each group has the same two ladders: a dead cell's
 //! trail from just died to settled, and then a live cell's glow from just born to settled.
 //!
 //! | Group | Cells that are |
@@ -21,6 +21,21 @@ use super::style::{FADE_STEPS, Style};
 pub(super) const SETTLED: u8 = FADE_STEPS as u8;
 const LADDER: u8 = SETTLED + 1;
 const GROUP: u8 = 2 * LADDER;
+
+/// Which steps of each ladder a frame uses, as a bit for each. A short trail leaves some out.
+#[derive(Clone, Copy)]
+pub(super) struct Ladders {
+    pub dead: u8,
+    pub alive: u8,
+}
+
+impl Ladders {
+    /// The first step in use from `step` on.
+    pub fn first_from(self, is_alive: bool, step: u8) -> u8 {
+        let steps = if is_alive { self.alive } else { self.dead };
+        (step..SETTLED).find(|step| steps >> step & 1 == 1).unwrap_or(SETTLED)
+    }
+}
 
 /// An index into a [`Palette`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +83,7 @@ impl Shade {
 }
 
 /// A colour for each shade.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Palette<C>(pub [C; Shade::COUNT]);
 
 impl<C: PixelColor> Palette<C> {

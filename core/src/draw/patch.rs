@@ -72,8 +72,8 @@ impl<B: Board, C: PixelColor> Colors<'_, B, C> {
             self.y = self.rows.next()?;
             self.row = self.columns.clone();
         }
-        let (shade, pixels) = self.picture.next_run(&mut self.row, self.y)?;
-        self.color = self.picture.color_of(shade);
+        let (run, pixels) = self.picture.next_run(&mut self.row, self.y)?;
+        self.color = self.picture.color_of(run);
         self.repeats = pixels;
         Some(())
     }

@@ -62,15 +62,15 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     #[inline]
     pub(super) fn color(&self, x: Option<usize>, y: Option<usize>) -> C {
         match (x, y) {
-            (Some(x), Some(y)) => self.color_of(self.run_at(x, y).shade),
-            _ => self.color_of(Shade::GAP),
+            (Some(x), Some(y)) => self.color_of(self.run_at(x, y)),
+            _ => self.color_of(Run::GAP),
         }
     }
 
     #[inline(always)]
-    pub(super) fn color_of(&self, shade: Shade) -> C {
+    pub(super) fn color_of(&self, Run { shade, hue, .. }: Run) -> C {
         match self.shading() {
-            Some(shading) => shading.palette[shade],
+            Some(shading) => shading.palettes[usize::from(hue)][shade],
             None if shade == Shade::GAP => self.style.gap_color,
             None => self.style.color(shade == Shade::ALIVE),
         }
@@ -80,20 +80,18 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     fn run_at(&self, x: usize, y: usize) -> Run {
         match self.shading() {
             Some(shading) => shading.run_at(Cells { now: self.board, before: self.before }, x, y),
-            None => {
-                Run { shade: if self.board.get(x, y) { Shade::ALIVE } else { Shade::DEAD }, len: 1 }
-            }
+            None => Run::of_one(if self.board.get(x, y) { Shade::ALIVE } else { Shade::DEAD }),
         }
     }
 
     /// The next pixels along row `y` that have one shade, and how many they are.
     #[inline]
-    pub(super) fn next_run(&self, columns: &mut CellsAt, y: Option<usize>) -> Option<(Shade, u32)> {
+    pub(super) fn next_run(&self, columns: &mut CellsAt, y: Option<usize>) -> Option<(Run, u32)> {
         let run = match (columns.peek()?, y) {
             (Some(x), Some(y)) => self.run_at(x, y),
-            _ => Run { shade: Shade::GAP, len: 1 },
+            _ => Run::GAP,
         };
-        Some((run.shade, columns.pass(run.len)))
+        Some((run, columns.pass(run.len)))
     }
 
     /// Walks along the columns, and down the rows, of an area within the picture.

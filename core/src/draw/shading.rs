@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::ages::{self, Steps};
 use super::change_over::{self, ChangeOver, FULL};
-use super::palette::{Palette, Shade};
+use super::palette::{Ladders, Palette, SETTLED, Shade};
 use super::spans::first_set_bit;
 use crate::board::{Board, shape_of};
 use crate::kernel::shape::WORD_BITS;
@@ -27,11 +27,59 @@ pub(super) struct Cells<'a, B> {
     pub before: &'a B,
 }
 
-/// Cells side by side that have one shade.
+/// Cells side by side that have one shade and one hue.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     pub shade: Shade,
+    pub hue: u8,
     pub len: u32,
+}
+
+impl Run {
+    pub const GAP: Self = Self::of_one(Shade::GAP);
+
+    pub const fn of_one(shade: Shade) -> Self {
+        Self { shade, hue: 0, len: 1 }
+    }
+}
+
+/// The bit planes that a frame's shades are read from, besides its live cells. Those that are not in
+/// use are empty.
+#[derive(Debug)]
+pub(super) struct Planes<'a, B> {
+    pub ages: &'a [B],
+    pub age_steps: &'static Steps,
+    pub dying: &'a [B],
+    /// The same planes, as they were last shown whole.
+    pub shown_dying: &'a mut [B],
+    /// How many states the rule has.
+    pub states: u16,
+    pub hues: &'a [B],
+}
+
+impl<B> Planes<'_, B> {
+    /// Spreads the dying states evenly over the ladder of a trail.
+    #[inline]
+    fn dying_step(&self, state: usize) -> u8 {
+        let dying_states = usize::from(self.states).max(3) - 2;
+        match state.checked_sub(2) {
+            Some(dying_for) => {
+                (dying_for * usize::from(SETTLED) / dying_states).min(SETTLED.into()) as u8
+            }
+            None => SETTLED,
+        }
+    }
+
+    pub fn ladders(&self) -> Ladders {
+        let with = |steps: u8, step: u8| steps | 1 << step;
+        let alive =
+            if self.ages.is_empty() { 0 } else { self.age_steps.iter().copied().fold(0, with) };
+        if self.dying.is_empty() {
+            return Ladders { dead: alive, alive };
+        }
+        let dying = (2..self.states.into()).map(|state| self.dying_step(state));
+        Ladders { dead: dying.fold(0, with), alive }
+    }
 }
 
 /// All that colours a frame, beyond its cells being alive or dead.
@@ -39,23 +87,30 @@ pub(super) struct Run {
 /// A frame reaches its code through two pointers, so that a firmware with plain cells links none.
 #[derive(Debug)]
 pub(super) struct Shading<'a, B, C> {
-    pub palette: &'a Palette<C>,
-    /// Empty unless the style fades.
-    ages: &'a [B],
-    steps: &'static Steps,
+    /// One for each hue.
+    pub palettes: &'a [Palette<C>],
+    pub planes: Planes<'a, B>,
     motion: Motion<'a>,
     run_at: fn(&Shading<'_, B, C>, Cells<'_, B>, usize, usize) -> Run,
     changing: fn(&Shading<'_, B, C>, &B, Range<usize>, usize) -> u32,
 }
 
 impl<'a, B: Board, C> Shading<'a, B, C> {
-    pub fn new(
-        palette: &'a Palette<C>,
-        ages: &'a [B],
-        steps: &'static Steps,
+    /// With `STATE_BITS` or `HUE_BITS` of 0, the code for those planes is left out.
+    pub fn new<const STATE_BITS: usize, const HUE_BITS: usize>(
+        palettes: &'a [Palette<C>],
+        planes: Planes<'a, B>,
         motion: Motion<'a>,
     ) -> Self {
-        Self { palette, ages, steps, motion, run_at, changing }
+        let run_at = run_at::<B, C, STATE_BITS, HUE_BITS>;
+        Self { palettes, planes, motion, run_at, changing: changing::<B, C, STATE_BITS> }
+    }
+
+    /// Notes that the display now holds the dying cells.
+    pub fn remember_dying(&mut self) {
+        for (shown, now) in self.planes.shown_dying.iter_mut().zip(self.planes.dying) {
+            shown.copy_from(now);
+        }
     }
 
     /// The run that starts at a cell. It ends with the cell's word, if not before.
@@ -110,64 +165,82 @@ impl Probe {
     }
 
     #[inline(always)]
-    fn run_of(&self, shade: Shade) -> Run {
+    fn run_of(&self, shade: Shade, hue: u8) -> Run {
         let len = if self.differences == 0 { WORD_BITS } else { first_set_bit(self.differences) };
-        Run { shade, len: len as u32 }
+        Run { shade, hue, len: len as u32 }
     }
 }
 
-fn run_at<B: Board, C>(
+fn run_at<B: Board, C, const STATE_BITS: usize, const HUE_BITS: usize>(
     shading: &Shading<'_, B, C>,
     cells: Cells<'_, B>,
     x: usize,
     y: usize,
 ) -> Run {
+    let planes = &shading.planes;
+    let has_dying = STATE_BITS > 0 && !planes.dying.is_empty();
     let mut probe = Probe::new(cells.now, x, y);
     let is_alive = probe.read(cells.now) == 1;
-    let heat = probe.read_number(shading.ages);
-    let step_at = |heat: usize| shading.steps[heat % shading.steps.len()];
-    let at_rest = Shade::at_rest(is_alive, step_at(heat));
-    match shading.motion {
-        Motion::None => probe.run_of(at_rest),
+    let heat = probe.read_number(planes.ages);
+    let age_step = |heat: usize| planes.age_steps[heat % planes.age_steps.len()];
+    // Under a Generations rule, a cell's dying states take the place of its trail.
+    let dying_step = if has_dying { planes.dying_step(probe.read_number(planes.dying)) } else { 0 };
+    let at_rest =
+        Shade::at_rest(is_alive, if has_dying && !is_alive { dying_step } else { age_step(heat) });
+
+    let shade = match shading.motion {
+        Motion::None => at_rest,
         Motion::CrossFade => {
             // Until the fade ends, the ages are still those of the board before.
             let was_alive = probe.read(cells.before) == 1;
-            let from = Shade::at_rest(was_alive, step_at(heat));
-            probe.run_of(if is_alive != was_alive {
+            let (step, next_step) = if has_dying && !was_alive {
+                (planes.dying_step(probe.read_number(planes.shown_dying)), dying_step)
+            } else {
+                (age_step(heat), age_step(heat.saturating_sub(1)))
+            };
+            let from = Shade::at_rest(was_alive, step);
+            if is_alive != was_alive {
                 from.switching()
-            } else if heat > 0 && step_at(heat - 1) != step_at(heat) {
+            } else if next_step != step {
                 from.ageing()
             } else {
                 from
-            })
+            }
         }
-        Motion::ChangeOver(_) if at_rest == Shade::DEAD => probe.run_of(at_rest),
-        // Each cell has a turn of its own, so there are no runs.
+        Motion::ChangeOver(_) if at_rest == Shade::DEAD => at_rest,
         Motion::ChangeOver(change_over) => {
+            // Each cell has a turn of its own, so the run ends with it.
+            probe.differences |= 0b10;
             let turn = usize::from(change_over::turn_of(x, y));
-            let shade = match change_over.levels[turn % change_over.levels.len()] {
+            match change_over.levels[turn % change_over.levels.len()] {
                 // Trails left by a game that died out go on fading by themselves.
                 _ if !is_alive && !change_over.is_leaving => at_rest,
                 0 => Shade::DEAD,
                 level @ ..FULL if is_alive => Shade::changing_over(level),
                 _ => at_rest,
-            };
-            Run { shade, len: 1 }
+            }
         }
-    }
+    };
+    // The background has no hue, and reading one would only cut its runs short.
+    let hue = if HUE_BITS > 0 && shade != Shade::DEAD { probe.read_number(planes.hues) } else { 0 };
+    probe.run_of(shade, hue as u8)
 }
 
-fn changing<B: Board, C>(
+fn changing<B: Board, C, const STATE_BITS: usize>(
     shading: &Shading<'_, B, C>,
     board: &B,
     rows: Range<usize>,
     word: usize,
 ) -> u32 {
+    let planes = &shading.planes;
     let row_words = shape_of(board).row_words();
     let mut columns = 0;
     for y in rows {
         let i = y * row_words + word;
-        columns |= ages::warm(shading.ages, i);
+        columns |= ages::warm(planes.ages, i);
+        if STATE_BITS > 0 {
+            columns |= ages::warm(planes.dying, i) | ages::warm(planes.shown_dying, i);
+        }
         if let Motion::ChangeOver(_) = shading.motion {
             columns |= board.words()[i];
         }

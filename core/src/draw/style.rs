@@ -38,6 +38,8 @@ pub struct Style<C> {
     pub(super) gap_color: C,
     /// The colours of cells that have just died, and of those just born, newest first.
     pub(super) fades: Slot<[[C; FADE_STEPS]; 2]>,
+    /// Those colours are only for the dying states of a Generations rule.
+    pub(super) hides_ages: bool,
     pub(super) position: Point,
     pub(super) cell_size: u16,
     pub(super) gap: u16,
@@ -52,6 +54,7 @@ impl<C: PixelColor> Style<C> {
             dead,
             gap_color: dead,
             fades: Slot::Empty,
+            hides_ages: false,
             position: Point::zero(),
             cell_size: 1,
             gap: 0,
@@ -108,6 +111,12 @@ impl<C: PixelColor> Style<C> {
         Self { window_cost: pixels, ..self }
     }
 
+    /// Keeps the trail's colours for the dying states of a Generations rule, but shows no ages.
+    #[must_use]
+    pub const fn without_ages(self) -> Self {
+        Self { hides_ages: true, ..self }
+    }
+
     /// The size of the whole picture of `board`.
     pub fn size_of(&self, board: &impl Board) -> Size {
         let extent = |cells: usize| {
@@ -119,12 +128,12 @@ impl<C: PixelColor> Style<C> {
 
     /// This style's place and sizes, in the colours of another.
     pub(crate) const fn with_colors_of(self, other: Self) -> Self {
-        let Self { alive, dead, gap_color, fades, .. } = other;
-        Self { alive, dead, gap_color, fades, ..self }
+        let Self { alive, dead, gap_color, fades, hides_ages, .. } = other;
+        Self { alive, dead, gap_color, fades, hides_ages, ..self }
     }
 
     pub(crate) const fn shows_ages(&self) -> bool {
-        matches!(self.fades, Slot::Full(_))
+        matches!(self.fades, Slot::Full(_)) && !self.hides_ages
     }
 
     /// Pixels from the start of one cell to the start of the next.

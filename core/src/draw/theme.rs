@@ -77,9 +77,6 @@ impl Theme {
     }
 
     const fn from_hex([alive, dead, gap, newborn, trail]: [u32; 5]) -> Self {
-        const fn rgb(hex: u32) -> Rgb888 {
-            Rgb888::new((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
-        }
         Self {
             alive: rgb(alive),
             dead: rgb(dead),
@@ -105,7 +102,8 @@ impl Theme {
     }
 
     /// A style that colours cells by age and leaves fading trails, when it is given to a
-    /// [`Player`](crate::Player) that keeps ages. Anywhere else it is [`style`](Self::style).
+    /// [`Player`](crate::Player) that keeps ages. The dying states of a Generations rule take
+    /// the colours of the trail too, with or without ages. Anywhere else it is [`style`](Self::style).
     pub fn aged_style<C: PixelColor + From<Rgb888>>(&self) -> Style<C> {
         let plain = self.style::<C>();
         // With few colours, a step may round to the very colour that it must not be taken for.
@@ -128,4 +126,8 @@ pub(crate) fn blend(from: Rgb888, to: Rgb888, step: usize, steps: usize) -> Rgb8
         ((usize::from(from) * (steps - step) + usize::from(to) * step) / steps) as u8
     };
     Rgb888::new(mix(from.r(), to.r()), mix(from.g(), to.g()), mix(from.b(), to.b()))
+}
+
+pub(super) const fn rgb(hex: u32) -> Rgb888 {
+    Rgb888::new((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }

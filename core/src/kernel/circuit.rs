@@ -104,7 +104,7 @@ impl Circuit for Conway {
 /// only on the cell and the count's lowest digit. Few such functions exist, so the circuit works
 /// out all of them and the rule says which to take.
 #[derive(Clone, Copy)]
-pub(crate) struct AnyRule {
+pub(crate) struct Polynomial {
     factors: [Factor; 5],
 }
 
@@ -117,7 +117,7 @@ struct Factor {
     terms: usize,
 }
 
-impl AnyRule {
+impl Polynomial {
     pub fn new(rule: Rule) -> Self {
         // Bit `count << 1 | cell` starts as the cell's next state.
         let mut bits: u32 = (0..20).fold(0, |table, i: u8| {
@@ -149,7 +149,7 @@ impl Factor {
     }
 }
 
-impl Circuit for AnyRule {
+impl Circuit for Polynomial {
     #[inline(always)]
     fn next<V: Lanes>(&self, cell: V, Block { ones, twos }: Block<V>) -> V {
         // `odd ^ mixed` is a tally's high binary digit.

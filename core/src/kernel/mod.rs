@@ -3,13 +3,14 @@
 //! Every bit of a word is a different cell, so one pass through some logic gates steps a whole word
 //! of cells. The work has three parts:
 //!
-//! - [`circuit`] has the gates.
+//! - [`circuit`] has the gates of Life-like rules. [`table`] and [`dying`] add the other families.
 //! - [`lanes`] is what they run on: a plain `u32`, or a SIMD vector of several.
 //! - [`rows`], [`tiles`] and [`quad`] feed them, each from its own layout of cells.
 //!
 //! This file picks the circuit for a rule and the lanes for the processor.
 
 mod circuit;
+pub(crate) mod dying;
 mod lanes;
 #[cfg(test)]
 mod naive;
@@ -18,6 +19,7 @@ mod neon;
 pub(crate) mod quad;
 mod rows;
 pub(crate) mod shape;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod threads;
@@ -32,8 +34,8 @@ mod vector;
 mod x86;
 
 use crate::kernel::shape::Shape;
-use crate::rule::{Edges, Rule};
-use circuit::{AnyRule, Conway};
+use crate::rule::{Edges, Rule, TableRule};
+use circuit::{Conway, Polynomial};
 use lanes::Job;
 pub(crate) use rows::SCRATCH_ROWS;
 
@@ -44,15 +46,38 @@ pub(crate) fn step(shape: Shape, cells: &mut [u32], scratch: &mut [u32], rule: R
     if rule == Rule::LIFE {
         run_on_best_lanes(rows::Step { shape, cells, scratch, circuit: Conway, edges });
     } else {
-        run_on_best_lanes(rows::Step { shape, cells, scratch, circuit: AnyRule::new(rule), edges });
+        run_on_best_lanes(rows::Step {
+            shape,
+            cells,
+            scratch,
+            circuit: Polynomial::new(rule),
+            edges,
+        });
     }
+}
+
+/// Steps `cells` once, under a rule that needs its table.
+#[inline(always)]
+pub(crate) fn step_table(
+    shape: Shape,
+    cells: &mut [u32],
+    scratch: &mut [u32],
+    rule: &TableRule,
+    edges: Edges,
+) {
+    run_on_best_lanes(table::Step { shape, cells, scratch, diagram: &rule.diagram, edges });
+}
+
+/// Follows a step of the live cells under a Generations rule.
+pub(crate) fn age_dying(live: &mut [u32], planes: dying::Planes<'_, '_>, states: u16) {
+    run_on_best_lanes(dying::AfterStep { live, planes, states });
 }
 
 pub(crate) fn run_tiled(run: tiles::Run<'_>, rule: Rule) {
     if rule == Rule::LIFE {
         run_on_best_lanes((run, Conway));
     } else {
-        run_on_best_lanes((run, AnyRule::new(rule)));
+        run_on_best_lanes((run, Polynomial::new(rule)));
     }
 }
 
@@ -60,12 +85,12 @@ pub(crate) fn run_tiled(run: tiles::Run<'_>, rule: Rule) {
 #[derive(Clone, Copy)]
 pub(crate) enum Prepared {
     Conway,
-    Other(AnyRule),
+    Other(Polynomial),
 }
 
 impl Prepared {
     pub fn new(rule: Rule) -> Self {
-        if rule == Rule::LIFE { Self::Conway } else { Self::Other(AnyRule::new(rule)) }
+        if rule == Rule::LIFE { Self::Conway } else { Self::Other(Polynomial::new(rule)) }
     }
 
     pub fn run(&self, quad: quad::Quad<'_>) {
@@ -74,6 +99,11 @@ impl Prepared {
             Self::Other(circuit) => run_on_best_lanes((quad, circuit)),
         }
     }
+}
+
+/// Runs a square under a rule that is not Life-like.
+pub(crate) fn run_state_quad(quad: quad::StateQuad<'_>) {
+    run_on_best_lanes(quad);
 }
 
 /// Runs `job` on the widest vectors that this processor has.

@@ -65,3 +65,45 @@ impl Naive {
         self.rows.iter().flat_map(|row| row.chunks(32).map(pack)).collect()
     }
 }
+
+/// The next generation of a board with dying states. `lives` says whether a cell that is alive or
+/// dead will be alive, given the nine cells of its block in reading order.
+pub fn step_states(
+    rows: &[Vec<u8>],
+    states: u16,
+    wrap: bool,
+    lives: impl Fn([bool; 9]) -> bool,
+) -> Vec<Vec<u8>> {
+    let (width, height) = (rows[0].len() as isize, rows.len() as isize);
+    let is_alive = |x: isize, y: isize| {
+        let is_there = wrap || ((0..width).contains(&x) && (0..height).contains(&y));
+        is_there && rows[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize] == 1
+    };
+    let next = |x: isize, y: isize| {
+        let block =
+            core::array::from_fn(|i| is_alive(x + i as isize % 3 - 1, y + i as isize / 3 - 1));
+        match u16::from(rows[y as usize][x as usize]) {
+            0 | 1 if lives(block) => 1,
+            0 => 0,
+            state => ((state + 1) % states) as u8,
+        }
+    };
+    (0..height).map(|y| (0..width).map(|x| next(x, y)).collect()).collect()
+}
+
+/// A random rule on the 3x3 block, as its 512 entries and in MAP notation.
+pub fn random_map(mut pick: impl FnMut(u32) -> u32) -> (Vec<bool>, String) {
+    let digits: Vec<char> =
+        ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
+    let entries: Vec<bool> = (0..512).map(|_| pick(3) == 0).collect();
+    let digit = |six: &[bool]| {
+        digits[(0..six.len()).map(|i| usize::from(six[i]) << (5 - i)).sum::<usize>()]
+    };
+    let text = format!("MAP{}", entries.chunks(6).map(digit).collect::<String>());
+    (entries, text)
+}
+
+/// The entry of a MAP that a block has.
+pub fn map_entry(block: [bool; 9]) -> usize {
+    block.iter().fold(0, |entry, &cell| entry << 1 | usize::from(cell))
+}

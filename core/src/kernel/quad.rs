@@ -3,8 +3,11 @@
 //! A row is two words: one for its even columns and one for its odd. A cell's neighbours are then
 //! the same bit of the other word and one bit beside it, so little has to be shifted.
 
-use super::circuit::{Circuit, Sum, Walk};
+use super::circuit::{Circuit, Polynomial, Sum, Walk};
+use super::dying::{self, MAX_PLANES};
 use super::lanes::{Job, Lanes};
+use super::table::{BATCH, TableCircuit};
+use crate::rule::family::sealed::LiveRule;
 
 pub(crate) const SIDE: usize = 32;
 /// News from outside the square takes this long to reach its middle.
@@ -38,17 +41,8 @@ impl<C: Circuit> Job for (Quad<'_>, C) {
 
 #[inline(always)]
 fn run<V: Lanes>(Quad { quarters, generations, middle }: Quad<'_>, circuit: impl Circuit) {
-    let mut even = Rows([0; ROWS]);
-    let mut odd = Rows([0; ROWS]);
-    let low_half = V::splat(0xffff);
-    for (half, top) in [(0, 0), (2, SIDE)] {
-        for y in (0..SIDE).step_by(V::COUNT) {
-            let west = V::load(&quarters[half][y..]);
-            let east = V::load(&quarters[half + 1][y..]);
-            ((west & low_half) | east.shift_left::<16>()).store(&mut even.0[top + y..]);
-            (west.shift_right::<16>() | east.and_not(low_half)).store(&mut odd.0[top + y..]);
-        }
-    }
+    let mut square = Square::EMPTY;
+    square.load::<V>(quarters);
 
     // Each generation loses a row at the top and the bottom, and is stored one row higher.
     let generations = generations.min(REACH);
@@ -56,15 +50,157 @@ fn run<V: Lanes>(Quad { quarters, generations, middle }: Quad<'_>, circuit: impl
     for left in (0..generations).rev() {
         let mut y = top;
         while y < top + SIDE + 2 * left {
-            step::<V>(circuit, &mut even.0[y..], &mut odd.0[y..]);
+            step::<V>(circuit, &mut square.even.0[y..], &mut square.odd.0[y..]);
             y += V::COUNT;
         }
     }
+    square.store_middle::<V>(top, middle);
+}
 
-    for y in (0..SIDE).step_by(V::COUNT) {
-        let even = V::load(&even.0[top + y..]).shift_right::<8>() & low_half;
-        let odd = V::load(&odd.0[top + y..]).shift_left::<8>().and_not(low_half);
-        (even | odd).store(&mut middle[y..]);
+/// One bit plane of the 64x64 square.
+struct Square {
+    even: Rows,
+    odd: Rows,
+}
+
+impl Square {
+    const EMPTY: Self = Self { even: Rows([0; ROWS]), odd: Rows([0; ROWS]) };
+
+    #[inline(always)]
+    fn load<V: Lanes>(&mut self, quarters: [&Quarter; 4]) {
+        let low_half = V::splat(0xffff);
+        for (half, top) in [(0, 0), (2, SIDE)] {
+            for y in (0..SIDE).step_by(V::COUNT) {
+                let west = V::load(&quarters[half][y..]);
+                let east = V::load(&quarters[half + 1][y..]);
+                ((west & low_half) | east.shift_left::<16>()).store(&mut self.even.0[top + y..]);
+                (west.shift_right::<16>() | east.and_not(low_half))
+                    .store(&mut self.odd.0[top + y..]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn store_middle<V: Lanes>(&self, top: usize, middle: &mut Quarter) {
+        let low_half = V::splat(0xffff);
+        for y in (0..SIDE).step_by(V::COUNT) {
+            let even = V::load(&self.even.0[top + y..]).shift_right::<8>() & low_half;
+            let odd = V::load(&self.odd.0[top + y..]).shift_left::<8>().and_not(low_half);
+            (even | odd).store(&mut middle[y..]);
+        }
+    }
+}
+
+/// As a [`Quad`], for a rule of any family. Each cell's state is spread over planes, in binary.
+pub(crate) struct StateQuad<'a> {
+    pub planes: &'a [[&'a Quarter; 4]],
+    pub generations: usize,
+    pub middles: &'a mut [Quarter],
+    pub rule: LiveRule<'a>,
+    pub states: u16,
+}
+
+impl Job for StateQuad<'_> {
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        V::enable(
+            #[inline(always)]
+            || match self.rule {
+                LiveRule::Counted(rule) => {
+                    let circuit = Polynomial::new(rule);
+                    self.run_with::<V>(
+                        V::COUNT,
+                        #[inline(always)]
+                        |even, odd| step::<V>(circuit, even, odd),
+                    );
+                }
+                LiveRule::Table(rule) => {
+                    let mut circuit = TableCircuit::new(&rule.diagram);
+                    self.run_with::<V>(
+                        BATCH / 2 * V::COUNT,
+                        #[inline(always)]
+                        |even, odd| step_by_table::<V>(&mut circuit, even, odd),
+                    );
+                }
+            },
+        );
+    }
+}
+
+impl StateQuad<'_> {
+    /// `step` steps `rows_at_once` rows of the live cells, and stores them one row higher.
+    #[inline(always)]
+    fn run_with<V: Lanes>(self, rows_at_once: usize, mut step: impl FnMut(&mut [u32], &mut [u32])) {
+        let mut planes = heapless::Vec::<Square, MAX_PLANES>::new();
+        for &quarters in self.planes {
+            let mut square = Square::EMPTY;
+            square.load::<V>(quarters);
+            let _ = planes.push(square);
+        }
+        // A cell is alive if its state has the lowest digit and no other.
+        let mut live = Square { even: Rows(planes[0].even.0), odd: Rows(planes[0].odd.0) };
+        for plane in &planes[1..] {
+            for y in 0..2 * SIDE {
+                live.even.0[y] &= !plane.even.0[y];
+                live.odd.0[y] &= !plane.odd.0[y];
+            }
+        }
+
+        let top = REACH - self.generations;
+        for done in 1..=self.generations {
+            let rows = (SIDE + 2 * (self.generations - done)).next_multiple_of(rows_at_once);
+            for y in (top..top + rows).step_by(rows_at_once) {
+                step(&mut live.even.0[y..], &mut live.odd.0[y..]);
+            }
+            if self.states > 2 {
+                // The live cells move up a row in each generation, and the planes stay.
+                let range = top + done..top + done + rows;
+                let evens = planes.iter_mut().map(|plane| &mut plane.even.0[range.clone()]);
+                age::<V>(&mut live.even.0[top..top + rows], evens, self.states);
+                let odds = planes.iter_mut().map(|plane| &mut plane.odd.0[range.clone()]);
+                age::<V>(&mut live.odd.0[top..top + rows], odds, self.states);
+            }
+        }
+        if self.states == 2 {
+            return live.store_middle::<V>(top, &mut self.middles[0]);
+        }
+        for (plane, middle) in planes.iter().zip(self.middles) {
+            plane.store_middle::<V>(REACH, middle);
+        }
+    }
+}
+
+/// Moves the dying cells on, and marks the live ones with state 1 again.
+#[inline(always)]
+fn age<'a, V: Lanes>(live: &mut [u32], planes: impl Iterator<Item = &'a mut [u32]>, states: u16) {
+    let mut planes: heapless::Vec<_, MAX_PLANES> = planes.collect();
+    dying::after_step::<V>(live, &mut planes, states);
+    dying::before_step(live, &mut planes[..1]);
+}
+
+/// Steps half a batch of vectors of rows, in both their even and their odd columns.
+#[inline(always)]
+fn step_by_table<V: Lanes>(
+    circuit: &mut TableCircuit<'_, V, BATCH>,
+    even: &mut [u32],
+    odd: &mut [u32],
+) {
+    let mut block = [[V::splat(0); BATCH]; 9];
+    for pair in 0..BATCH / 2 {
+        for line in 0..3 {
+            let evens = V::load(&even[pair * V::COUNT + line..]);
+            let odds = V::load(&odd[pair * V::COUNT + line..]);
+            let across = [odds.shift_left::<1>(), evens, odds, evens.shift_right::<1>()];
+            for column in 0..3 {
+                block[3 * line + column][2 * pair] = across[column];
+                block[3 * line + column][2 * pair + 1] = across[column + 1];
+            }
+        }
+    }
+    let next = circuit.next(&block);
+    for pair in 0..BATCH / 2 {
+        next[2 * pair].store(&mut even[pair * V::COUNT..]);
+        next[2 * pair + 1].store(&mut odd[pair * V::COUNT..]);
     }
 }
 

@@ -3,13 +3,14 @@
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::circuit::{AnyRule, Circuit, Conway};
+use super::circuit::{Circuit, Conway, Polynomial};
 use super::lanes::{Job, Lanes};
-use super::naive::Naive;
-use super::{SCRATCH_ROWS, quad, rows, tiles};
+use super::naive::{Naive, map_entry, random_map, step_states};
+use super::{SCRATCH_ROWS, dying, quad, rows, table, tiles};
 use crate::kernel::shape::Shape;
 use crate::kernel::threads::OneThread;
-use crate::rule::{Edges, Rule};
+use crate::rule::family::sealed::{LiveRule, Parts};
+use crate::rule::{AnyRule, Edges, Family, Rule};
 
 const GENERATIONS: u64 = 3;
 
@@ -22,6 +23,10 @@ impl Job for EqualsNaive {
         for generations in (0..=quad::REACH).cycle().take(100) {
             check_quad::<V>(Naive::random(64, 64, false, |n| rng.next_u32() % n), generations);
         }
+        for case in 0..60 {
+            let states = [2, 3, 4, 5, 8, 17, 256][case % 7];
+            check_families::<V>(states, case % 17, |n| rng.next_u32() % n);
+        }
         let around_word_ends = (1..=20).flat_map(|words| words * 32 - 1..=words * 32 + 1);
         for width in (1..=70).chain(around_word_ends).chain([1023, 1024, 1025, 1100]) {
             for height in [1, 2, 3, 8, 9, 16, 10 + rng.next_u32() as usize % 24] {
@@ -32,11 +37,82 @@ impl Job for EqualsNaive {
                     if rule == Rule::LIFE {
                         check::<V>(naive.clone(), Conway, slabs);
                     }
-                    check::<V>(naive, AnyRule::new(rule), slabs);
+                    check::<V>(naive, Polynomial::new(rule), slabs);
                 }
             }
         }
     }
+}
+
+/// One binary digit of some states, as words.
+fn digit_words(rows: &[Vec<u8>], is_set: impl Fn(u8) -> bool) -> Vec<u32> {
+    let pack = |cells: &[u8]| {
+        cells.iter().rev().fold(0, |word, &state| word << 1 | u32::from(is_set(state)))
+    };
+    rows.iter().flat_map(|row| row.chunks(32).map(pack)).collect()
+}
+
+/// A table or a Life-like rule with `states`, on a board's rows and on a square.
+fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMut(u32) -> u32) {
+    let (entries, text) = random_map(&mut pick);
+    let is_counted = pick(3) == 0;
+    let text = if is_counted { format!("345/2/{states}") } else { format!("{text}/{states}") };
+    let rule: AnyRule = text.parse().unwrap();
+    let lives = |block: [bool; 9]| {
+        let neighbours = block.iter().filter(|&&cell| cell).count() - usize::from(block[4]);
+        match (is_counted, block[4]) {
+            (true, true) => (3..=5).contains(&neighbours),
+            (true, false) => neighbours == 2,
+            (false, _) => entries[map_entry(block)],
+        }
+    };
+    let width = [1, 2, 31, 32, 33, 64, 65, 129, 500, 1024, 1025, 1100][pick(12) as usize];
+    let shape = Shape { width, height: 1 + pick(5) as usize };
+    let edges = if pick(2) == 0 { Edges::Wrap } else { Edges::Dead };
+    let mut random_rows = |width, height| -> Vec<Vec<u8>> {
+        let mut state =
+            || [0, 1, pick(states.into()), u32::from(states) - 1][pick(4) as usize] as u8;
+        (0..height).map(|_| (0..width).map(|_| state()).collect()).collect()
+    };
+    let planes_of = |rows: &[Vec<u8>]| {
+        let plane = |digit| digit_words(rows, |state| state > 1 && state >> digit & 1 == 1);
+        (digit_words(rows, |state| state == 1), Vec::from_iter((0..rule.state_bits()).map(plane)))
+    };
+
+    let mut rows = random_rows(shape.width, shape.height);
+    let (mut live, mut planes) = planes_of(&rows);
+    let scratch = &mut vec![0xdead_beef; SCRATCH_ROWS * shape.row_words()];
+    for _ in 0..GENERATIONS {
+        let planes = &mut Vec::from_iter(planes.iter_mut().map(Vec::as_mut_slice));
+        dying::before_step(&live, planes);
+        table::Step { shape, cells: &mut live, scratch, diagram: &rule.table().diagram, edges }
+            .run::<V>();
+        if states > 2 {
+            dying::AfterStep { live: &mut live, planes, states }.run::<V>();
+        }
+        rows = step_states(&rows, states, edges == Edges::Wrap, lives);
+    }
+    assert_eq!((live, planes), planes_of(&rows), "rows: {rule}, {shape:?}, {edges:?}");
+
+    let mut rows = random_rows(64, 64);
+    let quarter = |rows: &[Vec<u8>], digit: usize, left: usize, top: usize| -> quad::Quarter {
+        let bit = |x: usize, y: usize| u32::from(rows[top + y][left + x] >> digit & 1);
+        core::array::from_fn(|y| (0..32).map(|x| bit(x, y) << (x / 2 + x % 2 * 16)).sum())
+    };
+    let digits = 0..rule.state_bits().max(1);
+    let corners = [(0, 0), (32, 0), (0, 32), (32, 32)];
+    let quarters = Vec::from_iter(
+        digits.clone().map(|digit| corners.map(|(x, y)| quarter(&rows, digit, x, y))),
+    );
+    let planes = &Vec::from_iter(quarters.iter().map(|quarters| quarters.each_ref()));
+    let middles = &mut vec![[0; 32]; digits.len()];
+    assert_eq!(matches!(rule.live_rule(), LiveRule::Counted(_)), is_counted);
+    quad::StateQuad { planes, generations, middles, rule: rule.live_rule(), states }.run::<V>();
+    for _ in 0..generations {
+        rows = step_states(&rows, states, false, lives);
+    }
+    let expected = Vec::from_iter(digits.map(|digit| quarter(&rows, digit, 16, 16)));
+    assert_eq!(*middles, expected, "square: {rule}, {generations} generations");
 }
 
 fn check_quad<V: Lanes>(mut naive: Naive, generations: usize) {
@@ -51,7 +127,7 @@ fn check_quad<V: Lanes>(mut naive: Naive, generations: usize) {
     if rule == Rule::LIFE {
         (job, Conway).run::<V>()
     } else {
-        (job, AnyRule::new(rule)).run::<V>()
+        (job, Polynomial::new(rule)).run::<V>()
     }
     naive.simulate(generations as u64);
     assert_eq!(*middle, quarter(&naive, 16, 16), "{rule}, {generations} generations");

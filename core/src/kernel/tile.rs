@@ -14,9 +14,11 @@
 
 use core::fmt;
 
-use crate::kernel::Prepared;
-use crate::kernel::quad::{self, Quad, Quarter};
-use crate::rule::Rule;
+use crate::kernel::dying::MAX_PLANES;
+use crate::kernel::quad::{self, Quad, Quarter, StateQuad};
+use crate::kernel::{self, Prepared};
+use crate::rule::family::sealed::Parts;
+use crate::rule::{AnyRule, Family, Rule};
 
 /// A square of 32x32 cells, packed in the way that steps fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,5 +96,62 @@ impl Stepper {
 impl fmt::Debug for Stepper {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Stepper").field(&self.rule).finish()
+    }
+}
+
+/// A square of cells with up to 256 states: a tile for each binary digit of the state, lowest first.
+/// With two states, the first tile has the live cells and the rest are empty.
+pub type StateTile = [Tile; MAX_PLANES];
+
+/// Runs a rule of any family on tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct AnyStepper {
+    rule: AnyRule,
+    life_like: Option<Stepper>,
+}
+
+impl AnyStepper {
+    /// Works out the rule's circuit, so keep it for many calls.
+    pub fn new(rule: AnyRule) -> Self {
+        Self { rule, life_like: rule.life_like().map(Stepper::new) }
+    }
+
+    /// The rule that it runs.
+    pub const fn rule(&self) -> &AnyRule {
+        &self.rule
+    }
+
+    /// As [`Stepper::advance`], for a rule of two states.
+    #[inline]
+    pub fn advance(&self, tiles: [&Tile; 4], generations: u8) -> Tile {
+        match &self.life_like {
+            Some(stepper) => stepper.advance(tiles, generations),
+            None => self.advance_states(&[tiles], generations)[0],
+        }
+    }
+
+    /// The same for any rule. `digits` has the four tiles of each binary digit of the states.
+    ///
+    /// # Panics
+    ///
+    /// If `generations` is more than [`Stepper::REACH`], or there are not as many digits as the
+    /// rule's states have.
+    pub fn advance_states(&self, digits: &[[&Tile; 4]], generations: u8) -> StateTile {
+        assert!(
+            generations <= Stepper::REACH,
+            "the middle would depend on cells outside the square"
+        );
+        assert!(digits.len() == self.rule.state_bits().max(1), "the rule has other states");
+        let planes: heapless::Vec<_, MAX_PLANES> =
+            digits.iter().map(|tiles| tiles.map(|tile| &tile.0)).collect();
+        let mut middles = [[0; Tile::SIDE]; MAX_PLANES];
+        kernel::run_state_quad(StateQuad {
+            planes: &planes,
+            generations: generations.into(),
+            middles: &mut middles,
+            rule: self.rule.live_rule(),
+            states: self.rule.states(),
+        });
+        middles.map(Tile)
     }
 }

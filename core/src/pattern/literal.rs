@@ -94,7 +94,7 @@ fn decode<'a>(cells: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize>
         count = 0;
         match symbol {
             b'o' => {
-                sink(Run { x: x.into(), y: y.into(), len: len.into() });
+                sink(Run { x: x.into(), y: y.into(), len: len.into(), state: 1 });
                 x += len;
             }
             b'b' => x += len,

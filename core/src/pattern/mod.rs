@@ -3,6 +3,7 @@
 //! A [`Pattern`] borrows its text and stores no cells, so it needs no memory of its own. [`Rle`]
 //! and [`Plaintext`] go the other way: they borrow a board, and write it through `Display`.
 
+mod any;
 mod error;
 mod extent;
 #[doc(hidden)] // The docs list it at the root, as `patterns`.
@@ -13,6 +14,7 @@ mod read;
 mod write;
 
 use crate::rule::{Edges, Rule};
+pub use any::AnyPattern;
 pub use error::{Excerpt, FitError, ParseError, ParseErrorKind};
 pub use extent::Extent;
 pub use read::Remark;
@@ -128,10 +130,12 @@ impl<'a> Pattern<'a> {
     ///
     /// # Errors
     ///
-    /// If there is no pattern, it is damaged, or it needs a rule or a topology that this crate
-    /// does not run.
+    /// If there is no pattern, it is damaged, or it needs a topology that this crate does not run.
+    /// Also if its rule is not Life-like; [`AnyPattern`] reads those.
     pub fn parse(text: &'a str) -> Result<Self, ParseError> {
-        read::parse(text)
+        read::parse(text, &mut |name| {
+            Ok(read::RuleFacts { life_like: Some(name.parse()?), states: 2 })
+        })
     }
 
     /// The width of the box around the live cells.

@@ -20,7 +20,7 @@ impl Pattern<'_> {
         let width = board.width();
         let left = x % board.width();
         let top = y % board.height();
-        self.for_each_row_run(&mut |xs, y| {
+        self.for_each_row_run(&mut |xs, y, _| {
             let start = left + xs.start;
             let end = left + xs.end;
             fill(board, start..end.min(width), top + y);
@@ -43,12 +43,12 @@ impl Pattern<'_> {
 
     /// Calls `visit` with the (x, y) of each live cell, from the top-left corner of their box.
     pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize)) {
-        self.for_each_row_run(&mut |xs, y| xs.for_each(|x| visit(x, y)));
+        self.for_each_row_run(&mut |xs, y, _| xs.for_each(|x| visit(x, y)));
     }
 
     /// Like [`for_each_cell`](Self::for_each_cell), with the columns and row of each run of them.
     pub fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, usize)) {
-        self.for_each_row_run(&mut visit);
+        self.for_each_row_run(&mut |xs, y, _| visit(xs, y));
     }
 
     /// Where the top-left corner of the live cells' box lies on the unbounded plane, if the text
@@ -105,22 +105,22 @@ impl Pattern<'_> {
         Ok(origin.and_then(with_origin_at).unwrap_or(centred))
     }
 
-    /// Visits the live cells as (columns, row), turned and measured from the corner of their box.
-    fn for_each_row_run(&self, visit: &mut dyn FnMut(Range<usize>, usize)) {
+    /// Visits the cells as (columns, row, state), turned and measured from the corner of their box.
+    pub(super) fn for_each_row_run(&self, visit: &mut dyn FnMut(Range<usize>, usize, u8)) {
         let Orientation { swap_axes, mirror_x, mirror_y } = self.orientation;
         let (width, height) = (self.width(), self.height());
-        let mut visit_mirrored = |xs: Range<usize>, y: usize| {
+        let mut visit_mirrored = |xs: Range<usize>, y: usize, state| {
             let xs = if mirror_x { width - xs.end..width - xs.start } else { xs };
-            visit(xs, if mirror_y { height - 1 - y } else { y });
+            visit(xs, if mirror_y { height - 1 - y } else { y }, state);
         };
-        let decoded = (self.decode)(self.body, &mut |Run { x, y, len }| {
+        let decoded = (self.decode)(self.body, &mut |Run { x, y, len, state }| {
             let x = (x - self.live.left) as usize;
             let y = (y - self.live.top) as usize;
             let xs = x..x + len as usize;
             if swap_axes {
-                xs.for_each(|x| visit_mirrored(y..y + 1, x));
+                xs.for_each(|x| visit_mirrored(y..y + 1, x, state));
             } else {
-                visit_mirrored(xs, y);
+                visit_mirrored(xs, y, state);
             }
         });
         debug_assert!(decoded.is_ok(), "the same text was decoded once before");
@@ -128,7 +128,7 @@ impl Pattern<'_> {
 }
 
 /// Brings a run of cells to life, a word at a time.
-fn fill(board: &mut impl Board, mut xs: Range<usize>, y: usize) {
+pub(super) fn fill(board: &mut impl Board, mut xs: Range<usize>, y: usize) {
     let shape = shape_of(board);
     while !xs.is_empty() {
         let bit = xs.start % WORD_BITS;

@@ -129,12 +129,29 @@ pub struct RleRuns<W> {
     /// The live cells that are not written yet, because the next ones may join them.
     open: Range<u64>,
     y: u64,
+    /// The state of the open cells.
+    state: u8,
+    has_dying_states: bool,
 }
 
 impl<W: Write> RleRuns<W> {
     /// Starts at the top-left corner of the cells' box.
     pub const fn new(out: W) -> Self {
-        Self { out, line: heapless::String::new(), open: 0..0, y: 0 }
+        Self {
+            out,
+            line: heapless::String::new(),
+            open: 0..0,
+            y: 0,
+            state: 1,
+            has_dying_states: false,
+        }
+    }
+
+    /// Writes `.` and capitals in place of `b` and `o`, as a rule with dying states needs.
+    #[must_use]
+    pub const fn with_dying_states(mut self) -> Self {
+        self.has_dying_states = true;
+        self
     }
 
     /// Adds live cells in row `y`.
@@ -143,11 +160,21 @@ impl<W: Write> RleRuns<W> {
     ///
     /// If writing fails, or the cells do not come in reading order.
     pub fn add(&mut self, xs: Range<u64>, y: u64) -> fmt::Result {
-        if (xs.start, y) != (self.open.end, self.y) {
-            self.run(self.open.end.saturating_sub(self.open.start), 'o')?;
-            self.run(y.checked_sub(self.y).ok_or(fmt::Error)?, '$')?;
+        self.add_state(xs, y, 1)
+    }
+
+    /// Adds cells in a state that is not 0.
+    ///
+    /// # Errors
+    ///
+    /// As for [`add`](Self::add), or if they are dying and that was not [announced](Self::with_dying_states).
+    pub fn add_state(&mut self, xs: Range<u64>, y: u64, state: u8) -> fmt::Result {
+        if (xs.start, y, state) != (self.open.end, self.y, self.state) {
+            self.cells(self.open.end.saturating_sub(self.open.start), self.state)?;
+            self.run(y.checked_sub(self.y).ok_or(fmt::Error)?, "$")?;
             let x = if y == self.y { self.open.end } else { 0 };
-            self.run(xs.start.checked_sub(x).ok_or(fmt::Error)?, 'b')?;
+            self.cells(xs.start.checked_sub(x).ok_or(fmt::Error)?, 0)?;
+            self.state = state;
             self.open.start = xs.start;
             self.y = y;
         }
@@ -161,24 +188,39 @@ impl<W: Write> RleRuns<W> {
     ///
     /// If writing fails.
     pub fn finish(mut self) -> fmt::Result {
-        self.run(self.open.end.saturating_sub(self.open.start), 'o')?;
-        self.run(1, '!')?;
+        self.cells(self.open.end.saturating_sub(self.open.start), self.state)?;
+        self.run(1, "!")?;
         self.end_line()
     }
 
-    fn run(&mut self, count: u64, tag: char) -> fmt::Result {
+    fn cells(&mut self, count: u64, state: u8) -> fmt::Result {
+        match (self.has_dying_states, state) {
+            (false, 0) => self.run(count, "b"),
+            (false, 1) => self.run(count, "o"),
+            (false, _) => Err(fmt::Error),
+            (true, 0) => self.run(count, "."),
+            (true, _) => {
+                // States past 24 have a small letter before their capital.
+                let letters = [b'o' + (state - 1) / 24, b'A' + (state - 1) % 24];
+                let letters = if state <= 24 { &letters[1..] } else { &letters[..] };
+                self.run(count, str::from_utf8(letters).map_err(|_| fmt::Error)?)
+            }
+        }
+    }
+
+    fn run(&mut self, count: u64, tag: &str) -> fmt::Result {
         let digits = match count {
             0 => return Ok(()),
             1 => 0,
             _ => count.ilog10() as usize + 1,
         };
-        if self.line.len() + digits >= LINE_LEN {
+        if self.line.len() + digits + tag.len() > LINE_LEN {
             self.end_line()?;
         }
         if digits > 0 {
             write!(self.line, "{count}")?;
         }
-        self.line.write_char(tag)
+        self.line.write_str(tag)
     }
 
     fn end_line(&mut self) -> fmt::Result {

@@ -1,62 +1,87 @@
 //! What evolves: a board, its rule, and the watch on it. It knows nothing of displays.
 
-use crate::board::Board;
-use crate::rule::Edges;
-use crate::rule::Rule;
+use crate::board::{Board, StateGrid};
+use crate::rule::{Edges, Family};
 use crate::state::slot::Slot;
 use crate::state::snapshot::{Reader, Writer};
 use crate::watch::{Verdict, Watch};
 
-/// The bytes of a snapshot that a game takes besides its board.
-pub(crate) const SNAPSHOT_LEN: usize = 22 + Watch::SNAPSHOT_LEN;
+/// The bytes of a snapshot that a game takes besides its boards.
+pub(crate) const fn snapshot_len<A: Family>() -> usize {
+    18 + 4 * A::WORDS + Watch::SNAPSHOT_LEN
+}
+
+pub(crate) type Cells<B, const STATE_BITS: usize> = StateGrid<B, [B; STATE_BITS]>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Game<B> {
-    board: B,
-    rule: Slot<Rule>,
+pub(crate) struct Game<B, A, const STATE_BITS: usize> {
+    cells: Cells<B, STATE_BITS>,
+    rule: Slot<A>,
     edges: Edges,
     generation: u64,
     watch: Watch,
     /// The generation that the watch saw first. Empty if it must start again.
     watched_from: Slot<u64>,
+    /// The fingerprint of the rule that it has been watching. `set_rule` is `const`, and so cannot
+    /// compare two rules itself.
+    watched_rule: u32,
+    /// For how many generations in a row little has moved, if that is being measured.
+    pub quiet_for: u8,
 }
 
-impl<B: Board> Game<B> {
-    pub const fn new(board: B) -> Self {
+impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
+    pub const fn new(cells: Cells<B, STATE_BITS>) -> Self {
         Self {
-            board,
+            cells,
             rule: Slot::Empty,
             edges: Edges::Wrap,
             generation: 0,
             watch: Watch::new(),
             watched_from: Slot::Empty,
+            watched_rule: 0,
+            quiet_for: 0,
         }
     }
 
     // A show steps two games, and the kernel should be in flash once.
     #[inline(never)]
     pub fn step(&mut self) {
-        if self.watched_from == Slot::Empty {
+        let rule = self.rule();
+        if self.watch_start().is_none() {
+            self.cells.keep_states_below(rule.states());
             self.watch = Watch::new();
             self.watched_from = Slot::Full(self.generation);
-            self.watch.observe(&self.board);
+            self.watched_rule = fingerprint(&rule);
+            self.watch.observe_states(&self.cells);
         }
-        self.board.step_with(self.rule(), self.edges);
+        self.cells.step(&rule, self.edges);
         self.generation = self.generation.saturating_add(1);
-        self.watch.observe(&self.board);
+        self.watch.observe_states(&self.cells);
+    }
+
+    fn watch_start(&self) -> Option<u64> {
+        self.watched_from.get().filter(|_| self.watched_rule == fingerprint(&self.rule()))
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        Some(self.watch.verdict()?.counted_from(self.watched_from.get()?))
+        Some(self.watch.verdict()?.counted_from(self.watch_start()?))
+    }
+
+    pub const fn cells(&self) -> &Cells<B, STATE_BITS> {
+        &self.cells
+    }
+
+    pub const fn cells_mut(&mut self) -> &mut Cells<B, STATE_BITS> {
+        self.restart_watch();
+        &mut self.cells
     }
 
     pub const fn board(&self) -> &B {
-        &self.board
+        self.cells.live()
     }
 
     pub const fn board_mut(&mut self) -> &mut B {
-        self.restart_watch();
-        &mut self.board
+        self.cells_mut().live_mut()
     }
 
     pub const fn generation(&self) -> u64 {
@@ -68,15 +93,12 @@ impl<B: Board> Game<B> {
         self.restart_watch();
     }
 
-    pub const fn rule(&self) -> Rule {
-        self.rule.or(Rule::LIFE)
+    pub const fn rule(&self) -> A {
+        self.rule.or(A::CONWAY)
     }
 
-    pub const fn set_rule(&mut self, rule: Rule) {
-        if rule.to_bits() != self.rule().to_bits() {
-            self.rule = Slot::Full(rule);
-            self.restart_watch();
-        }
+    pub const fn set_rule(&mut self, rule: A) {
+        self.rule = Slot::Full(rule);
     }
 
     pub const fn edges(&self) -> Edges {
@@ -92,26 +114,42 @@ impl<B: Board> Game<B> {
 
     const fn restart_watch(&mut self) {
         self.watched_from = Slot::Empty;
+        self.quiet_for = 0;
     }
 
     pub fn save(&self, out: &mut Writer<'_>) {
-        out.board(&self.board);
-        out.u32(self.rule().to_bits());
-        out.flag(self.edges == Edges::Dead);
+        out.board(self.board());
+        self.cells.planes().iter().for_each(|plane| out.board(plane));
+        let rule = self.rule();
+        (0..A::WORDS).for_each(|place| out.u32(rule.word(place)));
+        // Version 1 has a whole byte for the edges, so the count shares it.
+        out.u8(self.quiet_for << 1 | u8::from(self.edges == Edges::Dead));
         out.u64(self.generation);
-        out.flag(self.watched_from != Slot::Empty);
-        out.u64(self.watched_from.or(0));
+        out.flag(self.watch_start().is_some());
+        out.u64(self.watch_start().unwrap_or(0));
         self.watch.save(out);
     }
 
     pub fn restore(&mut self, saved: &mut Reader<'_>) {
-        saved.board(&mut self.board);
-        self.rule = Slot::Full(Rule::from_bits(saved.u32()));
-        self.edges = if saved.flag() { Edges::Dead } else { Edges::Wrap };
+        saved.board(self.cells.live_mut());
+        self.cells.planes_mut().iter_mut().for_each(|plane| saved.board(plane));
+        let rule = A::from_words(&mut || saved.u32());
+        // Only bytes that were never a snapshot could have a rule with too many states.
+        self.rule = if rule.state_bits() <= STATE_BITS { Slot::Full(rule) } else { Slot::Empty };
+        self.watched_rule = fingerprint(&rule);
+        let edges_and_quiet = saved.u8();
+        self.edges = if edges_and_quiet & 1 == 1 { Edges::Dead } else { Edges::Wrap };
+        self.quiet_for = edges_and_quiet >> 1;
         self.generation = saved.u64();
         let is_watched = saved.flag();
         let watched_from = saved.u64();
         self.watched_from = if is_watched { Slot::Full(watched_from) } else { Slot::Empty };
         self.watch.restore(saved);
     }
+}
+
+/// Life-like rules all have different ones, and any two others almost surely do.
+fn fingerprint<A: Family>(rule: &A) -> u32 {
+    (0..A::WORDS)
+        .fold(0, |all: u32, place| all.wrapping_mul(0x9e37_79b1).rotate_left(15) ^ rule.word(place))
 }

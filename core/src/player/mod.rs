@@ -12,13 +12,13 @@ use rand_core::Rng;
 use crate::board::density::Density;
 use crate::board::grid::Grid;
 use crate::board::row::Row;
-use crate::board::{Board, shape_of};
-use crate::draw::display_state::{self, DisplayState};
-use crate::draw::{Caption, Frame, Lighting, ShowColor, Style};
+use crate::board::{Board, StateGrid, shape_of};
+use crate::draw::display_state::{self, DisplayState, Subject};
+use crate::draw::{Caption, Frame, Lighting, ShowColor, Spectrum, Style, hues};
 use crate::rule::Edges;
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::state::slot::Slot;
-use crate::state::snapshot::{Envelope, Reader, SnapshotError, Writer};
+use crate::state::snapshot::{Envelope, Extras, Reader, SnapshotError, Writer};
 use crate::watch::Verdict;
 use game::Game;
 
@@ -49,10 +49,32 @@ use game::Game;
 /// With `AGE_BITS` of 2, 3 or 4 and a style from [`Theme::aged_style`](crate::Theme::aged_style),
 /// new cells glow and dead ones leave a trail, for 2, 6 or 14 frames. Each bit takes one more
 /// board of memory. Ages only colour the picture; they never touch the cells.
+///
+/// # Other rules, and inherited colour
+///
+/// `A` is the [`Family`] of rules that it plays, and only that family's code is linked. A
+/// Generations rule needs `STATE_BITS` for its dying cells, each of which takes two boards. With
+/// `HUE_BITS` of 1 to 4 and a [`Spectrum`], a newborn takes its colour from its parents.
+///
+/// ```
+/// use embedded_graphics::pixelcolor::Rgb565;
+/// use embedded_life::{Grid, Player, Theme, draw::Spectrum, rule::Generations};
+///
+/// let mut player = Player::<Grid<64, 32>, Rgb565, 0, Generations, 2, 4>::of_family(Theme::FIRE.aged_style());
+/// player.set_rule(Generations::STAR_WARS);
+/// player.set_spectrum(Some(&Spectrum::SUNSET));
+/// ```
 #[derive(Clone, Debug)]
-pub struct Player<B, C, const AGE_BITS: usize = 0> {
-    pub(crate) game: Game<B>,
-    pub(crate) display_state: DisplayState<B, C, AGE_BITS>,
+pub struct Player<
+    B,
+    C,
+    const AGE_BITS: usize = 0,
+    A = Rule,
+    const STATE_BITS: usize = 0,
+    const HUE_BITS: usize = 0,
+> {
+    pub(crate) game: Game<B, A, STATE_BITS>,
+    pub(crate) display_state: DisplayState<B, C, AGE_BITS, STATE_BITS, HUE_BITS>,
     // The rest starts as zeros, as the two halves above do, so that a `static` player takes no flash.
     density: Slot<Density>,
     keeps_finished_board: bool,
@@ -60,23 +82,38 @@ pub struct Player<B, C, const AGE_BITS: usize = 0> {
     is_seeded: bool,
 }
 
-pub(crate) const fn snapshot_len(board_bytes: usize, age_bits: usize) -> usize {
-    Envelope::LEN
-        + game::SNAPSHOT_LEN
-        + display_state::SNAPSHOT_LEN
-        + 6
-        + (2 + age_bits) * board_bytes
-}
-
 impl<const W: usize, const H: usize, R: Row, C: PixelColor, const AGE_BITS: usize>
     Player<Grid<W, H, R>, C, AGE_BITS>
 {
-    /// The bytes that [`save`](Self::save) needs.
-    pub const SNAPSHOT_LEN: usize = snapshot_len(size_of::<Grid<W, H, R>>(), AGE_BITS);
-
     /// A player of Conway's rule on a torus, which seeds its grid at random in the first frame.
     pub const fn new(style: Style<C>) -> Self {
-        Self::assemble(Grid::new(), Grid::new(), [const { Grid::new() }; AGE_BITS], style)
+        Self::of_family(style)
+    }
+}
+
+impl<
+    const W: usize,
+    const H: usize,
+    R: Row,
+    C: PixelColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Player<Grid<W, H, R>, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+{
+    /// The bytes that [`save`](Self::save) needs.
+    pub const SNAPSHOT_LEN: usize = Self::snapshot_len_for(size_of::<Grid<W, H, R>>());
+
+    /// As [`new`](Player::new), for a player whose type names a family of rules or more bit planes.
+    pub const fn of_family(style: Style<C>) -> Self {
+        let ages = [const { Grid::new() }; AGE_BITS];
+        let shown_dying = [const { Grid::new() }; STATE_BITS];
+        let hues = [const { Grid::new() }; HUE_BITS];
+        Self::assemble(
+            StateGrid::EMPTY,
+            DisplayState::new(Grid::new(), ages, shown_dying, hues, style),
+        )
     }
 }
 
@@ -86,25 +123,80 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     /// # Panics
     ///
     /// If the boards differ in size.
-    pub fn from_boards(board: B, mut spare: B, mut ages: [B; AGE_BITS], style: Style<C>) -> Self {
-        spare.copy_from(&board);
-        for plane in &mut ages {
-            assert!(shape_of(plane) == shape_of(&board), "the boards differ in size");
+    pub fn from_boards(board: B, spare: B, ages: [B; AGE_BITS], style: Style<C>) -> Self {
+        let mut others = core::iter::once(spare).chain(ages);
+        Self::from_board_with(board, || others.next().expect("there is one for each use"), style)
+    }
+}
+
+impl<
+    B: Board,
+    C: PixelColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+{
+    /// What a snapshot says of this type.
+    pub(crate) const EXTRAS: Extras = [A::KIND, STATE_BITS as u8, HUE_BITS as u8];
+
+    /// A player of any family that starts from `board`, and calls `another` for each of the other
+    /// boards that it needs.
+    ///
+    /// # Panics
+    ///
+    /// If the boards differ in size.
+    pub fn from_board_with(board: B, mut another: impl FnMut() -> B, style: Style<C>) -> Self {
+        let shape = shape_of(&board);
+        let mut blank = |_| {
+            let mut plane = another();
+            assert!(shape_of(&plane) == shape, "the boards differ in size");
             plane.clear();
-        }
-        let mut player = Self::assemble(board, spare, ages, style);
+            plane
+        };
+        let mut shown = blank(0);
+        shown.copy_from(&board);
+        let ages = core::array::from_fn(&mut blank);
+        let shown_dying = core::array::from_fn(&mut blank);
+        let hues = core::array::from_fn(&mut blank);
+        let cells = StateGrid::new(board, core::array::from_fn(&mut blank));
+        let mut player =
+            Self::assemble(cells, DisplayState::new(shown, ages, shown_dying, hues, style));
         player.is_seeded = true;
+        hues::scatter(&mut player.display_state.hues, 0, false);
         player
     }
 
-    const fn assemble(board: B, shown: B, ages: [B; AGE_BITS], style: Style<C>) -> Self {
+    const fn assemble(
+        cells: StateGrid<B, [B; STATE_BITS]>,
+        display_state: DisplayState<B, C, AGE_BITS, STATE_BITS, HUE_BITS>,
+    ) -> Self {
         Self {
-            game: Game::new(board),
-            display_state: DisplayState::new(shown, ages, style),
+            game: Game::new(cells),
+            display_state,
             density: Slot::Empty,
             keeps_finished_board: false,
             is_seeded: false,
         }
+    }
+
+    pub(crate) const fn snapshot_len_for(board_bytes: usize) -> usize {
+        let boards = 2 + AGE_BITS + 2 * STATE_BITS + HUE_BITS;
+        let numbers = game::snapshot_len::<A>() + display_state::SNAPSHOT_LEN + 6;
+        Envelope::len(Self::EXTRAS) + numbers + boards * board_bytes
+    }
+
+    /// The frame that a display with this bounding box needs.
+    pub(crate) fn frame_for(&mut self, display: Rectangle) -> Frame<'_, B, C> {
+        let cells = self.game.cells();
+        let rule = self.game.rule();
+        let dying = &cells.planes()[..rule.state_bits().min(STATE_BITS)];
+        if STATE_BITS > 0 {
+            self.display_state.note_states(rule.states());
+        }
+        self.display_state
+            .begin_frame(Subject { live: cells.live(), dying, states: rule.states() }, display)
     }
 
     /// Draws the current generation, then moves on to the next. It blocks while the display does.
@@ -142,7 +234,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
         self.seed_if_blank(rng);
         self.draw(display)?;
         caption
-            .draw(self.generation(), self.board().population(), display)
+            .draw(self.generation(), self.cells().population(), display)
             .inspect_err(|_| self.invalidate())?;
         self.advance(rng);
         Ok(())
@@ -154,7 +246,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     ///
     /// The display's own. The next picture is then drawn whole.
     pub fn draw<D: DrawTarget<Color = C>>(&mut self, display: &mut D) -> Result<(), D::Error> {
-        self.display_state.begin_frame(self.game.board(), display.bounding_box()).draw(display)
+        self.frame_for(display.bounding_box()).draw(display)
     }
 
     /// The first half of a frame, for you to send: what a display with this bounding box needs.
@@ -165,7 +257,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
         rng: &mut R,
     ) -> Frame<'_, B, C> {
         self.seed_if_blank(rng);
-        self.display_state.begin_frame(self.game.board(), display)
+        self.frame_for(display)
     }
 
     /// The second half of a frame: steps, or reseeds if the board has finished.
@@ -186,13 +278,19 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
 
     /// Runs one generation, with no cross-fade, and never reseeds.
     pub fn step(&mut self) {
-        self.display_state.cut_cross_fade();
-        self.display_state.let_time_pass();
+        self.prepare_step();
         self.game.step();
     }
 
+    /// All of a step that concerns the display.
+    pub(crate) fn prepare_step(&mut self) {
+        self.display_state.cut_cross_fade();
+        self.display_state.let_time_pass();
+        self.display_state.pass_hues_on(self.game.board(), self.edges(), self.generation());
+    }
+
     /// Counts one generation, which `work_out` puts on the board. This is for cells that are
-    /// stepped elsewhere, so that their ages still fade. The watch does not follow them.
+    /// stepped elsewhere, so that their ages still fade. Neither the watch nor hues follow them.
     pub fn step_by_hand(&mut self, work_out: impl FnOnce(&mut B)) {
         self.display_state.let_time_pass();
         work_out(self.board_mut());
@@ -202,8 +300,16 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     /// Starts again from a random board at generation 0.
     pub fn reseed<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         let density = self.density.or(Density::HALF);
+        self.cells_mut().clear_dying();
         self.board_mut().randomize_with(rng, density);
         self.set_generation(0);
+        self.scatter_hues(self.board().words()[0], false);
+    }
+
+    pub(crate) fn scatter_hues(&mut self, seed: u32, is_mirrored: bool) {
+        if HUE_BITS > 0 {
+            hues::scatter(self.hues_mut(), seed, is_mirrored);
+        }
     }
 
     /// Makes the next picture a whole one. Call this when the display has lost its contents:
@@ -220,9 +326,30 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     /// The cells, to edit; keep their size. The player forgets its verdict, and will not seed
     /// over them until they have finished.
     pub const fn board_mut(&mut self) -> &mut B {
+        self.cells_mut().live_mut()
+    }
+
+    /// The live cells together with the dying ones.
+    pub const fn cells(&self) -> &StateGrid<B, [B; STATE_BITS]> {
+        self.game.cells()
+    }
+
+    /// The same, to edit, as for [`board_mut`](Self::board_mut).
+    pub const fn cells_mut(&mut self) -> &mut StateGrid<B, [B; STATE_BITS]> {
         self.is_seeded = true;
         self.display_state.cut_cross_fade();
-        self.game.board_mut()
+        self.game.cells_mut()
+    }
+
+    /// The binary digits of each cell's hue, the lowest first.
+    pub const fn hues(&self) -> &[B; HUE_BITS] {
+        &self.display_state.hues
+    }
+
+    /// The same, to edit; keep their size. The next picture is drawn whole.
+    pub const fn hues_mut(&mut self) -> &mut [B; HUE_BITS] {
+        self.invalidate();
+        &mut self.display_state.hues
     }
 
     /// Generations since the board was seeded. It stops at `u64::MAX`.
@@ -241,12 +368,13 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     }
 
     /// The rule in play.
-    pub const fn rule(&self) -> Rule {
+    pub const fn rule(&self) -> A {
         self.game.rule()
     }
 
     /// Changes the rule. Giving the rule in play does nothing, so a switch can be polled.
-    pub const fn set_rule(&mut self, rule: Rule) {
+    /// The next step panics if it has more states than `STATE_BITS` can count.
+    pub const fn set_rule(&mut self, rule: A) {
         self.game.set_rule(rule);
     }
 
@@ -278,7 +406,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
 
     /// The bytes that [`save`](Self::save) needs.
     pub fn snapshot_len(&self) -> usize {
-        snapshot_len(size_of_val(self.board().words()), AGE_BITS)
+        Self::snapshot_len_for(size_of_val(self.board().words()))
     }
 
     /// Writes all but the style to the start of `bytes`, as a [snapshot](crate::snapshot), and
@@ -324,7 +452,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     }
 
     fn envelope(&self) -> Envelope {
-        Envelope::new(*b"LifP", self.board(), AGE_BITS, self.snapshot_len())
+        Envelope::new(*b"LifP", self.board(), AGE_BITS, Self::EXTRAS, self.snapshot_len())
     }
 
     fn seed_if_blank<R: Rng + ?Sized>(&mut self, rng: &mut R) {
@@ -334,7 +462,20 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
     }
 }
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize> Player<B, C, AGE_BITS> {
+impl<
+    B: Board,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+{
+    /// Colours each cell by its inherited hue, or with `None` by the style. It needs `HUE_BITS`.
+    pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
+        self.display_state.set_spectrum(spectrum);
+    }
+
     /// Corrects colours for LEDs, or with `None` leaves them as they are. A mono display is never
     /// dimmed.
     pub fn set_lighting(&mut self, lighting: Option<Lighting>) {

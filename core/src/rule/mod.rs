@@ -1,14 +1,33 @@
 //! Rules: which cells are born and which survive, and what lies beyond a board's border.
 //!
-//! A [`Rule`] is plain data, two sets of neighbour counts. The kernel turns it into logic gates.
+//! A rule is plain data, which the kernel turns into logic gates. Each [`Family`] is a type:
+//!
+//! | Family | Goes by | Examples |
+//! |---|---|---|
+//! | [`Rule`] | how many of the eight neighbours are alive | `B3/S23` |
+//! | [`TableRule`] | where they are | `B2-a/S12`, `B2/S34H`, `MAP...` |
+//! | [`Generations`] | either of those, with cells that die slowly | `345/2/4` |
+//! | [`AnyRule`] | any of these, chosen at run time | |
 
+mod any;
+mod block;
+pub(crate) mod diagram;
 mod edges;
+pub(crate) mod family;
+mod hensel;
+mod notation;
 mod parse;
+mod spelling;
+mod table;
 
 use core::fmt;
 
+pub use any::AnyRule;
+pub use block::Block;
 pub use edges::Edges;
+pub use family::{Family, Generations, TwoState};
 pub use parse::RuleError;
+pub use table::{Neighbourhood, Notation, TableRule};
 
 /// A Life-like rule: the neighbour counts at which a cell is born, and at which it survives.
 ///

@@ -86,18 +86,40 @@ pub enum RuleError {
     LargerThanLife,
     /// It is neither B/S notation nor a known name.
     Unknown,
+    /// It has a letter that does not go with its count, as `B1a/S` has.
+    Letter {
+        /// The count of neighbours.
+        count: u8,
+        /// The letter after it.
+        letter: char,
+    },
+    /// It is hexagonal or von Neumann, and has letters or counts too many neighbours.
+    NotInNeighbourhood,
+    /// It has fewer than 2 states, or more than 256.
+    States,
+    /// It starts with `MAP`, but the rest is not a table.
+    Map,
+    /// It is of no family that [`AnyRule`](super::AnyRule) knows, as WireWorld is not.
+    OtherAutomaton,
 }
 
 impl fmt::Display for RuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+Self::Letter { count, letter } => {
+return write!(f, "the letter {letter} does not go with {count} neighbours");
+}
+Self::NotInNeighbourhood => "a hexagonal rule counts up to 6 neighbours and a von Neumann rule up to 4, with no letters",
+Self::States => "a rule has from 2 to 256 states",
+Self::Map => "MAP must be followed by 86, 22 or 6 characters of base64",
+Self::OtherAutomaton => "expected a rule such as B3/S23, B2-a/S12 or 345/2/4; rule tables run only in Golly",
             Self::NineNeighbours => "it counts 9 neighbours, but a cell has only 8",
-            Self::Generations => "Generations rules have more than two states; Golly runs them",
+            Self::Generations => "Generations rules have more than two states; `AnyRule` and Golly run them",
             Self::NonTotalistic => {
-                "non-totalistic rules need more than a count of neighbours; Golly runs them"
+                "non-totalistic rules need more than a count of neighbours; `AnyRule` runs them"
             }
             Self::Neighbourhood => {
-                "hexagonal and von Neumann neighbourhoods are not supported; Golly runs them"
+                "hexagonal and von Neumann neighbourhoods are not Life-like; `AnyRule` runs them"
             }
             Self::LargerThanLife => {
                 "Larger than Life rules count more than 8 neighbours; Golly runs them"
@@ -119,12 +141,13 @@ impl FromStr for Rule {
 }
 
 fn by_name(text: &str) -> Option<Rule> {
-    let letters = text
-        .chars()
-        .filter(|&c| !c.is_whitespace() && !matches!(c, '&' | '\'' | '’' | '-' | '_'))
-        .map(|c| c.to_ascii_lowercase());
-    let named = NAMES.iter().find(|(name, _)| letters.clone().eq(name.chars()));
-    named.map(|&(_, rule)| rule)
+    NAMES.iter().find(|(name, _)| is_named(text, name)).map(|&(_, rule)| rule)
+}
+
+/// Case, spaces and punctuation do not count.
+pub(super) fn is_named(text: &str, name: &str) -> bool {
+    let is_letter = |&c: &char| !c.is_whitespace() && !matches!(c, '&' | '\'' | '’' | '-' | '_');
+    text.chars().filter(is_letter).map(|c| c.to_ascii_lowercase()).eq(name.chars())
 }
 
 fn by_notation(text: &str) -> Result<Rule, RuleError> {

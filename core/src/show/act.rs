@@ -5,13 +5,14 @@ use core::fmt;
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
+use super::movement::Floor;
 use super::seed::{self, BorrowedGrid, Random, Start, Symmetry};
 use crate::board::Board;
 use crate::board::density::Density;
-use crate::draw::Theme;
+use crate::draw::{Spectrum, Theme};
 use crate::pattern::Pattern;
 use crate::rule::Edges;
-use crate::rule::Rule;
+use crate::rule::{AnyRule, Family, Rule};
 
 /// One kind of game: how it starts, and its rule and colours. A programme is a list of these.
 ///
@@ -27,14 +28,16 @@ use crate::rule::Rule;
 /// ];
 /// ```
 #[derive(Clone, Copy)]
-pub struct Act {
+pub struct Act<A = Rule> {
     pub(super) start: Start,
     /// Fills a board. It is a pointer, so that a firmware links only the kinds of
     /// start that its programme has.
     pub(super) fill: fn(&Start, &mut BorrowedGrid<'_>, Random<'_>),
-    pub(super) rule: Option<Rule>,
+    pub(super) rule: Option<A>,
     pub(super) edges: Option<Edges>,
     pub(super) theme: Option<Theme>,
+    pub(super) spectrum: Option<&'static Spectrum>,
+    pub(super) floor: Option<Floor>,
     pub(super) time_limit: Option<u32>,
     least_size: (usize, usize),
 }
@@ -42,15 +45,7 @@ pub struct Act {
 impl Act {
     /// A random board. The show plays the liveliest of those that it has tried.
     pub const fn soup(density: Density) -> Self {
-        Self {
-            start: Start::Soup(density, None),
-            fill: seed::soup,
-            rule: None,
-            edges: None,
-            theme: None,
-            time_limit: None,
-            least_size: (0, 0),
-        }
+        Self { start: Start::Soup(density, None), ..Self::PLAIN_SOUP }
     }
 
     /// A soup with a symmetry.
@@ -65,17 +60,59 @@ impl Act {
             start: Start::Pattern(pattern),
             fill: seed::centred,
             rule: pattern.rule(),
-            edges: None,
-            theme: None,
             time_limit: Some(generations),
             least_size: (pattern.width(), pattern.height()),
+            ..Self::PLAIN_SOUP
         }
     }
+}
+
+impl<A: Family> Act<A> {
+    /// What plays when no act of the programme can.
+    pub(super) const PLAIN_SOUP: Self = Self {
+        start: Start::Soup(Density::HALF, None),
+        fill: seed::soup,
+        rule: None,
+        edges: None,
+        theme: None,
+        spectrum: None,
+        floor: None,
+        time_limit: None,
+        least_size: (0, 0),
+    };
 
     /// Plays under this rule, and not the show's.
     #[must_use]
-    pub const fn with_rule(self, rule: Rule) -> Self {
+    pub const fn with_rule(self, rule: A) -> Self {
         Self { rule: Some(rule), ..self }
+    }
+
+    /// The same act for a show of another [`Family`], under a rule of that family.
+    pub const fn under<F: Family>(self, rule: F) -> Act<F> {
+        self.with_any_rule(Some(rule))
+    }
+
+    /// The same act for a show that chooses its family at run time.
+    pub fn to_any(&self) -> Act<AnyRule> {
+        self.with_any_rule(self.rule.as_ref().map(AnyRule::new))
+    }
+
+    const fn with_any_rule<F>(self, rule: Option<F>) -> Act<F> {
+        let Self { start, fill, edges, theme, spectrum, floor, time_limit, least_size, .. } = self;
+        Act { start, fill, rule, edges, theme, spectrum, floor, time_limit, least_size }
+    }
+
+    /// Colours its cells by inherited hue, in a show that has `HUE_BITS`.
+    #[must_use]
+    pub const fn with_spectrum(self, spectrum: &'static Spectrum) -> Self {
+        Self { spectrum: Some(spectrum), ..self }
+    }
+
+    /// Ends once fewer than `percent` of the board's cells have been born or died in each of 16
+    /// generations. Soups are then auditioned for how long they keep that much moving.
+    #[must_use]
+    pub const fn with_least_movement(self, percent: u8) -> Self {
+        Self { floor: Some(Floor::new(percent)), ..self }
     }
 
     /// Plays with these edges, and not the show's.
@@ -114,6 +151,10 @@ impl Act {
             && (!needs_square || board.width() == board.height())
     }
 
+    pub(super) const fn is_symmetric(&self) -> bool {
+        matches!(self.start, Start::Soup(_, Some(_)))
+    }
+
     pub(super) const fn is_soup(&self) -> bool {
         matches!(self.start, Start::Soup(..))
     }
@@ -129,7 +170,7 @@ impl Act {
     }
 }
 
-impl fmt::Debug for Act {
+impl<A: fmt::Debug> fmt::Debug for Act<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut act = f.debug_struct("Act");
         act.field("start", &self.start).field("rule", &self.rule).finish_non_exhaustive()

@@ -5,28 +5,32 @@
 //! because a seed always gives the same soup.
 
 use super::act::Act;
+use super::movement::{self, QUIET_GENERATIONS};
 use crate::board::Board;
-use crate::player::game::{self, Game};
+use crate::player::game::{self, Cells, Game};
+use crate::rule::Family;
 use crate::state::snapshot::{Reader, Writer};
 use crate::watch::Verdict;
 
 /// The bytes of a snapshot that an audition takes besides its board.
-pub(super) const SNAPSHOT_LEN: usize = game::SNAPSHOT_LEN + 13;
+pub(super) const fn snapshot_len<A: Family>() -> usize {
+    game::snapshot_len::<A>() + 13
+}
 
 #[derive(Clone, Debug)]
-pub(super) struct Audition<B> {
+pub(super) struct Audition<B, A, const STATE_BITS: usize> {
     /// The soup on trial. While a game enters there is no audition, and this board holds the cells
     /// that are coming in: a board of their own would take a third more RAM.
-    pub trial: Game<B>,
+    pub trial: Game<B, A, STATE_BITS>,
     is_under_way: bool,
     trial_seed: u32,
     best_seed: u32,
     best_length: u32,
 }
 
-impl<B: Board> Audition<B> {
-    pub const fn new(board: B) -> Self {
-        let trial = Game::new(board);
+impl<B: Board, A: Family, const STATE_BITS: usize> Audition<B, A, STATE_BITS> {
+    pub const fn new(cells: Cells<B, STATE_BITS>) -> Self {
+        let trial = Game::new(cells);
         Self { trial, is_under_way: false, trial_seed: 0, best_seed: 0, best_length: 0 }
     }
 
@@ -39,20 +43,23 @@ impl<B: Board> Audition<B> {
     }
 
     /// Runs at most `steps` generations, and returns how many.
-    pub fn work(&mut self, act: &Act, time_limit: u32, steps: u16) -> u16 {
+    pub fn work(&mut self, act: &Act<A>, time_limit: u32, steps: u16) -> u16 {
         for done in 0..steps {
             // No soup can beat one that lasts to the limit.
             if self.best_length >= time_limit {
                 return done;
             }
             if !self.is_under_way {
+                self.trial.cells_mut().clear_dying();
                 act.seed_board_from(self.trial.board_mut(), self.trial_seed);
                 self.trial.set_generation(0);
                 self.is_under_way = true;
             }
-            self.trial.step();
+            movement::step(&mut self.trial, act.floor);
             let verdict = self.trial.verdict();
-            if verdict.is_some() || self.age() >= time_limit {
+            if self.trial.quiet_for >= QUIET_GENERATIONS {
+                self.judge(self.age());
+            } else if verdict.is_some() || self.age() >= time_limit {
                 self.judge(verdict.map_or(time_limit, lively_length));
             }
         }

@@ -7,15 +7,26 @@ use rand_core::Rng;
 
 use super::act::Act;
 use super::event::{Ending, Event, Stage};
+use super::movement::{self, QUIET_GENERATIONS};
+use super::settings::Settings;
 use super::transition::Transition;
-use super::{Show, ShowColor, programmes};
+use super::{Show, ShowColor};
 use crate::board::Board;
 use crate::board::sealed::Seal;
 use crate::draw::style::has_shades;
+use crate::rule::Family;
 use crate::state::slot::Slot;
 use crate::watch::Verdict;
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
+impl<
+    B: Board,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+{
     /// The second half of a frame: moves the show on, and works on the audition.
     pub fn advance<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         self.open_if_waiting(rng);
@@ -97,11 +108,12 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         let is_extinct = matches!(verdict, Some(Verdict::Extinct { .. }));
         let why = match verdict {
             // The first frame may have an event already.
-            _ if self.frames == 1 => return self.step(),
+            _ if self.frames == 1 => return self.step(act),
             _ if self.is_dismissed => Ending::Dismissed,
             _ if generation >= self.time_limit(act) => Ending::TimeUp,
             Some(verdict) if act.is_soup() || is_extinct => Ending::Finished(verdict),
-            _ => return self.step(),
+            _ if self.player.game.quiet_for >= QUIET_GENERATIONS => Ending::Quiet,
+            _ => return self.step(act),
         };
         let mut length = generation;
         if let Ending::Finished(verdict) = why {
@@ -112,12 +124,13 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             self.record = self.record.max(length);
         }
         self.event = Slot::Full(Event::Ended { why, length, record: self.record });
-        let is_worth_holding = !self.is_dismissed && self.player.board().population() > 0;
+        let is_worth_holding = !self.is_dismissed && self.player.cells().population() > 0;
         self.enter(if is_worth_holding { Stage::Holding } else { Stage::Leaving });
     }
 
-    fn step(&mut self) {
-        self.player.step();
+    fn step(&mut self, act: &Act<A>) {
+        self.player.prepare_step();
+        movement::step(&mut self.player.game, act.floor);
         self.player.display_state.start_cross_fade();
     }
 
@@ -140,9 +153,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         let transition = self.transition();
         // For a cut, all the cells go at once. So do any that a restored show has left over.
         if transition.frames == 0 || self.frames > transition.frames.into() {
-            self.player.board_mut().clear();
+            self.player.cells_mut().clear();
         }
-        if self.player.board().population() == 0 {
+        if self.player.cells().population() == 0 {
             // The trails of cells that faded out were never seen, and must not appear now.
             if AGE_BITS > 0 && self.frames > 1 {
                 self.player.display_state.forget_ages();
@@ -160,6 +173,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         // A cell is killed once it has faded away.
         if let Some(frame) = self.frames.checked_sub(transition.fade_frames.into()) {
             transition.move_cells(self.player.board_mut(), None, frame);
+            for plane in self.player.cells_mut().planes_mut() {
+                transition.move_cells(plane, None, frame);
+            }
         }
     }
 
@@ -172,6 +188,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
         self.player.set_rule(act.rule.unwrap_or(self.settings.rule()));
         self.player.set_edges(act.edges.unwrap_or(self.settings.edges));
         self.apply_theme();
+        self.player.scatter_hues(seed, act.is_symmetric());
         self.gliders_sent = 0;
         let is_listed = self.act < self.settings.programme().len();
         self.event = Slot::Full(Event::Began { act: is_listed.then_some(self.act) });
@@ -183,6 +200,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     pub(super) fn apply_theme(&mut self) {
         if has_shades::<C>() {
             let act = self.act_at(self.act);
+            if HUE_BITS > 0 {
+                self.player.set_spectrum(act.spectrum.or(self.settings.spectrum.get()));
+            }
             let own = self.settings.style;
             let style = act.theme.map_or(own, |theme| own.with_colors_of(theme.aged_style()));
             if style != *self.player.display_state.style() {
@@ -196,7 +216,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     pub(super) fn choose_next_act(&mut self, place: usize, seed: u32) {
         let programme = self.settings.programme();
         let mut places = (place..programme.len()).chain(0..programme.len());
-        let fitting = places.find(|&place| programme[place].fits(self.player.board()));
+        let fitting = places.find(|&place| self.can_play(&programme[place]));
         self.next_act = fitting.unwrap_or(programme.len());
         self.audition.restart(seed);
     }
@@ -213,12 +233,16 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     }
 
     /// A place that is not in the programme, or whose act does not fit, means a plain soup.
-    fn act_at(&self, place: usize) -> &'static Act {
+    fn act_at(&self, place: usize) -> &'static Act<A> {
         let listed = self.settings.programme().get(place);
-        listed.filter(|act| act.fits(self.player.board())).unwrap_or(&programmes::SOUPS[0])
+        listed.filter(|act| self.can_play(act)).unwrap_or(&Settings::<B, C, A>::SOUPS[0])
     }
 
-    fn time_limit(&self, act: &Act) -> u32 {
+    fn can_play(&self, act: &Act<A>) -> bool {
+        act.fits(self.player.board()) && act.rule.is_none_or(|rule| rule.state_bits() <= STATE_BITS)
+    }
+
+    fn time_limit(&self, act: &Act<A>) -> u32 {
         act.time_limit.unwrap_or(self.settings.time_limit(self.player.board()))
     }
 }

@@ -8,6 +8,7 @@ mod audition;
 mod course;
 mod event;
 mod glider;
+mod movement;
 pub mod programmes;
 mod saving;
 mod seed;
@@ -20,11 +21,12 @@ use rand_core::Rng;
 
 use crate::board::grid::Grid;
 use crate::board::row::Row;
-use crate::board::{Board, shape_of};
+use crate::board::{Board, StateGrid};
 use crate::draw::style::has_shades;
 use crate::draw::{Frame, Style};
 use crate::pattern::{FitError, Pattern};
 use crate::player::Player;
+use crate::rule::{Family, Rule};
 use crate::state::slot::Slot;
 use audition::Audition;
 use settings::Settings;
@@ -59,10 +61,17 @@ pub use seed::Symmetry;
 /// assert!(show.record() > 100);
 /// ```
 #[derive(Clone, Debug)]
-pub struct Show<B, C, const AGE_BITS: usize = 0> {
-    player: Player<B, C, AGE_BITS>,
-    audition: Audition<B>,
-    settings: Settings<B, C>,
+pub struct Show<
+    B,
+    C,
+    const AGE_BITS: usize = 0,
+    A: 'static = Rule,
+    const STATE_BITS: usize = 0,
+    const HUE_BITS: usize = 0,
+> {
+    player: Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>,
+    audition: Audition<B, A, STATE_BITS>,
+    settings: Settings<B, C, A>,
     stage: Stage,
     /// Frames since the stage began.
     frames: u32,
@@ -79,13 +88,31 @@ pub struct Show<B, C, const AGE_BITS: usize = 0> {
     event: Slot<Event>,
 }
 
+impl<
+    const W: usize,
+    const H: usize,
+    R: Row,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Show<Grid<W, H, R>, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+{
+    /// As [`new`](Show::new), for a show whose type names a family of rules or more bit planes, as
+    /// a [`Player`]'s can.
+    pub const fn of_family(style: Style<C>) -> Self {
+        Self::assemble(Player::of_family(style), StateGrid::EMPTY, style)
+    }
+}
+
 impl<const W: usize, const H: usize, R: Row, C: ShowColor, const AGE_BITS: usize>
     Show<Grid<W, H, R>, C, AGE_BITS>
 {
     /// A show of Conway's rule on a torus, which plays auditioned soups.
     /// In a `static`, start with [`Style::blank`].
     pub const fn new(style: Style<C>) -> Self {
-        Self::assemble(Player::new(style), Grid::new(), style)
+        Self::of_family(style)
     }
 }
 
@@ -96,13 +123,38 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     ///
     /// If the boards differ in size.
     pub fn from_boards(boards: [B; 3], ages: [B; AGE_BITS], style: Style<C>) -> Self {
-        let [mut board, spare, trial] = boards;
-        assert!(shape_of(&trial) == shape_of(&board), "the boards differ in size");
+        let mut boards = boards.into_iter().chain(ages);
+        Self::from_fn(|| boards.next().expect("there is one for each use"), style)
+    }
+}
+
+impl<
+    B: Board,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+{
+    /// A show of any family, which calls `another` for each board that it needs.
+    ///
+    /// # Panics
+    ///
+    /// If the boards differ in size.
+    pub fn from_fn(mut another: impl FnMut() -> B, style: Style<C>) -> Self {
+        let mut board = another();
         board.clear();
-        Self::assemble(Player::from_boards(board, spare, ages, style), trial, style)
+        let mut trial = StateGrid::new(another(), core::array::from_fn(|_| another()));
+        trial.live_mut().copy_from(&board);
+        Self::assemble(Player::from_board_with(board, another, style), trial, style)
     }
 
-    const fn assemble(player: Player<B, C, AGE_BITS>, trial: B, style: Style<C>) -> Self {
+    const fn assemble(
+        player: Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>,
+        trial: StateGrid<B, [B; STATE_BITS]>,
+        style: Style<C>,
+    ) -> Self {
         Self {
             player,
             audition: Audition::new(trial),
@@ -154,8 +206,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             };
             self.player.display_state.set_change_over(change_over);
         }
-        let Player { game, display_state, .. } = &mut self.player;
-        display_state.begin_frame(game.board(), display)
+        self.player.frame_for(display)
     }
 
     /// Ends this game in the next frame, with no hold. A pause is lifted.
@@ -232,7 +283,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     }
 
     /// The game on stage: its board, generation, rule and verdict.
-    pub const fn player(&self) -> &Player<B, C, AGE_BITS> {
+    pub const fn player(&self) -> &Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS> {
         &self.player
     }
 

@@ -1,13 +1,14 @@
 //! Ready-made programmes, for [`Show::set_programme`](super::Show::set_programme).
 //! Each takes flash only if it is used.
 
+use super::Show;
 use super::act::Act;
 use super::seed::Symmetry;
 use crate::board::density::Density;
-use crate::draw::Theme;
+use crate::draw::{Spectrum, Theme};
 use crate::pattern::library as patterns;
 use crate::rule::Edges;
-use crate::rule::Rule;
+use crate::rule::{Generations, Rule};
 
 const SOUP: Act = Act::soup(Density::HALF);
 const MIRROR: Act = Act::symmetric(Density::HALF, Symmetry::Mirror);
@@ -64,4 +65,45 @@ pub const VARIETY: &[Act] = &[
         .with_edges(Edges::Dead)
         .with_theme(Theme::ICE)
         .needing(40, 24),
+];
+
+/// A show that has the bit planes for the [`GALLERY`]: 3 of age, 3 of dying states and 4 of hue.
+/// That makes 19 boards in all. Make it with [`Show::of_family`].
+pub type GalleryShow<B, C> = Show<B, C, 3, Generations, 3, 4>;
+
+/// An act of the gallery. It has inherited colour, and ends when it grows quiet.
+const fn exhibit(
+    start: Act,
+    rule: Generations,
+    spectrum: &'static Spectrum,
+    generations: u32,
+) -> Act<Generations> {
+    start
+        .under(rule)
+        .with_theme(Theme::FIRE)
+        .with_spectrum(spectrum)
+        .with_least_movement(4)
+        .with_time_limit(generations)
+}
+
+const THIN: Density = Density::new(0.2).unwrap();
+const THIN_FOUR_WAYS: Act = Act::symmetric(THIN, Symmetry::Kaleidoscope);
+const HIGH_LIFE: Generations = Generations::new(Rule::new(&[3, 6], &[2, 3]), 2);
+const FROGS: Generations = Generations::new(Rule::new(&[3, 4], &[1, 2]), 3);
+const BANNERS: Generations = Generations::new(Rule::new(&[3, 4, 5, 7], &[2, 3, 6, 7]), 5);
+const SPIRALS: Generations = Generations::new(Rule::new(&[2, 3, 4], &[2]), 5);
+
+/// The programme for a wall: Life and Generations rules by turns, mostly symmetric, in inherited
+/// colours on black. It plays in a [`GalleryShow`].
+pub const GALLERY: &[Act<Generations>] = &[
+    exhibit(FOUR_WAYS, Generations::LIFE, &Spectrum::RAINBOW, 500),
+    exhibit(THIN_FOUR_WAYS, Generations::STAR_WARS, &Spectrum::NEON, 300),
+    exhibit(SOUP, Generations::LIFE, &Spectrum::SUNSET, 600),
+    exhibit(FOUR_WAYS, BANNERS, &Spectrum::LAGOON, 300),
+    exhibit(HALF_TURN, HIGH_LIFE, &Spectrum::NEON, 500),
+    exhibit(THIN_FOUR_WAYS, Generations::BRIANS_BRAIN, &Spectrum::SUNSET, 300),
+    exhibit(MIRROR, Generations::LIFE, &Spectrum::LAGOON, 500),
+    exhibit(FOUR_WAYS, FROGS, &Spectrum::RAINBOW, 300),
+    exhibit(PINWHEEL, Generations::LIFE, &Spectrum::SUNSET, 500),
+    exhibit(FOUR_WAYS, SPIRALS, &Spectrum::NEON, 150),
 ];

@@ -5,25 +5,44 @@ use super::{Show, ShowColor, audition};
 use crate::board::Board;
 use crate::board::grid::Grid;
 use crate::board::row::Row;
-use crate::player;
+use crate::player::Player;
+use crate::rule::Family;
 use crate::state::slot::Slot;
 use crate::state::snapshot::{Envelope, SnapshotError};
 
-const fn snapshot_len(board_bytes: usize, age_bits: usize) -> usize {
-    player::snapshot_len(board_bytes, age_bits) + board_bytes + audition::SNAPSHOT_LEN + 27
-}
-
-impl<const W: usize, const H: usize, R: Row, C: ShowColor, const AGE_BITS: usize>
-    Show<Grid<W, H, R>, C, AGE_BITS>
+impl<
+    const W: usize,
+    const H: usize,
+    R: Row,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Show<Grid<W, H, R>, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
 {
     /// The bytes that [`save`](Self::save) needs.
-    pub const SNAPSHOT_LEN: usize = snapshot_len(size_of::<Grid<W, H, R>>(), AGE_BITS);
+    pub const SNAPSHOT_LEN: usize = Self::snapshot_len_for(size_of::<Grid<W, H, R>>());
 }
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
+impl<
+    B: Board,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+{
     /// The bytes that [`save`](Self::save) needs.
     pub fn snapshot_len(&self) -> usize {
-        snapshot_len(size_of_val(self.player.board().words()), AGE_BITS)
+        Self::snapshot_len_for(size_of_val(self.player.board().words()))
+    }
+
+    const fn snapshot_len_for(board_bytes: usize) -> usize {
+        let player =
+            Player::<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>::snapshot_len_for(board_bytes);
+        player + (1 + STATE_BITS) * board_bytes + audition::snapshot_len::<A>() + 27
     }
 
     /// Writes the game, the audition and the record to the start of `bytes`, as a
@@ -84,6 +103,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     }
 
     fn envelope(&self) -> Envelope {
-        Envelope::new(*b"LifS", self.player.board(), AGE_BITS, self.snapshot_len())
+        let extras = Player::<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>::EXTRAS;
+        Envelope::new(*b"LifS", self.player.board(), AGE_BITS, extras, self.snapshot_len())
     }
 }

@@ -2,11 +2,11 @@
 
 use super::act::Act;
 use super::event::Stage;
-use super::{Show, ShowColor, glider, programmes};
+use super::{Show, ShowColor, glider};
 use crate::board::Board;
-use crate::draw::{Lighting, Style};
+use crate::draw::{Lighting, Spectrum, Style};
 use crate::rule::Edges;
-use crate::rule::Rule;
+use crate::rule::Family;
 use crate::state::slot::Slot;
 
 /// A place that no programme has. An `Option` would not be all zeros in a `static`.
@@ -23,10 +23,11 @@ type SendGlider<B> = fn(&mut B, u32) -> bool;
 
 /// An empty slot means the usual value.
 #[derive(Clone, Debug)]
-pub(super) struct Settings<B, C> {
+pub(super) struct Settings<B, C, A: 'static> {
     pub style: Style<C>,
-    programme: Slot<&'static [Act]>,
-    rule: Slot<Rule>,
+    programme: Slot<&'static [Act<A>]>,
+    rule: Slot<A>,
+    pub spectrum: Slot<&'static Spectrum>,
     pub edges: Edges,
     audition_steps: Slot<u16>,
     hold: Slot<u16>,
@@ -35,12 +36,15 @@ pub(super) struct Settings<B, C> {
     pub gliders: Slot<(u16, SendGlider<B>)>,
 }
 
-impl<B: Board, C> Settings<B, C> {
+impl<B: Board, C, A: Family> Settings<B, C, A> {
+    pub const SOUPS: &'static [Act<A>] = &[Act::PLAIN_SOUP];
+
     pub const fn new(style: Style<C>) -> Self {
         Self {
             style,
             programme: Slot::Empty,
             rule: Slot::Empty,
+            spectrum: Slot::Empty,
             edges: Edges::Wrap,
             audition_steps: Slot::Empty,
             hold: Slot::Empty,
@@ -50,12 +54,12 @@ impl<B: Board, C> Settings<B, C> {
         }
     }
 
-    pub fn programme(&self) -> &'static [Act] {
-        self.programme.or(programmes::SOUPS)
+    pub fn programme(&self) -> &'static [Act<A>] {
+        self.programme.or(Self::SOUPS)
     }
 
-    pub fn rule(&self) -> Rule {
-        self.rule.or(Rule::LIFE)
+    pub fn rule(&self) -> A {
+        self.rule.or(A::CONWAY)
     }
 
     pub fn audition_steps(&self, board: &B) -> u16 {
@@ -73,10 +77,18 @@ impl<B: Board, C> Settings<B, C> {
     }
 }
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
+impl<
+    B: Board,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATE_BITS: usize,
+    const HUE_BITS: usize,
+> Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+{
     /// Plays these acts in turn, from the next game on. One that does not [fit](Act::fits) is
     /// skipped, and if none fits, soups play. Giving the programme in play does nothing.
-    pub fn set_programme(&mut self, programme: &'static [Act]) {
+    pub fn set_programme(&mut self, programme: &'static [Act<A>]) {
         if !core::ptr::eq(programme, self.settings.programme()) {
             self.settings.programme = Slot::Full(programme);
             // The game on stage is no act of this programme, so it ends as a soup would.
@@ -86,7 +98,12 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
     }
 
     /// The rule of acts that name none, from the next game on.
-    pub fn set_rule(&mut self, rule: Rule) {
+    ///
+    /// # Panics
+    ///
+    /// If it has more states than `STATE_BITS` can count.
+    pub fn set_rule(&mut self, rule: A) {
+        assert!(rule.state_bits() <= STATE_BITS, "the rule needs more STATE_BITS");
         if rule != self.settings.rule() {
             self.settings.rule = Slot::Full(rule);
             self.audition.restart(self.audition.winner());
@@ -147,6 +164,12 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
             }
             self.invalidate();
         }
+    }
+
+    /// The spectrum of acts that name none. It needs `HUE_BITS`.
+    pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
+        self.settings.spectrum = spectrum.into();
+        self.apply_theme();
     }
 
     /// Changes the style. An act with a theme takes only its position and sizes.

@@ -22,8 +22,9 @@
 //! | Bytes | Meaning |
 //! |---|---|
 //! | 4 | `LifP` for a player, `LifS` for a show |
-//! | 1 | the format's version, 1 |
+//! | 1 | the format's version: 1, or 2 with another family of rules or more bit planes |
 //! | 4, 4, 1 | the board's width and height, and `AGE_BITS` |
+//! | 3 | in version 2 only: the family, `STATE_BITS` and `HUE_BITS` |
 //! | | the state |
 //! | 4 | the CRC-32 of all that, as zlib computes it |
 
@@ -34,8 +35,10 @@ use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use crate::board::sealed::Seal;
 use crate::board::{Board, clear_spare_bits};
 
-const VERSION: u8 = 1;
+const NEWEST_VERSION: u8 = 2;
 const HEADER_LEN: usize = 14;
+/// What version 2 adds to the header.
+const EXTRAS_LEN: usize = 3;
 const CHECKSUM_LEN: usize = 4;
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
@@ -55,7 +58,7 @@ pub enum SnapshotError {
     Foreign,
     /// A later release wrote them, in the format of this number.
     UnknownVersion(u8),
-    /// They are of a board of another size, or with other `AGE_BITS`.
+    /// They are of a board of another size, or with other bit planes or another family of rules.
     OtherBoard,
     /// The checksum does not match.
     Damaged,
@@ -69,9 +72,14 @@ impl fmt::Display for SnapshotError {
             }
             Self::Foreign => f.write_str("the bytes are not a snapshot of this kind"),
             Self::UnknownVersion(version) => {
-                write!(f, "the snapshot has version {version}, but this release reads {VERSION}")
+                write!(
+                    f,
+                    "the snapshot has version {version}, but this release reads up to {NEWEST_VERSION}"
+                )
             }
-            Self::OtherBoard => f.write_str("the snapshot has another board size or AGE_BITS"),
+            Self::OtherBoard => f.write_str(
+                "the snapshot has another board size, family of rules or count of bit planes",
+            ),
             Self::Damaged => f.write_str("the snapshot is damaged: its checksum does not match"),
         }
     }
@@ -79,24 +87,40 @@ impl fmt::Display for SnapshotError {
 
 impl core::error::Error for SnapshotError {}
 
+/// A player's family of rules, its `STATE_BITS` and its `HUE_BITS`. All are 0 for a plain one.
+pub(crate) type Extras = [u8; EXTRAS_LEN];
+
 /// What surrounds the state: the header before it and the checksum after it.
 pub(crate) struct Envelope {
-    header: [u8; HEADER_LEN],
+    header: heapless::Vec<u8, { HEADER_LEN + EXTRAS_LEN }>,
     len: usize,
 }
 
 impl Envelope {
-    pub const LEN: usize = HEADER_LEN + CHECKSUM_LEN;
+    /// The bytes that it adds to the state.
+    pub const fn len(extras: Extras) -> usize {
+        HEADER_LEN + CHECKSUM_LEN + if matches!(extras, [0, 0, 0]) { 0 } else { EXTRAS_LEN }
+    }
 
     /// `len` counts the envelope too.
-    pub fn new(kind: [u8; 4], board: &impl Board, age_bits: usize, len: usize) -> Self {
-        let mut header = [0; HEADER_LEN];
+    pub fn new(
+        kind: [u8; 4],
+        board: &impl Board,
+        age_bits: usize,
+        extras: Extras,
+        len: usize,
+    ) -> Self {
+        let mut header = [0; HEADER_LEN + EXTRAS_LEN];
         let mut out = Writer(&mut header);
         out.bytes(&kind);
-        out.u8(VERSION);
+        // A plain player keeps to version 1, so that its bytes never change.
+        out.u8(if extras == [0; EXTRAS_LEN] { 1 } else { 2 });
         out.u32(board.width() as u32);
         out.u32(board.height() as u32);
         out.u8(age_bits as u8);
+        out.bytes(&extras);
+        let mut header = heapless::Vec::from_array(header);
+        header.truncate(Self::len(extras) - CHECKSUM_LEN);
         Self { header, len }
     }
 
@@ -117,14 +141,14 @@ impl Envelope {
 
     /// Checks everything first, so that reading the state cannot fail half-way.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Reader<'a>, SnapshotError> {
-        if let Some(header) = bytes.first_chunk::<HEADER_LEN>() {
+        if let Some(header) = bytes.get(..self.header.len()) {
             if header[..4] != self.header[..4] {
                 return Err(SnapshotError::Foreign);
             }
-            if header[4] != VERSION {
+            if !(1..=NEWEST_VERSION).contains(&header[4]) {
                 return Err(SnapshotError::UnknownVersion(header[4]));
             }
-            if *header != self.header {
+            if header != self.header.as_slice() {
                 return Err(SnapshotError::OtherBoard);
             }
         }
@@ -133,7 +157,7 @@ impl Envelope {
         if Reader(checksum).u32() != CHECKSUM.checksum(body) {
             return Err(SnapshotError::Damaged);
         }
-        Ok(Reader(&body[HEADER_LEN..]))
+        Ok(Reader(&body[self.header.len()..]))
     }
 
     fn check_len(&self, bytes: &[u8]) -> Result<(), SnapshotError> {

@@ -11,6 +11,17 @@ impl Digest {
     pub fn of(words: &[u32]) -> Self {
         Self { hash: hash(words), population: population(words) }
     }
+
+    pub fn of_planes<'a>(
+        live: &[u32],
+        planes: impl Iterator<Item = &'a [u32]>,
+        population: usize,
+    ) -> Self {
+        // Turning what is there before adding each plane makes their order matter.
+        let hash =
+            planes.fold(hash(live), |all, plane| all.rotate_left(13).wrapping_add(hash(plane)));
+        Self { hash, population: population as u32 }
+    }
 }
 
 // Apart, each of these loops fits a Cortex-M0's registers.

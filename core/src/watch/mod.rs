@@ -7,7 +7,7 @@
 mod digest;
 mod verdict;
 
-use crate::board::Board;
+use crate::board::{Board, StateGrid};
 use crate::state::slot::Slot;
 use crate::state::snapshot::{Reader, Writer};
 
@@ -76,10 +76,30 @@ impl Watch {
     ///
     /// An empty board is called extinct only when it is seen twice, since a B0 rule revives it.
     pub fn observe(&mut self, board: &impl Board) -> Option<Verdict> {
-        if matches!(self.verdict, Slot::Empty | Slot::Full(Verdict::Settled { .. })) {
+        if self.may_change() {
             self.take_in(Digest::of(board.words()));
         }
         self.verdict()
+    }
+
+    /// As [`observe`](Self::observe), for cells that can be dying.
+    pub fn observe_states<B: Board>(
+        &mut self,
+        board: &StateGrid<B, impl AsRef<[B]> + AsMut<[B]>>,
+    ) -> Option<Verdict> {
+        if board.planes().is_empty() {
+            return self.observe(board.live());
+        }
+        if self.may_change() {
+            let planes = board.planes().iter().map(Board::words);
+            self.take_in(Digest::of_planes(board.live().words(), planes, board.population()));
+        }
+        self.verdict()
+    }
+
+    /// Every verdict but a forecast is final.
+    fn may_change(&self) -> bool {
+        matches!(self.verdict, Slot::Empty | Slot::Full(Verdict::Settled { .. }))
     }
 
     /// The verdict on the last generation observed.

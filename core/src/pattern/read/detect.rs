@@ -10,7 +10,7 @@ use super::formats::{apgcode, life_105, life_106, rle, xlife};
 use super::lines::{Line, lines};
 use super::typed::array::{self, Opening};
 use super::typed::{plaintext, prose, sheet, size_lines};
-use super::{Decoder, Found, Result, scan, symbols};
+use super::{Decoder, Found, Result, RuleReader, scan, symbols};
 use crate::pattern::ParseErrorKind;
 
 /// Some guesses read the rest of the text. Making only so many keeps the whole linear.
@@ -23,13 +23,13 @@ enum Role<'a> {
     Cells(&'a str, Decoder),
 }
 
-pub(super) fn find(text: &str) -> Result<'_, Found<'_>> {
+pub(super) fn find<'a>(text: &'a str, rules: RuleReader<'_>) -> Result<'a, Found<'a>> {
     // An RLE header is unmistakable, so whatever stands before one is words.
     let size_line = header::find_size_line(text);
     if size_line.is_none() {
         xlife::refuse_named_blocks(text)?;
     }
-    let mut finder = Finder { header: Header::NOTHING, title: None, guesses: 0 };
+    let mut finder = Finder { header: Header::new(rules), title: None, guesses: 0 };
     let mut is_empty = true;
     for line in lines(text) {
         if line.text.is_empty() {
@@ -58,14 +58,14 @@ pub(super) fn find(text: &str) -> Result<'_, Found<'_>> {
     Err(if is_empty { ParseErrorKind::Empty } else { ParseErrorKind::NoPattern }.at(text))
 }
 
-struct Finder<'a> {
-    header: Header,
+struct Finder<'a, 'r> {
+    header: Header<'r>,
     /// The line just above, if it is words.
     title: Option<&'a str>,
     guesses: usize,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> Finder<'a, '_> {
     fn role_of(&mut self, line: Line<'a>) -> Result<'a, Role<'a>> {
         let text = line.text;
         if life_version(text) == Some("1.06") || xlife::starts_coordinates(line) {
@@ -137,6 +137,10 @@ impl<'a> Finder<'a> {
 
     fn rle(&mut self, body: &'a str) -> Result<'a, Role<'a>> {
         self.header.read_directives_in_rle(body)?;
+        if self.header.states > 2 {
+            rle::check_states(body, self.header.states)?;
+            return Ok(Role::Cells(body, rle::decode_states));
+        }
         Ok(Role::Cells(body, rle::decoder(self.header.has_history)))
     }
 }

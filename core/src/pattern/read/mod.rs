@@ -16,16 +16,19 @@ mod typed;
 pub use remarks::Remark;
 
 use super::{About, Area, Extent, Orientation, ParseError, ParseErrorKind, Pattern};
+use crate::rule::{Rule, RuleError};
 
 /// The largest size, count or coordinate. Two of them still add up within a `usize`.
 const MAX_EXTENT: i64 = if usize::BITS < 32 { i16::MAX as i64 } else { 1_000_000_000 };
 
-/// Live cells side by side, from (`x`, `y`) rightwards.
+/// Cells of one state side by side, from (`x`, `y`) rightwards.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     pub x: i64,
     pub y: i64,
     pub len: i64,
+    /// 1 is alive, and from 2 up is dying.
+    pub state: u8,
 }
 
 /// Feeds each run of a body to a sink.
@@ -67,9 +70,44 @@ pub(super) struct Found<'a> {
     promised: Option<Extent>,
 }
 
-pub(super) fn parse(text: &str) -> core::result::Result<Pattern<'_>, ParseError> {
+/// What a reader needs to know of a rule.
+#[derive(Clone, Copy)]
+pub(super) struct RuleFacts {
+    pub life_like: Option<Rule>,
+    pub states: u16,
+}
+
+/// Reads a rule's name. The caller supplies it, and so chooses which families are linked.
+pub(super) type RuleReader<'r> =
+    &'r mut dyn FnMut(&str) -> core::result::Result<RuleFacts, RuleError>;
+
+/// Reads text of any format but MCell.
+pub(super) fn parse<'a>(
+    text: &'a str,
+    rules: RuleReader<'_>,
+) -> core::result::Result<Pattern<'a>, ParseError> {
     let text = text.trim_start_matches('\u{feff}');
-    detect::find(text).and_then(|found| measure(text, found)).map_err(|fault| locate(fault, text))
+    detect::find(text, rules)
+        .and_then(|found| measure(text, found))
+        .map_err(|fault| locate(fault, text))
+}
+
+/// As [`parse`], and MCell too.
+pub(super) fn parse_any<'a>(
+    text: &'a str,
+    rules: RuleReader<'_>,
+) -> core::result::Result<Pattern<'a>, ParseError> {
+    let text = text.trim_start_matches('\u{feff}');
+    let Some(file) = formats::mcell::find_start(text) else {
+        return parse(text, rules);
+    };
+    let found = formats::mcell::read_header(file, rules);
+    let mut pattern =
+        found.and_then(|found| measure(text, found)).map_err(|fault| locate(fault, text))?;
+    // Golly puts the live cells in the middle.
+    let Area { left, top, width, height } = pattern.live;
+    pattern.about.position = Some((-(width as i64 / 2) - left, -(height as i64 / 2) - top));
+    Ok(pattern)
 }
 
 /// Counts lines and columns up to a fault. Text that has no fault never pays for that.
@@ -87,7 +125,7 @@ fn measure<'a>(text: &'a str, found: Found<'a>) -> Result<'a, Pattern<'a>> {
     let mut top = i64::MAX;
     let mut right = i64::MIN;
     let mut bottom = i64::MIN;
-    let body_size = decode(body, &mut |Run { x, y, len }| {
+    let body_size = decode(body, &mut |Run { x, y, len, .. }| {
         left = left.min(x);
         right = right.max(x + len);
         top = top.min(y);

@@ -1,6 +1,7 @@
 //! What a text says in words: the pattern's name, its discoverer, and comments.
 
 use super::formats::header::Header;
+use super::formats::mcell;
 use super::formats::{header, xlife};
 use super::lines::{Line, lines};
 use super::typed::prose;
@@ -58,7 +59,10 @@ fn closing_mark(body: &str) -> Option<&str> {
 fn from_comment(line: Line<'_>) -> Option<Remark<'_>> {
     let text = line.text;
     let is_place = xlife::is_placed(text) || xlife::coordinates_offset(text).is_some();
-    if Header::is_directive(text) || is_place || detect::life_version(text).is_some_and(is_version)
+    if Header::is_directive(text)
+        || mcell::is_directive(text)
+        || is_place
+        || detect::life_version(text).is_some_and(is_version)
     {
         return None;
     }

@@ -35,7 +35,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         match digit.ok_or_else(|| scan::unexpected(here))? {
             column @ 0..32 => {
                 for row in (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1) {
-                    sink(Run { x, y: y + row, len: 1 });
+                    sink(Run { x, y: y + row, len: 1, state: 1 });
                     population += 1;
                 }
                 x += 1;

@@ -6,15 +6,17 @@ use crate::pattern::read::lines::{lines, lines_in_block};
 use crate::pattern::read::scan::{
     self, after, after_key, is_blank, skip_blanks, skip_separators, split_before_key,
 };
-use crate::pattern::read::{Decoder, Found, Result};
+use crate::pattern::read::{Decoder, Found, Result, RuleReader};
 use crate::pattern::{Bounds, Excerpt, Extent, ParseErrorKind};
 use crate::rule::Edges;
 
 /// As far as the unbounded plane reaches.
 const MAX_POSITION: u64 = 1 << 62;
 
-#[derive(Clone, Copy)]
-pub struct Header {
+pub struct Header<'r> {
+    rules: RuleReader<'r>,
+    /// How many states the rule has.
+    pub states: u16,
     about: About,
     frame: Extent,
     /// The rule is LifeHistory or another such, whose RLE has more states.
@@ -45,14 +47,22 @@ pub fn starts_with_field(line: &str) -> bool {
     ["x", "y", "rule"].iter().any(|key| after_key(line, key).is_some())
 }
 
-impl Header {
-    pub const NOTHING: Self = Self {
-        about: About::NOTHING,
-        frame: Extent::ZERO,
-        has_history: false,
-        has_coordinates: false,
-        promised: None,
-    };
+impl<'r> Header<'r> {
+    pub fn new(rules: RuleReader<'r>) -> Self {
+        Self {
+            rules,
+            states: 2,
+            about: About::NOTHING,
+            frame: Extent::ZERO,
+            has_history: false,
+            has_coordinates: false,
+            promised: None,
+        }
+    }
+
+    pub fn set_bounds(&mut self, bounds: Option<Bounds>) {
+        self.about.bounds = bounds;
+    }
 
     pub fn found(self, body: &str, decode: Decoder) -> Found<'_> {
         let position = self.about.position.or(self.has_coordinates.then_some((0, 0)));
@@ -173,15 +183,16 @@ impl Header {
         Ok(())
     }
 
-    fn read_rule<'a>(&mut self, text: &'a str) -> Result<'a, ()> {
+    pub fn read_rule<'a>(&mut self, text: &'a str) -> Result<'a, ()> {
         let text = text.trim_matches(|c| scan::is_separator(c) || c == '"' || c == '\'');
         let (name, topology) =
             text.split_once(':').map_or((text, None), |(name, grid)| (name, Some(grid)));
         let plain = without_history(name.trim_end_matches(is_blank));
         self.has_history = plain.is_some();
-        let rule = plain.unwrap_or(name).parse();
-        self.about.rule =
-            Some(rule.map_err(|why| ParseErrorKind::Rule(Excerpt::new(name), why).at(text))?);
+        let facts = (self.rules)(plain.unwrap_or(name));
+        let facts = facts.map_err(|why| ParseErrorKind::Rule(Excerpt::new(name), why).at(text))?;
+        self.about.rule = facts.life_like;
+        self.states = facts.states;
         self.about.bounds = topology.map_or(Ok(None), |grid| read_bounds(skip_blanks(grid)))?;
         Ok(())
     }
@@ -193,9 +204,12 @@ fn labelled_rule(line: &str) -> Option<&str> {
     skip_blanks(after(remark, "rule")?).strip_prefix([':', '='])
 }
 
+/// The rule before `History` or `Super`. Both only add states that mark live and dead cells.
 fn without_history(name: &str) -> Option<&str> {
-    let (rule, suffix) = name.split_at_checked(name.len().checked_sub("history".len())?)?;
-    after(suffix, "history").map(|_| rule)
+    ["history", "super"].into_iter().find_map(|ending| {
+        let (rule, suffix) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        after(suffix, ending).map(|_| rule)
+    })
 }
 
 /// Splits a rule, which may have spaces in it, from any fields or cells on the same line.

@@ -31,7 +31,9 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         } else if !line.is_comment() && !line.text.is_empty() {
             for (x, symbol) in line.text.bytes().enumerate() {
                 match symbol {
-                    b'*' | b'O' | b'o' | b'X' | b'x' => sink(Run { x: left + x as i64, y, len: 1 }),
+                    b'*' | b'O' | b'o' | b'X' | b'x' => {
+                        sink(Run { x: left + x as i64, y, len: 1, state: 1 })
+                    }
                     b'.' => {}
                     _ => return Err(scan::unexpected(&line.text[x..])),
                 }

@@ -18,7 +18,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         if x.abs().max(y.abs()) > MAX_EXTENT {
             return Err(ParseErrorKind::TooLarge(Excerpt::new(line.text)).at(line.text));
         }
-        sink(Run { x, y, len: 1 });
+        sink(Run { x, y, len: 1, state: 1 });
     }
     Ok(BodySize::Unknown)
 }

@@ -7,5 +7,6 @@ pub mod apgcode;
 pub mod header;
 pub mod life_105;
 pub mod life_106;
+pub mod mcell;
 pub mod rle;
 pub mod xlife;

@@ -43,7 +43,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
     let mut has_a = false;
     let mut has_capital_b = false;
     let mut previous = 'b';
-    decode_with(body, sink, &mut |letter| {
+    decode_two_states(body, sink, &mut |letter| {
         // `yA` is one cell of a rule with hundreds of states.
         let is_second_letter = previous == 'y';
         previous = letter;
@@ -61,24 +61,81 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
 
 /// LifeHistory's odd states are alive. Its state `F` can never be born, unlike any Life cell.
 fn decode_history<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
-    decode_with(body, sink, &mut |letter| match letter.to_ascii_uppercase() {
+    decode_two_states(body, sink, &mut |letter| match letter.to_ascii_uppercase() {
         '.' | 'B' | 'D' => Some(false),
         'O' | 'A' | 'C' | 'E' => Some(true),
         _ => None,
     })
 }
 
-fn decode_with<'a>(
+/// For a rule with dying states. `A` to `X` are states 1 to 24, and `pA` to `yO` go on from there.
+pub fn decode_states<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+    decode_with(body, sink, &mut states_below(256, 'p'))
+}
+
+/// Fails at the first cell in a state that the rule does not have.
+pub fn check_states(body: &str, states: u16) -> Result<'_, ()> {
+    decode_with(body, &mut |_| (), &mut states_below(states, 'p')).map(drop)
+}
+
+/// What a letter stands for.
+pub enum Letter {
+    State(u8),
+    /// The first of two letters, which only together give a state.
+    Prefix,
+    /// A state that the rule does not have.
+    Outside(u16),
+}
+
+/// Reads states in capitals, after a prefix from `first_prefix` on for those past 24.
+pub fn states_below(states: u16, first_prefix: char) -> impl FnMut(char) -> Option<Letter> {
+    let mut base = 0;
+    move |letter| {
+        let state = match (core::mem::take(&mut base), letter) {
+            (base, 'A'..='X') => base + letter as u16 - 'A' as u16 + 1,
+            (1.., _) => return None,
+            (_, '.') => 0,
+            _ if (first_prefix..).take(10).any(|prefix| prefix == letter) => {
+                base = 24 * (letter as u16 - first_prefix as u16 + 1);
+                return Some(Letter::Prefix);
+            }
+            (_, 'b') => 0,
+            (_, 'o') => 1,
+            _ => return None,
+        };
+        Some(if state < states { Letter::State(state as u8) } else { Letter::Outside(state) })
+    }
+}
+
+fn decode_two_states<'a>(
     body: &'a str,
     sink: &mut dyn FnMut(Run),
     is_alive: &mut impl FnMut(char) -> Option<bool>,
 ) -> Result<'a, BodySize> {
+    decode_with(body, sink, &mut |letter| Some(Letter::State(is_alive(letter)?.into())))
+}
+
+fn decode_with<'a>(
+    body: &'a str,
+    sink: &mut dyn FnMut(Run),
+    read_letter: &mut impl FnMut(char) -> Option<Letter>,
+) -> Result<'a, BodySize> {
+    let lines = lines_in_block(body).map(|line| line.text).filter(|text| !text.starts_with('#'));
+    decode_lines(lines, sink, read_letter)
+}
+
+/// Decodes lines that hold nothing but runs.
+pub fn decode_lines<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    sink: &mut dyn FnMut(Run),
+    read_letter: &mut impl FnMut(char) -> Option<Letter>,
+) -> Result<'a, BodySize> {
     let (mut x, mut y) = (0, 0);
     // The digits so far, and where they began. Even a line break may split them.
     let mut count: Option<(i64, &str)> = None;
-    for line in lines_in_block(body).filter(|line| !line.text.starts_with('#')) {
-        for (i, c) in line.text.char_indices().filter(|&(_, c)| !scan::is_blank(c)) {
-            let here = &line.text[i..];
+    for line in lines {
+        for (i, c) in line.char_indices().filter(|&(_, c)| !scan::is_blank(c)) {
+            let here = &line[i..];
             if let Some(digit) = c.to_digit(10) {
                 let (value, start) = count.unwrap_or((0, here));
                 count = Some(((value * 10 + i64::from(digit)).min(MAX_EXTENT + 1), start));
@@ -86,8 +143,7 @@ fn decode_with<'a>(
             }
             let counted = count.take();
             let (len, start) = counted.unwrap_or((1, here));
-            let run = Run { x, y, len };
-            let mut is_live_run = false;
+            let mut run = Run { x, y, len, state: 0 };
             match c {
                 '!' if counted.is_none() => return Ok(BodySize::Unknown),
                 _ if len == 0 => {
@@ -98,10 +154,20 @@ fn decode_with<'a>(
                     y = y + len;
                 }
                 _ => {
-                    is_live_run = is_alive(c).ok_or_else(|| match c {
-                        'A'..='X' => ParseErrorKind::State(c).at(here),
-                        _ => scan::unexpected(here),
-                    })?;
+                    match read_letter(c) {
+                        Some(Letter::State(state)) => run.state = state,
+                        Some(Letter::Prefix) => {
+                            count = counted;
+                            continue;
+                        }
+                        Some(Letter::Outside(state)) => {
+                            return Err(ParseErrorKind::StateOutsideRule(state).at(here));
+                        }
+                        None if matches!(c, 'A'..='X') => {
+                            return Err(ParseErrorKind::State(c).at(here));
+                        }
+                        None => return Err(scan::unexpected(here)),
+                    }
                     x += len;
                 }
             }
@@ -111,7 +177,7 @@ fn decode_with<'a>(
                     ParseErrorKind::TooLarge(Excerpt::new(&start[..digits.max(1)])).at(start)
                 );
             }
-            if is_live_run {
+            if run.state > 0 {
                 sink(run);
             }
         }

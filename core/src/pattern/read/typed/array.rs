@@ -160,7 +160,7 @@ impl Reader {
 
     fn add(&mut self, is_alive: bool, sink: &mut dyn FnMut(Run)) {
         if is_alive {
-            sink(Run { x: self.x as i64, y: self.rows as i64, len: 1 });
+            sink(Run { x: self.x as i64, y: self.rows as i64, len: 1, state: 1 });
         }
         self.x += 1;
     }

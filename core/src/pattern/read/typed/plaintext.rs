@@ -141,7 +141,7 @@ impl<'a> Habits<'a> {
                 self.check_gap(&line.text[gap_start..i])?;
             }
             if alive {
-                sink(Run { x: x as i64, y: y as i64, len: 1 });
+                sink(Run { x: x as i64, y: y as i64, len: 1, state: 1 });
             }
             x = x + 1;
             gap_start = i + symbol.len_utf8();

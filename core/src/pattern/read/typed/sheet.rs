@@ -57,7 +57,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         } else {
             for (x, text) in line.whole().split(separator_of(line).unwrap_or(',')).enumerate() {
                 if field(text).ok_or_else(|| scan::unexpected(text))? {
-                    sink(Run { x: x as i64, y: y as i64, len: 1 });
+                    sink(Run { x: x as i64, y: y as i64, len: 1, state: 1 });
                 }
                 size.width = size.width.max(x + 1);
             }

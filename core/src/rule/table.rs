@@ -1,0 +1,132 @@
+//! Any two-state rule on the 3x3 block, as a table with an entry for each of the 512 blocks.
+
+use super::Rule;
+use super::block::Block;
+use super::diagram::Diagram;
+
+/// Which of the eight cells around it a cell takes notice of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Neighbourhood {
+    /// All eight.
+    Moore,
+    /// All but the north-east and south-west, which makes the square grid a slanted hexagonal one.
+    Hexagonal,
+    /// The four that share a side with it.
+    VonNeumann,
+}
+
+impl Neighbourhood {
+    /// The neighbours that count.
+    pub const fn cells(self) -> Block {
+        Block(match self {
+            Self::Moore => Block::NEIGHBOURS,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
+        })
+    }
+}
+
+/// What a rule goes by, and so how it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Counts of neighbours, as in `B2/S34H`.
+    Counts,
+    /// Counts with Hensel's letters, as in `B2-a/S12`.
+    Letters,
+    /// The whole table, as in `MAPARYX...`.
+    Map,
+    /// One of Stephen Wolfram's, as in `W22`: each row grows from the one above, and nothing dies.
+    Wolfram,
+}
+
+/// A two-state rule that may depend on where the neighbours are: an isotropic non-totalistic,
+/// hexagonal, von Neumann or MAP rule.
+///
+/// It takes about 360 bytes, and steps several times more slowly than a [`Rule`].
+///
+/// ```
+/// use embedded_life::rule::TableRule;
+///
+/// const JUST_FRIENDS: TableRule = TableRule::from_notation("B2ceikn/S12");
+/// assert_eq!(JUST_FRIENDS.to_string(), "B2-a/S12");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TableRule {
+    /// Bit `n` is the next state of the middle of block `n`.
+    pub(super) table: [u32; 16],
+    pub(super) neighbourhood: Neighbourhood,
+    pub(super) notation: Notation,
+    pub(crate) diagram: Diagram,
+}
+
+impl TableRule {
+    /// The table of a Life-like rule.
+    pub const fn from_rule(rule: Rule) -> Self {
+        let mut table = [0; 16];
+        let mut block = Block(0);
+        while block.0 < Block::COUNT {
+            set_entry(
+                &mut table,
+                block,
+                rule.next_state(block.is_alive(), block.count(Block::NEIGHBOURS)),
+            );
+            block.0 += 1;
+        }
+        Self::new(table, Neighbourhood::Moore, Notation::Counts)
+    }
+
+    pub(super) const fn new(
+        table: [u32; 16],
+        neighbourhood: Neighbourhood,
+        notation: Notation,
+    ) -> Self {
+        Self { table, neighbourhood, notation, diagram: Diagram::new(&table) }
+    }
+
+    /// Whether the middle of a block is alive in the next generation.
+    pub const fn next_state(&self, block: Block) -> bool {
+        self.table[block.0 as usize / 32] >> (block.0 % 32) & 1 == 1
+    }
+
+    /// The neighbours that it counts.
+    pub const fn neighbourhood(&self) -> Neighbourhood {
+        self.neighbourhood
+    }
+
+    /// What it goes by.
+    pub const fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// The next state of a cell with this many live neighbours, for a rule that only counts them.
+    /// `None` for any other rule, or for more neighbours than it has.
+    pub fn next_by_count(&self, is_alive: bool, count: u8) -> Option<bool> {
+        let neighbours = self.neighbourhood.cells().0;
+        let mut blocks = (0..Block::COUNT).map(Block);
+        let example = blocks
+            .find(|block| block.is_alive() == is_alive && block.count(neighbours) == count)?;
+        (self.notation == Notation::Counts).then(|| self.next_state(example))
+    }
+
+    /// The same rule as a [`Rule`], if it only counts all eight neighbours.
+    pub(super) const fn life_like(&self) -> Option<Rule> {
+        if !matches!((self.notation, self.neighbourhood), (Notation::Counts, Neighbourhood::Moore))
+        {
+            return None;
+        }
+        let mut rule = Rule { birth: 0, survival: 0 };
+        let mut block = Block(0);
+        while block.0 < Block::COUNT {
+            let counts = if block.is_alive() { &mut rule.survival } else { &mut rule.birth };
+            *counts |= (self.next_state(block) as u16) << block.count(Block::NEIGHBOURS);
+            block.0 += 1;
+        }
+        Some(rule)
+    }
+}
+
+pub(super) const fn set_entry(table: &mut [u32; 16], block: Block, is_alive: bool) {
+    table[block.0 as usize / 32] |= (is_alive as u32) << (block.0 % 32);
+}
