@@ -1,17 +1,21 @@
-//! How many cells are alive, and where.
+//! How many cells there are, and where.
 //!
-//! The count walks down the tree and remembers each node's answer, so it takes time for the
-//! distinct squares and not for the cells.
+//! Each node remembers its population, so a count takes time only for the squares that are new. The
+//! box is found by following each of its sides down the tree.
 
-use embedded_life::tile::Tile;
+use alloc::vec::Vec;
+use core::sync::atomic::Ordering::Relaxed;
+
+use embedded_life::rule::Family;
 use hashbrown::HashMap;
 
 use crate::area::Area;
+use crate::leaf::Rows;
 use crate::plane::Plane;
 use crate::store::{Id, Store};
 use crate::tree::{Square, TILE_LEVEL};
 
-/// The live cells, counted and measured.
+/// The cells that are not dead, counted and measured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Census {
     /// How many there are.
@@ -20,57 +24,93 @@ pub struct Census {
     pub area: Option<Area>,
 }
 
-impl Census {
-    fn moved(self, x: i64, y: i64) -> Self {
-        Self { area: self.area.map(|area| Area { x: area.x + x, y: area.y + y, ..area }), ..self }
-    }
-
-    fn with(self, other: Self) -> Self {
-        let area = [self.area, other.area].into_iter().flatten().reduce(Area::union);
-        Self { population: self.population + other.population, area }
-    }
-}
-
-impl Plane {
-    /// Counts and measures the live cells. A square that occurs many times is read once.
+impl<A: Family> Plane<A> {
+    /// Counts and measures the cells that are not dead. A square that occurs many times is read once.
     pub fn census(&self) -> Census {
-        count(&self.store, self.root.square(), &mut HashMap::new())
+        let root = self.root.square();
+        let area = (root.id != Id::EMPTY).then(|| {
+            let [left, top, right, bottom] = SIDES.map(|side| gap(&self.store, root, side));
+            let len = root.area().width;
+            Area {
+                x: root.x.saturating_add_unsigned(left),
+                y: root.y.saturating_add_unsigned(top),
+                width: len - left - right,
+                height: len - top - bottom,
+            }
+        });
+        Census { population: self.population(), area }
     }
 
-    /// The number of live cells.
+    /// The number of cells that are not dead.
     pub fn population(&self) -> u128 {
-        self.census().population
+        count(&self.store, self.root.id, self.root.level, &mut HashMap::new())
     }
 }
 
-/// `known` holds each node's census as seen from its own corner.
-fn count(store: &Store, square: Square, known: &mut HashMap<Id, Census>) -> Census {
-    if square.id == Id::EMPTY {
-        return Census::default();
+/// `large` holds the populations that are too large for their nodes.
+fn count(store: &Store, id: Id, level: u32, large: &mut HashMap<Id, u128>) -> u128 {
+    if id == Id::EMPTY {
+        return 0;
     }
-    if square.level == TILE_LEVEL {
-        return count_tile(store.tile(square.id)).moved(square.x, square.y);
+    if level == TILE_LEVEL {
+        return store.occupied(id).iter().map(|row| row.count_ones()).sum::<u32>().into();
     }
-    if let Some(census) = known.get(&square.id) {
-        return census.moved(square.x, square.y);
+    let known = store.known_population(id);
+    if known.load(Relaxed) > 0 {
+        return known.load(Relaxed).into();
     }
-    let quarters = square.quarters(store).map(|quarter| count(store, quarter, known));
-    let census = quarters.into_iter().fold(Census::default(), Census::with);
-    known.insert(square.id, census.moved(-square.x, -square.y));
-    census
+    if let Some(&population) = large.get(&id) {
+        return population;
+    }
+    let population =
+        store.quarters(id).into_iter().map(|part| count(store, part, level - 1, large)).sum();
+    match u32::try_from(population) {
+        Ok(small) => known.store(small, Relaxed),
+        Err(_) => drop(large.insert(id, population)),
+    }
+    population
 }
 
-fn count_tile(tile: &Tile) -> Census {
-    let mut population = 0;
-    let mut columns = 0;
-    let mut rows = 0u32;
-    for (y, row) in tile.rows().iter().enumerate() {
-        population += row.count_ones();
-        columns |= row;
-        rows |= u32::from(*row != 0) << y;
+/// A side of a square: the quarters along it, those away from it, and a tile's gap from it.
+type Side = ([usize; 2], [usize; 2], fn(Rows) -> u32);
+
+const SIDES: [Side; 4] = [
+    ([0, 2], [1, 3], |rows| used_columns(rows).trailing_zeros()),
+    ([0, 1], [2, 3], |rows| used_rows(rows).trailing_zeros()),
+    ([1, 3], [0, 2], |rows| used_columns(rows).leading_zeros()),
+    ([2, 3], [0, 1], |rows| used_rows(rows).leading_zeros()),
+];
+
+fn used_columns(rows: Rows) -> u32 {
+    rows.iter().fold(0, |any, row| any | row)
+}
+
+fn used_rows(rows: Rows) -> u32 {
+    rows.iter().rev().fold(0, |used, &row| used << 1 | u32::from(row != 0))
+}
+
+/// How many empty lines lie between a side of `root` and its cells.
+fn gap(store: &Store, root: Square, (near, far, tile_gap): Side) -> u64 {
+    let mut gap = 0;
+    // The distinct squares that are nearest to that side.
+    let mut front = alloc::vec![root.id];
+    let mut next = Vec::new();
+    for level in (TILE_LEVEL..root.level).rev() {
+        let parts = |half: [usize; 2]| {
+            front
+                .iter()
+                .flat_map(move |&id| half.map(|at| store.quarters(id)[at]))
+                .filter(|&id| id != Id::EMPTY)
+        };
+        next.clear();
+        next.extend(parts(near));
+        if next.is_empty() {
+            gap += 1 << level;
+            next.extend(parts(far));
+        }
+        next.sort_unstable();
+        next.dedup();
+        core::mem::swap(&mut front, &mut next);
     }
-    let start = |bits: u32| i64::from(bits.trailing_zeros());
-    let len = |bits: u32| u64::from(u32::BITS - bits.leading_zeros() - bits.trailing_zeros());
-    let area = Area { x: start(columns), y: start(rows), width: len(columns), height: len(rows) };
-    Census { population: population.into(), area: Some(area) }
+    gap + u64::from(front.iter().map(|&leaf| tile_gap(store.occupied(leaf))).min().unwrap_or(0))
 }

@@ -3,34 +3,51 @@
 //! Stored squares never change. An edit builds new ones along the paths that it touches, and shares
 //! the rest with the old tree. New cells are first gathered into tiles by a [`Draft`].
 
-use core::ops::Range;
-
+use embedded_life::board::StateGrid;
+use embedded_life::pattern::AnyPattern;
+use embedded_life::rule::Family;
 use embedded_life::{Board, Pattern, tile::Tile};
 use hashbrown::HashMap;
 
 use crate::area::Area;
+use crate::draft::Draft;
 use crate::error::Error;
+use crate::leaf::{self, NO_ROWS};
 use crate::plane::Plane;
 use crate::store::{Id, Store};
 use crate::tree::{CENTRE, Root, Square, TILE_LEVEL};
 
-/// The cells along a tile's side.
-const SIDE: i64 = Tile::SIDE as i64;
 const REACH: i64 = 1 << 62;
+/// Smaller squares are quicker to work out again than to remember.
+const MIN_REMEMBERED_LEVEL: u32 = TILE_LEVEL + 3;
 
-impl Plane {
+impl<A: Family> Plane<A> {
     /// Adds a pattern's live cells, with the top-left corner of their box at (`x`, `y`).
     ///
     /// # Errors
     ///
     /// If a limit is met. The plane is then unchanged.
     pub fn add_pattern(&mut self, pattern: &Pattern<'_>, x: i64, y: i64) -> Result<(), Error> {
-        check_reach(x, y, pattern.width(), pattern.height())?;
+        self.add_any_pattern(&AnyPattern::from(*pattern), x, y)
+    }
+
+    /// The same, for a pattern that may have dying cells.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is met, or the rule has too few states. The plane is then unchanged.
+    pub fn add_any_pattern(
+        &mut self,
+        pattern: &AnyPattern<'_>,
+        x: i64,
+        y: i64,
+    ) -> Result<(), Error> {
+        check_reach(x, y, pattern.shape().width(), pattern.shape().height())?;
         self.add(|draft| {
             let mut outcome = Ok(());
-            pattern.for_each_run(|xs, row| {
+            pattern.for_each_run(|xs, row, state| {
                 let xs = x + xs.start as i64..x + xs.end as i64;
-                outcome = outcome.and_then(|()| draft.add_run(xs, y + row as i64));
+                outcome = outcome.and_then(|()| draft.add_run(xs, y + row as i64, state));
             });
             outcome
         })
@@ -42,15 +59,49 @@ impl Plane {
     ///
     /// If a limit is met. The plane is then unchanged.
     pub fn add_board(&mut self, board: &impl Board, x: i64, y: i64) -> Result<(), Error> {
-        check_reach(x, y, board.width(), board.height())?;
-        self.add(|draft| {
-            for (row, y) in (0..board.height()).zip(y..) {
-                let words = board.row(row).iter().zip((x..).step_by(Tile::SIDE));
-                for (&word, x) in words.filter(|(word, _)| **word != 0) {
-                    draft.add_word(word, x, y)?;
+        self.add_planes(board, &[], x, y)
+    }
+
+    /// The same, with its dying cells. Those in states that the rule does not have are left out.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is met. The plane is then unchanged.
+    pub fn add_states<B: Board>(
+        &mut self,
+        board: &StateGrid<B, impl AsRef<[B]> + AsMut<[B]>>,
+        x: i64,
+        y: i64,
+    ) -> Result<(), Error> {
+        self.add_planes(board.live(), board.planes(), x, y)
+    }
+
+    fn add_planes<B: Board>(
+        &mut self,
+        live: &B,
+        planes: &[B],
+        x: i64,
+        y: i64,
+    ) -> Result<(), Error> {
+        check_reach(x, y, live.width(), live.height())?;
+        let states = self.rule().states();
+        self.edit(|store, root| {
+            let mut draft = Draft::new(store, states);
+            for (row, y) in (0..live.height()).zip(y..) {
+                for (i, x) in (0..live.row(row).len()).zip((x..).step_by(Tile::SIDE)) {
+                    let alive = live.row(row)[i];
+                    draft.add_word(alive, x, y, 1)?;
+                    for (digit, plane) in planes.iter().enumerate() {
+                        draft.add_word(plane.row(row)[i] & !alive, x, y, 1 << digit)?;
+                    }
                 }
             }
-            Ok(())
+            let mut added = draft.finish()?;
+            if 1 << planes.len() > states {
+                added.id =
+                    with_states_below(store, added.id, added.level, states, &mut HashMap::new())?;
+            }
+            overlay_roots(store, root, added)
         })
     }
 
@@ -60,151 +111,181 @@ impl Plane {
     ///
     /// If a limit is met. The plane is then unchanged.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
+        self.set_state(x, y, alive.into())
+    }
+
+    /// Gives a cell a state: 0 is dead, 1 is alive, and the rest are dying.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is met, or the rule has no such state. The plane is then unchanged.
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
         check_reach(x, y, 1, 1)?;
-        if alive {
-            self.add(|draft| draft.add_word(1, x, y))
-        } else {
-            self.clear(Area { x, y, width: 1, height: 1 })
+        match state {
+            0 => self.clear(Area { x, y, width: 1, height: 1 }),
+            _ => self.add(|draft| draft.add_run(x..x + 1, y, state)),
         }
     }
 
-    /// Kills the cells in `area`. It takes time for the life that lies along the area's sides.
+    /// Kills the cells in `area`. It takes time for the distinct squares along the area's sides.
     ///
     /// # Errors
     ///
     /// If memory runs out. The plane is then unchanged.
     pub fn clear(&mut self, area: Area) -> Result<(), Error> {
         self.edit(|store, root| {
-            Root { id: without(store, root.square(), area)?, ..root }.trimmed(store)
+            Root { id: without(store, root.square(), area, &mut HashMap::new())?, ..root }
+                .trimmed(store)
+        })
+    }
+
+    pub(crate) fn keep_states_below(&mut self, states: u16) -> Result<(), Error> {
+        self.edit(|store, root| {
+            let id = with_states_below(store, root.id, root.level, states, &mut HashMap::new())?;
+            Root { id, ..root }.trimmed(store)
         })
     }
 
     fn add(&mut self, fill: impl Fn(&mut Draft<'_>) -> Result<(), Error>) -> Result<(), Error> {
-        self.edit(|store, mut root| {
-            let mut draft = Draft { store, open: HashMap::new(), closed: HashMap::new() };
+        let states = self.rule().states();
+        self.edit(|store, root| {
+            let mut draft = Draft::new(store, states);
             fill(&mut draft)?;
-            let mut added = draft.finish()?;
-            while root.level < added.level {
-                root = root.padded(store)?;
-            }
-            while added.level < root.level {
-                added = added.padded(store)?;
-            }
-            Root { id: union(store, root.id, added.id, root.level)?, ..root }.trimmed(store)
+            let added = draft.finish()?;
+            overlay_roots(store, root, added)
         })
     }
 }
 
 fn check_reach(x: i64, y: i64, width: usize, height: usize) -> Result<(), Error> {
-    let fits = |start: i64, len: usize| {
-        start > -REACH && start.saturating_add_unsigned(len as u64) <= REACH
+    // The largest root reaches equally far each way from its centre.
+    let fits = |start: i64, len: usize, centre: i64| {
+        start >= centre - REACH && start.saturating_add_unsigned(len as u64) <= centre + REACH
     };
-    if fits(x, width) && fits(y, height) { Ok(()) } else { Err(Error::OutOfRange) }
-}
-
-/// Cells on their way into the store, as tiles by column and row from the centre.
-struct Draft<'a> {
-    store: &'a mut Store,
-    open: HashMap<(i64, i64), [u32; Tile::SIDE]>,
-    closed: HashMap<(i64, i64), Id>,
-}
-
-impl Draft<'_> {
-    const MOST_OPEN: usize = 1 << 12;
-    /// What an entry of `closed` may take, with the table's spare room and its growing.
-    const CLOSED_BYTES: usize = 96;
-
-    fn add_run(&mut self, mut xs: Range<i64>, y: i64) -> Result<(), Error> {
-        while !xs.is_empty() {
-            let len = (xs.end - xs.start).min(SIDE - xs.start.rem_euclid(SIDE));
-            self.add_word(u32::MAX >> (SIDE - len), xs.start, y)?;
-            xs.start += len;
-        }
+    if fits(x, width, CENTRE.0) && fits(y, height, CENTRE.1) {
         Ok(())
-    }
-
-    /// Adds 32 cells from (`x`, `y`) rightwards.
-    fn add_word(&mut self, word: u32, x: i64, y: i64) -> Result<(), Error> {
-        let (x, y) = (x - CENTRE.0, y - CENTRE.1);
-        let both = u64::from(word) << x.rem_euclid(SIDE);
-        for (column, part) in (x >> TILE_LEVEL..).zip([both as u32, (both >> SIDE) as u32]) {
-            if part != 0 {
-                let rows = self.open.entry((column, y >> TILE_LEVEL)).or_default();
-                rows[y.rem_euclid(SIDE) as usize] |= part;
-            }
-        }
-        if self.open.len() > Self::MOST_OPEN { self.close() } else { Ok(()) }
-    }
-
-    fn close(&mut self) -> Result<(), Error> {
-        for (place, rows) in self.open.drain() {
-            let id = self.closed.entry(place).or_insert(Id::EMPTY);
-            *id = with_rows(self.store, *id, rows)?;
-        }
-        let bytes = self.store.bytes() + self.closed.len() * Self::CLOSED_BYTES;
-        if bytes > self.store.limit { Err(Error::OutOfMemory) } else { Ok(()) }
-    }
-
-    /// Joins squares in fours until only those around the centre are left.
-    fn finish(mut self) -> Result<Root, Error> {
-        self.close()?;
-        let mut squares = self.closed;
-        let mut level = TILE_LEVEL;
-        let around_centre = [(-1, -1), (0, -1), (-1, 0), (0, 0)];
-        while squares.keys().any(|place| !around_centre.contains(place)) {
-            let mut groups = HashMap::<_, [Id; 4]>::new();
-            for ((x, y), id) in squares.drain() {
-                let group = groups.entry((x >> 1, y >> 1)).or_insert([Id::EMPTY; 4]);
-                group[(y & 1) as usize * 2 + (x & 1) as usize] = id;
-            }
-            for (place, quarters) in groups {
-                squares.insert(place, self.store.join(quarters)?);
-            }
-            level += 1;
-        }
-        let quarters = around_centre.map(|place| *squares.get(&place).unwrap_or(&Id::EMPTY));
-        Ok(Root { id: self.store.join(quarters)?, level: level + 1 })
+    } else {
+        Err(Error::OutOfRange)
     }
 }
 
-fn with_rows(store: &mut Store, tile: Id, mut rows: [u32; Tile::SIDE]) -> Result<Id, Error> {
-    rows.iter_mut().zip(store.tile(tile).rows()).for_each(|(row, old)| *row |= old);
-    store.add_tile(Tile::from_rows(rows))
+/// The cells of both. Where both have one, that of `new` wins.
+pub(crate) fn overlay_roots(
+    store: &mut Store,
+    mut old: Root,
+    mut new: Root,
+) -> Result<Root, Error> {
+    while old.level < new.level {
+        old = old.padded(store)?;
+    }
+    while new.level < old.level {
+        new = new.padded(store)?;
+    }
+    Root { id: overlay(store, old.id, new.id, old.level, &mut HashMap::new())?, ..old }
+        .trimmed(store)
 }
 
-fn union(store: &mut Store, a: Id, b: Id, level: u32) -> Result<Id, Error> {
-    if a == Id::EMPTY || b == Id::EMPTY {
-        return Ok(if a == Id::EMPTY { b } else { a });
+fn overlay(
+    store: &mut Store,
+    old: Id,
+    new: Id,
+    level: u32,
+    known: &mut HashMap<(Id, Id), Id>,
+) -> Result<Id, Error> {
+    if old == Id::EMPTY || new == Id::EMPTY {
+        return Ok(if old == Id::EMPTY { new } else { old });
     }
     if level == TILE_LEVEL {
-        return with_rows(store, a, store.tile(b).rows());
+        let mut digits = store.digits(old);
+        leaf::keep(&mut digits, store.occupied(new).map(|row| !row));
+        let added = store.digits(new);
+        digits
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(added.as_flattened())
+            .for_each(|(row, added)| *row |= added);
+        return store.add_leaf(&digits);
     }
-    let mut quarters = store.quarters(a);
-    for (quarter, other) in quarters.iter_mut().zip(store.quarters(b)) {
-        *quarter = union(store, *quarter, other, level - 1)?;
+    if let Some(&id) = known.get(&(old, new)) {
+        return Ok(id);
     }
-    store.join(quarters)
+    let mut quarters = store.quarters(old);
+    for (quarter, other) in quarters.iter_mut().zip(store.quarters(new)) {
+        *quarter = overlay(store, *quarter, other, level - 1, known)?;
+    }
+    let id = store.join(quarters)?;
+    if level >= MIN_REMEMBERED_LEVEL {
+        known.insert((old, new), id);
+    }
+    Ok(id)
 }
 
-fn without(store: &mut Store, square: Square, area: Area) -> Result<Id, Error> {
+/// `known` goes by a square and the part of it that is cleared, which repeats along a side.
+fn without(
+    store: &mut Store,
+    square: Square,
+    area: Area,
+    known: &mut HashMap<(Id, Area), Id>,
+) -> Result<Id, Error> {
     if square.id == Id::EMPTY || area.covers(square.area()) {
         return Ok(Id::EMPTY);
     }
     if !area.overlaps(square.area()) {
         return Ok(square.id);
     }
+    let cleared = area.intersection(square.area());
+    let cleared = Area { x: cleared.x - square.x, y: cleared.y - square.y, ..cleared };
     if square.level == TILE_LEVEL {
-        let is_cleared = |bit: &i64| (area.x..area.right()).contains(&(square.x + bit));
-        let cleared = (0..SIDE).filter(is_cleared).fold(0, |bits, bit| bits | 1 << bit);
-        let mut rows = store.tile(square.id).rows();
-        for (row, y) in rows.iter_mut().zip(square.y..) {
-            *row &= if (area.y..area.bottom()).contains(&y) { !cleared } else { u32::MAX };
-        }
-        return store.add_tile(Tile::from_rows(rows));
+        let columns = u32::MAX >> (u64::from(u32::BITS) - cleared.width) << cleared.x;
+        let mut kept = [u32::MAX; Tile::SIDE];
+        kept[cleared.y as usize..cleared.bottom() as usize].fill(!columns);
+        let mut digits = store.digits(square.id);
+        leaf::keep(&mut digits, kept);
+        return store.add_leaf(&digits);
+    }
+    if let Some(&id) = known.get(&(square.id, cleared)) {
+        return Ok(id);
     }
     let mut quarters = [Id::EMPTY; 4];
     for (id, quarter) in quarters.iter_mut().zip(square.quarters(store)) {
-        *id = without(store, quarter, area)?;
+        *id = without(store, quarter, area, known)?;
     }
-    store.join(quarters)
+    let id = store.join(quarters)?;
+    if square.level >= MIN_REMEMBERED_LEVEL {
+        known.insert((square.id, cleared), id);
+    }
+    Ok(id)
+}
+
+fn with_states_below(
+    store: &mut Store,
+    id: Id,
+    level: u32,
+    states: u16,
+    known: &mut HashMap<Id, Id>,
+) -> Result<Id, Error> {
+    if id == Id::EMPTY || id.is_tile() {
+        return Ok(id);
+    }
+    if let Some(&kept) = known.get(&id) {
+        return Ok(kept);
+    }
+    let kept = if level == TILE_LEVEL {
+        let mut digits = store.digits(id);
+        let mut kept = NO_ROWS;
+        for (y, row) in kept.iter_mut().enumerate() {
+            let is_kept = |&x: &usize| u16::from(leaf::state_at(&digits, x, y)) < states;
+            *row = (0..Tile::SIDE).filter(is_kept).fold(0, |bits, x| bits | 1 << x);
+        }
+        leaf::keep(&mut digits, kept);
+        store.add_leaf(&digits)?
+    } else {
+        let mut quarters = store.quarters(id);
+        for quarter in &mut quarters {
+            *quarter = with_states_below(store, *quarter, level - 1, states, known)?;
+        }
+        store.join(quarters)?
+    };
+    known.insert(id, kept);
+    Ok(kept)
 }

@@ -14,6 +14,8 @@ pub enum Error {
     OutOfRange,
     /// The generation would pass `u64::MAX`.
     TooManyGenerations,
+    /// A cell was given a state that the rule does not have.
+    StateOutsideRule,
 }
 
 impl fmt::Display for Error {
@@ -22,6 +24,7 @@ impl fmt::Display for Error {
             Self::BirthOnZero => "a rule with B0 would fill the unbounded plane",
             Self::OutOfMemory => "the pattern needs more memory than the limit allows",
             Self::OutOfRange => "the pattern goes past the limit of 2^62 cells from the origin",
+            Self::StateOutsideRule => "the pattern has more states than the rule",
             Self::TooManyGenerations => "the generation goes past the limit of 2^64 - 1",
         })
     }

@@ -4,9 +4,11 @@
 //! many generations as a quarter of its side. Nine overlapping squares of half the side give the
 //! first half of that time. Their answers make up four more, which give the second half.
 
-use embedded_life::tile::Stepper;
+use embedded_life::rule::Family;
+use embedded_life::tile::AnyStepper;
 
 use crate::error::Error;
+use crate::leaf::DIGITS;
 use crate::store::{Id, Quarters, Store};
 use crate::tree::{Root, TILE_LEVEL};
 
@@ -28,7 +30,7 @@ impl From<Error> for Halt {
 /// One jump of some generations.
 pub(crate) struct Stride<'a> {
     pub store: &'a mut Store,
-    pub stepper: &'a Stepper,
+    pub stepper: &'a AnyStepper,
     /// Strides of the same length in a row share a number, and so share their near futures.
     pub number: u32,
     /// How many futures had to be worked out.
@@ -61,7 +63,7 @@ impl Stride<'_> {
         if !is_far && node.near_stride == self.number {
             return Ok(node.near_future);
         }
-        let quarters = node.quarters;
+        let quarters = self.store.quarters(id);
         let future = self.work_out(quarters, level, generations)?;
         let node = self.store.node(id);
         if is_far {
@@ -86,25 +88,29 @@ impl Stride<'_> {
 
         let [nw, ne, sw, se] = quarters;
         let [a, b, c, d] = quarters.map(|quarter| self.store.quarters(quarter));
-        let north = self.store.join([a[1], b[0], a[3], b[2]])?;
-        let west = self.store.join([a[2], a[3], c[0], c[1]])?;
-        let middle = self.store.join([a[3], b[2], c[1], d[0]])?;
-        let east = self.store.join([b[2], b[3], d[0], d[1]])?;
-        let south = self.store.join([c[1], d[0], c[3], d[2]])?;
+        let [north, west, middle, east, south] = self.store.join_all([
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ])?;
         let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
         for square in &mut nine {
             *square = self.future(*square, level - 1, first_half)?;
         }
 
+        let groups = [0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
         let mut four = [Id::EMPTY; 4];
-        for (square, at) in four.iter_mut().zip([0, 1, 3, 4]) {
-            let parts = [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-            *square = if second_half == 0 {
-                self.middle_of(parts, level - 1)?
-            } else {
-                let joined = self.store.join(parts)?;
-                self.future(joined, level - 1, second_half)?
-            };
+        if second_half == 0 {
+            for (square, parts) in four.iter_mut().zip(groups) {
+                *square = self.middle_of(parts, level - 1)?;
+            }
+        } else {
+            four = self.store.join_all(groups)?;
+            for square in &mut four {
+                *square = self.future(*square, level - 1, second_half)?;
+            }
         }
         Ok(self.store.join(four)?)
     }
@@ -121,7 +127,19 @@ impl Stride<'_> {
     }
 
     fn step_tiles(&mut self, tiles: Quarters, generations: u8) -> Result<Id, Halt> {
-        let middle = self.stepper.advance(tiles.map(|id| self.store.tile(id)), generations);
-        Ok(self.store.add_tile(middle)?)
+        let bits = self.stepper.rule().state_bits();
+        if bits == 0 {
+            let middle = self.stepper.advance(tiles.map(|id| self.store.tile(id)), generations);
+            return Ok(self.store.add_tile(middle)?);
+        }
+        let leaves = tiles.map(|leaf| self.store.digit_tiles(leaf));
+        let digits: [_; DIGITS] =
+            core::array::from_fn(|digit| leaves.map(|leaf| self.store.tile(leaf[digit])));
+        let middle = self.stepper.advance_states(&digits[..bits], generations);
+        let mut stack = [Id::EMPTY; DIGITS];
+        for (id, tile) in stack.iter_mut().zip(&middle[..bits]) {
+            *id = self.store.add_tile(*tile)?;
+        }
+        Ok(self.store.stack(stack)?)
     }
 }

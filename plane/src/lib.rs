@@ -6,9 +6,12 @@ extern crate alloc;
 
 mod area;
 mod census;
+mod draft;
 mod edit;
 mod error;
 mod future;
+mod interner;
+mod leaf;
 pub mod macrocell;
 mod plane;
 mod planner;

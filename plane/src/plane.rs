@@ -6,7 +6,8 @@
 
 use core::{fmt, ops::ControlFlow};
 
-use embedded_life::{Rule, tile::Stepper};
+use embedded_life::rule::{AnyRule, Family, Rule};
+use embedded_life::tile::AnyStepper;
 
 use crate::error::Error;
 use crate::future::{Halt, Stride};
@@ -14,19 +15,30 @@ use crate::planner::Planner;
 use crate::store::Store;
 use crate::tree::Root;
 
+/// A store that is smaller than this is not worth clearing out.
+const MIN_COLLECTED_BYTES: usize = 1 << 20;
+/// Squares are kept for about this many of the costliest strides. Older ones are seldom met again.
+const STRIDES_REMEMBERED: usize = 64;
+
 /// An unbounded board, with its rule and its generation.
 ///
 /// A clone holds only today's cells, and none of what has been learnt about their future.
-pub struct Plane {
+///
+/// `A` is the [`Family`] of rules that it plays. Under a Generations rule, dying cells count
+/// towards the population, as in Golly.
+pub struct Plane<A = Rule> {
     pub(crate) store: Store,
     pub(crate) root: Root,
-    stepper: Stepper,
+    rule: A,
+    pub(crate) stepper: AnyStepper,
     generation: u64,
     planner: Planner,
     /// The length and the number of the last stride.
     last_stride: (u64, u32),
     /// Nothing has been added to the store since it was last cleared of all but the root.
     is_collected: bool,
+    /// The most bytes that the cells themselves, or one stride, have needed since the last edit.
+    working_bytes: usize,
 }
 
 impl Plane {
@@ -39,10 +51,23 @@ impl Plane {
     ///
     /// If the rule has B0.
     pub fn new(rule: Rule) -> Result<Self, Error> {
+        Self::of_family(rule)
+    }
+}
+
+impl<A: Family> Plane<A> {
+    /// As [`new`](Plane::new), with a rule of any family.
+    ///
+    /// # Errors
+    ///
+    /// If the rule has B0.
+    pub fn of_family(rule: A) -> Result<Self, Error> {
         Ok(Self {
-            store: Store::new(Self::USUAL_MEMORY_LIMIT),
+            store: Store::new(Plane::USUAL_MEMORY_LIMIT),
             root: Root::EMPTY,
+            rule,
             stepper: stepper_for(rule)?,
+            working_bytes: 0,
             generation: 0,
             planner: Planner::new(),
             last_stride: (0, 0),
@@ -51,18 +76,23 @@ impl Plane {
     }
 
     /// The rule in play.
-    pub const fn rule(&self) -> Rule {
-        self.stepper.rule()
+    pub const fn rule(&self) -> A {
+        self.rule
     }
 
-    /// Changes the rule.
+    /// Changes the rule. Cells in states that it does not have become dead.
     ///
     /// # Errors
     ///
-    /// If it has B0.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+    /// If it has B0, or memory runs out.
+    pub fn set_rule(&mut self, rule: A) -> Result<(), Error> {
         if rule != self.rule() {
-            self.stepper = stepper_for(rule)?;
+            let stepper = stepper_for(rule)?;
+            if rule.states() < self.rule.states() {
+                self.keep_states_below(rule.states())?;
+            }
+            self.rule = rule;
+            self.stepper = stepper;
             self.collect_garbage();
         }
         Ok(())
@@ -139,13 +169,17 @@ impl Plane {
     }
 
     fn stride(&mut self, length: u64, should_stop: &mut dyn FnMut() -> bool) -> Result<(), Halt> {
-        if self.last_stride.1 == u32::MAX {
+        // Without this, a lone glider would fill the memory with places that it has left for good.
+        let worth_keeping =
+            self.working_bytes.saturating_mul(STRIDES_REMEMBERED).max(MIN_COLLECTED_BYTES);
+        if self.store.bytes_in_use() > worth_keeping || self.last_stride.1 == u32::MAX {
             self.collect_garbage();
         }
         if self.last_stride.0 != length {
             self.last_stride = (length, self.last_stride.1 + 1);
         }
         self.is_collected = false;
+        let bytes_before = self.store.bytes_in_use();
         let store = &mut self.store;
         let stepper = &self.stepper;
         let number = self.last_stride.1;
@@ -153,6 +187,7 @@ impl Plane {
         self.root = stride.take(self.root, length)?;
         self.generation += length;
         self.planner.succeeded(length, stride.work);
+        self.working_bytes = self.working_bytes.max(self.store.bytes_in_use() - bytes_before);
         Ok(())
     }
 
@@ -168,6 +203,7 @@ impl Plane {
         }
         self.is_collected = false;
         self.planner = Planner::new();
+        self.working_bytes = 0;
         self.root = changed?;
         Ok(())
     }
@@ -175,15 +211,17 @@ impl Plane {
     fn collect_garbage(&mut self) {
         self.root.id = self.store.keep_only(self.root.id);
         self.is_collected = true;
+        self.working_bytes = self.working_bytes.max(self.store.bytes_in_use());
         self.last_stride = (0, 0);
     }
 }
 
-fn stepper_for(rule: Rule) -> Result<Stepper, Error> {
-    if rule.next_state(false, 0) { Err(Error::BirthOnZero) } else { Ok(Stepper::new(rule)) }
+fn stepper_for(rule: impl Family) -> Result<AnyStepper, Error> {
+    let rule = AnyRule::new(&rule);
+    if rule.has_b0() { Err(Error::BirthOnZero) } else { Ok(AnyStepper::new(rule)) }
 }
 
-impl Clone for Plane {
+impl<A: Family> Clone for Plane<A> {
     fn clone(&self) -> Self {
         let mut store = Store::new(usize::MAX);
         let copy = store.copy(&self.store, self.root.id, &mut Default::default());
@@ -200,7 +238,7 @@ impl Clone for Plane {
     }
 }
 
-impl fmt::Debug for Plane {
+impl<A: Family> fmt::Debug for Plane<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut plane = f.debug_struct("Plane");
         plane.field("rule", &self.rule()).field("generation", &self.generation);

@@ -20,13 +20,13 @@ pub struct ReadError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// A fault that any pattern text can have, such as a rule that is not Life-like.
+    /// A fault that any pattern text can have, such as a rule that is not supported.
     Text(ParseErrorKind),
     /// A square is made of one, by number, that has not come yet.
     UnknownSquare(u32),
     /// A square is made of one, by number, that is not half its size.
     WrongSize(u32),
-    /// A cell has this state, which is neither dead nor alive.
+    /// A cell has this state, which the rule does not have.
     State(u32),
     /// The file has lost its end.
     CutShort,
@@ -52,7 +52,7 @@ impl fmt::Display for ReadError {
                 write!(f, "Macrocell square {number} is not half the size of this one")
             }
             ReadErrorKind::State(state) => {
-                write!(f, "cell state {state} cannot be expressed with two states")
+                write!(f, "cell state {state} cannot be expressed in the rule's states")
             }
             ReadErrorKind::CutShort => {
                 f.write_str("the Macrocell file is cut short: its last lines are missing")

@@ -1,7 +1,8 @@
 //! Golly's Macrocell format, which holds a quadtree and so suits patterns of any size.
 //!
 //! After an `[M2]` line and some `#` lines, each line is a square: either 8x8 cells in `.`, `*` and
-//! `$`, or a level and the numbers of four earlier lines. The last is the whole pattern.
+//! `$`, or a level and the numbers of four earlier lines. The last is the whole pattern. Under a
+//! Generations rule, the smallest squares are `1` and the states of 2x2 cells.
 //!
 //! ```
 //! use embedded_life_plane::{Plane, macrocell};
@@ -18,7 +19,7 @@ mod read;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind};
-pub use read::{File, is_macrocell, read};
+pub use read::{File, is_macrocell, read, read_any};
 pub use write::Text;
 
 /// A square of 8x8 cells is spelt out.

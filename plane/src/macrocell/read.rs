@@ -5,11 +5,14 @@
 
 use alloc::{format, vec::Vec};
 
-use embedded_life::{Bounds, Excerpt, ParseErrorKind, Pattern, Rule, tile::Tile};
+use embedded_life::pattern::AnyPattern;
+use embedded_life::rule::{AnyRule, Family, Generations};
+use embedded_life::{Bounds, Excerpt, ParseError, ParseErrorKind, Pattern, Rule, tile::Tile};
 
 use super::error::{ReadError, ReadErrorKind};
 use super::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::error::Error;
+use crate::leaf::{self, DIGITS, Digits, NO_ROWS};
 use crate::plane::Plane;
 use crate::store::{Id, Store};
 use crate::tree::{Root, TILE_LEVEL};
@@ -19,11 +22,12 @@ type Result<T> = core::result::Result<T, ReadErrorKind>;
 /// What a Macrocell file holds.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct File {
-    /// The cells and the generation. If the file's rule has B0, this has Conway's instead.
-    pub plane: Plane,
+pub struct File<A: Family = Rule> {
+    /// The cells and the generation. If the file's rule has B0, this has Conway's instead, with
+    /// as many states.
+    pub plane: Plane<A>,
     /// The file's rule.
-    pub rule: Rule,
+    pub rule: A,
     /// The bounded board that the file asks for, if any.
     pub bounds: Option<Bounds>,
 }
@@ -33,12 +37,41 @@ pub fn is_macrocell(text: &str) -> bool {
     text.trim_start_matches('\u{feff}').trim_start().starts_with("[M2]")
 }
 
-/// Reads a file of two states, or of LifeHistory, in at most `memory_limit` bytes.
+/// Reads a file of a Life-like rule, or of LifeHistory, into a plane of at most `memory_limit` bytes.
 ///
 /// # Errors
 ///
 /// If it is damaged, is past a limit, or needs a rule or a topology that is not supported.
 pub fn read(text: &str, memory_limit: usize) -> core::result::Result<File, ReadError> {
+    let read_rule = |text: &str| {
+        Pattern::parse(text)
+            .map(|pattern| (AnyRule::from(pattern.rule().unwrap_or_default()), pattern.bounds()))
+    };
+    let life_like = |rule: AnyRule| rule.life_like().unwrap_or_default();
+    read_with(text, Reader::new(memory_limit, read_rule), life_like)
+}
+
+/// As [`read`], with a rule of any family.
+///
+/// # Errors
+///
+/// As for [`read`].
+pub fn read_any(text: &str, memory_limit: usize) -> core::result::Result<File<AnyRule>, ReadError> {
+    let read_rule = |text: &str| {
+        AnyPattern::parse(text)
+            .map(|pattern| (pattern.rule().unwrap_or_default(), pattern.shape().bounds()))
+    };
+    read_with(text, Reader::new(memory_limit, read_rule), |rule| rule)
+}
+
+/// Gives the rule and the bounds of an RLE header.
+type RuleReader = fn(&str) -> core::result::Result<(AnyRule, Option<Bounds>), ParseError>;
+
+fn read_with<A: Family>(
+    text: &str,
+    mut reader: Reader,
+    in_family: fn(AnyRule) -> A,
+) -> core::result::Result<File<A>, ReadError> {
     // Lines may end as on any system.
     let lines = text.trim_start_matches('\u{feff}').split('\n');
     let lines = lines.flat_map(|line| line.trim_end_matches('\r').split('\r'));
@@ -51,7 +84,6 @@ pub fn read(text: &str, memory_limit: usize) -> core::result::Result<File, ReadE
     if first.contains(['$', '*', '#']) {
         return Err(at(last_line)(expected("a line break after [M2]")));
     }
-    let mut reader = Reader::new(memory_limit);
     let mut is_cut_short = first == OUR_FIRST_LINE;
     for (line, number) in lines {
         reader.read_line(line).map_err(at(number))?;
@@ -63,7 +95,7 @@ pub fn read(text: &str, memory_limit: usize) -> core::result::Result<File, ReadE
     if is_cut_short {
         return Err(at(last_line)(ReadErrorKind::CutShort));
     }
-    reader.finish().map_err(at(last_line))
+    reader.finish(in_family).map_err(at(last_line))
 }
 
 fn expected(what: &'static str) -> ReadErrorKind {
@@ -74,6 +106,8 @@ fn expected(what: &'static str) -> ReadErrorKind {
 enum Cells {
     /// Up to 8x8 of them, as a byte for each row.
     Block([u8; 8]),
+    /// 2x2 of them, by their states.
+    States([u8; 4]),
     /// Too small for a tile yet, so it keeps the numbers of its quarters.
     Quarters([u32; 4]),
     Stored(Id),
@@ -88,28 +122,31 @@ struct Square {
 
 struct Reader {
     store: Store,
-    limit: usize,
+    read_rule: RuleReader,
     /// In the file's order. Its numbers start at 1, and 0 is the empty square.
     squares: Vec<Square>,
-    rule: Rule,
+    rule: AnyRule,
     bounds: Option<Bounds>,
-    has_history: bool,
+    /// The states only mark where cells have been, and the odd ones are alive.
+    most_marker_state: u32,
     generation: u64,
 }
 
 impl Reader {
-    fn new(limit: usize) -> Self {
+    fn new(limit: usize, read_rule: RuleReader) -> Self {
         let store = Store::new(limit);
         let squares = Vec::new();
-        let rule = Rule::LIFE;
-        Self { store, limit, squares, rule, bounds: None, has_history: false, generation: 0 }
+        let rule = AnyRule::LIFE;
+        Self { store, read_rule, squares, rule, bounds: None, most_marker_state: 0, generation: 0 }
     }
 
     fn read_line(&mut self, line: &str) -> Result<()> {
         let (level, cells) = match line.as_bytes() {
-            [b'#', b'R', b' ', ..] => return self.read_rule(&line[3..]),
-            [b'#', b'G', b' ', ..] => {
-                self.generation = number(line[3..].trim())?;
+            // A word such as `#Random` only starts like a key.
+            [b'#', b'R', b'a'..=b'z', b'a'..=b'z', ..] => return Ok(()),
+            [b'#', b'R', ..] => return self.read_rule(line[2..].trim()),
+            [b'#', b'G', b' ' | b'\t' | b'0'..=b'9', ..] => {
+                self.generation = number(line[2..].trim())?;
                 return Ok(());
             }
             _ if line.starts_with("#FRAME") => {
@@ -119,30 +156,27 @@ impl Reader {
             [b'0'..=b'9', ..] => self.read_node(line)?,
             _ => (BLOCK_LEVEL as u8, read_block(line)?),
         };
-        if self.squares.len() == self.squares.capacity() {
-            let more = (self.squares.len() / 2).max(16);
-            let bytes = (self.squares.len() + more) * size_of::<Square>();
-            self.store.limit = self.limit.saturating_sub(bytes);
-            if self.store.bytes() > self.store.limit
-                || self.squares.try_reserve_exact(more).is_err()
-            {
-                return Err(Error::OutOfMemory.into());
-            }
-        }
+        // This list is not held to the limit, or a file might need more memory than its run had.
+        self.squares.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
         self.squares.push(Square { level, cells, is_used: false });
         Ok(())
     }
 
     /// The rule is spelt as in RLE, so the core's reader is asked.
     fn read_rule(&mut self, rule: &str) -> Result<()> {
-        if rule.len() > 200 || rule.contains(['!', '$', '=', '#']) {
+        if rule.len() > 200
+            || rule.contains(['!', '$', '#'])
+            || rule.trim_end_matches('=').contains('=')
+        {
             return Err(expected("a rule"));
         }
         let text = format!("x = 0, y = 0, rule = {rule}\n!");
-        let pattern = Pattern::parse(&text).map_err(|error| ReadErrorKind::Text(error.kind))?;
-        self.rule = pattern.rule().unwrap_or_default();
-        self.bounds = pattern.bounds();
-        self.has_history = rule.to_ascii_lowercase().contains("history");
+        (self.rule, self.bounds) =
+            (self.read_rule)(&text).map_err(|error| ReadErrorKind::Text(error.kind))?;
+        let rule = rule.to_ascii_lowercase();
+        let has_markers =
+            !rule.starts_with("map") && (rule.contains("history") || rule.contains("super"));
+        self.most_marker_state = if has_markers { 5 } else { 0 };
         Ok(())
     }
 
@@ -156,11 +190,8 @@ impl Reader {
             return Err(expected("a level of at least 1, and the numbers of four squares"));
         }
         if level == 1 {
-            let mut rows = [0; 8];
-            for (corner, state) in parts.into_iter().enumerate() {
-                rows[corner / 2] |= u8::from(self.is_alive(state)?) << (corner % 2);
-            }
-            return Ok((level, Cells::Block(rows)));
+            let [a, b, c, d] = parts.map(|state| self.state(state));
+            return Ok((level, Cells::States([a?, b?, c?, d?])));
         }
         for part in parts.into_iter().filter(|&part| part != 0) {
             let square = self.squares.get_mut(part as usize - 1);
@@ -173,20 +204,22 @@ impl Reader {
         let cells = match u32::from(level) {
             ..TILE_LEVEL => Cells::Quarters(parts),
             TILE_LEVEL => {
-                let mut rows = [0; Tile::SIDE];
-                self.paint(Cells::Quarters(parts), level, &mut rows, 0);
-                Cells::Stored(self.store.add_tile(Tile::from_rows(rows))?)
+                let mut digits = [NO_ROWS; DIGITS];
+                self.paint(Cells::Quarters(parts), level, &mut digits, 0, 0);
+                Cells::Stored(self.store.add_leaf(&digits)?)
             }
             _ => Cells::Stored(self.store.join(parts.map(|part| self.id_of(part)))?),
         };
         Ok((level, cells))
     }
 
-    fn is_alive(&self, state: u32) -> Result<bool> {
-        match state {
-            0 | 1 => Ok(state == 1),
-            2..=5 if self.has_history => Ok(state % 2 == 1),
-            _ => Err(ReadErrorKind::State(state)),
+    fn state(&self, state: u32) -> Result<u8> {
+        if state <= self.most_marker_state {
+            Ok(state as u8 % 2)
+        } else if state < self.rule.states().into() {
+            Ok(state as u8)
+        } else {
+            Err(ReadErrorKind::State(state))
         }
     }
 
@@ -201,28 +234,39 @@ impl Reader {
         }
     }
 
-    /// Adds a square that is no larger than a tile to the first of `rows`, from column `left`.
-    fn paint(&self, cells: Cells, level: u8, rows: &mut [u32], left: usize) {
-        let mut add = |new: &mut dyn Iterator<Item = u32>| {
-            rows.iter_mut().zip(new).for_each(|(row, new)| *row |= new << left);
-        };
+    /// Adds a square that is no larger than a tile to `digits`, with its corner at (`left`, `top`).
+    fn paint(&self, cells: Cells, level: u8, digits: &mut Digits, left: usize, top: usize) {
         match cells {
-            Cells::Block(block) => add(&mut block.into_iter().map(u32::from)),
-            Cells::Stored(id) => add(&mut self.store.tile(id).rows().into_iter()),
+            Cells::Block(block) => {
+                digits[0][top..]
+                    .iter_mut()
+                    .zip(block)
+                    .for_each(|(row, new)| *row |= u32::from(new) << left);
+            }
+            Cells::States(states) => {
+                for (corner, state) in states.into_iter().enumerate() {
+                    leaf::paint(digits, 1 << (left + corner % 2), top + corner / 2, state);
+                }
+            }
+            Cells::Stored(id) => *digits = self.store.digits(id),
             Cells::Quarters(parts) => {
                 let half = 1 << (level - 1);
                 for (corner, part) in parts.into_iter().enumerate() {
                     if let Some(part) = self.square(part) {
-                        let top = corner / 2 * half;
-                        let left = left + corner % 2 * half;
-                        self.paint(part.cells, part.level, &mut rows[top..], left);
+                        self.paint(
+                            part.cells,
+                            part.level,
+                            digits,
+                            left + corner % 2 * half,
+                            top + corner / 2 * half,
+                        );
                     }
                 }
             }
         }
     }
 
-    fn finish(mut self) -> Result<File> {
+    fn finish<A: Family>(mut self, in_family: fn(AnyRule) -> A) -> Result<File<A>> {
         let root = match self.squares.split_last() {
             None => Root::EMPTY,
             Some((_, earlier)) if earlier.iter().any(|square| !square.is_used) => {
@@ -230,12 +274,13 @@ impl Reader {
             }
             Some((&last, _)) => self.centred(last)?.trimmed(&mut self.store)?,
         };
-        let mut plane = Plane::new(self.rule).or_else(|_| Plane::new(Rule::LIFE))?;
+        let stand_in = AnyRule::new(&Generations::new(Rule::LIFE, self.rule.states()));
+        let mut plane =
+            Plane::of_family(in_family(if self.rule.has_b0() { stand_in } else { self.rule }))?;
         plane.store = self.store;
         plane.root = root;
-        plane.set_memory_limit(self.limit);
         plane.set_generation(self.generation);
-        Ok(File { plane, rule: self.rule, bounds: self.bounds })
+        Ok(File { plane, rule: in_family(self.rule), bounds: self.bounds })
     }
 
     fn centred(&mut self, Square { level, cells, .. }: Square) -> Result<Root> {
@@ -245,20 +290,20 @@ impl Reader {
             return Ok(Root { id, level: level.into() });
         }
         // A root this small is spread over the four tiles around the centre.
-        let mut rows = [0; Tile::SIDE];
-        let half = 1 << (level - 1);
-        self.paint(cells, level, &mut rows, 0);
-        let mut tiles = [[0; Tile::SIDE]; 4];
-        for (row, y) in rows.into_iter().take(2 * half).zip(Tile::SIDE - half..) {
-            let wide = u64::from(row) << (Tile::SIDE - half);
-            let west = y / Tile::SIDE * 2;
-            let y = y % Tile::SIDE;
-            tiles[west][y] = wide as u32;
-            tiles[west + 1][y] = (wide >> Tile::SIDE) as u32;
+        let mut digits = [NO_ROWS; DIGITS];
+        let side = 1 << level;
+        let corner = Tile::SIDE - side / 2;
+        self.paint(cells, level, &mut digits, 0, 0);
+        let mut leaves = [[NO_ROWS; DIGITS]; 4];
+        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+            let state = leaf::state_at(&digits, x, y);
+            let (x, y) = (corner + x, corner + y);
+            let quarter = &mut leaves[y / Tile::SIDE * 2 + x / Tile::SIDE];
+            leaf::paint(quarter, 1 << (x % Tile::SIDE), y % Tile::SIDE, state);
         }
         let mut quarters = [Id::EMPTY; 4];
-        for (id, rows) in quarters.iter_mut().zip(tiles) {
-            *id = self.store.add_tile(Tile::from_rows(rows))?;
+        for (id, digits) in quarters.iter_mut().zip(&leaves) {
+            *id = self.store.add_leaf(digits)?;
         }
         Ok(Root { id: self.store.join(quarters)?, level: TILE_LEVEL + 1 })
     }
@@ -274,7 +319,7 @@ fn read_block(line: &str) -> Result<Cells> {
             '.' | '*' if x == 8 => return Err(expected("at most 8 cells in a block's row")),
             '$' => {
                 x = 0;
-                y = y + 1;
+                y += 1;
             }
             '.' | '*' => {
                 rows[y] |= u8::from(symbol == '*') << x;

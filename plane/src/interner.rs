@@ -1,0 +1,160 @@
+//! A list of distinct items, with a hash table to find each.
+//!
+//! HashLife spends most of its time here, waiting for memory. A general table reads a control byte,
+//! then an index, then the item. This one keeps the hash beside the index, so that an item that is
+//! new costs one read, and growing never looks at the items at all.
+
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+
+use crate::error::Error;
+
+/// Places must leave the top two bits of an id free.
+const MAX_LEN: usize = 1 << 30;
+const FIRST_SLOTS: usize = 32;
+
+pub(crate) trait Keyed {
+    type Key: Hash + PartialEq;
+    fn key(&self) -> &Self::Key;
+    fn from_key(key: Self::Key) -> Self;
+}
+
+#[inline]
+pub(crate) fn hash(key: &impl Hash) -> u32 {
+    (FixedState::default().hash_one(key) >> 32) as u32
+}
+
+/// An entry of the table. A place of 0 means that it is free.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    hash: u32,
+    place: u32,
+}
+
+/// The items are in the order of their making. The first is the empty one, and is not in the table.
+pub(crate) struct Interner<T> {
+    pub items: Vec<T>,
+    /// An item is in the first free slot from its [`home`](Self::home) on.
+    slots: Vec<Slot>,
+}
+
+impl<T: Keyed> Interner<T> {
+    pub fn new(empty: T) -> Self {
+        Self { items: alloc::vec![empty], slots: alloc::vec![Slot::default(); FIRST_SLOTS] }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.items.capacity() * size_of::<T>() + self.slots.capacity() * size_of::<Slot>()
+    }
+
+    /// Scales the hash to the table, which can therefore have any length.
+    #[inline]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
+    fn after(&self, slot: usize) -> usize {
+        if slot + 1 == self.slots.len() { 0 } else { slot + 1 }
+    }
+
+    /// The likeliest place of an item with this hash. It has no branch, so several can be on their
+    /// way from memory at once.
+    #[inline]
+    pub fn guess(&self, hash: u32) -> u32 {
+        let slot = self.slots[self.home(hash)];
+        slot.place * u32::from(slot.hash == hash)
+    }
+
+    /// Where an item is, once it has been added if need be. The interner may take `room()` bytes.
+    #[inline]
+    pub fn place_of(
+        &mut self,
+        key: T::Key,
+        hash: u32,
+        room: impl FnOnce() -> usize,
+    ) -> Result<u32, Error> {
+        let mut at = self.home(hash);
+        while self.slots[at].place != 0 {
+            let slot = self.slots[at];
+            if slot.hash == hash && *self.items[slot.place as usize].key() == key {
+                return Ok(slot.place);
+            }
+            at = self.after(at);
+        }
+        let slot = Slot { hash, place: self.items.len() as u32 };
+        if self.items.len() == self.items.capacity() {
+            self.grow(room())?;
+            self.enter(slot);
+        } else {
+            self.slots[at] = slot;
+        }
+        self.items.push(T::from_key(key));
+        Ok(slot.place)
+    }
+
+    fn enter(&mut self, slot: Slot) {
+        let mut at = self.home(slot.hash);
+        while self.slots[at].place != 0 {
+            at = self.after(at);
+        }
+        self.slots[at] = slot;
+    }
+
+    /// A third of the table stays free, so that searches are short.
+    fn slots_for(items: usize) -> usize {
+        (items + items / 2).max(FIRST_SLOTS)
+    }
+
+    #[cold]
+    fn grow(&mut self, room: usize) -> Result<(), Error> {
+        let len = self.items.len();
+        let item_bytes = size_of::<T>() + size_of::<Slot>() * 3 / 2;
+        // Near the limit it takes only part of what is left, since the other interner needs some.
+        let affordable = room.saturating_sub(self.bytes()) / 2 / item_bytes;
+        let more = len.max(16).min(affordable).min(MAX_LEN - 1 - len);
+        // Each growth moves the whole table, which is not worth it for a few items.
+        if more <= len / 64 {
+            return Err(Error::OutOfMemory);
+        }
+        let mut slots = Vec::new();
+        slots.try_reserve_exact(Self::slots_for(len + more)).map_err(|_| Error::OutOfMemory)?;
+        self.items.try_reserve_exact(more).map_err(|_| Error::OutOfMemory)?;
+        slots.resize(Self::slots_for(len + more), Slot::default());
+        for slot in core::mem::replace(&mut self.slots, slots) {
+            if slot.place != 0 {
+                self.enter(slot);
+            }
+        }
+        Ok(())
+    }
+
+    /// Frees the table, and gives a zero for each item instead. Call [`keep`](Self::keep) and then
+    /// [`index`](Self::index) before any search.
+    pub fn begin_marking(&mut self) -> Vec<u32> {
+        self.slots = Vec::new();
+        alloc::vec![0; self.items.len()]
+    }
+
+    /// Keeps the items whose mark is not zero, and turns each such mark into the item's new place.
+    pub fn keep(&mut self, marks: &mut [u32]) {
+        let mut kept = 1;
+        for (place, mark) in marks.iter_mut().enumerate().skip(1).filter(|(_, mark)| **mark != 0) {
+            self.items.swap(kept, place);
+            *mark = kept as u32;
+            kept += 1;
+        }
+        marks[0] = 0;
+        self.items.truncate(kept);
+        self.items.shrink_to_fit();
+    }
+
+    pub fn index(&mut self) {
+        self.slots = alloc::vec![Slot::default(); Self::slots_for(self.items.capacity())];
+        for place in 1..self.items.len() {
+            self.enter(Slot { hash: hash(self.items[place].key()), place: place as u32 });
+        }
+    }
+}
