@@ -7,13 +7,14 @@ use std::fmt::{self, Display};
 use std::io::Write;
 
 use anyhow::{Result, anyhow, ensure};
-use embedded_life::pattern::{Bounds, Plaintext, Rle, RleRuns};
-use embedded_life::{Board, Rule};
-use embedded_life_plane::{Area, Census, Plane, macrocell};
+use embedded_life::pattern::{Bounds, Rle, RleRuns};
+use embedded_life::rule::{AnyRule, Family, Generations, Rule};
+use embedded_life_plane::{Area, Census, macrocell};
 
 use crate::settings::Choice;
+use crate::settings::size::{States, occupied_cells};
 use crate::universe::notes::{self, Notes};
-use crate::universe::{Bounded, Space, Universe};
+use crate::universe::{AnyPlane, Bounded, Space, Universe};
 
 /// RLE of more cells might not open again, within the limit on text.
 const MAX_RLE_POPULATION: u128 = 1 << 26;
@@ -29,28 +30,49 @@ pub enum Text {
     Json,
 }
 
+impl Text {
+    /// Refuses a format that cannot hold the states of `rule`.
+    pub fn check_holds(self, rule: AnyRule) -> Result<()> {
+        ensure!(
+            self != Self::Cells || rule.states() == 2,
+            "plaintext has only live and dead cells, and {rule} has {} states; use .rle or .mc",
+            rule.states()
+        );
+        Ok(())
+    }
+}
+
 impl Universe {
     /// With `notes` for a file, and without for a pipe or the clipboard.
     pub fn write(&self, format: Text, notes: &Notes, out: &mut dyn Write) -> Result<()> {
+        format.check_holds(self.rule())?;
         match (format, self.space()) {
             (Text::Json, _) => writeln!(out, "{}", self.json())?,
-            (Text::Rle, Space::Bounded(Bounded { cells, rule, edges, generation })) => {
-                let rle = Rle::new(cells, *rule, *edges, *generation);
+            (Text::Rle, Space::Bounded(board)) => {
+                let rle = BoardRle(board);
                 write!(out, "{}", AfterFirstLine(rle, &notes.lines(&notes::RLE)))?;
             }
             (Text::Rle, Space::Open(plane)) => {
                 let rle = PlaneRle::new(plane)?;
                 write!(out, "{}", AfterFirstLine(rle, &notes.lines(&notes::RLE)))?;
             }
-            (Text::Cells, Space::Bounded(Bounded { cells, rule, edges, generation })) => {
-                let rows = Plaintext::new(cells, *rule, *edges, *generation);
-                write!(out, "{}{rows}", notes.lines(&notes::CELLS))?;
+            (Text::Cells, Space::Bounded(board)) => {
+                let Bounded { cells, rule, generation, .. } = &**board;
+                write!(out, "{}", notes.lines(&notes::CELLS))?;
+                write!(
+                    out,
+                    "!Rule: {rule}:{} Gen={generation}\n{}",
+                    bounds_of(board),
+                    cells.live()
+                )?;
             }
             (Text::Cells, Space::Open(plane)) => {
                 let frame @ Area { x, y, width, height } = self.frame_for(plane.census().area);
                 let rows = self
                     .copy(frame)
-                    .map_err(|why| anyhow!("too large for plaintext: {why}; {WAY_OUT}"))?;
+                    .map_err(|why| anyhow!("too large for plaintext: {why}; {WAY_OUT}"))?
+                    .into_parts()
+                    .0;
                 let rule = plane.rule();
                 let generation = plane.generation();
                 write!(out, "{}", notes.lines(&notes::CELLS))?;
@@ -68,9 +90,10 @@ impl Universe {
             }
             (Text::Macrocell, Space::Bounded(board)) => {
                 // The board's own rule may have B0, which no plane takes.
-                let plane = board.on_plane(Rule::LIFE, self.memory_limit())?;
-                let bounds = Bounds::new(board.cells.width(), board.cells.height(), board.edges);
-                let text = macrocell::Text::new(&plane).on_board(board.rule, bounds);
+                let stand_in = AnyRule::new(&Generations::new(Rule::LIFE, board.rule.states()));
+                // That plane is only a way to write the board, so the user's limit is not for it.
+                let plane = board.on_plane(stand_in, usize::MAX)?;
+                let text = macrocell::Text::new(&plane).on_any_board(board.rule, bounds_of(board));
                 write!(out, "{}", text.with_comments(&notes.for_macrocell()))?;
             }
         }
@@ -90,13 +113,59 @@ impl Universe {
     }
 }
 
+fn bounds_of(board: &Bounded) -> Bounds {
+    Bounds::new(board.size().width(), board.size().height(), board.edges)
+}
+
+fn runs_under<W: fmt::Write>(rule: AnyRule, out: W) -> RleRuns<W> {
+    let runs = RleRuns::new(out);
+    if rule.states() > 2 { runs.with_dying_states() } else { runs }
+}
+
+/// The body of RLE, for the cells from column `left` and row `top` on.
+pub(crate) fn write_runs(
+    cells: &States,
+    rule: AnyRule,
+    (left, top): (usize, usize),
+    out: impl fmt::Write,
+) -> fmt::Result {
+    let mut runs = runs_under(rule, out);
+    for (x, y, state) in occupied_cells(cells) {
+        let x = (x - left) as u64;
+        runs.add_state(x..x + 1, (y - top) as u64, state)?;
+    }
+    runs.finish()
+}
+
+struct BoardRle<'a>(&'a Bounded);
+
+impl Display for BoardRle<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Bounded { cells, rule, edges, generation, .. } = self.0;
+        if let Some(rule) = rule.life_like() {
+            return Rle::new(cells.live(), rule, *edges, *generation).fmt(f);
+        }
+        let board = self.0.area();
+        let live = self.0.live_area().unwrap_or_default();
+        writeln!(f, "#CXRLE Pos={},{} Gen={generation}", live.x, live.y)?;
+        writeln!(
+            f,
+            "x = {}, y = {}, rule = {rule}:{}",
+            live.width,
+            live.height,
+            bounds_of(self.0)
+        )?;
+        write_runs(cells, *rule, ((live.x - board.x) as usize, (live.y - board.y) as usize), f)
+    }
+}
+
 struct PlaneRle<'a> {
-    plane: &'a Plane,
+    plane: &'a AnyPlane,
     live: Area,
 }
 
 impl<'a> PlaneRle<'a> {
-    fn new(plane: &'a Plane) -> Result<Self> {
+    fn new(plane: &'a AnyPlane) -> Result<Self> {
         let Census { population, area } = plane.census();
         let live @ Area { width, height, .. } = area.unwrap_or_default();
         ensure!(
@@ -112,10 +181,10 @@ impl Display for PlaneRle<'_> {
         let Self { plane, live } = self;
         writeln!(f, "#CXRLE Pos={},{} Gen={}", live.x, live.y, plane.generation())?;
         writeln!(f, "x = {}, y = {}, rule = {}", live.width, live.height, plane.rule())?;
-        let mut runs = RleRuns::new(f);
-        plane.try_for_each_cell(|x, y| {
+        let mut runs = runs_under(plane.rule(), f);
+        plane.try_for_each_state(|x, y, state| {
             let x = x.abs_diff(live.x);
-            runs.add(x..x + 1, y.abs_diff(live.y))
+            runs.add_state(x..x + 1, y.abs_diff(live.y), state)
         })?;
         runs.finish()
     }

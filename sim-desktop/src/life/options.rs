@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
-use embedded_life::{Rule, board::Density};
+use embedded_life::{board::Density, rule::AnyRule};
 use life_workbench::panels::show::ShowPlan;
 use life_workbench::settings::Choice;
 use life_workbench::settings::look::{Light, Look, ThemeName};
@@ -24,9 +24,9 @@ pub struct StartFlags {
     /// What lies beyond the border [default: the file's; else open for a pattern, wrap for a board, dead in the console]
     #[arg(long, value_parser = choice::<Border>())]
     pub edges: Option<Border>,
-    /// A Life-like rule, such as B36/S23 or HighLife [default: the file's, else B3/S23]
+    /// A rule, such as B36/S23, B2-a/S12, 345/2/4 or "Star Wars" [default: the file's, else B3/S23]
     #[arg(long)]
-    pub rule: Option<Rule>,
+    pub rule: Option<AnyRule>,
     /// Seed for a random board [default: a fresh one, which is reported]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -78,6 +78,9 @@ pub struct LookFlags {
     /// Colour cells by age, with fading trails
     #[arg(long)]
     pub ages: bool,
+    /// On a board, give each newborn the colour of its parents
+    #[arg(long)]
+    pub inherit: bool,
     /// Pixels for each cell, or for each pixel of a panel [default: what fits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
     pub scale: Option<u32>,

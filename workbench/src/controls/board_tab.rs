@@ -1,7 +1,7 @@
 //! The rule, the edges, the size and the colours.
 
 use egui::{ComboBox, RichText, Ui};
-use embedded_life::Rule;
+use embedded_life::rule::AnyRule;
 
 use super::{field::Field, toolbar::checkbox};
 use crate::editor::Workbench;
@@ -9,7 +9,7 @@ use crate::editor::commands::Command;
 use crate::settings::look::ThemeName;
 use crate::settings::{Choice, start::Border};
 
-const RULES: [&str; 10] = [
+const RULES: [&str; 16] = [
     "Life",
     "HighLife",
     "Day & Night",
@@ -20,6 +20,12 @@ const RULES: [&str; 10] = [
     "Life without Death",
     "Anneal",
     "Replicator",
+    "Just Friends",
+    "tlife",
+    "Brian's Brain",
+    "Star Wars",
+    "Frogs",
+    "Spirals",
 ];
 
 #[derive(Default)]
@@ -53,6 +59,7 @@ impl BoardTab {
             }
         });
         checkbox(ui, bench, Command::SwitchAges, "Colour by age", commands);
+        checkbox(ui, bench, Command::SwitchInheriting, "Inherit colour from parents", commands);
         let mut reseeds = bench.reseeds();
         ui.checkbox(&mut reseeds, "New soup when this one ends");
         bench.set_reseeding(reseeds);
@@ -61,7 +68,7 @@ impl BoardTab {
     fn rule(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let rule = bench.universe().rule();
         let mut chosen = self.rule.show(ui, rule.to_string(), "B3/S23");
-        let named = RULES.map(|name| (name, name.parse::<Rule>().ok()));
+        let named = RULES.map(|name| (name, name.parse::<AnyRule>().ok()));
         let name = named
             .iter()
             .find(|(_, named)| *named == Some(rule))

@@ -6,10 +6,11 @@ use embedded_graphics::pixelcolor::Rgb888;
 use super::{style, toolbar::checkbox};
 use crate::editor::commands::Command;
 use crate::editor::marks::{BIRTH, DEATH, NEIGHBOUR};
-use crate::editor::{Workbench, learn::rule_in_words};
+use crate::editor::{Workbench, learn::neighbours_in_words, learn::rule_in_words};
 
 pub fn rules(ui: &mut Ui, bench: &Workbench) {
-    ui.label("Each cell has 8 neighbours. In every generation, all at once:");
+    let neighbours = neighbours_in_words(bench.universe().rule());
+    ui.label(format!("Each cell has {neighbours}. In every generation, all at once:"));
     for sentence in rule_in_words(bench.universe().rule()) {
         ui.label(RichText::new(format!("•  {sentence}")).strong());
     }

@@ -1,7 +1,7 @@
 //! For makers: a panel's preview, what Life costs on it, and the code for it.
 
 use egui::{ComboBox, DragValue, RichText, Slider, Ui};
-use embedded_life::Rule;
+use embedded_life::rule::AnyRule;
 use embedded_life_plane::Area;
 
 use super::{field::Field, toolbar::button};
@@ -12,14 +12,13 @@ use crate::settings::start::{Border, Programme};
 use crate::settings::{
     Choice,
     look::{Light, Look},
-    size::BoardSize,
 };
 
 /// Few enough cells stepped that measuring does not hold up the window.
 const MEASURED_CELLS: u64 = 2_000_000;
 
 /// What a budget was measured for.
-type Basis = (Look, Option<Area>, Rule, Border, u64);
+type Basis = (Look, Option<Area>, AnyRule, Border, u64);
 
 #[derive(Default)]
 pub struct PanelTab {
@@ -42,19 +41,12 @@ impl PanelTab {
         }
         let universe = bench.universe();
         let look = bench.look();
-        let (Some(panel), Some(cells)) = (look.panel, universe.board()) else {
+        let Some(panel) = look.panel.filter(|_| universe.board().is_some()) else {
             ui.label("Choose a display to see its budget, and the Rust for it.");
             return;
         };
         let programme = bench.plays_show().then_some(bench.programme());
-        let code = rust_for(
-            panel,
-            look,
-            BoardSize::of(cells),
-            universe.rule(),
-            universe.border(),
-            programme,
-        );
+        let code = rust_for(panel, look, universe, programme);
         if ui
             .button("Copy the Rust for this look")
             .on_hover_text(RichText::new(&code).monospace())

@@ -5,8 +5,8 @@ use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life_plane::Area;
 
 use super::{document::Document, view::View};
-use crate::panels::glow::Glass;
-use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, PreviewPlayer, mix, player_of};
+use crate::panels::{glow::Glass, player::PreviewPlayer};
+use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, mix};
 use crate::settings::panel::Model;
 use crate::settings::size::BoardSize;
 
@@ -21,6 +21,7 @@ struct Drawn {
     look: Look,
     swaps: u64,
     is_show: bool,
+    inherits_colour: bool,
 }
 
 pub struct BoardImage {
@@ -29,21 +30,13 @@ pub struct BoardImage {
     pub size: Size,
     display: SimulatorDisplay<Rgb888>,
     drawn: Option<Drawn>,
-    player: Option<PreviewPlayer>,
-    generation: u64,
+    player: Option<PreviewPlayer<Rgb888>>,
 }
 
 impl BoardImage {
     pub(super) fn new() -> Self {
         let display = SimulatorDisplay::new(Size::zero());
-        Self {
-            pixels: Vec::new(),
-            size: Size::zero(),
-            display,
-            drawn: None,
-            player: None,
-            generation: 0,
-        }
+        Self { pixels: Vec::new(), size: Size::zero(), display, drawn: None, player: None }
     }
 
     pub(super) fn draw(&mut self, document: &mut Document, view: &View) {
@@ -79,33 +72,37 @@ impl BoardImage {
 
     /// Draws `cells` at one pixel each, or as their panel would.
     fn let_core_draw(&mut self, document: &mut Document, look: Look, cells: Area) {
-        let drawn =
-            Some(Drawn { cells, look, swaps: document.swaps, is_show: document.show.is_some() });
+        let drawn = Some(Drawn {
+            cells,
+            look,
+            swaps: document.swaps,
+            is_show: document.show.is_some(),
+            inherits_colour: document.universe().inherits_colour(),
+        });
         if self.drawn != drawn {
-            let Ok(copy) = document.universe().copy(cells) else { return };
-            let size = BoardSize::of(&copy);
+            let Ok(size) = BoardSize::of_area(cells) else { return };
             let is_paper = look.panel.is_some_and(|panel| panel.model == Model::Epaper);
             let blank = if is_paper { look.theme().dead } else { Rgb888::BLACK };
             self.display = SimulatorDisplay::with_default_color(look.subject(size), blank);
-            self.player = Some(player_of(copy, look.style(size, Point::zero(), 1), look));
+            self.player = PreviewPlayer::new(
+                document.universe(),
+                cells,
+                look.style(size, Point::zero(), 1),
+                look,
+            )
+            .ok();
             if let Some(show) = &mut document.show {
                 show.arrange(look, Point::zero(), 1);
             }
             self.drawn = drawn;
-            self.generation = document.universe().generation();
         }
         if let Some(show) = &mut document.show {
             return show.draw(&mut self.display);
         }
-        let (Some(player), universe) = (&mut self.player, document.universe()) else { return };
-        // Ages fade only when a generation has passed, and not when a cell is edited.
-        if self.generation == universe.generation() {
-            universe.copy_to(player.board_mut(), cells.x, cells.y);
-        } else {
-            player.step_by_hand(|board| universe.copy_to(board, cells.x, cells.y));
+        if let Some(preview) = &mut self.player {
+            preview.follow(document.universe());
+            let Ok(()) = preview.player.draw(&mut self.display);
         }
-        self.generation = universe.generation();
-        let Ok(()) = player.draw(&mut self.display);
     }
 
     /// Makes each of the core's pixels a square, with grid lines between them if there is room.

@@ -106,6 +106,7 @@ impl Workbench {
             }
             Command::NextTheme => self.set_theme(self.view.look.theme_name.next()),
             Command::SwitchAges => self.view.look.ages = !self.view.look.ages,
+            Command::SwitchInheriting => self.switch_inheriting(),
             Command::SwitchFates => self.marks_fates = !self.marks_fates,
             Command::SwitchSidebar => self.wants_sidebar = Some(!self.has_sidebar()),
             Command::FullScreen => return ask(Request::SwitchFullScreen),

@@ -30,6 +30,8 @@ pub struct Document {
     pub show: Option<PreviewShow>,
     pub start: StartOptions,
     pub reseeds: bool,
+    /// A way of looking, which outlasts any one universe.
+    inherits_colour: bool,
     pub next_seed: u64,
     /// Cells were changed by hand since the last save.
     pub is_unsaved: bool,
@@ -49,6 +51,7 @@ pub struct Document {
 impl Document {
     pub fn new(universe: Universe, options: &Options) -> Self {
         let mut document = Self {
+            inherits_colour: universe.inherits_colour(),
             universe,
             history: History::default(),
             show: None,
@@ -72,6 +75,15 @@ impl Document {
         &self.universe
     }
 
+    pub fn inherits_colour(&self) -> bool {
+        self.inherits_colour
+    }
+
+    pub fn set_inheriting(&mut self, inherits: bool) {
+        self.inherits_colour = inherits;
+        self.universe.set_inheriting(inherits);
+    }
+
     pub fn is_plane(&self) -> bool {
         self.universe.board().is_none()
     }
@@ -88,6 +100,7 @@ impl Document {
 
     /// Brings the census and the graph up to date. Call it after some steps.
     pub fn take_census(&mut self) {
+        self.universe.set_inheriting(self.inherits_colour);
         self.census = self.universe.census();
         let now = self.universe.generation();
         self.graph.retain(|&(generation, _)| generation < now);

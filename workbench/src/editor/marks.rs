@@ -8,6 +8,7 @@ use super::Workbench;
 use super::commands::Tool;
 use super::learn::Fate;
 use super::view::{Cell, area_of};
+use crate::settings::size::occupied_cells;
 
 pub const BIRTH: Rgb888 = Rgb888::new(30, 190, 90);
 pub const DEATH: Rgb888 = Rgb888::new(245, 70, 60);
@@ -73,7 +74,8 @@ impl Workbench {
             return;
         };
         let mut next = now.clone();
-        next.step_with(universe.rule(), Edges::Dead);
+        next.step(&universe.rule(), Edges::Dead);
+        let (now, next) = (now.live(), next.live());
         let dot = Size::new_equal((self.view.cell_pitch() * 2 / 5).max(2));
         for (row, y) in (1..=height as usize).zip(y..) {
             for (column, x) in (1..=width as usize).zip(x..) {
@@ -90,9 +92,9 @@ impl Workbench {
         let (Some(held), Some(area)) = (&self.hand.held, self.held_area()) else {
             return;
         };
-        for (x, y) in held.cells.live_cells().take(MAX_HELD_CELLS) {
+        for (x, y, state) in occupied_cells(&held.cells).take(MAX_HELD_CELLS) {
             if let Some(pixels) = self.pixels_of_cell((area.x + x as i64, area.y + y as i64)) {
-                self.image.fill(pixels, HELD, 0.85);
+                self.image.fill(pixels, HELD, if state == 1 { 0.85 } else { 0.4 });
             }
         }
         self.image.outline(self.view.pixels_of(area).offset(1), HELD, 1);

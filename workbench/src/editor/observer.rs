@@ -39,10 +39,10 @@ pub struct Finding {
 
 impl Observer {
     pub fn new(universe: &Universe, is_late: bool) -> Self {
-        let method = match universe.board() {
+        let method = match universe.states() {
             Some(cells) => {
                 let mut watch = Watch::new();
-                watch.observe(cells);
+                watch.observe_states(cells);
                 Method::Watch(Box::new(watch))
             }
             None if universe.census().population > MAX_IDENTIFIED => Method::Nothing,
@@ -52,9 +52,9 @@ impl Observer {
     }
 
     pub fn observe(&mut self, universe: &Universe) {
-        match (&mut self.method, universe.board()) {
+        match (&mut self.method, universe.states()) {
             (Method::Watch(watch), Some(cells)) => {
-                watch.observe(cells);
+                watch.observe_states(cells);
             }
             (Method::Identifier(identifier), _) if identifier.kind().is_none() => {
                 identifier.observe(universe, universe.census());

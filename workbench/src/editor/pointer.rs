@@ -157,7 +157,7 @@ impl Workbench {
         if self.view.cell_pitch() == 0 {
             self.notify("Zoom in to draw");
         } else if self.is_on_board(cell) {
-            let is_alive = button == Button::Left && !self.document.universe().get(cell.0, cell.1);
+            let is_alive = button == Button::Left && self.universe().state(cell.0, cell.1) != 1;
             // An empty edit opens an entry in the history, and the stroke then adds to it.
             self.edit_cells(|_| Ok(()))?;
             self.hand.drag = Some(Drag::Stroke { is_alive });

@@ -1,7 +1,6 @@
 //! The selection, and the pattern in hand.
 
 use anyhow::{Context, Result, anyhow};
-use embedded_life::pattern::RleRuns;
 use embedded_life::{Board, patterns};
 use embedded_life_plane::Area;
 
@@ -9,10 +8,10 @@ use super::Workbench;
 use super::document::Direction;
 use super::view::Cell;
 use crate::read::start::{self, Opened, Output};
-use crate::settings::size::{BoardSize, Cells};
+use crate::settings::size::{BoardSize, States, occupied, occupied_cells};
 use crate::settings::start::{Border, StartOptions};
 use crate::universe::{Universe, notes::Notes};
-use crate::write::Text;
+use crate::write::{Text, write_runs};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
@@ -25,15 +24,19 @@ pub enum Origin {
 
 /// Cells that float under the pointer until they are placed.
 pub struct Held {
-    pub cells: Cells,
+    pub cells: States,
     pub origin: Origin,
     /// Which of its cells is under the pointer.
     grip: Cell,
 }
 
 impl Held {
-    fn new(cells: Cells, origin: Origin) -> Self {
-        Self { grip: (cells.width() as i64 / 2, cells.height() as i64 / 2), cells, origin }
+    fn new(cells: States, origin: Origin) -> Self {
+        Self {
+            grip: (cells.live().width() as i64 / 2, cells.live().height() as i64 / 2),
+            cells,
+            origin,
+        }
     }
 }
 
@@ -43,17 +46,18 @@ pub enum Turn {
     Flip,
 }
 
-fn turned(cells: &Cells, turn: Turn) -> Result<Cells> {
-    let (width, height) = (cells.width(), cells.height());
+fn turned(cells: &States, turn: Turn) -> Result<States> {
+    let (width, height) = (cells.live().width(), cells.live().height());
     let size = if turn == Turn::Rotate {
         BoardSize::new(height, width)
     } else {
         BoardSize::new(width, height)
     };
-    let mut turned = size.map_err(anyhow::Error::msg)?.empty_board();
-    for (x, y) in cells.live_cells() {
+    let empty = size.map_err(anyhow::Error::msg)?.empty_board();
+    let mut turned = States::new(empty.clone(), vec![empty; cells.planes().len()]);
+    for (x, y, state) in occupied_cells(cells) {
         let (x, y) = if turn == Turn::Rotate { (height - 1 - y, x) } else { (width - 1 - x, y) };
-        turned.set(x, y, true);
+        turned.set_state(x, y, state);
     }
     Ok(turned)
 }
@@ -65,7 +69,7 @@ impl Workbench {
         let mut cells =
             BoardSize::new(pattern.width(), pattern.height()).expect("it is small").empty_board();
         pattern.place(&mut cells, 0, 0).expect("the board is its size");
-        self.hand.held = Some(Held::new(cells, Origin::BuiltIn(place)));
+        self.hand.held = Some(Held::new(States::new(cells, Vec::new()), Origin::BuiltIn(place)));
         self.notice = None;
     }
 
@@ -94,7 +98,7 @@ impl Workbench {
         }
     }
 
-    fn pasted_cells(&mut self, text: &str) -> Result<Cells> {
+    fn pasted_cells(&mut self, text: &str) -> Result<States> {
         let rule = self.universe().rule();
         let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
         let Opened { universe: pasted, warning } =
@@ -102,7 +106,7 @@ impl Workbench {
         let live = pasted.census().area.context("the pattern has no live cells")?;
         let cells =
             pasted.copy(live).context("it is too large to hold; use File, Open the clipboard")?;
-        self.document.universe().check_holds(BoardSize::of(&cells))?;
+        self.document.universe().check_holds(BoardSize::of(cells.live()))?;
         if let Some(warning) = warning {
             self.notify(warning.to_string());
         } else if pasted.rule() != rule {
@@ -121,18 +125,13 @@ impl Workbench {
         };
         let cells = self.selected_cells(area)?;
         // A part of a board has no place, generation or bounds of its own.
-        let (xs, ys) = cells.live_box().unwrap_or_default();
+        let (xs, ys) = occupied(&cells).live_box().unwrap_or_default();
         let mut text = format!("x = {}, y = {}, rule = {}\n", xs.len(), ys.len(), universe.rule());
-        let mut runs = RleRuns::new(&mut text);
-        for (x, y) in cells.live_cells() {
-            let x = (x - xs.start) as u64;
-            runs.add(x..x + 1, (y - ys.start) as u64)?;
-        }
-        runs.finish()?;
+        write_runs(&cells, universe.rule(), (xs.start, ys.start), &mut text)?;
         Ok(text)
     }
 
-    fn selected_cells(&self, area: Area) -> Result<Cells> {
+    fn selected_cells(&self, area: Area) -> Result<States> {
         self.document.universe().copy(area).context("the selection is too large")
     }
 
@@ -160,8 +159,8 @@ impl Workbench {
             *held = Held::new(turned(&held.cells, turn)?, held.origin);
         } else if let Some(old) = self.hand.selection {
             let cells = turned(&self.selected_cells(old)?, turn)?;
-            let width = cells.width() as u64;
-            let height = cells.height() as u64;
+            let width = cells.live().width() as u64;
+            let height = cells.live().height() as u64;
             let shift = |old: u64, new: u64| (old as i64 - new as i64) / 2;
             let new = self.within_board(Area {
                 x: old.x + shift(old.width, width),
@@ -186,8 +185,8 @@ impl Workbench {
         let area = Area {
             x: x - grip.0,
             y: y - grip.1,
-            width: cells.width() as u64,
-            height: cells.height() as u64,
+            width: cells.live().width() as u64,
+            height: cells.live().height() as u64,
         };
         let wraps =
             self.document.universe().border() == Border::Wrap && *origin != Origin::Selection;

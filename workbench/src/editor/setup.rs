@@ -1,8 +1,8 @@
 //! Changing the rule, the board and the panel, without losing the pattern.
 
 use anyhow::{Error, Result, anyhow};
-use embedded_life::Rule;
 use embedded_life::pattern::FitError;
+use embedded_life::rule::AnyRule;
 
 use super::Workbench;
 use crate::panels::show::{PreviewShow, ShowPlan};
@@ -39,8 +39,16 @@ impl Workbench {
         self.view.fixed_pitch = pixels;
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
+    pub fn set_rule(&mut self, rule: AnyRule) {
         self.change_setting(|universe| universe.set_rule(rule));
+    }
+
+    pub(super) fn switch_inheriting(&mut self) {
+        if self.document.is_plane() {
+            return self.notify("Inherited colour needs a board; under Board, choose other edges");
+        }
+        self.document.set_inheriting(!self.document.inherits_colour());
+        self.restart_show();
     }
 
     /// The board's size, or on the plane that of a board that would hold the pattern.

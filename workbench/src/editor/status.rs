@@ -107,6 +107,7 @@ impl Workbench {
             Command::Use(tool) => self.hand.tool == tool,
             Command::SwitchFollow => self.view.follows,
             Command::SwitchAges => self.view.look.ages,
+            Command::SwitchInheriting => self.document.inherits_colour(),
             Command::SwitchFates => self.marks_fates,
             Command::SwitchShow => self.plays_show(),
             Command::SwitchSidebar => self.has_sidebar(),

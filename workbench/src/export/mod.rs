@@ -90,6 +90,9 @@ impl Export {
 
     /// Does all of the run that comes before the first byte is written.
     pub fn prepare(&mut self, progress: Progress<'_>) -> Result<()> {
+        if let Format::Text(text) = self.format {
+            text.check_holds(self.universe.rule())?;
+        }
         let is_picture = matches!(self.format, Format::Png | Format::Gif);
         if let Some(board) = self.universe.bounds().filter(|_| is_picture) {
             Layout::new(board, self.framing).map_err(usage_error)?;

@@ -8,8 +8,8 @@ use embedded_life::draw::Caption;
 use embedded_life_plane::Area;
 
 use super::image::Indexed;
-use crate::panels::{glow::Glass, show::PreviewShow};
-use crate::settings::look::{Look, PreviewPlayer, player_of};
+use crate::panels::{glow::Glass, player::PreviewPlayer, show::PreviewShow};
+use crate::settings::look::Look;
 use crate::settings::{panel::Model, size::BoardSize};
 use crate::universe::Universe;
 
@@ -81,7 +81,7 @@ impl Layout {
 
 /// What draws the cells.
 enum Source {
-    Player(Box<PreviewPlayer>),
+    Player(Box<PreviewPlayer<Rgb888>>),
     Show(PreviewShow),
 }
 
@@ -103,7 +103,7 @@ impl Scene {
             }
             None => {
                 let style = look.style(board, layout.corner(), scale);
-                Source::Player(Box::new(player_of(universe.copy(frame)?, style, look)))
+                Source::Player(Box::new(PreviewPlayer::new(&universe, frame, style, look)?))
             }
         };
         let display = match look.panel {
@@ -122,8 +122,7 @@ impl Scene {
         match &mut self.source {
             Source::Player(player) => {
                 self.universe.step()?;
-                let Area { x, y, .. } = self.layout.frame;
-                player.step_by_hand(|cells| self.universe.copy_to(cells, x, y));
+                player.follow(&self.universe);
             }
             Source::Show(show) => {
                 show.advance();
@@ -134,7 +133,7 @@ impl Scene {
 
     fn draw(&mut self) -> Result<()> {
         match &mut self.source {
-            Source::Player(player) => player.draw(&mut self.display)?,
+            Source::Player(preview) => preview.player.draw(&mut self.display)?,
             Source::Show(show) => {
                 show.draw(&mut self.display);
                 self.universe = show.universe(&self.universe)?;

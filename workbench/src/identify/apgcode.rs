@@ -3,6 +3,8 @@
 //! Every phase is spelt in each of its eight orientations. The shortest spelling wins, and then the
 //! first in alphabetical order.
 
+use embedded_life::rule::{AnyRule, Family, Neighbourhood, Notation};
+
 use super::{Kind, cells_of};
 use crate::universe::Universe;
 
@@ -21,7 +23,7 @@ pub fn of(universe: &Universe, kind: Kind) -> Option<String> {
         Kind::Dies { .. } | Kind::Settles { .. } => return None,
     };
     // On a board, the border may have a part in it.
-    if period > MAX_PERIOD || universe.board().is_some() {
+    if period > MAX_PERIOD || universe.board().is_some() || !has_codes(universe.rule()) {
         return None;
     }
     let mut phase = universe.clone();
@@ -30,7 +32,7 @@ pub fn of(universe: &Universe, kind: Kind) -> Option<String> {
         let live = phase.census().area.filter(|live| live.width.max(live.height) <= MAX_SIDE)?;
         let cells = cells_of(&phase, Some(live));
         let spellings = (0..8).map(|turn| {
-            spell(cells.iter().map(|&(x, y)| {
+            spell(cells.iter().map(|&(x, y, _)| {
                 let x = if turn & 1 == 0 { x } else { live.width - 1 - x };
                 let y = if turn & 2 == 0 { y } else { live.height - 1 - y };
                 if turn & 4 == 0 { (x, y) } else { (y, x) }
@@ -40,6 +42,14 @@ pub fn of(universe: &Universe, kind: Kind) -> Option<String> {
         phase.step().ok()?;
     }
     Some(format!("{prefix}_{}", best?))
+}
+
+/// A code has no room for dying cells, and stands for all eight orientations.
+pub fn has_codes(rule: AnyRule) -> bool {
+    let table = rule.table();
+    rule.states() == 2
+        && table.neighbourhood() != Neighbourhood::Hexagonal
+        && matches!(table.notation(), Notation::Counts | Notation::Letters)
 }
 
 fn spell(cells: impl Iterator<Item = (u64, u64)>) -> String {

@@ -11,9 +11,10 @@ use std::{fmt, ops::ControlFlow};
 use embedded_life::watch::{Verdict, Watch};
 use embedded_life_plane::{Area, Census};
 
+use crate::settings::size::occupied_cells;
 use crate::settings::start::Border;
 use crate::universe::threads::OneThread;
-use crate::universe::{Space, Universe, has_b0};
+use crate::universe::{Space, Universe};
 
 /// The longest period that a settled population is looked for with.
 const MAX_PERIOD: usize = 1200;
@@ -48,7 +49,7 @@ impl Kind {
 pub struct Identifier {
     start: u64,
     first: Census,
-    first_cells: Option<Vec<(u64, u64)>>,
+    first_cells: Option<Vec<(u64, u64, u8)>>,
     populations: Vec<u128>,
     next_check: usize,
     /// On a bounded board only a repeat of the whole is certain.
@@ -86,7 +87,7 @@ impl Identifier {
             return;
         }
         self.populations.push(census.population);
-        let is_dead = census.population == 0 && !has_b0(universe.rule());
+        let is_dead = census.population == 0 && !universe.rule().has_b0();
         self.kind = if is_dead {
             Some(Kind::Dies { at: universe.generation() })
         } else {
@@ -127,8 +128,8 @@ impl Identifier {
     }
 
     fn settling(&mut self, universe: &Universe) -> Option<Kind> {
-        let period = match universe.board() {
-            Some(cells) => match self.watch.observe(cells)? {
+        let period = match universe.states() {
+            Some(cells) => match self.watch.observe_states(cells)? {
                 Verdict::Cycle { period, .. } => period as usize,
                 Verdict::Still { .. } => 1,
                 _ => return None,
@@ -178,19 +179,19 @@ fn stays_periodic(universe: &Universe, period: u64) -> bool {
     true
 }
 
-/// The live cells from the corner of their box, in reading order.
-pub fn cells_of(universe: &Universe, live: Option<Area>) -> Vec<(u64, u64)> {
+/// The cells from the corner of their box, with their states, in reading order.
+pub fn cells_of(universe: &Universe, live: Option<Area>) -> Vec<(u64, u64, u8)> {
     let Some(live) = live else {
         return Vec::new();
     };
     let mut cells = Vec::new();
     if let Space::Open(plane) = universe.space() {
-        let Ok(()) = plane.try_for_each_cell::<std::convert::Infallible>(|x, y| {
-            cells.push((x.abs_diff(live.x), y.abs_diff(live.y)));
+        let Ok(()) = plane.try_for_each_state::<std::convert::Infallible>(|x, y, state| {
+            cells.push((x.abs_diff(live.x), y.abs_diff(live.y), state));
             Ok(())
         });
     } else if let Ok(copy) = universe.copy(live) {
-        cells.extend(embedded_life::Board::live_cells(&copy).map(|(x, y)| (x as u64, y as u64)));
+        cells.extend(occupied_cells(&copy).map(|(x, y, state)| (x as u64, y as u64, state)));
     }
     cells
 }

@@ -7,15 +7,19 @@ use anyhow::{Context, Result};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_life::draw::{Frame, ShowColor};
+use embedded_life::rule::{AnyRule, Family};
 use embedded_life::{Board, Grid, Player, Show};
 
+use super::player::{HUE_BITS, PreviewPlayer};
 use super::{show::ShowPlan, traffic};
-use crate::settings::look::{AGE_BITS, Light, Look, player_of};
+use crate::settings::look::{AGE_BITS, Light, Look};
 use crate::settings::panel::{Model, Panel};
 use crate::settings::size::{BoardSize, Cells};
+use crate::settings::start::Programme;
 use crate::universe::border::BorderContact;
 use crate::universe::{Universe, generator};
 
+const GALLERY_STATE_BITS: usize = 3;
 const I2C_HZ: u32 = 400_000;
 const SPI_HZ: u32 = 31_250_000;
 /// From its datasheet.
@@ -59,8 +63,8 @@ pub struct Memory {
     pub board: usize,
     pub player: usize,
     pub show: usize,
-    /// A show has one more.
     pub player_boards: usize,
+    pub show_boards: usize,
 }
 
 /// Of the frames that follow the first, whole one.
@@ -162,16 +166,31 @@ impl Trial<'_> {
         let board = size_of_val(cells.words());
         let keeps_ages =
             self.look.ages || self.show.is_some_and(|plan| plan.programme.has_themes());
-        let player_boards = 2 + if keeps_ages { AGE_BITS } else { 0 };
+        let is_gallery = self.show.is_some_and(|plan| plan.programme == Programme::Gallery);
+        let rule = self.universe.rule();
+        let state_bits = if is_gallery { GALLERY_STATE_BITS } else { rule.state_bits() };
+        let age_bits = if keeps_ages { AGE_BITS } else { 0 };
+        let hue_bits = if is_gallery || self.universe.inherits_colour() { HUE_BITS } else { 0 };
+        let player_boards = 2 + 2 * state_bits + age_bits + hue_bits;
+        let show_boards = player_boards + 1 + state_bits;
         // What each takes besides its boards, as laid out on this machine. That is no tighter than
         // on a 32-bit chip.
         type Tiny = Grid<32, 1>;
-        let player_extra = size_of::<Player<Tiny, Rgb888>>() - 2 * size_of::<Tiny>();
-        let show_extra = size_of::<Show<Tiny, Rgb888>>() - 3 * size_of::<Tiny>();
+        let (player, show) = if rule.life_like().is_some() && !is_gallery {
+            (size_of::<Player<Tiny, Rgb888>>(), size_of::<Show<Tiny, Rgb888>>())
+        } else {
+            (
+                size_of::<Player<Tiny, Rgb888, 0, AnyRule>>(),
+                size_of::<Show<Tiny, Rgb888, 0, AnyRule>>(),
+            )
+        };
+        let player_extra = player - 2 * size_of::<Tiny>();
+        let show_extra = show - 3 * size_of::<Tiny>();
         Memory {
+            show_boards,
             board,
             player: player_boards * board + player_extra,
-            show: (player_boards + 1) * board + show_extra,
+            show: show_boards * board + show_extra,
             player_boards,
         }
     }
@@ -218,14 +237,16 @@ impl Trial<'_> {
     ) -> Result<Option<BorderContact>> {
         let mut universe = self.universe.clone();
         let area = universe.frame_for(None);
-        let cells = universe.copy(area)?;
-        let style = self.panel.arrange(self.look.colors(), BoardSize::of(&cells));
-        let mut player = player_of(cells, style, self.look);
-        player.begin_frame(self.whole_panel(), &mut generator(0)).finish();
+        let style = self.panel.arrange(self.look.colors(), universe.home_size());
+        let mut preview = PreviewPlayer::new(&universe, area, style, self.look)?;
+        preview.player.set_edges(universe.border().edges().unwrap_or_default());
+        preview.player.begin_frame(self.whole_panel(), &mut generator(0)).finish();
+        // The player steps by itself, as on a chip. The universe only keeps an eye on the border.
+        universe.set_inheriting(false);
         for _ in 0..self.generations {
             universe.step()?;
-            player.step_by_hand(|cells| universe.copy_to(cells, area.x, area.y));
-            send(player.begin_frame(self.whole_panel(), &mut generator(0)));
+            preview.player.step();
+            send(preview.player.begin_frame(self.whole_panel(), &mut generator(0)));
         }
         Ok(universe.border_contact())
     }

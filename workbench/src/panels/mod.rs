@@ -3,6 +3,7 @@
 
 pub mod budget;
 pub mod glow;
+pub mod player;
 pub mod report;
 pub mod show;
 pub mod snippet;

@@ -24,7 +24,10 @@ pub fn rows(budget: &Budget) -> Vec<Row> {
                 memory.player
             ),
         ),
-        ("Show RAM", format!("at most {} bytes, with its {} boards", memory.show, boards + 1)),
+        (
+            "Show RAM",
+            format!("at most {} bytes, with its {} boards", memory.show, memory.show_boards),
+        ),
     ];
     match budget.bus {
         Some(bus) => add_traffic(&mut rows, budget, bus),

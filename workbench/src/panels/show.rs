@@ -1,22 +1,28 @@
 //! The core's show, as a panel's firmware would play it.
 
+use std::sync::{Mutex, PoisonError};
+
 use anyhow::Result;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
+use embedded_life::draw::Spectrum;
 use embedded_life::show::{Act, Event, ShowColor};
-use embedded_life::{Show, board::Density};
+use embedded_life::{Show, board::Density, rule::AnyRule, rule::Family};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
+use super::player::{HUE_BITS, STATE_BITS};
 use crate::settings::look::{AGE_BITS, Look};
-use crate::settings::size::{BoardSize, Cells};
+use crate::settings::size::{BoardSize, Cells, States};
 use crate::settings::{start::Programme, usage_error};
 use crate::universe::{Universe, generator};
 
+type AnyShow<C> = Show<Cells, C, AGE_BITS, AnyRule, STATE_BITS, HUE_BITS>;
+
 /// A mono panel dissolves where a colour one fades, so the colour type matters.
 enum ColorShow {
-    Mono(Box<Show<Cells, BinaryColor, AGE_BITS>>),
-    Full(Box<Show<Cells, Rgb888, AGE_BITS>>),
+    Mono(Box<AnyShow<BinaryColor>>),
+    Full(Box<AnyShow<Rgb888>>),
 }
 
 /// Does the same with a show of either colour type.
@@ -86,8 +92,9 @@ impl PreviewShow {
     pub fn universe(&self, like: &Universe) -> Result<Universe> {
         with_show!(&self.show, show => {
             let player = show.player();
-            let mut universe = like.with_cells(player.board().clone(), player.edges().into())?;
-            universe.set_rule(player.rule())?;
+            let rule = player.rule();
+            let cells = States::new(player.board().clone(), player.cells().planes()[..rule.state_bits()].to_vec());
+            let mut universe = Universe::from_states(cells, rule, player.edges().into(), like.memory_limit())?;
             universe.set_generation(player.generation());
             Ok(universe)
         })
@@ -95,26 +102,41 @@ impl PreviewShow {
 }
 
 impl ShowPlan {
+    /// A programme must live as long as the program, so each is made only once.
+    fn acts(self) -> &'static [Act<AnyRule>] {
+        type Made = (Programme, Option<Density>, &'static [Act<AnyRule>]);
+        static MADE: Mutex<Vec<Made>> = Mutex::new(Vec::new());
+        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(.., acts)) =
+            made.iter().find(|made| (made.0, made.1) == (self.programme, self.density))
+        {
+            return acts;
+        }
+        let acts = match (self.programme, self.density) {
+            (Programme::Soups, Some(density)) => vec![Act::soup(density).to_any()].leak(),
+            (programme, _) => programme.acts().leak(),
+        };
+        made.push((self.programme, self.density, acts));
+        acts
+    }
+
     /// A show on the board of `start`, with its rule and edges, whose first game has begun.
     pub(super) fn start<C: ShowColor>(
         self,
         start: &Universe,
         look: Look,
         rng: &mut Xoshiro128PlusPlus,
-    ) -> Result<Box<Show<Cells, C, AGE_BITS>>> {
+    ) -> Result<Box<AnyShow<C>>> {
         let Some(edges) = start.border().edges() else {
             return Err(usage_error("the show needs a bounded board, with wrapping or dead edges"));
         };
         let size = start.home_size();
-        let boards = [(); 3].map(|()| size.empty_board());
-        let ages = [(); AGE_BITS].map(|()| size.empty_board());
         let mut show =
-            Box::new(Show::from_boards(boards, ages, look.style(size, Point::zero(), 1)));
-        show.set_programme(match (self.programme, self.density) {
-            // A programme lives as long as the program.
-            (Programme::Soups, Some(density)) => vec![Act::soup(density)].leak(),
-            (programme, _) => programme.acts(),
-        });
+            Box::new(Show::from_fn(|| size.empty_board(), look.style(size, Point::zero(), 1)));
+        show.set_programme(self.acts());
+        if start.inherits_colour() {
+            show.set_spectrum(Some(&Spectrum::RAINBOW));
+        }
         show.set_rule(start.rule());
         show.set_edges(edges);
         show.set_lighting(look.lighting());

@@ -1,20 +1,18 @@
 //! The lines of Rust that give a preview's very look on the real panel.
 
 use embedded_life::Rule;
+use embedded_life::rule::{AnyRule, Family};
 
+use super::player::HUE_BITS;
 use crate::settings::look::{AGE_BITS, Look};
 use crate::settings::panel::{MIPI_WINDOW_COST, Model, Panel};
-use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, Programme};
+use crate::universe::Universe;
 
-pub fn rust_for(
-    panel: Panel,
-    look: Look,
-    board: BoardSize,
-    rule: Rule,
-    border: Border,
-    show: Option<Programme>,
-) -> String {
+pub fn rust_for(panel: Panel, look: Look, universe: &Universe, show: Option<Programme>) -> String {
+    let board = universe.home_size();
+    let rule = universe.rule();
+    let inherits = universe.inherits_colour() && !panel.is_mono();
     let color = match panel.model {
         // epd-waveshare takes `BinaryColor::On` as black, which would give a negative.
         Model::Epaper => "epd_waveshare::color::Color",
@@ -24,7 +22,8 @@ pub fn rust_for(
         _ => "Rgb888",
     };
     let (_, theme) = look.theme_name.theme_and_rust_path();
-    let method = if look.ages { "aged_style" } else { "style" };
+    let method =
+        if look.ages || (rule.states() > 2 && !panel.is_mono()) { "aged_style" } else { "style" };
     let mut style = format!("let style = {theme}.{method}::<{color}>()");
     let (corner, cell_size) = panel.placement(board);
     if corner.x > 0 || corner.y > 0 {
@@ -38,26 +37,61 @@ pub fn rust_for(
     }
 
     let keeps_ages = !panel.is_mono() && (look.ages || show.is_some_and(Programme::has_themes));
-    let ages = if keeps_ages { format!(", {AGE_BITS}") } else { String::new() };
+    let age_bits = if keeps_ages { AGE_BITS } else { 0 };
     let (width, height) = (board.width(), board.height());
     let row = if width > 1024 { format!(", [u32; {}]", width.div_ceil(32)) } else { String::new() };
     let kind = if show.is_some() { "Show" } else { "Player" };
-    let mut code = format!(
-        "{style};\nlet mut life = {kind}::<Grid<{width}, {height}{row}>, {color}{ages}>::new(style);\n"
-    );
-    if rule != Rule::LIFE {
-        let counts = |alive| Vec::from_iter((0..=8).filter(|&count| rule.next_state(alive, count)));
-        code += &format!("life.set_rule(Rule::new(&{:?}, &{:?}));\n", counts(false), counts(true));
+    let (family, rule_code) = rust_for_rule(rule);
+    let hue_bits = if inherits { HUE_BITS } else { 0 };
+    let both = format!("Grid<{width}, {height}{row}>, {color}");
+    let is_gallery = show == Some(Programme::Gallery);
+    let constructor = match (rule.life_like().is_some() && !inherits, age_bits) {
+        _ if is_gallery => format!("programmes::GalleryShow::<{both}>::of_family"),
+        (true, 0) => format!("{kind}::<{both}>::new"),
+        (true, _) => format!("{kind}::<{both}, {age_bits}>::new"),
+        (false, _) => format!(
+            "{kind}::<{both}, {age_bits}, {family}, {}, {hue_bits}>::of_family",
+            rule.state_bits()
+        ),
+    };
+    let mut code = format!("{style};\nlet mut life = {constructor}(style);\n");
+    if rule != AnyRule::LIFE && !is_gallery {
+        code += &format!("life.set_rule({rule_code});\n");
     }
-    if border == Border::Dead {
+    if inherits {
+        code += "life.set_spectrum(Some(&Spectrum::RAINBOW));\n";
+    }
+    if universe.border() == Border::Dead {
         code += "life.set_edges(Edges::Dead);\n";
     }
     if let Some(programme) = show.filter(|&programme| programme != Programme::Soups) {
-        code += &format!("life.set_programme({});\n", programme.rust_path());
+        let acts = programme.rust_path();
+        code += &if is_gallery || rule.life_like().is_some() {
+            format!("life.set_programme({acts});\n")
+        } else {
+            format!("// {acts} is for Life-like rules. `Act::under` gives an act another family.\n")
+        };
     }
     if let Some(light) = look.light_in_use() {
         let cap = light.milliamps.map_or(String::new(), |most| format!(".with_milliamps({most})"));
         code += &format!("life.set_lighting(Some(Lighting::new({}){cap}));\n", light.brightness);
     }
     code
+}
+
+/// The narrowest family that has the rule, and an expression for it.
+fn rust_for_rule(rule: AnyRule) -> (String, String) {
+    let two_states = AnyRule::new(&rule.table());
+    let counts =
+        |rule: Rule, alive| Vec::from_iter((0..=8).filter(|&count| rule.next_state(alive, count)));
+    let (family, code) = match two_states.life_like() {
+        Some(rule) => {
+            ("Rule", format!("Rule::new(&{:?}, &{:?})", counts(rule, false), counts(rule, true)))
+        }
+        None => ("TableRule", format!("const {{ TableRule::from_notation(\"{two_states}\") }}")),
+    };
+    match rule.states() {
+        2 => (family.to_owned(), code),
+        states => (format!("Generations<{family}>"), format!("Generations::new({code}, {states})")),
+    }
 }

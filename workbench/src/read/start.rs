@@ -5,17 +5,18 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Error, Result, anyhow};
-use embedded_life::pattern::{Bounds, Extent, Pattern};
-use embedded_life::{Edges, Rule, patterns::Named};
-use embedded_life_plane::{Area, Plane, macrocell};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use embedded_life::pattern::{AnyPattern, Bounds, Extent};
+use embedded_life::rule::{AnyRule, Family};
+use embedded_life::{Edges, patterns::Named};
+use embedded_life_plane::{Area, macrocell};
 
-use crate::settings::size::BoardSize;
+use crate::settings::size::{BoardSize, with_room_for};
 use crate::settings::start::{Border, StartOptions};
 use crate::settings::{panel::Panel, usage_error};
 use crate::universe::border::BorderReason;
 use crate::universe::notes::Notes;
-use crate::universe::{Universe, explain, filled_plane, has_b0, soup};
+use crate::universe::{AnyPlane, Universe, explain, filled_plane, soup};
 
 /// A universe that was just read, and what the user should know of the text.
 pub struct Opened {
@@ -72,9 +73,9 @@ impl Output {
             (Some(Border::Open), Self::Panel(_)) => {
                 Err(usage_error("a panel has a border, so --display cannot go with --edges open"))
             }
-            (Some(Border::Open), _) if options.rule.is_some_and(has_b0) => Err(usage_error(
-                "a rule with B0 would fill the unbounded plane; choose other --edges",
-            )),
+            (Some(Border::Open), _) if options.rule.is_some_and(|rule| rule.has_b0()) => Err(
+                usage_error("a rule with B0 would fill the unbounded plane; choose other --edges"),
+            ),
             _ => Ok(()),
         }
     }
@@ -82,7 +83,7 @@ impl Output {
 
 /// What a pattern's text says of its board, and how large its cells are.
 struct Needs {
-    rule: Rule,
+    rule: AnyRule,
     bounds: Option<Bounds>,
     live: Extent,
 }
@@ -102,7 +103,7 @@ fn enclosure(needs: &Needs, options: &StartOptions, output: Output) -> Result<Op
         _ if is_asked => None,
         Output::Panel(_) => Some(BorderReason::Panel),
         Output::Console => Some(BorderReason::Console),
-        Output::Anywhere if has_b0(needs.rule) => Some(BorderReason::BirthOnZero),
+        Output::Anywhere if needs.rule.has_b0() => Some(BorderReason::BirthOnZero),
         Output::Anywhere => return Ok(None),
     };
     let Extent { width, height } = needs.live;
@@ -136,7 +137,7 @@ pub fn random(seed: u64, options: &StartOptions, output: Output) -> Result<Unive
 }
 
 pub fn built_in(named: &Named, options: &StartOptions, output: Output) -> Result<Universe> {
-    let mut universe = from_pattern(&named.pattern, options, output)?;
+    let mut universe = from_pattern(&named.pattern.into(), options, output)?;
     universe.notes = Arc::new(Notes::of_built_in(named));
     Ok(universe)
 }
@@ -146,34 +147,45 @@ pub fn from_text(text: &str, options: &StartOptions, output: Output) -> Result<O
     if macrocell::is_macrocell(text) {
         return Ok(from_macrocell(text, options, output)?.into());
     }
-    let pattern = Pattern::parse(text)?;
+    let pattern = AnyPattern::parse(text)?;
     let mut universe = from_pattern(&pattern, options, output)?;
-    universe.notes = Arc::new(Notes::of(&pattern));
-    let warning = pattern.is_unclosed().then_some(Warning::UnclosedRle);
+    universe.notes = Arc::new(Notes::of(pattern.shape()));
+    let warning = pattern.shape().is_unclosed().then_some(Warning::UnclosedRle);
     Ok(Opened { universe, warning })
 }
 
-fn from_pattern(pattern: &Pattern<'_>, options: &StartOptions, output: Output) -> Result<Universe> {
+fn from_pattern(any: &AnyPattern<'_>, options: &StartOptions, output: Output) -> Result<Universe> {
+    let pattern = any.shape();
     let live = Extent { width: pattern.width(), height: pattern.height() };
-    let rule = options.rule.or(pattern.rule()).unwrap_or_default();
+    let rule = options.rule.or(any.rule()).unwrap_or_default();
+    if any.rule().is_some_and(|own| own.states() > rule.states()) {
+        let mut highest = 0;
+        any.for_each_run(|_, _, state| highest = highest.max(state));
+        ensure!(
+            u16::from(highest) < rule.states(),
+            "the pattern has cells in state {highest}, and {rule} has only {} states",
+            rule.states()
+        );
+    }
     let needs = Needs { rule, bounds: pattern.bounds(), live };
     let memory = options.memory_bytes();
     let Some(Enclosure { size, edges, unasked }) = enclosure(&needs, options, output)? else {
-        return pattern_on_plane(pattern, &needs, memory);
+        return pattern_on_plane(any, &needs, memory);
     };
     if let Some(stated) = pattern.stated_size() {
         BoardSize::new(stated.width.max(1), stated.height.max(1))
             .map_err(|why| anyhow!("the pattern is too large: {why}"))?;
     }
-    let mut cells = size.empty_board();
-    pattern.load(&mut cells)?;
-    let mut universe = Universe::from_cells(cells, rule, edges.into(), memory)?;
+    let mut cells = with_room_for(&rule, size.empty_board());
+    any.load(&mut cells)?;
+    let mut universe = Universe::from_states(cells, rule, edges.into(), memory)?;
     universe.set_generation(pattern.generation());
     universe.set_unasked_border(unasked);
     Ok(universe)
 }
 
-fn pattern_on_plane(pattern: &Pattern<'_>, needs: &Needs, memory: usize) -> Result<Universe> {
+fn pattern_on_plane(any: &AnyPattern<'_>, needs: &Needs, memory: usize) -> Result<Universe> {
+    let pattern = any.shape();
     let Extent { width, height } = needs.live;
     let board = match needs.bounds {
         Some(own) => BoardSize::new(own.width, own.height),
@@ -188,7 +200,7 @@ fn pattern_on_plane(pattern: &Pattern<'_>, needs: &Needs, memory: usize) -> Resu
     let usual = on_board.map(|(area, left, top)| (area.x + left, area.y + top));
     let middle = (-(width as i64 / 2), -(height as i64 / 2));
     let (x, y) = pattern.position().or(usual).unwrap_or(middle);
-    let fill = |plane: &mut Plane| plane.add_pattern(pattern, x, y);
+    let fill = |plane: &mut AnyPlane| plane.add_any_pattern(any, x, y);
     let plane = filled_plane(needs.rule, pattern.generation(), memory, fill)?;
     let home = on_board.map(|(area, left, top)| Area { x: x - left, y: y - top, ..area });
     Ok(Universe::from_plane(plane, home))
@@ -196,7 +208,7 @@ fn pattern_on_plane(pattern: &Pattern<'_>, needs: &Needs, memory: usize) -> Resu
 
 fn from_macrocell(text: &str, options: &StartOptions, output: Output) -> Result<Universe> {
     let memory = options.memory_bytes();
-    let file = match macrocell::read(text, memory) {
+    let file = match macrocell::read_any(text, memory) {
         Ok(file) => file,
         Err(error) => match error.kind {
             macrocell::ReadErrorKind::Limit(limit) => {
@@ -205,7 +217,8 @@ fn from_macrocell(text: &str, options: &StartOptions, output: Output) -> Result<
             _ => return Err(error.into()),
         },
     };
-    let area = file.plane.census().area.unwrap_or_default();
+    let census = file.plane.census();
+    let area = census.area.unwrap_or_default();
     let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
     let live = Extent { width: side(area.width), height: side(area.height) };
     let needs = Needs { rule: options.rule.unwrap_or(file.rule), bounds: file.bounds, live };
@@ -215,6 +228,12 @@ fn from_macrocell(text: &str, options: &StartOptions, output: Output) -> Result<
         universe.set_unasked_border(unasked);
     }
     universe.set_rule(needs.rule)?;
+    ensure!(
+        universe.census().population == census.population,
+        "the pattern has cells in more than the {} states of {}",
+        needs.rule.states(),
+        needs.rule
+    );
     universe.notes = Arc::new(Notes::of_macrocell(text));
     Ok(universe)
 }

@@ -2,20 +2,18 @@
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use embedded_graphics::prelude::*;
-use embedded_life::draw::{Lighting, ShowColor};
-use embedded_life::{Player, Style, Theme};
+use embedded_life::draw::Lighting;
+use embedded_life::{Style, Theme};
 
 use super::Choice;
 use super::panel::{Model, Panel};
-use super::size::{BoardSize, Cells};
+use super::size::BoardSize;
 
 pub const AGE_BITS: usize = 3;
 /// How long a change stays visible.
 pub const FADE_FRAMES: u64 = 1 << AGE_BITS;
 /// Smaller cells have no pixel to spare for a line.
 pub const MIN_PITCH_WITH_GAP: u32 = 6;
-
-pub type PreviewPlayer = Player<Cells, Rgb888, AGE_BITS>;
 
 /// One of the core's ready-made themes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,7 +147,9 @@ impl Look {
         if self.panel.is_some_and(Panel::is_mono) {
             return self.mono_theme().style();
         }
-        if self.ages { self.theme().aged_style() } else { self.theme().style() }
+        // Dying cells take their colours from those of ages.
+        let style = self.theme().aged_style();
+        if self.ages { style } else { style.without_ages() }
     }
 
     fn mono_theme(self) -> Theme {
@@ -175,19 +175,6 @@ impl Look {
         let gap = u16::from(pitch >= MIN_PITCH_WITH_GAP);
         self.colors().with_position(corner).with_cell_size(pitch as u16 - gap).with_gap(gap)
     }
-}
-
-/// A player of `cells` that keeps ages, for drawing them.
-pub fn player_of<C: ShowColor>(
-    cells: Cells,
-    style: Style<C>,
-    look: Look,
-) -> Player<Cells, C, AGE_BITS> {
-    let size = BoardSize::of(&cells);
-    let ages = [(); AGE_BITS].map(|()| size.empty_board());
-    let mut player = Player::from_boards(cells, size.empty_board(), ages, style);
-    player.set_lighting(look.lighting());
-    player
 }
 
 /// The colour `share` of the way from one to another.

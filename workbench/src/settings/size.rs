@@ -1,9 +1,10 @@
 //! Board sizes, and their limits.
 
-use std::{fmt, num::IntErrorKind, str::FromStr};
+use std::{borrow::Cow, fmt, num::IntErrorKind, str::FromStr};
 
 use embedded_graphics::prelude::Size;
-use embedded_life::board::{Board, DynGrid, words_needed};
+use embedded_life::board::{Board, DynGrid, StateGrid, words_needed};
+use embedded_life::rule::Family;
 use embedded_life_plane::Area;
 
 pub const MAX_SIDE: usize = 65_536;
@@ -11,6 +12,36 @@ pub const MAX_CELLS: usize = 1 << 28;
 const MIN_MARGIN: usize = 16;
 
 pub type Cells = DynGrid<Vec<u32>>;
+/// Live cells, with as many planes of dying ones as their rule needs.
+pub type States = StateGrid<Cells, Vec<Cells>>;
+
+/// These live cells, and room for the dying cells of `rule`.
+pub fn with_room_for(rule: &impl Family, live: Cells) -> States {
+    let size = BoardSize::of(&live);
+    States::new(live, (0..rule.state_bits()).map(|_| size.empty_board()).collect())
+}
+
+/// The column, row and state of each cell that is not dead, in reading order.
+pub fn occupied_cells(cells: &States) -> impl Iterator<Item = (usize, usize, u8)> {
+    let row_words = cells.live().row(0).len();
+    let words = cells.occupied_words().enumerate().filter(|&(_, word)| word != 0);
+    words.flat_map(move |(i, word)| {
+        let (left, y) = (i % row_words * 32, i / row_words);
+        let xs = (0..32).filter(move |bit| word >> bit & 1 == 1).map(move |bit| left + bit);
+        xs.map(move |x| (x, y, cells.state(x, y)))
+    })
+}
+
+/// The cells in any state but 0.
+pub fn occupied(cells: &States) -> Cow<'_, Cells> {
+    if cells.planes().is_empty() {
+        return Cow::Borrowed(cells.live());
+    }
+    let BoardSize { width, height } = BoardSize::of(cells.live());
+    Cow::Owned(
+        Cells::new(width, height, cells.occupied_words().collect()).expect("the size is the same"),
+    )
+}
 
 /// A size within the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Which universe to start from, and how to play it.
 
-use embedded_life::Rule;
 use embedded_life::board::Density;
-use embedded_life::rule::Edges;
+use embedded_life::rule::{AnyRule, Edges};
 use embedded_life::show::{Act, programmes};
 
 use super::Choice;
@@ -15,7 +14,7 @@ const DEFAULT_MEMORY_MIB: u32 = 1024;
 pub struct StartOptions {
     pub size: Option<BoardSize>,
     pub edges: Option<Border>,
-    pub rule: Option<Rule>,
+    pub rule: Option<AnyRule>,
     pub density: Option<Density>,
     /// The most that the plane may take, in MiB.
     pub memory: Option<u32>,
@@ -80,10 +79,12 @@ pub enum Programme {
     Kaleidoscope,
     Classics,
     Variety,
+    Gallery,
 }
 
 impl Choice for Programme {
-    const ALL: &[Self] = &[Self::Soups, Self::Kaleidoscope, Self::Classics, Self::Variety];
+    const ALL: &[Self] =
+        &[Self::Soups, Self::Kaleidoscope, Self::Classics, Self::Variety, Self::Gallery];
 
     fn name(self) -> &'static str {
         match self {
@@ -91,6 +92,7 @@ impl Choice for Programme {
             Self::Kaleidoscope => "kaleidoscope",
             Self::Classics => "classics",
             Self::Variety => "variety",
+            Self::Gallery => "gallery",
         }
     }
 
@@ -100,25 +102,28 @@ impl Choice for Programme {
             Self::Kaleidoscope => "Symmetric soups in changing colours",
             Self::Classics => "Famous patterns, with soups between them",
             Self::Variety => "Some of everything",
+            Self::Gallery => "For a wall: inherited colour, symmetry, Life and Generations rules",
         })
     }
 }
 
 impl Programme {
-    pub fn acts(self) -> &'static [Act] {
-        match self {
+    pub fn acts(self) -> Vec<Act<AnyRule>> {
+        let life_like = match self {
             Self::Soups => programmes::SOUPS,
             Self::Kaleidoscope => programmes::KALEIDOSCOPE,
             Self::Classics => programmes::CLASSICS,
             Self::Variety => programmes::VARIETY,
-        }
+            Self::Gallery => return programmes::GALLERY.iter().map(Act::to_any).collect(),
+        };
+        life_like.iter().map(Act::to_any).collect()
     }
 
     /// Whether its acts bring colours of their own, which have trails.
     pub fn has_themes(self) -> bool {
         match self {
             Self::Soups | Self::Classics => false,
-            Self::Kaleidoscope | Self::Variety => true,
+            Self::Kaleidoscope | Self::Variety | Self::Gallery => true,
         }
     }
 
@@ -129,6 +134,7 @@ impl Programme {
             Self::Kaleidoscope => "programmes::KALEIDOSCOPE",
             Self::Classics => "programmes::CLASSICS",
             Self::Variety => "programmes::VARIETY",
+            Self::Gallery => "programmes::GALLERY",
         }
     }
 }

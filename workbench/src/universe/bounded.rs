@@ -1,6 +1,6 @@
 //! A bounded board, and the fastest way to run it.
 //!
-//! There are three ways. A short run steps the board's own rows. A long one goes through the core's
+//! There are three ways. A short run steps the board's own rows. A long Life-like one goes through the core's
 //! `Runner`, on several threads if the board is large. A few cells on a large board run on the
 //! plane instead, for as long as they keep clear of the border.
 
@@ -8,13 +8,15 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use embedded_life::board::Runner;
+use embedded_life::draw::hues;
+use embedded_life::rule::{AnyRule, Family};
 use embedded_life::{Board, Edges, Rule};
-use embedded_life_plane::{Area, Census, Plane};
+use embedded_life_plane::{Area, Census};
 
 use super::border::margin;
 use super::threads::ThreadPool;
-use super::{Progress, filled_plane};
-use crate::settings::size::{BoardSize, Cells};
+use super::{AnyPlane, Progress, filled_plane};
+use crate::settings::size::{BoardSize, Cells, States, occupied};
 
 /// A smaller board is run whole as fast as a few cells on it could be.
 const MIN_SPARSE_CELLS: usize = 1 << 18;
@@ -27,20 +29,52 @@ pub const MIN_LONG_RUN: u64 = 32;
 
 #[derive(Clone)]
 pub struct Bounded {
-    pub cells: Cells,
-    pub rule: Rule,
+    pub cells: States,
+    /// The binary digits of each cell's inherited hue, or none.
+    pub hues: Vec<Cells>,
+    pub rule: AnyRule,
     pub edges: Edges,
     pub generation: u64,
 }
 
 impl Bounded {
+    pub fn new(cells: States, rule: AnyRule, edges: Edges) -> Self {
+        Self { cells, hues: Vec::new(), rule, edges, generation: 0 }
+    }
+
+    pub fn size(&self) -> BoardSize {
+        BoardSize::of(self.cells.live())
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.cells.live().words()) * (1 + self.cells.planes().len() + self.hues.len())
+    }
+
+    pub fn set_inheriting(&mut self, inherits: bool) {
+        if !inherits {
+            self.hues.clear();
+        } else if self.hues.is_empty() {
+            self.hues = vec![self.size().empty_board(); hues::MAX_BITS];
+            hues::scatter(&mut self.hues, self.cells.live().words()[0], false);
+        }
+    }
+
+    /// Cells in states that the new rule does not have become dead.
+    pub fn set_rule(&mut self, rule: AnyRule) {
+        self.cells.keep_states_below(rule.states());
+        let mut planes = self.cells.planes().to_vec();
+        planes.resize(rule.state_bits(), self.size().empty_board());
+        self.cells = States::new(self.cells.live().clone(), planes);
+        self.rule = rule;
+    }
+
     pub fn area(&self) -> Area {
-        BoardSize::of(&self.cells).centred()
+        self.size().centred()
     }
 
     pub fn live_area(&self) -> Option<Area> {
         let board = self.area();
-        let (xs, ys) = self.cells.live_box()?;
+        let (xs, ys) = occupied(&self.cells).live_box()?;
         let x = board.x + xs.start as i64;
         let y = board.y + ys.start as i64;
         Some(Area { x, y, width: xs.len() as u64, height: ys.len() as u64 })
@@ -58,7 +92,14 @@ impl Bounded {
         is_there.then(|| (wrapped(x, area.x, area.width), wrapped(y, area.y, area.height)))
     }
 
-    pub fn copy_to(&self, cells: &mut Cells, x: i64, y: i64) {
+    pub fn copy_planes(&self, planes: &[Cells], copies: &mut [Cells], x: i64, y: i64) {
+        for (plane, copy) in planes.iter().zip(copies) {
+            self.copy_plane(plane, copy, x, y);
+        }
+    }
+
+    /// Fills `cells` from one of this board's bit planes, from (`x`, `y`) on.
+    pub fn copy_plane(&self, plane: &Cells, cells: &mut Cells, x: i64, y: i64) {
         let mut wanted = Area { x, y, width: cells.width() as u64, height: cells.height() as u64 };
         if self.edges != Edges::Wrap {
             cells.clear();
@@ -68,7 +109,7 @@ impl Bounded {
             let columns = left..left + wanted.width as usize;
             let rows = top..top + wanted.height as usize;
             cells.copy_region(
-                &self.cells,
+                plane,
                 columns,
                 rows,
                 (wanted.x - x) as usize,
@@ -78,10 +119,10 @@ impl Bounded {
     }
 
     /// Its cells in their places on a plane that has `rule`.
-    pub fn on_plane(&self, rule: Rule, memory_limit: usize) -> Result<Plane> {
+    pub fn on_plane(&self, rule: AnyRule, memory_limit: usize) -> Result<AnyPlane> {
         let Area { x, y, .. } = self.area();
         filled_plane(rule, self.generation, memory_limit, |plane| {
-            plane.add_board(&self.cells, x, y)
+            plane.add_states(&self.cells, x, y)
         })
     }
 
@@ -91,45 +132,56 @@ impl Bounded {
         pool: &dyn ThreadPool,
         progress: Progress<'_>,
     ) -> Result<()> {
-        if generations < MIN_LONG_RUN {
-            for done in 0..generations {
-                if progress(done).is_break() {
-                    break;
-                }
-                self.cells.step_with(self.rule, self.edges);
-                self.generation += 1;
-            }
-            return Ok(());
-        }
-        let done = self.advance_sparse(generations, progress);
+        // Hues must see every generation on the board itself.
+        let is_long = generations >= MIN_LONG_RUN && self.hues.is_empty();
+        let done = if is_long { self.advance_sparse(generations, progress) } else { 0 };
         self.generation += done;
-        if done < generations && progress(done).is_continue() {
-            let progress = |more| progress(done + more);
-            self.generation += self.advance_whole(generations - done, pool, progress)?;
+        match self.rule.life_like().filter(|_| is_long) {
+            Some(rule) if done < generations && progress(done).is_continue() => {
+                let progress = |more| progress(done + more);
+                self.generation += self.advance_whole(rule, generations - done, pool, progress)?;
+            }
+            Some(_) => {}
+            None => (done..generations)
+                .take_while(|&done| progress(done).is_continue())
+                .for_each(|_| self.step()),
         }
         Ok(())
+    }
+
+    fn step(&mut self) {
+        if !self.hues.is_empty() {
+            hues::pass_on(self.cells.live(), &mut self.hues, self.edges, self.generation);
+        }
+        self.cells.step(&self.rule, self.edges);
+        self.generation += 1;
     }
 
     /// Returns how many generations it ran.
     fn advance_whole(
         &mut self,
+        rule: Rule,
         generations: u64,
         pool: &dyn ThreadPool,
         mut progress: impl FnMut(u64) -> ControlFlow<()> + Send,
     ) -> Result<u64> {
         let mut done = Ok(0);
-        pool.lend(Runner::useful_threads(&self.cells), &mut |threads| {
-            let alone = Runner::new(self.rule, self.edges);
+        pool.lend(Runner::useful_threads(self.cells.live()), &mut |threads| {
+            let alone = Runner::new(rule, self.edges);
             let runner = threads.map_or(alone, |threads| alone.with_threads(threads));
-            let mut scratch = vec![0; runner.scratch_words(&self.cells)];
-            done =
-                runner.run_with_progress(&mut self.cells, &mut scratch, generations, &mut progress);
+            let mut scratch = vec![0; runner.scratch_words(self.cells.live())];
+            done = runner.run_with_progress(
+                self.cells.live_mut(),
+                &mut scratch,
+                generations,
+                &mut progress,
+            );
         })?;
         Ok(done?)
     }
 
     fn area_in_cells(&self) -> usize {
-        self.cells.width() * self.cells.height()
+        self.size().width() * self.size().height()
     }
 
     /// For how many generations the cells in `live` behave as they would on the plane.
@@ -153,7 +205,7 @@ impl Bounded {
     }
 
     /// The cells on a plane, if they would run faster there.
-    fn as_sparse_plane(&self) -> Option<Plane> {
+    fn as_sparse_plane(&self) -> Option<AnyPlane> {
         if self.area_in_cells() < MIN_SPARSE_CELLS {
             return None;
         }
@@ -185,9 +237,9 @@ impl Bounded {
             }
         }
         self.cells.clear();
-        let Ok(()) = plane.try_for_each_cell::<std::convert::Infallible>(|x, y| {
+        let Ok(()) = plane.try_for_each_state::<std::convert::Infallible>(|x, y, state| {
             let (x, y) = self.locate(x, y).expect("the cells kept clear of a dead border");
-            self.cells.set(x, y, true);
+            self.cells.set_state(x, y, state);
             Ok(())
         });
         plane.generation()

@@ -4,7 +4,7 @@ use embedded_graphics::prelude::Size;
 use embedded_life::Board;
 
 use super::{Space, Universe};
-use crate::settings::size::{BoardSize, Cells};
+use crate::settings::size::{BoardSize, Cells, occupied};
 
 /// The plane is sampled this many times finer each way, as a power of two.
 const SAMPLING: u32 = 1;
@@ -16,7 +16,13 @@ impl Universe {
         match &self.space {
             Space::Bounded(board) => {
                 let area = board.area();
-                count(&board.cells, (x - area.x) as usize, (y - area.y) as usize, size, shrink)
+                count(
+                    &occupied(&board.cells),
+                    (x - area.x) as usize,
+                    (y - area.y) as usize,
+                    size,
+                    shrink,
+                )
             }
             Space::Open(plane) => {
                 let finer = shrink.min(SAMPLING);

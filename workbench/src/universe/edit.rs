@@ -1,11 +1,12 @@
 //! Changing a universe by hand. After an error it is unchanged.
 
 use anyhow::{Result, anyhow, ensure};
-use embedded_life::{Board, Edges, Rule};
-use embedded_life_plane::{self as plane, Area, Plane};
+use embedded_life::rule::{AnyRule, Family};
+use embedded_life::{Board, Edges};
+use embedded_life_plane::{self as plane, Area};
 
-use super::{Bounded, Space, Universe, explain};
-use crate::settings::size::{BoardSize, Cells};
+use super::{AnyPlane, Bounded, Space, Universe, explain};
+use crate::settings::size::{BoardSize, Cells, States, occupied_cells, with_room_for};
 use crate::settings::start::Border;
 
 impl Universe {
@@ -14,7 +15,7 @@ impl Universe {
         let cell = Area { x, y, width: 1, height: 1 };
         let set_on_board = |board: &mut Bounded| {
             if let Some((x, y)) = board.locate(x, y).filter(|_| board.area().covers(cell)) {
-                board.cells.set(x, y, alive);
+                board.cells.set_state(x, y, alive.into());
             }
         };
         self.edit(set_on_board, |plane| plane.set(x, y, alive))
@@ -25,29 +26,30 @@ impl Universe {
             let area = area.intersection(board.area());
             if let Some((x, y)) = board.locate(area.x, area.y) {
                 let dead = BoardSize::CLASSROOM.empty_board();
-                board.cells.copy_region(
-                    &dead,
-                    0..area.width as usize,
-                    0..area.height as usize,
-                    x,
-                    y,
-                );
+                let erase = |plane: &mut Cells| {
+                    plane.copy_region(&dead, 0..area.width as usize, 0..area.height as usize, x, y)
+                };
+                erase(board.cells.live_mut());
+                board.cells.planes_mut().iter_mut().for_each(erase);
             }
         };
         self.edit(clear_board, |plane| plane.clear(area))
     }
 
-    /// Adds live cells, with their board's top-left corner at (`x`, `y`). They wrap round a torus.
-    pub fn add(&mut self, cells: &Cells, x: i64, y: i64) -> Result<()> {
-        self.check_holds(BoardSize::of(cells))?;
+    /// Adds the cells that are in states of the rule, with their board's top-left corner at (`x`, `y`). They wrap round a torus.
+    pub fn add(&mut self, cells: &States, x: i64, y: i64) -> Result<()> {
+        self.check_holds(BoardSize::of(cells.live()))?;
+        let states = self.rule().states();
         let add_to_board = |board: &mut Bounded| {
-            for (right, down) in cells.live_cells() {
+            for (right, down, state) in
+                occupied_cells(cells).filter(|cell| u16::from(cell.2) < states)
+            {
                 if let Some((x, y)) = board.locate(x + right as i64, y + down as i64) {
-                    board.cells.set(x, y, true);
+                    board.cells.set_state(x, y, state);
                 }
             }
         };
-        self.edit(add_to_board, |plane| plane.add_board(cells, x, y))
+        self.edit(add_to_board, |plane| plane.add_states(cells, x, y))
     }
 
     pub fn check_holds(&self, pattern: BoardSize) -> Result<()> {
@@ -65,7 +67,7 @@ impl Universe {
     fn edit(
         &mut self,
         on_board: impl FnOnce(&mut Bounded),
-        on_plane: impl FnOnce(&mut Plane) -> Result<(), plane::Error>,
+        on_plane: impl FnOnce(&mut AnyPlane) -> Result<(), plane::Error>,
     ) -> Result<()> {
         match &mut self.space {
             Space::Bounded(board) => on_board(board),
@@ -78,8 +80,15 @@ impl Universe {
         Ok(())
     }
 
-    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        self.edit(|board| board.rule = rule, |plane| plane.set_rule(rule))
+    pub fn set_rule(&mut self, rule: AnyRule) -> Result<()> {
+        self.edit(|board| board.set_rule(rule), |plane| plane.set_rule(rule))
+    }
+
+    /// Only a board can inherit colour.
+    pub fn set_inheriting(&mut self, inherits: bool) {
+        if let Space::Bounded(board) = &mut self.space {
+            board.set_inheriting(inherits);
+        }
     }
 
     pub fn set_generation(&mut self, generation: u64) {
@@ -96,7 +105,9 @@ impl Universe {
 
     /// A new start under the same rule and limits.
     pub fn with_cells(&self, cells: Cells, border: Border) -> Result<Self> {
-        Self::from_cells(cells, self.rule(), border, self.memory_limit)
+        let mut fresh = Self::from_cells(cells, self.rule(), border, self.memory_limit)?;
+        fresh.set_inheriting(self.inherits_colour());
+        Ok(fresh)
     }
 
     /// Moves the cells onto the plane, keeping their places.
@@ -114,7 +125,7 @@ impl Universe {
     /// Moves the cells onto a board. They keep their places if they can, or else go in the middle.
     pub fn enclose(&mut self, size: BoardSize, edges: Edges) -> Result<()> {
         let board = size.centred();
-        let mut cells = size.empty_board();
+        let mut cells = with_room_for(&self.rule(), size.empty_board());
         if let Some(live) = self.census().area {
             let too_large = || {
                 anyhow!("the {}x{} pattern does not fit the {size} board", live.width, live.height)
@@ -123,13 +134,21 @@ impl Universe {
             let top = board.height.checked_sub(live.height).ok_or_else(too_large)? / 2;
             let in_place = || ((live.x - board.x) as u64, (live.y - board.y) as u64);
             let (x, y) = if board.covers(live) { in_place() } else { (left, top) };
-            let columns = 0..live.width as usize;
-            let rows = 0..live.height as usize;
-            cells.copy_region(&self.copy(live)?, columns, rows, x as usize, y as usize);
+            let copy = self.copy(live)?;
+            let place = |plane: &mut Cells, part: &Cells| {
+                plane.copy_region(part, 0..part.width(), 0..part.height(), x as usize, y as usize)
+            };
+            place(cells.live_mut(), copy.live());
+            cells
+                .planes_mut()
+                .iter_mut()
+                .zip(copy.planes())
+                .for_each(|(plane, part)| place(plane, part));
         }
-        let rule = self.rule();
-        let generation = self.generation();
-        self.space = Space::Bounded(Bounded { cells, rule, edges, generation });
+        let mut board =
+            Bounded { generation: self.generation(), ..Bounded::new(cells, self.rule(), edges) };
+        board.set_inheriting(self.inherits_colour());
+        self.space = Space::Bounded(Box::new(board));
         self.home = None;
         self.unasked_border = None;
         Ok(())

@@ -17,12 +17,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow};
-use embedded_life::board::Density;
-use embedded_life::{Board, Rule};
+use embedded_life::board::{Board, Density, StateGrid};
+use embedded_life::rule::AnyRule;
 use embedded_life_plane::{self as plane, Area, Census, Plane};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 
-use crate::settings::size::{BoardSize, Cells};
+use crate::settings::size::{BoardSize, Cells, States, with_room_for};
 use crate::settings::{start::Border, usage_error};
 use border::{BorderContact, BorderReason, UnaskedBorder, margin};
 use notes::Notes;
@@ -33,10 +33,12 @@ pub(crate) use bounded::{Bounded, MIN_LONG_RUN};
 /// Told how many generations are done, every so often. It breaks to stop the run.
 pub type Progress<'a> = &'a mut (dyn FnMut(u64) -> ControlFlow<()> + Send);
 
+pub(crate) type AnyPlane = Plane<AnyRule>;
+
 #[derive(Clone)]
 pub(crate) enum Space {
-    Bounded(Bounded),
-    Open(Box<Plane>),
+    Bounded(Box<Bounded>),
+    Open(Box<AnyPlane>),
 }
 
 #[derive(Clone)]
@@ -66,13 +68,22 @@ impl Universe {
     /// These cells at generation 0. With an open border, they lie around (0, 0) on the plane.
     pub(crate) fn from_cells(
         cells: Cells,
-        rule: Rule,
+        rule: AnyRule,
         border: Border,
         memory_limit: usize,
     ) -> Result<Self> {
-        let edges = border.edges().unwrap_or_default();
-        let board = Bounded { cells, rule, edges, generation: 0 };
-        let mut universe = Self::new(Space::Bounded(board), memory_limit);
+        Self::from_states(with_room_for(&rule, cells), rule, border, memory_limit)
+    }
+
+    /// The same, with dying cells.
+    pub(crate) fn from_states(
+        cells: States,
+        rule: AnyRule,
+        border: Border,
+        memory_limit: usize,
+    ) -> Result<Self> {
+        let board = Bounded::new(cells, rule, border.edges().unwrap_or_default());
+        let mut universe = Self::new(Space::Bounded(Box::new(board)), memory_limit);
         if border == Border::Open {
             universe.open_up()?;
         }
@@ -80,7 +91,7 @@ impl Universe {
     }
 
     /// `home` is the board that pictures show while the cells stay within it.
-    pub(crate) fn from_plane(plane: Plane, home: Option<Area>) -> Self {
+    pub(crate) fn from_plane(plane: AnyPlane, home: Option<Area>) -> Self {
         let memory_limit = plane.memory_limit();
         Self { home, ..Self::new(Space::Open(Box::new(plane)), memory_limit) }
     }
@@ -93,7 +104,7 @@ impl Universe {
         self.memory_limit
     }
 
-    pub fn rule(&self) -> Rule {
+    pub fn rule(&self) -> AnyRule {
         match &self.space {
             Space::Bounded(board) => board.rule,
             Space::Open(plane) => plane.rule(),
@@ -114,8 +125,13 @@ impl Universe {
         }
     }
 
-    /// The cells, if they are on a bounded board.
+    /// The live cells, if they are on a bounded board.
     pub fn board(&self) -> Option<&Cells> {
+        self.states().map(States::live)
+    }
+
+    /// The same, with the dying ones.
+    pub fn states(&self) -> Option<&States> {
         match &self.space {
             Space::Bounded(board) => Some(&board.cells),
             Space::Open(_) => None,
@@ -161,33 +177,55 @@ impl Universe {
         Some((area.x + column as i64, area.y + row as i64))
     }
 
-    /// Whether a cell is alive, as its neighbours see it.
-    pub fn get(&self, x: i64, y: i64) -> bool {
+    /// A cell's state, as its neighbours see it.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
         match &self.space {
-            Space::Bounded(board) => board.locate(x, y).is_some_and(|(x, y)| board.cells.get(x, y)),
-            Space::Open(plane) => plane.get(x, y),
+            Space::Bounded(board) => board.locate(x, y).map_or(0, |(x, y)| board.cells.state(x, y)),
+            Space::Open(plane) => plane.state(x, y),
         }
     }
 
     /// The cells of `area` as its neighbours see them: a torus repeats, and a dead border is dead.
-    pub fn copy(&self, area: Area) -> Result<Cells> {
-        let mut cells = BoardSize::of_area(area).map_err(Error::msg)?.empty_board();
+    pub fn copy(&self, area: Area) -> Result<States> {
+        let size = BoardSize::of_area(area).map_err(Error::msg)?;
+        let mut cells = with_room_for(&self.rule(), size.empty_board());
         self.copy_to(&mut cells, area.x, area.y);
         Ok(cells)
     }
 
     /// Like [`copy`](Self::copy), into a board whose top-left cell is (`x`, `y`).
-    pub fn copy_to(&self, cells: &mut Cells, x: i64, y: i64) {
+    pub fn copy_to(
+        &self,
+        cells: &mut StateGrid<Cells, impl AsRef<[Cells]> + AsMut<[Cells]>>,
+        x: i64,
+        y: i64,
+    ) {
         match &self.space {
-            Space::Bounded(board) => board.copy_to(cells, x, y),
-            Space::Open(plane) => plane.copy_to(cells, x, y, 0),
+            Space::Bounded(board) => {
+                board.copy_plane(board.cells.live(), cells.live_mut(), x, y);
+                cells.clear_dying();
+                board.copy_planes(board.cells.planes(), cells.planes_mut(), x, y);
+            }
+            Space::Open(plane) => plane.copy_states_to(cells, x, y),
+        }
+    }
+
+    /// Whether each cell carries a hue, which newborns take from their parents.
+    pub fn inherits_colour(&self) -> bool {
+        matches!(&self.space, Space::Bounded(board) if !board.hues.is_empty())
+    }
+
+    /// Like [`copy_to`](Self::copy_to), for the binary digits of those hues.
+    pub fn copy_hues_to(&self, hues: &mut [Cells], x: i64, y: i64) {
+        if let Space::Bounded(board) = &self.space {
+            board.copy_planes(&board.hues, hues, x, y);
         }
     }
 
     /// About how much memory a clone takes.
     pub fn bytes(&self) -> usize {
         match &self.space {
-            Space::Bounded(board) => size_of_val(board.cells.words()) + size_of::<Self>(),
+            Space::Bounded(board) => board.bytes() + size_of::<Self>(),
             Space::Open(plane) => plane.memory_used() + size_of::<Self>(),
         }
     }
@@ -259,9 +297,9 @@ impl Universe {
         // Nothing travels faster than a cell a generation, unless cells are born from nothing.
         let room = board.live_area().map_or(u64::MAX, |live| margin(board.area(), live));
         if room > 0 {
-            return if has_b0(board.rule) { 1 } else { room };
+            return if board.rule.has_b0() { 1 } else { room };
         }
-        let size = BoardSize::of(&board.cells);
+        let size = board.size();
         let contact = BorderContact { reason, size, generation: board.generation };
         self.unasked_border = Some(UnaskedBorder::Reached(contact));
         u64::MAX
@@ -281,22 +319,17 @@ pub fn soup(size: BoardSize, density: Option<Density>, seed: u64) -> Cells {
 
 /// A plane at `generation`, with whatever `fill` puts on it.
 pub(crate) fn filled_plane(
-    rule: Rule,
+    rule: AnyRule,
     generation: u64,
     memory_limit: usize,
-    fill: impl FnOnce(&mut Plane) -> Result<(), plane::Error>,
-) -> Result<Plane> {
+    fill: impl FnOnce(&mut AnyPlane) -> Result<(), plane::Error>,
+) -> Result<AnyPlane> {
     let explained = |error| explain(error, memory_limit);
-    let mut plane = Plane::new(rule).map_err(explained)?;
+    let mut plane = Plane::of_family(rule).map_err(explained)?;
     plane.set_memory_limit(memory_limit);
     plane.set_generation(generation);
     fill(&mut plane).map_err(explained)?;
     Ok(plane)
-}
-
-/// Whether a cell with no live neighbour is born, so that even an empty board comes to life.
-pub(crate) fn has_b0(rule: Rule) -> bool {
-    rule.next_state(false, 0)
 }
 
 /// Adds to the plane's error what the user can do about it.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
-use embedded_life::Rule;
+use embedded_life::rule::AnyRule;
 use life_workbench::identify::{Identifier, Kind, apgcode};
 use life_workbench::read::start::Output;
 use life_workbench::settings::size::BoardSize;
@@ -33,9 +33,9 @@ pub struct Options {
     /// How many generations to look ahead [default: 50000, or fewer for a large pattern]
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: Option<u64>,
-    /// A Life-like rule [default: the file's, else B3/S23]
+    /// A rule [default: the file's, else B3/S23]
     #[arg(long)]
-    rule: Option<Rule>,
+    rule: Option<AnyRule>,
     /// Put it on a board of this size [default: the file's, else the unbounded plane]
     #[arg(long, value_name = "WxH")]
     size: Option<BoardSize>,

@@ -125,7 +125,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 
 fn plan(options: &Options, format: Format) -> Result<Export> {
     let look = options.look.look();
-    let universe = open::start_and_warn(&options.start, Output::of(look.panel))?;
+    let mut universe = open::start_and_warn(&options.start, Output::of(look.panel))?;
+    if options.look.inherit && matches!(format, Format::Png | Format::Gif) {
+        open::inherit_colour(&mut universe);
+    }
     universe.generation_after(options.generations)?;
     if options.start.memory.is_some() && universe.board().is_some() {
         warn("--memory has no effect on a bounded board");

@@ -44,6 +44,14 @@ pub fn start_and_warn(flags: &StartFlags, output: Output) -> Result<Universe> {
     Ok(universe)
 }
 
+/// Carries out `--inherit`.
+pub fn inherit_colour(universe: &mut Universe) {
+    universe.set_inheriting(true);
+    if !universe.inherits_colour() {
+        warn("--inherit has no effect on the unbounded plane; give a --size");
+    }
+}
+
 /// 32 bits, so that it is short enough to copy by hand.
 pub fn fresh_seed() -> Result<u64> {
     Ok(getrandom::u32().context("cannot draw a seed; give one with --seed")?.into())

@@ -117,6 +117,7 @@ fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)
         (options.delay.is_some() && format != Format::Gif, "--delay", "except on a GIF"),
         (look.theme.is_some() && is_text, "--theme", "except on a picture"),
         (look.ages && is_text, "--ages", "except on a picture"),
+        (look.inherit && is_text, "--inherit", "except on a picture"),
         (look.scale.is_some() && is_text, "--scale", "except on a picture"),
         (options.no_caption && is_text, "--no-caption", "except on a picture"),
     ]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::{Arg, CommandFactory, builder::PossibleValuesParser};
 use clap_complete::Shell;
-use embedded_life::{Rule, patterns};
+use embedded_life::{patterns, rule::AnyRule};
 
 use super::Cli;
 use life_workbench::settings::panel::PANELS;
@@ -13,7 +13,7 @@ pub fn print_completions(shell: Shell) -> io::Result<()> {
     let names: Vec<_> = patterns::ALL.iter().map(|named| named.name).collect();
     let with_names = |arg: Arg| {
         let values: Vec<_> = match arg.get_id().as_str() {
-            "rule" => Rule::named().map(|(name, _)| name).collect(),
+            "rule" => AnyRule::names().collect(),
             "display" => PANELS.iter().map(|entry| entry.name).collect(),
             // Only bash goes on to offer files when a word is none of these.
             "pattern" if shell == Shell::Bash => names.clone(),

@@ -81,7 +81,10 @@ pub fn open(options: Options) -> Result<()> {
 }
 
 fn workbench(options: &Options) -> Result<Workbench> {
-    let opened = open::start(&options.start, Output::of(options.look.display))?;
+    let mut opened = open::start(&options.start, Output::of(options.look.display))?;
+    if options.look.inherit {
+        open::inherit_colour(&mut opened.universe);
+    }
     let next_seed = match (opened.universe.seed, options.start.seed) {
         (Some(used), _) => used.wrapping_add(1),
         (None, Some(given)) => given,

@@ -71,7 +71,7 @@ fn a_cells_fate_is_put_in_words_even_across_the_border() {
     bench.set_border(Border::Wrap);
     assert_eq!(bench.pointed_fate().unwrap().1.in_words(), "3 neighbours, so it is born");
     assert_eq!(
-        rule_in_words(embedded_life::Rule::LIFE)[1],
+        rule_in_words(embedded_life::rule::AnyRule::LIFE)[1],
         "A live cell with 2 or 3 live neighbours survives."
     );
 }
@@ -103,10 +103,40 @@ fn overlays_leave_nothing_behind_and_any_window_size_draws() {
 
 #[test]
 fn the_rust_for_a_look_is_the_one_that_the_docs_compile() {
-    let look = open("--display st7789 --ages").view.look;
-    let size = "70x50".parse().unwrap();
-    let rule = "HighLife".parse().unwrap();
-    let code =
-        rust_for(look.panel.unwrap(), look, size, rule, Border::Dead, Some(Programme::Classics));
+    let bench = open("--display st7789 --ages --size 70x50 --rule HighLife --edges dead");
+    let look = bench.look();
+    let code = rust_for(look.panel.unwrap(), look, bench.universe(), Some(Programme::Classics));
+    assert!(include_str!("../../../../docs/window.md").contains(&code), "{code}");
+}
+
+#[test]
+fn a_fate_is_explained_truly_under_every_family() {
+    let fate = |rule: &str, rle: &str, cell| {
+        let text = format!("#CXRLE Pos=0,0\nx = 3, y = 3, rule = {rule}\n{rle}");
+        let opened = start::from_text(&text, &StartOptions::default(), Output::Anywhere).unwrap();
+        crate::editor::learn::Fate::of(&opened.universe, cell).in_words()
+    };
+    assert_eq!(fate("B2-a/S12", "2o!", (0, 1)), "2 neighbours in the shape 2a, so it stays dead");
+    assert_eq!(fate("B2-a/S12", "obo!", (1, 1)), "2 neighbours in the shape 2c, so it is born");
+    // The top right cell is no neighbour on the hexagonal grid.
+    assert_eq!(fate("B2/S34H", "3o!", (1, 1)), "2 neighbours, so it is born");
+    assert_eq!(fate("B1/SV", "3o!", (1, 1)), "1 neighbour, so it is born");
+    assert_eq!(fate("345/2/4", "ABC!", (0, 0)), "0 neighbours, so it starts dying");
+    assert_eq!(
+        fate("345/2/4", "ABC!", (1, 0)),
+        "It is dying, and goes to state 3 whatever its neighbours"
+    );
+    assert_eq!(
+        fate("345/2/4", "ABC!", (2, 0)),
+        "It is dying, and is dead next, whatever its neighbours"
+    );
+}
+
+#[test]
+fn the_rust_for_other_families_is_the_one_that_the_docs_compile() {
+    let mut bench = open("--display hub75 --rule 345/2-a/4");
+    act(&mut bench, &[Command::SwitchInheriting]);
+    let look = bench.look();
+    let code = rust_for(look.panel.unwrap(), look, bench.universe(), None);
     assert!(include_str!("../../../../docs/window.md").contains(&code), "{code}");
 }

@@ -88,7 +88,14 @@ fn print_frame(generation: u64, universe: Option<&Universe>) -> Result<()> {
         writeln!(out, "Generation {generation}")?;
         if let Some(universe) = universe {
             let frame = universe.frame_for(universe.census().area);
-            write!(out, "{}", universe.copy(frame)?)?;
+            let cells = universe.copy(frame)?;
+            for y in 0..frame.height as usize {
+                // Dead, alive, and any state of dying.
+                let symbol = |x| b".O+"[usize::from(cells.state(x, y).min(2))];
+                out.write_all(&Vec::from_iter(
+                    (0..frame.width as usize).map(symbol).chain([b'\n']),
+                ))?;
+            }
         }
         Ok(())
     })

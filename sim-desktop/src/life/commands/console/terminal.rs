@@ -5,17 +5,19 @@
 
 use std::io::{self, Write};
 
-use crossterm::style::{Color, Print, ResetColor, SetForegroundColor};
+use crossterm::style::{Color, Print, ResetColor, SetBackgroundColor, SetForegroundColor};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
 use embedded_life::Board;
 use embedded_life_plane::Area;
 
-use life_workbench::settings::size::Cells;
+use life_workbench::settings::size::States;
 use life_workbench::universe::Universe;
 
 /// The heading, the closing line and the prompt after it.
 const OTHER_LINES: usize = 3;
+const LIVE: Color = Color::Green;
+const DYING: Color = Color::DarkBlue;
 const USUAL_SIZE: (u16, u16) = (80, 24);
 
 #[derive(Default)]
@@ -74,7 +76,6 @@ impl Terminal {
         let (picture, remark) = picture.unwrap_or_default();
         let mut heading = format!("Generation {generation}{remark}");
         heading.truncate(columns);
-        let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
 
         let mut frame = Vec::new();
         queue!(frame, cursor::Hide)?;
@@ -84,8 +85,8 @@ impl Terminal {
         queue!(frame, Print(heading), Clear(ClearType::UntilNewLine), Print('\n'))?;
         self.lines = 1;
         for line in picture {
-            if has_color {
-                queue!(frame, SetForegroundColor(Color::Green), Print(line), ResetColor)?;
+            if has_color() {
+                queue!(frame, SetForegroundColor(LIVE), Print(line), ResetColor)?;
             } else {
                 queue!(frame, Print(line))?;
             }
@@ -110,16 +111,39 @@ fn window_on(live: Area, board: Area, columns: u64, rows: u64) -> Area {
     Area { x, y, width, height }
 }
 
-/// Each half of a character stands for a square of `shrink` cells a side, and is lit if any is alive.
-fn half_blocks(board: &Cells, shrink: usize) -> Vec<String> {
-    let is_lit = |left: usize, top: usize| {
-        let xs = left..board.width().min(left + shrink);
-        let ys = top..board.height().min(top + shrink);
-        ys.into_iter().any(|y| xs.clone().any(|x| board.get(x, y)))
+fn has_color() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Each half of a character stands for a square of `shrink` cells a side, and is lit if any is
+/// alive. Dying cells have a colour of their own.
+fn half_blocks(board: &States, shrink: usize) -> Vec<String> {
+    let (width, height) = (board.live().width(), board.live().height());
+    let has_any = |left: usize, top: usize, is_wanted: fn(u8) -> bool| {
+        let xs = left..width.min(left + shrink);
+        (top..height.min(top + shrink)).any(|y| xs.clone().any(|x| is_wanted(board.state(x, y))))
     };
+    let halves = |x, y, is_wanted| {
+        usize::from(has_any(x, y, is_wanted)) + 2 * usize::from(has_any(x, y + shrink, is_wanted))
+    };
+    let shows_dying = !board.planes().is_empty() && has_color();
     let character = |x, y| {
-        [' ', '▀', '▄', '█'][usize::from(is_lit(x, y)) + 2 * usize::from(is_lit(x, y + shrink))]
+        let live = halves(x, y, |state| state == 1);
+        let dying = if shows_dying { halves(x, y, |state| state > 1) & !live } else { 0 };
+        let block = |halves: usize| [' ', '▀', '▄', '█'][halves];
+        match (live, dying) {
+            (_, 0) => block(live).to_string(),
+            (0, _) => {
+                format!("{}{}{}", SetForegroundColor(DYING), block(dying), SetForegroundColor(LIVE))
+            }
+            _ => format!(
+                "{}{}{}",
+                SetBackgroundColor(DYING),
+                block(live),
+                SetBackgroundColor(Color::Reset)
+            ),
+        }
     };
-    let line = |y| (0..board.width()).step_by(shrink).map(|x| character(x, y)).collect();
-    (0..board.height()).step_by(2 * shrink).map(line).collect()
+    let line = |y| (0..width).step_by(shrink).map(|x| character(x, y)).collect();
+    (0..height).step_by(2 * shrink).map(line).collect()
 }
