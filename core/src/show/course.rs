@@ -28,14 +28,23 @@ impl<
 > Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
 {
     /// The second half of a frame: moves the show on, and works on the audition.
+    // Out of line, its stack is not added to that of drawing.
+    #[inline(never)]
     pub fn advance<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         self.open_if_waiting(rng);
         if self.is_paused {
             return;
         }
-        if self.player.display_state.continue_cross_fade() {
-            return self.audition();
+        if !self.player.display_state.continue_cross_fade() {
+            self.move_on(rng);
         }
+        // While a game enters, the audition's board holds its cells.
+        if self.stage != Stage::Entering {
+            self.audition();
+        }
+    }
+
+    fn move_on<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         self.player.display_state.let_time_pass();
         self.frames = self.frames.saturating_add(1);
         match self.stage {
@@ -46,10 +55,6 @@ impl<
             }
             Stage::Holding => {}
             Stage::Leaving => self.go_out(rng),
-        }
-        // While a game enters, the audition's board holds its cells.
-        if self.stage != Stage::Entering {
-            self.audition();
         }
     }
 

@@ -3,6 +3,8 @@
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::InputPin;
 use embedded_hal::i2c::{ErrorKind, ErrorType, I2c, Operation};
+// I2C lines are only ever pulled low, or let go.
+use rp2040_hal::gpio::OutputEnableOverride::{Disable as LetGo, Enable as PullLow};
 use rp2040_hal::gpio::{FunctionI2c, OutputEnableOverride, OutputOverride, Pin, PullUp, bank0};
 use rp2040_hal::{I2C, pac::I2C0};
 
@@ -17,15 +19,9 @@ const FIFO_LEN: u32 = 16;
 /// pulsed while SDA reads low, nine times at most (NXP UM10204, section 3.1.16). Pulsing any further
 /// would clock in a byte and end on the next acknowledgement. A STOP then ends the old transfer.
 pub fn free(sda: &mut Sda, scl: &mut Scl, delay: &mut impl DelayNs) {
-    // I2C lines are only ever pulled low, or let go.
-    use OutputEnableOverride::{Disable as LetGo, Enable as PullLow};
     sda.set_output_override(OutputOverride::AlwaysLow);
     scl.set_output_override(OutputOverride::AlwaysLow);
-    let mut set = |sda: &mut Sda, clock, data| {
-        scl.set_output_enable_override(clock);
-        sda.set_output_enable_override(data);
-        delay.delay_us(5);
-    };
+    let mut set = |sda: &mut Sda, clock, data| set_lines(sda, scl, clock, data, delay);
     set(sda, LetGo, LetGo);
     for _ in 0..9 {
         let Ok(is_free) = sda.as_input().is_high();
@@ -44,6 +40,20 @@ pub fn free(sda: &mut Sda, scl: &mut Scl, delay: &mut impl DelayNs) {
     scl.set_output_override(OutputOverride::DontInvert);
     sda.set_output_enable_override(OutputEnableOverride::Normal);
     scl.set_output_enable_override(OutputEnableOverride::Normal);
+}
+
+// One copy of this takes less flash than six.
+#[inline(never)]
+fn set_lines(
+    sda: &mut Sda,
+    scl: &mut Scl,
+    clock: OutputEnableOverride,
+    data: OutputEnableOverride,
+    delay: &mut impl DelayNs,
+) {
+    scl.set_output_enable_override(clock);
+    sda.set_output_enable_override(data);
+    delay.delay_us(5);
 }
 
 /// Writes through the HAL's driver, and reports every write that was not answered.

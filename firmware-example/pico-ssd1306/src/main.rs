@@ -85,6 +85,8 @@ fn main() -> ! {
 }
 
 /// Sends the columns that changed. After an error the frame is dropped, so the next is whole.
+// Out of line, its stack is not added to that of stepping.
+#[inline(never)]
 fn send(
     frame: Frame<'_, Board, BinaryColor>,
     display: &mut Ssd1306<impl WriteOnlyDataCommand, Panel, BasicMode>,
