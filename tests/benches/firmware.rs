@@ -27,6 +27,20 @@ fn instructions(table: &mut Table) {
     let stack = stack.max(small["stack"]);
     table.at_most("stack for that `step`, bytes, worst of those builds", stack, 640);
 
+    let families = read("families", Chip::M0, "release");
+    for (rule, budget) in [
+        ("B2-a3/S23-i", 400_000),
+        ("B2/S34H", 400_000),
+        ("B13/S012V", 400_000),
+        ("345/2/4", 100_000),
+    ] {
+        table.at_most(
+            &format!("128x64 step under `{rule}`, Cortex-M0 instructions"),
+            families[rule],
+            budget,
+        );
+    }
+
     for (profile, level, budget) in [("release", "3", 50_900), ("small", "s", 63_500)] {
         let frame = read("pages", Chip::M0, profile);
         let what =
@@ -43,6 +57,8 @@ fn colour(table: &mut Table) {
         ("tft", "80x60 at 4 px, by packets", 1_000_000, 2_500_000),
         ("hub75", "64x32 under a cap, by patches", 400_000, 900_000),
         ("ws2812", "16x16 under a cap, as a strip", 250_000, 400_000),
+        ("gallery_tft", "the gallery on `embassy-st7789`", 3_000_000, 6_000_000),
+        ("gallery_ws2812", "the gallery on `pico-ws2812`", 500_000, 1_000_000),
     ] {
         let frame = Elf::probe(probe, Chip::M0, "small").readings(Chip::M0);
         table.at_most(

@@ -50,11 +50,16 @@ fn run_and_copy(
 /// The RLE that Golly writes for a file after `generations`, or `None` if its two-state engine
 /// cannot load the file.
 pub fn resave(file: &Path, generations: u64) -> Option<String> {
+    resave_with("QuickLife", file, generations)
+}
+
+/// The same with another of Golly's algorithms. `generations` is the one to stop at.
+pub fn resave_with(algorithm: &str, file: &Path, generations: u64) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("saved.rle");
     let mut golly = Command::new("bgolly");
     golly
-        .args(["-a", "QuickLife", "-q", "-q", "-m", &generations.to_string(), "-o"])
+        .args(["-a", algorithm, "-q", "-q", "-m", &generations.to_string(), "-o"])
         .arg(&saved)
         .arg(file);
     crate::programs::outcome_of(&mut golly);
@@ -110,4 +115,11 @@ pub fn collection() -> Vec<PathBuf> {
         .map(PathBuf::from)
         .filter(|path| path.is_file())
         .collect()
+}
+
+/// The rule that `life` finds in a file, if it opens it.
+pub fn rule_of(file: &Path) -> Option<embedded_life::rule::AnyRule> {
+    let printed =
+        crate::programs::outcome_of(crate::programs::life("run --format json").arg(file)).stdout;
+    printed.split("\"rule\": \"").nth(1)?.split('"').next()?.parse().ok()
 }

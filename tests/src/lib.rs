@@ -11,6 +11,7 @@ pub mod naive;
 pub mod panels;
 pub mod programs;
 pub mod showing;
+pub mod states;
 pub mod table;
 
 /// The code in the docs is compiled and run with the tests.

@@ -82,7 +82,7 @@ const fn exhibit(
         .under(rule)
         .with_theme(Theme::FIRE)
         .with_spectrum(spectrum)
-        .with_least_movement(4)
+        .with_least_movement(6)
         .with_time_limit(generations)
 }
 

@@ -1,4 +1,4 @@
-//! The Life show on a Raspberry Pi Pico with a 320x240 ST7789, under Embassy.
+//! The gallery on a Raspberry Pi Pico with a 320x240 ST7789, under Embassy.
 //!
 //! Pixels go out by DMA from a buffer of 1 KiB, so the button's task runs while they do.
 //!
@@ -17,8 +17,9 @@ use embassy_time::{Delay, Duration, Ticker};
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
 use embedded_hal::digital::OutputPin;
 use embedded_hal_bus::spi::ExclusiveDevice;
-use embedded_life::show::{Event, Stage, programmes};
-use embedded_life::{Grid, Show, Style, Theme, draw::Frame, patterns};
+use embedded_life::show::programmes::{GALLERY, GalleryShow};
+use embedded_life::show::{Event, Stage};
+use embedded_life::{Grid, Style, Theme, draw::Frame, patterns};
 use lcd_async::interface::{Interface, SpiInterface};
 use lcd_async::options::{ColorInversion, Orientation, Rotation};
 use lcd_async::{Builder, Display, models::ST7789};
@@ -36,8 +37,8 @@ const PANEL: Rectangle = Rectangle::new(Point::zero(), Size::new(320, 240));
 const FRAME_TIME: Duration = Duration::from_millis(80);
 
 /// With a blank style it is all zeros, and so takes no flash. Two bits of age give short trails.
-static SHOW: ConstStaticCell<Show<Board, Rgb565, 2>> =
-    ConstStaticCell::new(Show::new(Style::blank(Rgb565::BLACK)));
+static SHOW: ConstStaticCell<GalleryShow<Board, Rgb565>> =
+    ConstStaticCell::new(GalleryShow::of_family(Style::blank(Rgb565::BLACK)));
 
 #[embassy_executor::main]
 async fn main(spawner: Spawner) {
@@ -59,7 +60,7 @@ async fn main(spawner: Spawner) {
 
     let show = SHOW.take();
     show.set_style(Theme::FIRE.aged_style().with_cell_size(4).with_window_cost(6));
-    show.set_programme(programmes::VARIETY);
+    show.set_programme(GALLERY);
 
     // SPI has no acknowledgement, so a panel that lost power cannot be noticed. It is set up
     // afresh before every game, while it is dark anyway.

@@ -1,4 +1,4 @@
-//! The Life show on a Raspberry Pi Pico with a 16x16 serpentine WS2812 matrix.
+//! The gallery on a Raspberry Pi Pico with a 16x16 serpentine WS2812 matrix.
 //!
 //! Wiring: DIN to GP19, 5V to VBUS, GND to GND. GP18 carries an unused clock. Some matrices need a
 //! level shifter on DIN. The Pico's LED changes with each frame that is sent.
@@ -9,8 +9,8 @@ mod entropy;
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin};
-use embedded_life::show::{Lighting, programmes};
-use embedded_life::{Grid, Show, Style, Theme, draw::Wiring};
+use embedded_life::show::{Lighting, programmes::GALLERY, programmes::GalleryShow};
+use embedded_life::{Grid, Style, Theme, draw::Wiring};
 use panic_halt as _;
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 use rp2040_hal::{self as hal, Clock, fugit::RateExtU32, gpio::FunctionSpi};
@@ -32,7 +32,8 @@ const WIRE_BYTES: usize = 16 * 16 * 12;
 fn main() -> ! {
     // `entry` turns this into a `&'static mut`, so the boards never touch the stack.
     // With a blank style it is all zeros, and so takes no flash.
-    static mut SHOW: Show<Grid<16, 16>, Rgb888, 3> = Show::new(Style::blank(Rgb888::BLACK));
+    static mut SHOW: GalleryShow<Grid<16, 16>, Rgb888> =
+        GalleryShow::of_family(Style::blank(Rgb888::BLACK));
     static mut WIRE: [u8; WIRE_BYTES] = [0; WIRE_BYTES];
 
     let mut chip = hal::pac::Peripherals::take().unwrap();
@@ -67,7 +68,7 @@ fn main() -> ! {
     let mut matrix = Ws2812::new(bus, WIRE);
 
     SHOW.set_style(Theme::FIRE.aged_style());
-    SHOW.set_programme(programmes::VARIETY);
+    SHOW.set_programme(GALLERY);
     SHOW.set_lighting(Some(LIGHTING));
     loop {
         let frame = SHOW.begin_frame(WIRING.bounding_box(), &mut rng);

@@ -125,6 +125,7 @@ struct Reader {
     read_rule: RuleReader,
     /// In the file's order. Its numbers start at 1, and 0 is the empty square.
     squares: Vec<Square>,
+    unused: usize,
     rule: AnyRule,
     bounds: Option<Bounds>,
     /// The states only mark where cells have been, and the odd ones are alive.
@@ -137,7 +138,16 @@ impl Reader {
         let store = Store::new(limit);
         let squares = Vec::new();
         let rule = AnyRule::LIFE;
-        Self { store, read_rule, squares, rule, bounds: None, most_marker_state: 0, generation: 0 }
+        Self {
+            store,
+            read_rule,
+            squares,
+            unused: 0,
+            rule,
+            bounds: None,
+            most_marker_state: 0,
+            generation: 0,
+        }
     }
 
     fn read_line(&mut self, line: &str) -> Result<()> {
@@ -156,7 +166,11 @@ impl Reader {
             [b'0'..=b'9', ..] => self.read_node(line)?,
             _ => (BLOCK_LEVEL as u8, read_block(line)?),
         };
-        // This list is not held to the limit, or a file might need more memory than its run had.
+        // Only the unused squares are held to the limit, or a file might need more than its run had.
+        self.unused += 1;
+        if self.unused * size_of::<Square>() > self.store.limit {
+            return Err(Error::OutOfMemory.into());
+        }
         self.squares.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
         self.squares.push(Square { level, cells, is_used: false });
         Ok(())
@@ -199,6 +213,7 @@ impl Reader {
             if square.level != level - 1 {
                 return Err(ReadErrorKind::WrongSize(part));
             }
+            self.unused -= usize::from(!square.is_used);
             square.is_used = true;
         }
         let cells = match u32::from(level) {
@@ -269,7 +284,7 @@ impl Reader {
     fn finish<A: Family>(mut self, in_family: fn(AnyRule) -> A) -> Result<File<A>> {
         let root = match self.squares.split_last() {
             None => Root::EMPTY,
-            Some((_, earlier)) if earlier.iter().any(|square| !square.is_used) => {
+            Some(_) if self.unused > 1 => {
                 return Err(ReadErrorKind::CutShort);
             }
             Some((&last, _)) => self.centred(last)?.trimmed(&mut self.store)?,

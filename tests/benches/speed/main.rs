@@ -1,5 +1,6 @@
 //! `life run` against Golly and lifelib. Prints the tables of docs/performance.md.
 
+mod families;
 mod peers;
 mod plane;
 
@@ -26,7 +27,11 @@ fn seconds(command: &mut Command) -> f64 {
 
 /// Takes the timings in turn, round after round, and keeps the best of each.
 fn best_of<const N: usize>(timings: [&dyn Fn() -> f64; N]) -> [f64; N] {
-    (0..ROUNDS)
+    best_of_rounds(ROUNDS, timings)
+}
+
+fn best_of_rounds<const N: usize>(rounds: usize, timings: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    (0..rounds)
         .fold([f64::INFINITY; N], |best, _| std::array::from_fn(|i| best[i].min(timings[i]())))
 }
 
@@ -149,12 +154,21 @@ fn main() {
         .lines()
         .find_map(|line| line.strip_prefix("model name")?.split_once(": "))
         .map_or("this machine", |(_, name)| name);
-    println!("On {model}, best of {ROUNDS} alternating runs.\n");
-    // `cargo bench --bench speed -- plane` prints only that table.
-    let is_wanted = |name| std::env::args().skip(1).all(|arg| arg.starts_with('-') || arg == name);
+    println!("On {model}, best of alternating runs.\n");
+    // `cargo bench --bench speed -- plane` prints only that table, and `plane lifelib` adds that peer.
+    let names = Vec::from_iter(std::env::args().skip(1).filter(|arg| !arg.starts_with('-')));
+    let is_wanted = |name| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    if is_wanted("families") {
+        families::against_golly();
+    }
+    if is_wanted("reading") {
+        plane::reading();
+    }
     if is_wanted("plane") {
-        plane::against_peers();
-        println!();
+        plane::life_like(is_wanted("lifelib"));
+    }
+    if is_wanted("collection") {
+        plane::other_families();
     }
     if is_wanted("boards") {
         against_peers();

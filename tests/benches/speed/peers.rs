@@ -49,8 +49,10 @@ pub struct Soup {
 impl Soup {
     pub fn new(width: usize, height: usize) -> Self {
         let rle = Rle::new(&soup(width, height, 1), Rule::LIFE, Edges::Wrap, 0).to_string();
-        let (file, body) =
-            (folder().join("soup.rle"), rle.lines().skip(2).collect::<Vec<_>>().join("\n"));
+        let (file, body) = (
+            folder().join(format!("soup-{width}.rle")),
+            rle.lines().skip(2).collect::<Vec<_>>().join("\n"),
+        );
         fs::write(&file, format!("x = {width}, y = {height}, rule = B3/S23\n{body}\n")).unwrap();
         Self { size: (width, height), file, body }
     }

@@ -1,128 +1,202 @@
-//! Whole runs on the unbounded plane, against Golly's two algorithms and lifelib's two.
+//! Whole runs on the unbounded plane, against Golly's better algorithm and lifelib's.
+//!
+//! The patterns are not chosen: they are all the files of some folders of Golly's collection. Nor is
+//! the length of a run, which doubles until Golly needs a tenth of a second for it.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use embedded_life::rule::{AnyRule, Family};
 use life_tests::golly;
-use life_tests::programs::{life, outcome_with_input, output_of};
+use life_tests::programs::{life, outcome_of, outcome_with_input, output_of};
 
 use crate::peers::{self, Soup};
-use crate::{best_of, seconds};
+use crate::{best_of_rounds, seconds};
 
-/// Past this, QuickLife and lifelib's tiles would take hours.
-const MOST_WITHOUT_HASHING: u64 = 30_000;
+const LEAST_SECONDS: f64 = 0.1;
+/// A pattern that Golly still runs at once to here has nothing to time.
+const LAST_DOUBLING: u32 = 40;
+const ROUNDS: usize = 3;
 
-const SOUP: &str = "1024x1024 soup";
-const CASES: [(&str, u64); 9] = [
-    ("lidka-predecessor", 30_000),
-    ("blom", 23_314),
-    ("line-puffer-unstable", 10_000),
-    (SOUP, 10_000),
-    ("Turing-Machine-3-state", 1 << 20),
-    ("twinprimes", 1 << 17),
-    ("lidka-predecessor", 1 << 30),
-    ("metapixel-galaxy", 1 << 20),
-    ("metacatacryst", 1 << 27),
-];
+/// One file, run for as long as makes it worth timing.
+struct Run {
+    file: PathBuf,
+    generations: u64,
+    first: u64,
+    /// The better of Golly's for this run.
+    algorithm: &'static str,
+}
 
-fn file_of(name: &str) -> PathBuf {
-    if name == SOUP {
-        return Soup::new(1024, 1024).file;
+impl Run {
+    /// `None` if Golly never needs long enough.
+    fn find(file: PathBuf, rule: AnyRule) -> Option<Self> {
+        let json = output_of(life("run --format json").arg(&file));
+        let first = json.split([' ', ',']).nth(1)?.parse().ok()?;
+        let algorithms: &[_] =
+            if rule.states() > 2 { &["Generations"] } else { &["HashLife", "QuickLife"] };
+        let mut run = Self { file, generations: 0, first, algorithm: algorithms[0] };
+        let loading = run.golly_seconds(run.algorithm);
+        let mut rivals = algorithms.to_vec();
+        for doubling in 4..=LAST_DOUBLING {
+            run.generations = 1 << doubling;
+            let times = Vec::from_iter(rivals.iter().map(|&name| (run.golly_seconds(name), name)));
+            let (best, algorithm) = *times.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+            if best - loading >= LEAST_SECONDS {
+                return Some(Self { algorithm, ..run });
+            }
+            // QuickLife never catches up, and would soon take hours.
+            rivals.retain(|&name| {
+                name != "QuickLife"
+                    || times
+                        .iter()
+                        .all(|time| time.0 - loading < 3.0 * LEAST_SECONDS || time.1 != name)
+            });
+        }
+        None
     }
-    let is_named = |path: &PathBuf| {
-        path.file_name().unwrap().to_string_lossy().starts_with(&format!("{name}."))
-    };
-    golly::collection()
-        .into_iter()
-        .find(is_named)
-        .unwrap_or_else(|| panic!("Golly's collection has no {name}"))
-}
 
-fn golly_seconds(algorithm: &str, file: &Path, generations: u64) -> f64 {
-    let generations = generations.to_string();
-    let mut golly = Command::new("bgolly");
-    seconds(
-        golly
-            .args([
-                "-a",
-                algorithm,
-                "-M",
-                "1024",
-                "-q",
-                "-q",
-                "-m",
-                &generations,
-                "-i",
-                &generations,
-            ])
-            .arg(file),
-    )
-}
-
-/// The better time of its engines, each run once, and their population.
-fn lifelib(drivers: &[PathBuf; 2], file: &Path, generations: u64) -> (f64, String) {
-    // lifelib reads no gzip, and only tidy RLE.
-    let plain = peers::folder().join("plain.mc");
-    std::fs::write(&plain, output_of(life("run --format mc").arg(file))).unwrap();
-    let mut printed =
-        vec![output_of(Command::new(&drivers[0]).arg(generations.to_string()).arg(plain))];
-    if generations <= MOST_WITHOUT_HASHING {
-        let body: String = output_of(life("run").arg(file)).lines().skip(2).collect();
-        printed.push(
-            outcome_with_input(Command::new(&drivers[1]).arg(generations.to_string()), body)
-                .success(),
-        );
+    fn golly_seconds(&self, algorithm: &str) -> f64 {
+        let last = (self.first + self.generations).to_string();
+        let step = self.generations.max(1).to_string();
+        let mut golly = Command::new("bgolly");
+        seconds(
+            golly
+                .args(["-a", algorithm, "-M", "1024", "-q", "-q", "-m", &last, "-i", &step])
+                .arg(&self.file),
+        )
     }
-    let results = printed.iter().map(|text| text.lines().last().unwrap().split_once(' ').unwrap());
-    let results = results
-        .map(|(seconds, population)| (seconds.parse::<f64>().unwrap(), population.to_owned()));
-    results.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
-}
 
-pub fn against_peers() {
-    let drivers = ["hashlife", "lifelib"].map(peers::build_lifelib);
-    println!(
-        "| Pattern | Generations | `life`, s | Golly, s | lifelib, s | Against Golly | Against lifelib |"
-    );
-    println!("|---|---|---|---|---|---|---|");
-    let mut logs = [0.0; 2];
-    for (name, generations) in CASES {
-        let file = file_of(name);
-        let run = || {
-            let mut command = life(&format!("run --format json -n {generations}"));
-            command.arg(&file);
-            command
+    fn ours(&self) -> Command {
+        let mut command = life(&format!("run --format json -n {}", self.generations));
+        command.arg(&self.file);
+        command
+    }
+
+    /// The better time of its engines. A population that is not ours is reported.
+    fn lifelib_seconds(&self, drivers: &[PathBuf; 2]) -> f64 {
+        // lifelib reads no gzip, and only tidy RLE.
+        let plain = peers::folder().join("plain.mc");
+        std::fs::write(&plain, output_of(life("run --format mc").arg(&self.file))).unwrap();
+        let generations = self.generations.to_string();
+        let mut printed = vec![output_of(Command::new(&drivers[0]).arg(&generations).arg(plain))];
+        if self.algorithm == "QuickLife" {
+            let rle = outcome_of(life("run").arg(&self.file)).stdout;
+            let body: String = rle.lines().skip(2).collect();
+            printed.push(
+                outcome_with_input(Command::new(&drivers[1]).arg(&generations), body).success(),
+            );
+        }
+        let ours = output_of(&mut self.ours());
+        let time = |text: &String| {
+            let (seconds, population) = text.lines().last().unwrap().split_once(' ').unwrap();
+            // It counts modulo a prime of about 2^30, so a larger population differs.
+            let agrees = ours.contains(&format!("\"population\": {population},"));
+            if !agrees {
+                eprintln!(
+                    "lifelib counts {population} cells in {}, against {ours}",
+                    self.file.display()
+                );
+            }
+            seconds.parse::<f64>().unwrap()
         };
-        // On chaos HashLife is several times the slower, so once is enough to show that.
-        let algorithm = if generations <= MOST_WITHOUT_HASHING { "QuickLife" } else { "HashLife" };
-        let [ours, golly] =
-            best_of([&|| seconds(&mut run()), &|| golly_seconds(algorithm, &file, generations)]);
-        let golly = golly.min(golly_seconds("HashLife", &file, generations));
-        let (lifelib, population) = lifelib(&drivers, &file, generations);
-        assert!(
-            output_of(&mut run()).contains(&format!("\"population\": {population},")),
-            "lifelib disagrees"
-        );
-        let ratios = [golly / ours, lifelib / ours];
-        println!(
-            "| {name} | {generations} | {ours:.3} | {golly:.2} | {lifelib:.3} | {:.1}x | {:.1}x |",
-            ratios[0], ratios[1]
-        );
-        logs = [logs[0] + ratios[0].ln(), logs[1] + ratios[1].ln()];
+        printed.iter().map(time).fold(f64::INFINITY, f64::min)
     }
-    let [golly, lifelib] = logs.map(|sum| (sum / CASES.len() as f64).exp());
-    println!("| geometric mean | | | | | {golly:.1}x | {lifelib:.1}x |");
+}
 
-    let acorn = "run acorn --size 4096 -n 5206 --threads 1 --format json";
-    let soup = "run --size 4096 --seed 1 -n 5206 --threads 1 --format json";
-    let gun = "run gosper-gun -n 3e13 --format json";
-    let [acorn, soup, gun] =
-        best_of([&|| seconds(&mut life(acorn)), &|| seconds(&mut life(soup)), &|| {
-            seconds(&mut life(gun))
-        }]);
+fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+/// With `drivers`, lifelib runs the files of Conway's rule too.
+fn table(files: impl Iterator<Item = (PathBuf, AnyRule)>, drivers: Option<&[PathBuf; 2]>) {
     println!(
-        "\nAcorn on a 4096x4096 torus: {acorn:.3} s, {:.0}x faster than a soup there.",
-        soup / acorn
+        "| Pattern | Generations | `life`, s | Golly, s | Against Golly | Against lifelib |\n|---|---|---|---|---|---|"
     );
-    println!("The Gosper gun to generation 30 trillion: {gun:.3} s.");
+    let mut against_golly = Vec::new();
+    let mut against_lifelib = Vec::new();
+    for (file, rule) in files {
+        let name = file.file_name().unwrap().to_string_lossy().into_owned();
+        let Some(run) = Run::find(file, rule) else {
+            println!("| {name} | too quick to time | | | | |");
+            continue;
+        };
+        let [ours, golly] = best_of_rounds(
+            ROUNDS,
+            [&|| seconds(&mut run.ours()), &|| run.golly_seconds(run.algorithm)],
+        );
+        let lifelib = drivers
+            .filter(|_| rule == AnyRule::LIFE)
+            .map(|drivers| run.lifelib_seconds(drivers) / ours);
+        let beside = lifelib.map_or(String::new(), |ratio| format!("{ratio:.1}x"));
+        println!(
+            "| {name} | 2^{} | {ours:.3} | {golly:.3} {} | {:.1}x | {beside} |",
+            run.generations.ilog2(),
+            run.algorithm,
+            golly / ours
+        );
+        against_golly.push(golly / ours);
+        against_lifelib.extend(lifelib);
+    }
+    let worst = against_golly.iter().copied().fold(f64::INFINITY, f64::min);
+    println!(
+        "\n{} runs: {:.1}x Golly in the geometric mean, and {worst:.1}x at worst.",
+        against_golly.len(),
+        geometric_mean(&against_golly)
+    );
+    if drivers.is_some() {
+        println!(
+            "{} of them: {:.1}x lifelib.",
+            against_lifelib.len(),
+            geometric_mean(&against_lifelib)
+        );
+    }
+}
+
+/// The files of the collection that mean the unbounded plane, and that Golly has an algorithm for.
+fn collection(is_wanted: impl Fn(&Path) -> bool) -> impl Iterator<Item = (PathBuf, AnyRule)> {
+    let on_plane = |path: &PathBuf| {
+        outcome_of(life("run --format json").arg(path)).stdout.contains("\"open\"")
+    };
+    let files = golly::collection()
+        .into_iter()
+        .filter(move |path| path.extension().unwrap() != "lua" && is_wanted(path))
+        .filter(on_plane);
+    let with_rules = files.filter_map(|path| golly::rule_of(&path).map(|rule| (path, rule)));
+    with_rules.filter(|(path, rule)| rule.states() > 2 || golly::runs_two_states(path))
+}
+
+pub fn life_like(with_lifelib: bool) {
+    let drivers = with_lifelib.then(|| ["hashlife", "lifelib"].map(peers::build_lifelib));
+    let is_wanted = |path: &Path| {
+        ["/HashLife/", "/Life/Methuselahs/"]
+            .iter()
+            .any(|folder| path.to_string_lossy().contains(folder))
+    };
+    let files = collection(is_wanted).filter(|(_, rule)| rule.life_like().is_some());
+    let soups = [256, 1024].map(|side| (Soup::new(side, side).file, AnyRule::LIFE));
+    table(files.chain(soups), drivers.as_ref());
+}
+
+pub fn other_families() {
+    table(collection(|_| true).filter(|(_, rule)| rule.life_like().is_none()), None);
+}
+
+pub fn reading() {
+    let rle = Soup::new(4096, 4096).file;
+    let cells = peers::folder().join("soup.cells");
+    // Golly reads no directives in plaintext, so these are the rows alone.
+    let rows = output_of(&mut life("run --size 4096 --seed 1 --format cells"));
+    std::fs::write(&cells, rows.split_once('\n').unwrap().1).unwrap();
+    for file in [rle, cells] {
+        let run = Run { file, generations: 0, first: 0, algorithm: "QuickLife" };
+        let [ours, golly] = best_of_rounds(
+            ROUNDS,
+            [&|| seconds(&mut run.ours()), &|| run.golly_seconds(run.algorithm)],
+        );
+        let name = run.file.file_name().unwrap().to_string_lossy();
+        println!(
+            "Reading {name}: {ours:.2} s against Golly's {golly:.2}, {:.1}x as fast.",
+            golly / ours
+        );
+    }
 }

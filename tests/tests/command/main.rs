@@ -3,6 +3,7 @@
 mod advice;
 mod budget;
 mod console;
+mod families;
 mod info;
 mod input;
 mod pictures;

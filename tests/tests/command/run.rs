@@ -82,7 +82,7 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("run --size 65537x1", "65536"),
         ("run --size 20000", "2^28"),
         ("run --size 5x", "128x64"),
-        ("run --rule B2/S34H", "B2/S34H"),
+        ("run --rule WireWorld", "WireWorld"),
         ("run --density 1.5", "0 to 1"),
         ("run --threads 0", "threads"),
         ("run -o out.jpg", ".png"),

@@ -103,7 +103,7 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
         "cannot run the topology",
         "files are not supported",
         "past the limit",
-        "two states",
+        "cannot be expressed",
     ];
     let (mut loaded, mut refused) = (0, 0);
     for path in golly::collection().into_iter().filter(|path| path.extension().unwrap() != "lua") {
@@ -125,15 +125,17 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
             let name = path.to_string_lossy();
             assert_eq!(
                 outcome.stderr.contains(reasons[2]),
-                name.ends_with(".mcl") || name.ends_with(".zip"),
+                name.ends_with(".zip"),
                 "{}",
                 outcome.stderr
             );
             refused += 1;
             continue;
         }
-        // These are too large to list. The next test compares them.
-        if path.to_string_lossy().contains(".mc") {
+        // Other tests compare Macrocell files, which are too large to list, and other families.
+        if path.to_string_lossy().contains(".mc")
+            || golly::rule_of(&path).unwrap().life_like().is_none()
+        {
             continue;
         }
         let outcome = outcome_of(life("run").arg(&path));
@@ -169,7 +171,10 @@ fn every_life_like_file_of_gollys_collection_runs_as_in_golly() {
         let saved = outcome_of(life("run -o").arg(&start).arg(&path));
         // Golly only imitates B0.
         let text = fs::read_to_string(&start).unwrap_or_default();
-        if saved.status != Some(0) || text.contains("#R B0") {
+        if saved.status != Some(0)
+            || text.contains("#R B0")
+            || golly::rule_of(&path).unwrap().life_like().is_none()
+        {
             continue;
         }
         // Golly has its own place for a file that gives none, so it is given ours.

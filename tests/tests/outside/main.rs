@@ -2,6 +2,7 @@
 
 mod desktop;
 mod emulators;
+mod families;
 mod golly;
 mod neon;
 mod shows;

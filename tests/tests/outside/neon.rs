@@ -2,7 +2,7 @@
 
 use embedded_life::{Board, Rule};
 use life_tests::firmware::arm64_readings;
-use life_tests::{boards::soup, naive::Naive};
+use life_tests::{boards::soup, naive::Naive, states::States};
 
 fn naive(rule: &str, width: usize, height: usize, wrap: bool, generations: u64) -> Naive {
     let (rule, board) = (rule.parse::<Rule>().unwrap(), soup(width, height, 1));
@@ -11,6 +11,19 @@ fn naive(rule: &str, width: usize, height: usize, wrap: bool, generations: u64) 
     let mut naive = Naive { rows, birth: counts(false), survival: counts(true), wrap };
     naive.simulate(generations);
     naive
+}
+
+/// The live cells after five generations on a torus.
+fn family(rule: &str, width: usize, height: usize) -> Naive {
+    let mut states = States::of(&soup(width, height, 1));
+    states.simulate(5, rule.parse().unwrap(), true);
+    let rows =
+        states.rows.iter().map(|row| row.iter().map(|&state| state == 1).collect()).collect();
+    Naive { rows, birth: Vec::new(), survival: Vec::new(), wrap: true }
+}
+
+fn middle_of(whole: Naive) -> Naive {
+    Naive { rows: whole.rows[16..48].iter().map(|row| row[16..48].to_vec()).collect(), ..whole }
 }
 
 fn hash(words: &[u32]) -> u32 {
@@ -23,21 +36,21 @@ fn neon_equals_naive_on_rows_tiles_and_leaves() {
     let mut compared = 0;
     for (case, theirs) in arm64_readings() {
         let expected = match case.split(',').collect::<Vec<_>>()[..] {
+            ["family", rule, "leaf"] => middle_of(family(rule, 64, 64)),
+            ["family", rule, width, height] => {
+                family(rule, width.parse().unwrap(), height.parse().unwrap())
+            }
             [rule, width, height, edges, generations] => {
                 let (width, height) = (width.parse().unwrap(), height.parse().unwrap());
                 naive(rule, width, height, edges == "Wrap", generations.parse().unwrap())
             }
             [rule, generations] => {
-                let whole = naive(rule, 64, 64, false, generations.parse().unwrap());
-                Naive {
-                    rows: whole.rows[16..48].iter().map(|row| row[16..48].to_vec()).collect(),
-                    ..whole
-                }
+                middle_of(naive(rule, 64, 64, false, generations.parse().unwrap()))
             }
             _ => continue,
         };
         assert_eq!(theirs, u64::from(hash(&expected.words())), "{case}");
         compared += 1;
     }
-    assert_eq!(compared, 81);
+    assert_eq!(compared, 90);
 }

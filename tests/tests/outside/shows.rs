@@ -6,7 +6,9 @@ use std::process::Command;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
-use embedded_life::show::{Lighting, ShowColor, Stage, programmes};
+use embedded_life::rule::Family;
+use embedded_life::show::programmes::{GALLERY, GalleryShow};
+use embedded_life::show::{Lighting, ShowColor, Stage};
 use embedded_life::{Board, Grid, Show, Style, Theme, patterns};
 use life_tests::boards::rng;
 use life_tests::firmware::Elf;
@@ -20,8 +22,15 @@ const OLED: Size = Size::new(128, 64);
 const TFT: Size = Size::new(320, 240);
 
 /// The frames of a show's first game, up to the one in which it is held.
-fn first_game<B: Board, C: ShowColor, const AGES: usize>(
-    mut show: Show<B, C, AGES>,
+fn first_game<
+    B: Board,
+    C: ShowColor,
+    const AGES: usize,
+    A: Family,
+    const STATES: usize,
+    const HUES: usize,
+>(
+    mut show: Show<B, C, AGES, A, STATES, HUES>,
     seed: u64,
 ) -> usize {
     show.set_audition_steps(0);
@@ -35,9 +44,16 @@ fn first_game<B: Board, C: ShowColor, const AGES: usize>(
 
 /// Compares a firmware with `show` from the end of its first game to well into its second.
 /// `wire_seed` gives the oscillator's bits for a seed, and `mishaps` go to the emulator.
-fn assert_change_over<B: Board + Clone, C, const AGES: usize>(
+fn assert_change_over<
+    B: Board + Clone,
+    C,
+    const AGES: usize,
+    A: Family,
+    const STATES: usize,
+    const HUES: usize,
+>(
     firmware: &str,
-    mut show: Show<B, C, AGES>,
+    mut show: Show<B, C, AGES, A, STATES, HUES>,
     size: Size,
     wire_seed: fn(u64) -> u64,
     mut settings: Value,
@@ -113,8 +129,8 @@ fn pico_st7789_sets_up_a_panel_that_lost_power_before_the_next_game() {
 #[test]
 #[ignore = "needs node, rp2040js and the thumbv6m target"]
 fn pico_ws2812_changes_over_as_the_host_does() {
-    let mut show = Show::<Grid<16, 16>, Rgb888, 3>::new(Theme::FIRE.aged_style());
-    show.set_programme(programmes::VARIETY);
+    let mut show = GalleryShow::<Grid<16, 16>, Rgb888>::of_family(Theme::FIRE.aged_style());
+    show.set_programme(GALLERY);
     show.set_lighting(Some(Lighting::new(110).with_milliamps(200)));
     let size = Size::new(16, 16);
     assert_change_over("pico-ws2812", show, size, |seed| seed, json!({"panel": "ws2812"}));
@@ -131,9 +147,9 @@ fn pico_ws2812_keeps_its_pulses_within_the_datasheet() {
     assert!((580..=1000).contains(&(3 * clock_nanos)), "{clock_nanos}");
 }
 
-fn embassy_show() -> Show<Grid<80, 60>, Rgb565, 2> {
-    let mut show = Show::new(Theme::FIRE.aged_style().with_cell_size(4));
-    show.set_programme(programmes::VARIETY);
+fn embassy_show() -> GalleryShow<Grid<80, 60>, Rgb565> {
+    let mut show = Show::of_family(Theme::FIRE.aged_style().with_cell_size(4));
+    show.set_programme(GALLERY);
     show
 }
 

@@ -185,7 +185,12 @@ fn keys_work_on_a_russian_layout_a_held_key_saves_once_and_quitting_asks_first()
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn the_classroom_example_plays() {
-    let example = build(repository(), "classroom", &["--workspace", "--example", "classroom", "--profile", "test"], &[]);
+    let example = build(
+        repository(),
+        "classroom",
+        &["--workspace", "--example", "classroom", "--profile", "test"],
+        &[],
+    );
     let desktop = Desktop::open(&example, "");
     desktop.wait_for_generation(|generation| generation >= 3);
     let black = desktop.screenshot().pixels.iter().filter(|&&pixel| pixel == [0; 3]).count();

@@ -37,10 +37,9 @@ pub fn occupied(cells: &States) -> Cow<'_, Cells> {
     if cells.planes().is_empty() {
         return Cow::Borrowed(cells.live());
     }
-    let BoardSize { width, height } = BoardSize::of(cells.live());
-    Cow::Owned(
-        Cells::new(width, height, cells.occupied_words().collect()).expect("the size is the same"),
-    )
+    let mut any = cells.live().clone();
+    any.load_words(&Vec::from_iter(cells.occupied_words())).expect("the size is the same");
+    Cow::Owned(any)
 }
 
 /// A size within the limits.

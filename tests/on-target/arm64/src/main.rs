@@ -4,7 +4,9 @@
 
 use core::{arch::asm, hint::black_box};
 
-use embedded_life::tile::{Stepper, Tile};
+use embedded_life::board::StateGrid;
+use embedded_life::rule::{AnyRule, Family};
+use embedded_life::tile::{AnyStepper, Stepper, Tile};
 use embedded_life::{Board, Density, DynGrid, Edges, Rule, Runner};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 use semihosting::println;
@@ -53,6 +55,25 @@ fn quarters(board: &impl Board) -> [Tile; 4] {
         .map(|at| Tile::from_rows(core::array::from_fn(|y| board.row(at / 2 * 32 + y)[at % 2])))
 }
 
+/// Five generations under the other families, as a hash of the live cells.
+fn families() {
+    for name in ["B2-a3/S23-i", "345/2/4", "12/2-a/3"] {
+        let rule: AnyRule = name.parse().unwrap();
+        for (width, height) in [(33, 9), (333, 21)] {
+            let planes = [(); 2].map(|()| DynGrid::new(width, height, [0; WORDS]).unwrap());
+            let mut board = StateGrid::new(soup(width, height), planes);
+            (0..5).for_each(|_| board.step(&rule, Edges::Wrap));
+            println!("family,{name},{width},{height} {}", hash(board.live().words()));
+        }
+        let live = quarters(&soup(64, 64));
+        let digits = [live.each_ref(), [&Tile::EMPTY; 4]];
+        let [low, high, ..] =
+            AnyStepper::new(rule).advance_states(&digits[..rule.state_bits().max(1)], 5);
+        let live: [u32; 32] = core::array::from_fn(|y| low.rows()[y] & !high.rows()[y]);
+        println!("family,{name},leaf {}", hash(&live));
+    }
+}
+
 extern "C" fn main() -> ! {
     let mut scratch = [0; WORDS];
     for name in ["B3/S23", "B3678/S34678", "B013/S258"] {
@@ -76,6 +97,8 @@ extern "C" fn main() -> ! {
             println!("{name},{generations} {}", hash(&middle.rows()));
         }
     }
+
+    families();
 
     let (mut board, runner) = (soup(1024, 1024), Runner::new(Rule::LIFE, Edges::Wrap));
     println!("runner {}", instructions(|| runner.run(&mut board, &mut scratch, 1000).unwrap()));

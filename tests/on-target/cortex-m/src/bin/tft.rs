@@ -1,4 +1,4 @@
-//! Instructions for a frame of `embassy-st7789`'s show, by packets of 1 KiB.
+//! Instructions for a frame of `VARIETY` on a 320x240 TFT, by packets of 1 KiB.
 #![no_std]
 #![no_main]
 

@@ -1,4 +1,4 @@
-//! Instructions for a frame of `pico-ws2812`'s show, as far as the colour of each LED.
+//! Instructions for a frame of `VARIETY` on a 16x16 matrix, as far as the colour of each LED.
 #![no_std]
 #![no_main]
 

@@ -1,0 +1,49 @@
+//! Chaotic soups under rules that are not Life-like, against Golly.
+
+use std::process::Command;
+
+use life_tests::programs::{life, output_of};
+
+use crate::{best_of_rounds, peers, seconds};
+
+const SOUP: &str = "run --size 1024 --seed 1 --threads 1";
+const OUR_GENERATIONS: u64 = 4000;
+
+pub fn against_golly() {
+    println!("| 1024x1024 soup | `life` | Golly | Against Golly |\n|---|---|---|---|");
+    for (rule, algorithm, generations) in
+        [("B2-a3/S23-i", "QuickLife", 256), ("345/2/4", "Generations", 16)]
+    {
+        // Both start from generation 50, since half of a fresh soup dies at once.
+        let [torus, plane] = ["torus.rle", "plane.rle"].map(|name| peers::folder().join(name));
+        output_of(life(&format!("{SOUP} --density 0.3 --rule {rule} -n 50 -o")).arg(&torus));
+        output_of(life("run --edges open -o").arg(&plane).arg(&torus));
+        let ours = |generations: u64| {
+            seconds(life(&format!("run --threads 1 --format json -n {generations}")).arg(&torus))
+        };
+        let theirs = |more: u64| {
+            let mut golly = Command::new("bgolly");
+            golly.args([
+                "-a",
+                algorithm,
+                "-M",
+                "1024",
+                "-q",
+                "-q",
+                "-m",
+                &(50 + more).to_string(),
+                "-i",
+                &generations.to_string(),
+            ]);
+            seconds(golly.arg(&plane))
+        };
+        let [run, loading, golly, golly_loading] = best_of_rounds(
+            3,
+            [&|| ours(OUR_GENERATIONS), &|| ours(0), &|| theirs(generations), &|| theirs(0)],
+        );
+        let speed = |generations: u64, seconds: f64| (generations << 20) as f64 / seconds / 1e9;
+        let (ours, golly) =
+            (speed(OUR_GENERATIONS, run - loading), speed(generations, golly - golly_loading));
+        println!("| `{rule}` | {ours:.1} | {golly:.3} {algorithm} | {:.1}x |", ours / golly);
+    }
+}

@@ -1,0 +1,35 @@
+//! Instructions for a frame of `pico-ws2812`'s show, as far as the colour of each LED.
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_life::draw::Wiring;
+use embedded_life::show::{Lighting, programmes};
+use embedded_life::{Grid, Show, Style, Theme};
+use panic_semihosting as _;
+
+type Life = programmes::GalleryShow<Grid<16, 16>, Rgb888>;
+
+const WIRING: Wiring = Wiring::rows(16, 16).serpentine();
+
+fn start(show: &mut Life) {
+    *show = const { Show::of_family(Style::blank(Rgb888::BLACK)) };
+    show.set_style(Theme::FIRE.aged_style());
+    show.set_programme(programmes::GALLERY);
+    show.set_lighting(Some(Lighting::new(110).with_milliamps(200)));
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    static mut SHOW: Life = Show::of_family(Style::blank(Rgb888::BLACK));
+    probes::measure_frames(1, 5000, SHOW, start, |show, rng| {
+        let frame = show.begin_frame(WIRING.bounding_box(), rng);
+        for color in frame.strip(WIRING) {
+            black_box(color);
+        }
+        frame.finish();
+        show.advance(rng);
+    })
+}
