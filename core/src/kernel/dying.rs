@@ -70,7 +70,18 @@ impl Job for AfterStep<'_, '_> {
     fn run<V: Lanes>(self) {
         V::enable(
             #[inline(always)]
-            || after_step::<V>(self.live, self.planes, self.states),
+            || match self.planes {
+                // Up to four states is the usual case, and with a known length its loops unroll.
+                [low, high] if V::COUNT > 1 => {
+                    let len = self.live.len();
+                    after_step::<V>(
+                        self.live,
+                        &mut [&mut low[..len], &mut high[..len]],
+                        self.states,
+                    );
+                }
+                planes => after_step::<V>(self.live, planes, self.states),
+            },
         );
     }
 }

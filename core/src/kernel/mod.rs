@@ -65,7 +65,7 @@ pub(crate) fn step_table(
     rule: &TableRule,
     edges: Edges,
 ) {
-    run_on_best_lanes(table::Step { shape, cells, scratch, diagram: &rule.diagram, edges });
+    run_on_best_lanes(table::Step { shape, cells, scratch, plan: &rule.plan, edges });
 }
 
 /// Follows a step of the live cells under a Generations rule.

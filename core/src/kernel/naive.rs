@@ -93,14 +93,19 @@ pub fn step_states(
 
 /// A random rule on the 3x3 block, as its 512 entries and in MAP notation.
 pub fn random_map(mut pick: impl FnMut(u32) -> u32) -> (Vec<bool>, String) {
+    let entries: Vec<bool> = (0..512).map(|_| pick(3) == 0).collect();
+    let text = map_text(&entries);
+    (entries, text)
+}
+
+/// The 512 entries of a table, spelt as a MAP.
+pub fn map_text(entries: &[bool]) -> String {
     let digits: Vec<char> =
         ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
-    let entries: Vec<bool> = (0..512).map(|_| pick(3) == 0).collect();
     let digit = |six: &[bool]| {
         digits[(0..six.len()).map(|i| usize::from(six[i]) << (5 - i)).sum::<usize>()]
     };
-    let text = format!("MAP{}", entries.chunks(6).map(digit).collect::<String>());
-    (entries, text)
+    format!("MAP{}", entries.chunks(6).map(digit).collect::<String>())
 }
 
 /// The entry of a MAP that a block has.

@@ -115,7 +115,7 @@ impl Job for StateQuad<'_> {
                     );
                 }
                 LiveRule::Table(rule) => {
-                    let mut circuit = TableCircuit::new(&rule.diagram);
+                    let mut circuit = TableCircuit::new(&rule.plan);
                     self.run_with::<V>(
                         BATCH / 2 * V::COUNT,
                         #[inline(always)]

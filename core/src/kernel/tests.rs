@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::circuit::{Circuit, Conway, Polynomial};
 use super::lanes::{Job, Lanes};
-use super::naive::{Naive, map_entry, random_map, step_states};
+use super::naive::{Naive, map_entry, map_text, random_map, step_states};
 use super::{SCRATCH_ROWS, dying, quad, rows, table, tiles};
 use crate::kernel::shape::Shape;
 use crate::kernel::threads::OneThread;
@@ -23,7 +23,7 @@ impl Job for EqualsNaive {
         for generations in (0..=quad::REACH).cycle().take(100) {
             check_quad::<V>(Naive::random(64, 64, false, |n| rng.next_u32() % n), generations);
         }
-        for case in 0..60 {
+        for case in 0..90 {
             let states = [2, 3, 4, 5, 8, 17, 256][case % 7];
             check_families::<V>(states, case % 17, |n| rng.next_u32() % n);
         }
@@ -54,7 +54,14 @@ fn digit_words(rows: &[Vec<u8>], is_set: impl Fn(u8) -> bool) -> Vec<u32> {
 
 /// A table or a Life-like rule with `states`, on a board's rows and on a square.
 fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMut(u32) -> u32) {
-    let (entries, text) = random_map(&mut pick);
+    let (mut entries, _) = random_map(&mut pick);
+    if pick(2) == 0 {
+        // Life with a few exceptions, which has a circuit of its own.
+        let is_life =
+            |block: usize| matches!((block.count_ones(), block >> 4 & 1), (3, _) | (4, 1));
+        entries = Vec::from_iter((0..512).map(|block| is_life(block) != (pick(20) == 0)));
+    }
+    let text = map_text(&entries);
     let is_counted = pick(3) == 0;
     let text = if is_counted { format!("345/2/{states}") } else { format!("{text}/{states}") };
     let rule: AnyRule = text.parse().unwrap();
@@ -66,7 +73,7 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
             (false, _) => entries[map_entry(block)],
         }
     };
-    let width = [1, 2, 31, 32, 33, 64, 65, 129, 500, 1024, 1025, 1100][pick(12) as usize];
+    let width = [1, 2, 31, 32, 33, 64, 65, 129, 500, 1024, 1025, 1100, 2048][pick(13) as usize];
     let shape = Shape { width, height: 1 + pick(5) as usize };
     let edges = if pick(2) == 0 { Edges::Wrap } else { Edges::Dead };
     let mut random_rows = |width, height| -> Vec<Vec<u8>> {
@@ -85,7 +92,7 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
     for _ in 0..GENERATIONS {
         let planes = &mut Vec::from_iter(planes.iter_mut().map(Vec::as_mut_slice));
         dying::before_step(&live, planes);
-        table::Step { shape, cells: &mut live, scratch, diagram: &rule.table().diagram, edges }
+        table::Step { shape, cells: &mut live, scratch, plan: &rule.table().plan, edges }
             .run::<V>();
         if states > 2 {
             dying::AfterStep { live: &mut live, planes, states }.run::<V>();

@@ -13,12 +13,13 @@ mod any;
 mod block;
 pub(crate) mod diagram;
 mod edges;
+pub(crate) mod exceptions;
 pub(crate) mod family;
 mod hensel;
 mod notation;
 mod parse;
 mod spelling;
-mod table;
+pub(crate) mod table;
 
 use core::fmt;
 

@@ -3,6 +3,7 @@
 use super::Rule;
 use super::block::Block;
 use super::diagram::Diagram;
+use super::exceptions::Exceptions;
 
 /// Which of the eight cells around it a cell takes notice of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +59,14 @@ pub struct TableRule {
     pub(super) table: [u32; 16],
     pub(super) neighbourhood: Neighbourhood,
     pub(super) notation: Notation,
-    pub(crate) diagram: Diagram,
+    pub(crate) plan: Plan,
+}
+
+/// How the kernel works out a table.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Plan {
+    Exceptions(Exceptions),
+    Diagram(Diagram),
 }
 
 impl TableRule {
@@ -82,7 +90,11 @@ impl TableRule {
         neighbourhood: Neighbourhood,
         notation: Notation,
     ) -> Self {
-        Self { table, neighbourhood, notation, diagram: Diagram::new(&table) }
+        let plan = match Exceptions::of(&table) {
+            Some(exceptions) => Plan::Exceptions(exceptions),
+            None => Plan::Diagram(Diagram::new(&table)),
+        };
+        Self { table, neighbourhood, notation, plan }
     }
 
     /// Whether the middle of a block is alive in the next generation.

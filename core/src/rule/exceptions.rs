@@ -1,0 +1,61 @@
+//! A table as a Life-like rule with a few exceptions.
+//!
+//! Most isotropic rules that people use differ from a Life-like one in a letter or two. Counting,
+//! and then looking for those few blocks, takes far fewer gates than a decision diagram.
+
+use super::Rule;
+use super::block::Block;
+
+/// With more than this, the diagram is quicker.
+const MOST: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Exceptions {
+    /// What most blocks with each count do.
+    pub usual: Rule,
+    blocks: [u16; MOST],
+    len: u8,
+}
+
+impl Exceptions {
+    /// `None` if there are too many.
+    pub const fn of(table: &[u32; 16]) -> Option<Self> {
+        // By the middle cell and the count: the blocks that give life, less those that do not.
+        let mut votes = [[0i8; 9]; 2];
+        let mut block = Block(0);
+        while block.0 < Block::COUNT {
+            votes[block.is_alive() as usize][block.count(Block::NEIGHBOURS) as usize] +=
+                if entry(table, block) { 1 } else { -1 };
+            block.0 += 1;
+        }
+
+        let mut found = Self { usual: Rule { birth: 0, survival: 0 }, blocks: [0; MOST], len: 0 };
+        let mut block = Block(0);
+        while block.0 < Block::COUNT {
+            let count = block.count(Block::NEIGHBOURS);
+            let usually_lives = votes[block.is_alive() as usize][count as usize] > 0;
+            let counts =
+                if block.is_alive() { &mut found.usual.survival } else { &mut found.usual.birth };
+            *counts |= (usually_lives as u16) << count;
+            if entry(table, block) != usually_lives {
+                if found.len as usize == MOST {
+                    return None;
+                }
+                found.blocks[found.len as usize] = block.0;
+                found.len += 1;
+            }
+            block.0 += 1;
+        }
+        Some(found)
+    }
+
+    /// The blocks for which the usual rule is wrong.
+    #[inline(always)]
+    pub fn blocks(&self) -> &[u16] {
+        &self.blocks[..self.len.into()]
+    }
+}
+
+const fn entry(table: &[u32; 16], block: Block) -> bool {
+    table[block.0 as usize / 32] >> (block.0 % 32) & 1 == 1
+}
