@@ -122,7 +122,7 @@ pub(super) fn count_shades<B: Board, C: ShowColor>(
     while let Some((y, height)) = rows.next_cell() {
         let mut row = columns.clone();
         while let Some((run, width)) = picture.next_run(&mut row, y) {
-            let count = &mut counts[usize::from(run.hue)][run.shade.index()];
+            let count = &mut counts[run.hue()][run.shade().index()];
             // A run is no taller than a cell, so this product overflows on no real display.
             *count = count.saturating_add(width.wrapping_mul(height));
         }

@@ -48,10 +48,19 @@ impl Lighting {
 }
 
 /// A value as the eye sees it, as light from 0 to 65,535. The curve is within 1% of gamma 2.2.
-const fn gamma(value: u8) -> u32 {
-    let value = value as u32;
-    // 0.8 x² + 0.2 x³
-    value * value * (1020 + value) / 1266
+fn gamma(value: u8) -> u32 {
+    // A table, because a small chip has no instruction to divide.
+    static CURVE: [u16; 256] = {
+        let mut curve = [0; 256];
+        let mut value = 0;
+        while value < 256 {
+            // 0.8 x² + 0.2 x³
+            curve[value as usize] = (value * value * (1020u32 + value) / 1266) as u16;
+            value += 1;
+        }
+        curve
+    };
+    CURVE[usize::from(value)].into()
 }
 
 /// How strongly colours are lit, from 0 to 65,535.

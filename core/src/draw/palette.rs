@@ -71,6 +71,11 @@ impl Shade {
         Self(GROUP + level)
     }
 
+    #[inline(always)]
+    pub const fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
     /// How many shades the first `groups` groups have.
     pub const fn in_use(groups: u8) -> usize {
         (groups * GROUP) as usize

@@ -68,9 +68,10 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     }
 
     #[inline(always)]
-    pub(super) fn color_of(&self, Run { shade, hue, .. }: Run) -> C {
+    pub(super) fn color_of(&self, run: Run) -> C {
+        let shade = run.shade();
         match self.shading() {
-            Some(shading) => shading.palettes[usize::from(hue)][shade],
+            Some(shading) => shading.palettes[run.hue()][shade],
             None if shade == Shade::GAP => self.style.gap_color,
             None => self.style.color(shade == Shade::ALIVE),
         }

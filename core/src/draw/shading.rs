@@ -30,8 +30,8 @@ pub(super) struct Cells<'a, B> {
 /// Cells side by side that have one shade and one hue.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    pub shade: Shade,
-    pub hue: u8,
+    /// The hue above the shade. With only two fields, a run is returned in registers.
+    look: u32,
     pub len: u32,
 }
 
@@ -39,7 +39,17 @@ impl Run {
     pub const GAP: Self = Self::of_one(Shade::GAP);
 
     pub const fn of_one(shade: Shade) -> Self {
-        Self { shade, hue: 0, len: 1 }
+        Self { look: shade.index() as u32, len: 1 }
+    }
+
+    #[inline(always)]
+    pub const fn shade(self) -> Shade {
+        Shade::from_index(self.look as u8)
+    }
+
+    #[inline(always)]
+    pub const fn hue(self) -> usize {
+        (self.look >> 8) as usize
     }
 }
 
@@ -167,7 +177,7 @@ impl Probe {
     #[inline(always)]
     fn run_of(&self, shade: Shade, hue: u8) -> Run {
         let len = if self.differences == 0 { WORD_BITS } else { first_set_bit(self.differences) };
-        Run { shade, hue, len: len as u32 }
+        Run { look: u32::from(hue) << 8 | shade.index() as u32, len: len as u32 }
     }
 }
 

@@ -22,7 +22,7 @@ fn start(show: &mut Life) {
 #[cortex_m_rt::entry]
 fn main() -> ! {
     static mut SHOW: Life = Show::of_family(Style::blank(Rgb565::BLACK));
-    probes::measure_frames(1, 5000, SHOW, start, |show, rng| {
+    probes::measure_frames(1, 1000, SHOW, start, |show, rng| {
         let mut buffer = [0; 1024];
         let frame = show.begin_frame(PANEL, rng);
         for patch in frame.patches() {

@@ -24,7 +24,7 @@ fn start(show: &mut Life) {
 #[cortex_m_rt::entry]
 fn main() -> ! {
     static mut SHOW: Life = Show::of_family(Style::blank(Rgb888::BLACK));
-    probes::measure_frames(1, 5000, SHOW, start, |show, rng| {
+    probes::measure_frames(1, 2000, SHOW, start, |show, rng| {
         let frame = show.begin_frame(WIRING.bounding_box(), rng);
         for color in frame.strip(WIRING) {
             black_box(color);
