@@ -32,9 +32,30 @@ pub struct File<A: Family = Rule> {
     pub bounds: Option<Bounds>,
 }
 
-/// Whether some text starts as a Macrocell file does.
+/// Whether some text is a Macrocell file, or a post that has one in it.
 pub fn is_macrocell(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').trim_start().starts_with("[M2]")
+    start_of(text).is_some()
+}
+
+/// Where the `[M2]` is that starts a line, or follows the tag that opens a block of code.
+fn start_of(text: &str) -> Option<usize> {
+    let start = text.find("[M2]")?;
+    let before = text[..start]
+        .rsplit(['\n', '\r'])
+        .next()?
+        .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let is_tag = !before.starts_with(['#', '!']) && before.ends_with([']', '>', '`']);
+    (before.is_empty() || is_tag).then_some(start)
+}
+
+/// The file's own part of a line, and whether a block of code ends there.
+fn without_wrapping(line: &str) -> (&str, bool) {
+    let line = line.trim_start_matches(['>', ' ']).trim();
+    let is_comment = line.starts_with('#') && !line.starts_with(OUR_LAST_LINE);
+    let end = line.find(['[', '<', '`', '~']).filter(|_| !is_comment);
+    let end =
+        end.filter(|&end| ["[/", "</", "`", "~~~"].iter().any(|tag| line[end..].starts_with(tag)));
+    (line[..end.unwrap_or(line.len())].trim_end(), end.is_some())
 }
 
 /// Reads a file of a Life-like rule, or of LifeHistory, into a plane of at most `memory_limit` bytes.
@@ -72,24 +93,45 @@ fn read_with<A: Family>(
     mut reader: Reader,
     in_family: fn(AnyRule) -> A,
 ) -> core::result::Result<File<A>, ReadError> {
+    let start = start_of(text);
     // Lines may end as on any system.
-    let lines = text.trim_start_matches('\u{feff}').split('\n');
-    let lines = lines.flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let mut lines = lines.map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
-    let (first, mut last_line) = lines.next().unwrap_or(("", 1));
+    let lines_of =
+        |text| str::split(text, '\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let skipped = start.unwrap_or(text.len() - text.trim_start().len());
+    let mut last_line = lines_of(&text[..skipped]).count();
+    let mut lines = lines_of(&text[skipped..]).zip(last_line..);
+    let first = lines.next().map_or("", |(line, _)| line.trim());
     let at = |line| move |kind| ReadError { kind, line };
-    if !is_macrocell(text) {
+    if start.is_none() {
         return Err(at(last_line)(expected("[M2], with which a Macrocell file starts")));
     }
     if first.contains(['$', '*', '#']) {
         return Err(at(last_line)(expected("a line break after [M2]")));
     }
     let mut is_cut_short = first == OUR_FIRST_LINE;
+    let mut closing_words = None;
     for (line, number) in lines {
-        reader.read_line(line).map_err(at(number))?;
-        last_line = number;
-        if line == OUR_LAST_LINE {
-            is_cut_short = false;
+        let (line, ends_block) = without_wrapping(line);
+        let is_words =
+            !line.starts_with('#') && line.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
+        let is_set_off = number > last_line + 1 && !reader.squares.is_empty();
+        if is_words && is_set_off {
+            closing_words.get_or_insert(number);
+        } else if !line.is_empty() {
+            // Words are a closing remark only if no square follows them.
+            if let Some(words) = closing_words
+                .filter(|_| line.starts_with(['.', '*', '$']) || reader.read_node(line).is_ok())
+            {
+                return Err(at(words)(expected("a square")));
+            }
+            if closing_words.is_none() {
+                reader.read_line(line).map_err(at(number))?;
+                last_line = number;
+                is_cut_short &= line != OUR_LAST_LINE;
+            }
+        }
+        if ends_block {
+            break;
         }
     }
     if is_cut_short {

@@ -6,6 +6,7 @@ mod console;
 mod families;
 mod info;
 mod input;
+mod limits;
 mod pictures;
 mod plane;
 mod run;

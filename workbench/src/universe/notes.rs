@@ -2,7 +2,10 @@
 
 use std::fmt::Write;
 
-use embedded_life::{Pattern, Remark, patterns::Named};
+use embedded_life::{Pattern, Remark};
+
+/// Longer comments are broken. Golly reads the end of a very long line as cells.
+const MAX_LINE_LEN: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notes {
@@ -32,9 +35,9 @@ impl Notes {
         notes
     }
 
-    pub fn of_built_in(named: &Named) -> Self {
-        let comments = format!("{}\n", named.description);
-        Self { name: Some(named.name.to_owned()), discoverer: None, comments }
+    pub fn of_built_in(name: &str, description: &str) -> Self {
+        let comments = format!("{description}\n");
+        Self { name: Some(name.to_owned()), discoverer: None, comments }
     }
 
     /// Golly keeps only `#C` lines in Macrocell, so a name stands in one, after a label.
@@ -42,6 +45,11 @@ impl Notes {
         let mut notes = Self::default();
         for line in text.split(['\n', '\r']).filter_map(|line| line.trim().strip_prefix('#')) {
             let (mark, words) = line.split_once(' ').unwrap_or((line, ""));
+            // These need no space after their letter.
+            if matches!(mark.as_bytes(), [b'R', b'A'..=b'Z' | b'0'..=b'9' | b'/', ..] | [b'R', _, b'0'..=b'9', ..] | [b'G', b'0'..=b'9', ..])
+            {
+                continue;
+            }
             let labelled = |label| words.strip_prefix(label);
             notes.add(match (mark, labelled("Name: "), labelled("Author: ")) {
                 ("R" | "G" | "END", ..) => continue,
@@ -58,11 +66,22 @@ impl Notes {
 
     fn add(&mut self, remark: Remark<'_>) {
         match remark {
-            Remark::Name(name) if self.name.is_none() => self.name = Some(printable(name)),
-            Remark::Discoverer(name) if self.discoverer.is_none() => {
+            Remark::Name(name) if self.name.is_none() && name.len() <= MAX_LINE_LEN => {
+                self.name = Some(printable(name))
+            }
+            Remark::Discoverer(name) if self.discoverer.is_none() && name.len() <= MAX_LINE_LEN => {
                 self.discoverer = Some(printable(name))
             }
             Remark::Name(words) | Remark::Discoverer(words) | Remark::Comment(words) => {
+                let mut words = words;
+                while words.len() > MAX_LINE_LEN {
+                    let most = words.floor_char_boundary(MAX_LINE_LEN);
+                    let (line, rest) = words.split_at(
+                        words[..most].rfind(' ').filter(|&space| space > most / 2).unwrap_or(most),
+                    );
+                    self.add(Remark::Comment(line));
+                    words = rest.trim_start();
+                }
                 self.comments += &printable(words);
                 self.comments.push('\n');
             }
@@ -104,7 +123,7 @@ fn harmless_line(mark: &str, words: &str, marks: &Marks) -> String {
         Pattern::parse(&text).is_ok_and(|pattern| {
             let remarks: Vec<_> = pattern.remarks().collect();
             let is_whole = match remarks[..] {
-                [Remark::Comment(read)] => line.trim_end_matches([' ', '"', '\'']).ends_with(read),
+                [Remark::Comment(read)] => line.trim_end().ends_with(read),
                 [Remark::Name(read) | Remark::Discoverer(read)] => {
                     mark != marks.comment && line.contains(read)
                 }

@@ -6,10 +6,10 @@
 //! either words or cells is an error.
 
 use super::formats::header::{self, Header};
-use super::formats::{apgcode, life_105, life_106, rle, xlife};
+use super::formats::{apgcode, bell, life_105, life_106, rle, xlife};
 use super::lines::{Line, lines};
 use super::typed::array::{self, Opening};
-use super::typed::{plaintext, prose, sheet, size_lines};
+use super::typed::{decimals, plaintext, prose, sheet, size_lines};
 use super::{Decoder, Found, Result, RuleReader, scan, symbols};
 use crate::pattern::ParseErrorKind;
 
@@ -29,7 +29,8 @@ pub(super) fn find<'a>(text: &'a str, rules: RuleReader<'_>) -> Result<'a, Found
     if size_line.is_none() {
         xlife::refuse_named_blocks(text)?;
     }
-    let mut finder = Finder { header: Header::new(rules), title: None, guesses: 0 };
+    let mut finder =
+        Finder { header: Header::new(rules), title: None, follows_comment: false, guesses: 0 };
     let mut is_empty = true;
     for line in lines(text) {
         if line.text.is_empty() {
@@ -53,6 +54,7 @@ pub(super) fn find<'a>(text: &'a str, rules: RuleReader<'_>) -> Result<'a, Found
             Role::Cells(body, decode) => return Ok(finder.header.found(body, decode)),
             Role::Preamble => finder.header.read_line(line.text)?,
         }
+        finder.follows_comment = line.text.starts_with('!');
         finder.title = Some(line.text).filter(|text| prose::is_words(text) && !line.is_comment());
     }
     Err(if is_empty { ParseErrorKind::Empty } else { ParseErrorKind::NoPattern }.at(text))
@@ -62,6 +64,8 @@ struct Finder<'a, 'r> {
     header: Header<'r>,
     /// The line just above, if it is words.
     title: Option<&'a str>,
+    /// The last line that was not blank is a `!` comment.
+    follows_comment: bool,
     guesses: usize,
 }
 
@@ -75,6 +79,12 @@ impl<'a> Finder<'a, '_> {
         if life_version(text) == Some("1.05") || life_105::starts_here(line) {
             self.header.has_coordinates = true;
             return self.among_comments(line.onward, life_105::decode);
+        }
+        if !line.is_comment() && bell::starts_here(line, self.follows_comment) {
+            return self.among_comments(line.onward, bell::decode);
+        }
+        if decimals::starts_here(text) {
+            return self.among_comments(line.onward, decimals::decode);
         }
         if prose::is_underline(line, self.title)? {
             return Ok(Role::Preamble);

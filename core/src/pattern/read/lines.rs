@@ -31,6 +31,14 @@ impl<'a> Line<'a> {
         &self.onward[..self.indent + self.text.len()]
     }
 
+    /// With the quote marks at its end, unless the whole line is quoted.
+    pub fn with_closing_quotes(self) -> Self {
+        let (margin, from_text) = self.onward.split_at(self.indent);
+        let after = from_text[self.text.len()..].trim_start_matches(|c| is_quote(c) || c == ' ');
+        let text = from_text[..from_text.len() - after.len()].trim_end_matches(' ');
+        if margin.contains(is_quote) { self } else { Self { text, ..self } }
+    }
+
     /// The line below this one.
     pub fn next(&self) -> Option<Self> {
         lines(self.onward).nth(1).filter(|_| !self.at_fence)
@@ -99,11 +107,16 @@ fn split_line(onward: &str) -> (Line<'_>, &str) {
 /// The length of the first line, the text after it, and whether a fence is what ended it.
 fn find_line_end(text: &str) -> (usize, &str, bool) {
     let is_comment = text.starts_with(['#', '!']);
-    for (i, byte) in text.bytes().enumerate() {
-        // The last two begin Unicode's line breaks, in UTF-8.
-        if !matches!(byte, b'\n' | b'\r' | b'<' | b'[' | b'`' | b'~' | 0xc2 | 0xe2) {
-            continue;
-        }
+    // The last two begin Unicode's line breaks, in UTF-8.
+    let may_end =
+        |byte: u8| matches!(byte, b'\n' | b'\r' | b'<' | b'[' | b'`' | b'~' | 0xc2 | 0xe2);
+    // Testing a whole chunk with no early exit lets the compiler use vectors.
+    let chunks = text.as_bytes().as_chunks::<16>().0.iter();
+    let plain = 16
+        * chunks
+            .take_while(|chunk| !chunk.iter().fold(false, |any, &byte| any | may_end(byte)))
+            .count();
+    for (i, _) in text.bytes().enumerate().skip(plain).filter(|&(_, byte)| may_end(byte)) {
         let Some((rest, at_fence)) = after_separator(&text[i..]) else { continue };
         // A comment may speak of tags, so only one that ends its line counts.
         let ends_line = rest.is_empty() || text[..text.len() - rest.len()].ends_with(is_line_break);
@@ -123,7 +136,7 @@ fn blank_lines(text: &[u8]) -> (usize, usize) {
             b' ' | b'\t' => {}
             b'\r' if matches!(text[i + 1..], [b'\n', ..] | [b'\r', b'\n', ..]) => {}
             b'\n' | b'\r' => {
-                count = count + 1;
+                count += 1;
                 len = i + 1;
             }
             _ => break,

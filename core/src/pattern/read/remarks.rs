@@ -44,9 +44,25 @@ impl<'a> Pattern<'a> {
                 }
             }
         };
-        let within = lines(&text[..cells_end]).filter(is_remark).filter_map(from_comment);
+        let within = lines(&text[..cells_end])
+            .filter(is_remark)
+            .map(Line::with_closing_quotes)
+            .filter_map(from_comment);
         let after = lines(&text[cells_end..]).filter(|line| !line.text.is_empty());
-        within.chain(after.map(|line| Remark::Comment(without_mark(line.text))))
+        within
+            .chain(after.map(|line| Remark::Comment(without_mark(line.with_closing_quotes().text))))
+    }
+
+    /// Whether more RLE follows this pattern, as in a script or a long post. Only the first is read.
+    pub fn is_first_of_several(&self) -> bool {
+        let Some(after) = self.about.is_rle.then(|| closing_mark(self.body)).flatten() else {
+            return false;
+        };
+        let is_in_runs = |c: char| c.is_ascii_digit() || "bo.A$!".contains(c);
+        let is_runs =
+            |word: &str| word.contains('$') && word.contains(['o', 'A']) && word.ends_with('!');
+        let after = &scan::from_part(self.text, after)[1..];
+        header::find_size_line(after).is_some() || after.split(|c| !is_in_runs(c)).any(is_runs)
     }
 }
 

@@ -106,7 +106,20 @@ impl<'r> Header<'r> {
             Ok(Some(rest))
         } else if let Some(value) = scan::after_any_key(text) {
             // Viewers add settings of their own, such as `fps = 12`.
-            Ok(Some(value.trim_start_matches(|c| !scan::is_separator(c))))
+            let rest = value.trim_start_matches(|c| !scan::is_separator(c));
+            let key = &text[..scan::offset_of(value, text)];
+            let value = &value[..value.len() - rest.len()];
+            let names_rule = key.char_indices().any(|(i, _)| after(&key[i..], "rule").is_some());
+            let has_digit = value.contains(|c: char| c.is_ascii_digit());
+            let is_spelt_as_rule =
+                has_digit && (value.contains('/') || value.starts_with(['B', 'b']));
+            if names_rule
+                || (is_spelt_as_rule
+                    && (self.rules)(value.split(':').next().unwrap_or(value)).is_ok())
+            {
+                return Err(ParseErrorKind::Expected("`rule =` before a rule").at(text));
+            }
+            Ok(Some(rest))
         } else {
             Ok(None)
         }

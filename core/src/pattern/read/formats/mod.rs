@@ -4,6 +4,7 @@
 //! recognises their first line. What a file says before its cells is read by [`header`].
 
 pub mod apgcode;
+pub mod bell;
 pub mod header;
 pub mod life_105;
 pub mod life_106;

@@ -13,8 +13,19 @@ pub fn starts_here(line: Line<'_>) -> Result<'_, bool> {
     if !has_runs(line.text) {
         return Ok(false);
     }
+    let rest = || lines_in_block(line.onward).map(|line| line.text);
     let is_clear = match line.next_content() {
-        _ if line.text.contains(['$', '!']) || line.text.len() >= WRAPPED_LEN => true,
+        // Only counts and `$` would be rows of 0 and 1, and not an empty pattern.
+        _ if !rest()
+            .take(64)
+            .any(|text| text.contains(|c: char| c.is_alphabetic() || c == '!')) =>
+        {
+            false
+        }
+        _ if line.text.contains(['$', '!']) => true,
+        // Long lines that never end a row are the rows of some other format.
+        Some(_) if line.text.len() >= WRAPPED_LEN => rest().any(|text| text.contains(['$', '!'])),
+        None if line.text.len() >= WRAPPED_LEN => true,
         Some(next) => next.text.starts_with(['$', '!']),
         None => line.text.contains(|c: char| c.is_ascii_digit()),
     };
@@ -134,8 +145,13 @@ pub fn decode_lines<'a>(
     // The digits so far, and where they began. Even a line break may split them.
     let mut count: Option<(i64, &str)> = None;
     for line in lines {
-        for (i, c) in line.char_indices().filter(|&(_, c)| !scan::is_blank(c)) {
-            let here = &line[i..];
+        let mut rest = line;
+        while let Some(c) = rest.chars().next() {
+            let here = rest;
+            rest = &rest[c.len_utf8()..];
+            if !c.is_ascii_graphic() && scan::is_blank(c) {
+                continue;
+            }
             if let Some(digit) = c.to_digit(10) {
                 let (value, start) = count.unwrap_or((0, here));
                 count = Some(((value * 10 + i64::from(digit)).min(MAX_EXTENT + 1), start));
@@ -145,7 +161,7 @@ pub fn decode_lines<'a>(
             let (len, start) = counted.unwrap_or((1, here));
             let mut run = Run { x, y, len, state: 0 };
             match c {
-                '!' if counted.is_none() => return Ok(BodySize::Unknown),
+                '!' => return Ok(BodySize::Unknown),
                 _ if len == 0 => {
                     return Err(ParseErrorKind::Expected("a count of at least 1").at(start));
                 }

@@ -5,6 +5,7 @@
 //! `.cells` files. [`prose`] tells such rows from the words around them.
 
 pub mod array;
+pub mod decimals;
 pub mod plaintext;
 pub mod prose;
 pub mod sheet;

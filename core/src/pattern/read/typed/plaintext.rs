@@ -39,7 +39,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
             follows_blank = true;
             // A table of digits spells its empty rows out.
             y += if habits.is_table() { 0 } else { line.count };
-        } else if is_row(line.text) {
+        } else if habits.is_usual(line) || is_row(line.text) {
             if let Some(words) = closing_words {
                 return Err(ParseErrorKind::Expected("a row of cells").at(words));
             }
@@ -67,6 +67,12 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
             ));
         }
     }
+    if habits.first_live_symbol.is_none() && closing_words.is_some() {
+        return Err(ParseErrorKind::NoPattern.at(body));
+    }
+    if let (Some(at), None) = (habits.uneven_spaces, habits.first_dead_symbol) {
+        return Err(ParseErrorKind::AmbiguousSpaces.at(at));
+    }
     if let Some(at) = habits.hole {
         return Err(ParseErrorKind::Expected("a cell before this separator").at(at));
     }
@@ -76,6 +82,22 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
     match habits.spaces_that_may_be_cells {
         Some(at) if !habits.has_dead_symbol => Err(ParseErrorKind::AmbiguousSpaces.at(at)),
         _ => Ok(BodySize::Framed(Extent { width, height })),
+    }
+}
+
+/// Gathers the cells into words, where a run is found with no branch for each cell.
+fn read_usual_row(row: &str, y: usize, sink: &mut dyn FnMut(Run)) {
+    for (symbols, left) in row.as_bytes().chunks(32).zip((0..).step_by(32)) {
+        let mut cells = symbols
+            .iter()
+            .rev()
+            .fold(0u64, |cells, &symbol| cells << 1 | u64::from(symbol == b'O'));
+        while cells != 0 {
+            let start = cells.trailing_zeros();
+            let len = (cells >> start).trailing_ones();
+            sink(Run { x: left + i64::from(start), y: y as i64, len: len.into(), state: 1 });
+            cells &= u64::MAX << (start + len);
+        }
     }
 }
 
@@ -95,6 +117,9 @@ struct Habits<'a> {
     /// Dead cells are written out, so spaces are only layout. Digits never leave them out.
     has_dead_symbol: bool,
     spaces_that_may_be_cells: Option<&'a str>,
+    /// Spaces that differ from row to row or from cell to cell, as dead cells would.
+    uneven_spaces: Option<&'a str>,
+    first_gap_len: Option<usize>,
     /// A row that starts with a blank field, among rows that write their dead cells out.
     hole: Option<&'a str>,
     /// With no dead symbol, one of two live ones, as in `xox`, is most likely meant as dead.
@@ -109,6 +134,16 @@ impl<'a> Habits<'a> {
         }
     }
 
+    /// Whether a line has only the two symbols of the rows before it, and is set out as they are.
+    /// Nearly every line of a large file is, and then there is nothing to check cell by cell.
+    fn is_usual(&self, line: Line<'_>) -> bool {
+        let is_set_out = self.is_spaced == Some(false) && self.indent == Some(line.indent);
+        let symbols = (self.first_dead_symbol, self.first_live_symbol);
+        is_set_out
+            && symbols == (Some('.'), Some('O'))
+            && line.text.bytes().fold(true, |all, byte| all & matches!(byte, b'.' | b'O'))
+    }
+
     /// Returns the row's length.
     fn read_row(
         &mut self,
@@ -116,9 +151,16 @@ impl<'a> Habits<'a> {
         y: usize,
         sink: &mut dyn FnMut(Run),
     ) -> Result<'a, usize> {
+        if self.is_usual(line) {
+            read_usual_row(line.text, y, sink);
+            return Ok(line.text.len());
+        }
         let first_indent = *self.indent.get_or_insert(line.indent);
         if line.indent != first_indent {
             self.spaces_that_may_be_cells.get_or_insert(line.text);
+            if !line.whole().contains(['[', '{']) {
+                self.uneven_spaces.get_or_insert(line.text);
+            }
             if line.text.contains('\t') {
                 self.hole.get_or_insert(line.text);
             }
@@ -143,7 +185,7 @@ impl<'a> Habits<'a> {
             if alive {
                 sink(Run { x: x as i64, y: y as i64, len: 1, state: 1 });
             }
-            x = x + 1;
+            x += 1;
             gap_start = i + symbol.len_utf8();
         }
         Ok(x)
@@ -178,6 +220,9 @@ impl<'a> Habits<'a> {
         }
         if is_spaced {
             self.spaces_that_may_be_cells.get_or_insert(gap);
+            if *self.first_gap_len.get_or_insert(gap.len()) != gap.len() && gap.trim().is_empty() {
+                self.uneven_spaces.get_or_insert(gap);
+            }
         }
         Ok(())
     }

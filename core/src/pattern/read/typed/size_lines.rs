@@ -21,6 +21,11 @@ pub fn rows_after(first: Line<'_>) -> Result<'_, Option<&str>> {
             break;
         }
         let Some(row) = filled.peek().filter(|line| symbols::is_row(line.text)) else { continue };
+        // Ones above ones may all be cells, with spaces for the dead ones.
+        let is_all_ones = |line: &str| line.bytes().all(|byte| matches!(byte, b'1' | b' '));
+        if is_all_ones(first.text) && is_all_ones(line.text) && is_all_ones(row.text) {
+            return Err(ParseErrorKind::AmbiguousSpaces.at(first.text));
+        }
         match plaintext::decode(row.onward, &mut |_| ()) {
             Ok(BodySize::Framed(size)) if describe(&numbers, size) => return Ok(Some(row.onward)),
             Ok(_) => outcome = Err(ParseErrorKind::WrongSizeLine.at(first.text)),
