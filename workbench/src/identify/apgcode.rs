@@ -5,7 +5,7 @@
 
 use embedded_life::rule::{AnyRule, Family, Neighbourhood, Notation};
 
-use super::{Kind, cells_of};
+use super::{Cell, Kind, cells_of};
 use crate::universe::Universe;
 
 const STRIP_ROWS: u64 = 5;
@@ -16,32 +16,62 @@ const MAX_PERIOD: u64 = 4096;
 
 /// `universe` may be in any phase of the pattern.
 pub fn of(universe: &Universe, kind: Kind) -> Option<String> {
-    let (prefix, period) = match kind {
-        Kind::StillLife => (format!("xs{}", universe.census().population), 1),
-        Kind::Oscillator { period } => (format!("xp{period}"), period),
-        Kind::Spaceship { period, .. } => (format!("xq{period}"), period),
-        Kind::Dies { .. } | Kind::Settles { .. } => return None,
+    let (period, moves) = match kind {
+        Kind::StillLife => (1, false),
+        Kind::Oscillator { period } => (period, false),
+        Kind::Spaceship { period, .. } => (period, true),
+        _ => return None,
     };
     // On a board, the border may have a part in it.
     if period > MAX_PERIOD || universe.board().is_some() || !has_codes(universe.rule()) {
         return None;
     }
     let mut phase = universe.clone();
-    let mut best: Option<String> = None;
+    let mut spellings = Vec::new();
     for _ in 0..period {
-        let live = phase.census().area.filter(|live| live.width.max(live.height) <= MAX_SIDE)?;
-        let cells = cells_of(&phase, Some(live));
-        let spellings = (0..8).map(|turn| {
-            spell(cells.iter().map(|&(x, y, _)| {
-                let x = if turn & 1 == 0 { x } else { live.width - 1 - x };
-                let y = if turn & 2 == 0 { y } else { live.height - 1 - y };
-                if turn & 4 == 0 { (x, y) } else { (y, x) }
-            }))
-        });
-        best = spellings.chain(best).min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        phase.census().area.filter(|live| live.width.max(live.height) <= MAX_SIDE)?;
+        spellings.push(best_spelling(&cells_of(&phase))?);
         phase.step().ok()?;
     }
-    Some(format!("{prefix}_{}", best?))
+    with_prefix(spellings, universe.census().population as usize, moves)
+}
+
+/// The code of an object, from the cells of each of its phases.
+pub(super) fn of_phases(phases: &[Vec<Cell>], moves: bool) -> Option<String> {
+    let spellings = phases.iter().map(|cells| best_spelling(cells)).collect::<Option<_>>()?;
+    with_prefix(spellings, phases[0].len(), moves)
+}
+
+fn with_prefix(spellings: Vec<String>, population: usize, moves: bool) -> Option<String> {
+    let prefix = match spellings.len() {
+        period if moves => format!("xq{period}"),
+        1 => format!("xs{population}"),
+        period => format!("xp{period}"),
+    };
+    Some(format!("{prefix}_{}", best(spellings.into_iter())?))
+}
+
+fn best(spellings: impl Iterator<Item = String>) -> Option<String> {
+    spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
+}
+
+/// The same for a shape in any place and orientation. `None` if it is too large.
+pub(super) fn best_spelling(cells: &[Cell]) -> Option<String> {
+    let range = |along: fn(&Cell) -> i64| {
+        Some((cells.iter().map(along).min()?, cells.iter().map(along).max()?))
+    };
+    let (left, right) = range(|cell| cell.0)?;
+    let (top, bottom) = range(|cell| cell.1)?;
+    if right.abs_diff(left).max(bottom.abs_diff(top)) >= MAX_SIDE {
+        return None;
+    }
+    best((0..8).map(|turn| {
+        spell(cells.iter().map(|&(x, y)| {
+            let x = x.abs_diff(if turn & 1 == 0 { left } else { right });
+            let y = y.abs_diff(if turn & 2 == 0 { top } else { bottom });
+            if turn & 4 == 0 { (x, y) } else { (y, x) }
+        }))
+    }))
 }
 
 /// A code has no room for dying cells, and stands for all eight orientations.

@@ -1,11 +1,19 @@
-//! Saying what a pattern is, by watching it one generation at a time.
+//! Saying what a pattern is.
 //!
-//! If the first generation comes back, the pattern is a still life, an oscillator or a ship. If
-//! only the population starts to repeat, it may have settled. A glider could still be on its way to
-//! hit something, so a copy then leaps far ahead to check.
+//! An [`Identifier`] watches one generation at a time. If the first comes back, the pattern is a
+//! still life, an oscillator or a ship. If only the population starts to repeat, or to rise
+//! steadily, it may have settled or be a gun. A glider could still be on its way to hit something,
+//! so a copy then leaps far ahead to check.
+//!
+//! A [`survey`] gives the whole answer. It leaps where it can, and splits what is left into
+//! [`objects`].
 
 pub mod apgcode;
+pub mod names;
+pub mod objects;
+pub mod survey;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{fmt, ops::ControlFlow};
 
 use embedded_life::watch::{Verdict, Watch};
@@ -13,6 +21,7 @@ use embedded_life_plane::{Area, Census};
 
 use crate::settings::size::occupied_cells;
 use crate::settings::start::Border;
+use crate::universe::fingerprint::Fingerprint;
 use crate::universe::threads::OneThread;
 use crate::universe::{Space, Universe};
 
@@ -23,17 +32,59 @@ const MIN_QUIET: usize = 120;
 /// That check leaps to 2 to this power periods ahead.
 const CHECKED_DOUBLINGS: u32 = 36;
 /// A check that works longer than this many polls is given up, and the answer stays unknown.
-const MAX_CHECK_POLLS: u32 = 400;
-/// Beyond this, cells are not listed to compare them.
+const MAX_CHECK_POLLS: u32 = 600;
+/// A larger pattern is known again only in the same place, which needs no look at each cell.
 const MAX_LISTED: u128 = 1 << 22;
+
+/// (x, y)
+type Cell = (i64, i64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     StillLife,
-    Oscillator { period: u64 },
-    Spaceship { period: u64, dx: i64, dy: i64 },
-    Dies { at: u64 },
-    Settles { at: u64, population: u128 },
+    Oscillator {
+        period: u64,
+    },
+    Spaceship {
+        period: u64,
+        dx: i64,
+        dy: i64,
+    },
+    Dies {
+        at: u64,
+    },
+    Settles {
+        at: u64,
+        population: u128,
+    },
+    /// It had settled before this generation, which is the first that was seen.
+    HasSettled {
+        by: u64,
+    },
+    /// A gun, a puffer or a rake.
+    Grows {
+        period: u64,
+        cells: u128,
+    },
+}
+
+/// What the first generation is known again by.
+#[derive(PartialEq)]
+enum Likeness {
+    /// A hash of the cells, from the corner of their box.
+    Anywhere(u64),
+    InPlace(Fingerprint),
+}
+
+impl Likeness {
+    fn of(universe: &Universe, census: Census) -> Self {
+        if census.population > MAX_LISTED {
+            return Self::InPlace(Fingerprint::of(universe));
+        }
+        let mut hasher = DefaultHasher::new();
+        for_each_cell(universe, census.area, |cell| cell.hash(&mut hasher));
+        Self::Anywhere(hasher.finish())
+    }
 }
 
 impl Kind {
@@ -41,7 +92,7 @@ impl Kind {
     pub fn settles_at(self) -> Option<u64> {
         match self {
             Self::Dies { at } | Self::Settles { at, .. } => Some(at),
-            Self::StillLife | Self::Oscillator { .. } | Self::Spaceship { .. } => None,
+            _ => None,
         }
     }
 }
@@ -49,7 +100,7 @@ impl Kind {
 pub struct Identifier {
     start: u64,
     first: Census,
-    first_cells: Option<Vec<(u64, u64, u8)>>,
+    likeness: Likeness,
     populations: Vec<u128>,
     next_check: usize,
     /// On a bounded board only a repeat of the whole is certain.
@@ -60,19 +111,12 @@ pub struct Identifier {
 impl Identifier {
     pub fn new(universe: &Universe) -> Self {
         let first = universe.census();
-        let first_cells = (first.population <= MAX_LISTED).then(|| cells_of(universe, first.area));
+        let likeness = Likeness::of(universe, first);
         let start = universe.generation();
         let populations = Vec::new();
         let watch = Watch::new();
-        let mut identifier = Self {
-            start,
-            first,
-            first_cells,
-            populations,
-            next_check: MIN_QUIET,
-            watch,
-            kind: None,
-        };
+        let mut identifier =
+            Self { start, first, likeness, populations, next_check: MIN_QUIET, watch, kind: None };
         identifier.observe(universe, first);
         identifier
     }
@@ -114,9 +158,7 @@ impl Identifier {
         let dy = now.y.checked_sub(first.y)?;
         // A dead border will stop any ship.
         let is_for_ever = (dx, dy) == (0, 0) || universe.border() != Border::Dead;
-        let is_same = || {
-            self.first_cells.as_ref().is_some_and(|cells| *cells == cells_of(universe, census.area))
-        };
+        let is_same = || self.likeness == Likeness::of(universe, census);
         if period == 0 || !is_alike || !is_for_ever || !is_same() {
             return None;
         }
@@ -137,62 +179,102 @@ impl Identifier {
             None if self.populations.len() < self.next_check => return None,
             None => {
                 self.next_check = self.populations.len() + self.populations.len() / 16 + MIN_QUIET;
-                let is_quiet = |&period: &usize| self.repeats(period) >= MIN_QUIET.max(2 * period);
-                (1..=MAX_PERIOD)
-                    .find(is_quiet)
-                    .filter(|&period| stays_periodic(universe, period as u64))?
+                match Trend::of(&self.populations).filter(|trend| trend.lasts(universe))? {
+                    Trend { period, rise: 0 } => period,
+                    Trend { period, rise } => {
+                        return Some(Kind::Grows { period: period as u64, cells: rise });
+                    }
+                }
             }
         };
-        let at = self.populations.len() - period - self.repeats(period);
+        let at =
+            self.populations.len() - period - Trend { period, rise: 0 }.repeats(&self.populations);
         // A pattern that has always had this population may yet prove to be a slow oscillator.
         let may_recur =
             at == 0 && universe.board().is_none() && self.populations.len() < MAX_PERIOD;
-        (!may_recur)
-            .then(|| Kind::Settles { at: self.start + at as u64, population: self.populations[at] })
-    }
-
-    /// How many of the latest populations equal the one `period` before.
-    fn repeats(&self, period: usize) -> usize {
-        let latest = self.populations.iter().rev();
-        latest.clone().zip(latest.skip(period)).take_while(|(now, before)| now == before).count()
+        match (at, self.start) {
+            _ if may_recur => None,
+            (0, 1..) => Some(Kind::HasSettled { by: self.start }),
+            _ => {
+                Some(Kind::Settles { at: self.start + at as u64, population: self.populations[at] })
+            }
+        }
     }
 }
 
-/// A glider may be on its way to hit something. HashLife can look far enough ahead to tell.
-fn stays_periodic(universe: &Universe, period: u64) -> bool {
-    let mut future = universe.clone();
-    let population = universe.census().population;
-    let mut polls = 0;
-    let mut patience = |_| {
-        polls += 1;
-        if polls < MAX_CHECK_POLLS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    for doubling in 0..CHECKED_DOUBLINGS {
-        let leap = period << doubling;
-        let goal = future.generation_after(leap).ok();
-        let outcome = future.advance(leap, &OneThread, &mut patience);
-        let has_arrived = outcome.is_ok() && Some(future.generation()) == goal;
-        if !has_arrived || future.census().population != population {
-            return false;
-        }
+/// A population that is `rise` higher after every `period`.
+#[derive(Clone, Copy)]
+struct Trend {
+    period: usize,
+    rise: u128,
+}
+
+impl Trend {
+    /// The shortest that the latest populations have kept to for long enough.
+    fn of(populations: &[u128]) -> Option<Self> {
+        let last = populations.len() - 1;
+        let trend = |period: usize| {
+            Some(Self { period, rise: populations[last].checked_sub(populations[last - period])? })
+        };
+        (1..=MAX_PERIOD.min(last))
+            .filter_map(trend)
+            .find(|trend| trend.repeats(populations) >= MIN_QUIET.max(2 * trend.period))
     }
-    true
+
+    /// How many of the latest populations keep to it.
+    fn repeats(self, populations: &[u128]) -> usize {
+        let latest = populations.iter().rev();
+        latest
+            .clone()
+            .zip(latest.skip(self.period))
+            .take_while(|&(&now, before)| now == before + self.rise)
+            .count()
+    }
+
+    /// A glider may be on its way to hit something. HashLife can look far enough ahead to tell.
+    fn lasts(self, universe: &Universe) -> bool {
+        let mut future = universe.clone();
+        let mut population = universe.census().population;
+        let mut polls = 0;
+        let mut patience = |_| {
+            polls += 1;
+            if polls < MAX_CHECK_POLLS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        for doubling in 0..CHECKED_DOUBLINGS {
+            let leap = (self.period as u64) << doubling;
+            let goal = future.generation_after(leap).ok();
+            let outcome = future.advance(leap, &OneThread, &mut patience);
+            let has_arrived = outcome.is_ok() && Some(future.generation()) == goal;
+            population += self.rise << doubling;
+            if !has_arrived || future.census().population != population {
+                return false;
+            }
+        }
+        true
+    }
 }
 
 /// The cells from the corner of their box, with their states, in reading order.
-pub fn cells_of(universe: &Universe, live: Option<Area>) -> Vec<(u64, u64, u8)> {
-    let Some(live) = live else {
-        return Vec::new();
-    };
-    let mut cells = Vec::new();
+fn for_each_cell(universe: &Universe, live: Option<Area>, mut visit: impl FnMut((u64, u64, u8))) {
+    let Some(live) = live else { return };
     if let Space::Open(plane) = universe.space() {
         let Ok(()) = plane.try_for_each_state::<std::convert::Infallible>(|x, y, state| {
-            cells.push((x.abs_diff(live.x), y.abs_diff(live.y), state));
+            visit((x.abs_diff(live.x), y.abs_diff(live.y), state));
             Ok(())
         });
     } else if let Ok(copy) = universe.copy(live) {
-        cells.extend(occupied_cells(&copy).map(|(x, y, state)| (x as u64, y as u64, state)));
+        occupied_cells(&copy).for_each(|(x, y, state)| visit((x as u64, y as u64, state)));
     }
+}
+
+/// Where the cells are that are not dead, in reading order.
+fn cells_of(universe: &Universe) -> Vec<Cell> {
+    let live = universe.census().area;
+    let Area { x: left, y: top, .. } = live.unwrap_or_default();
+    let mut cells = Vec::new();
+    for_each_cell(universe, live, |(x, y, _)| {
+        cells.push((left.wrapping_add_unsigned(x), top.wrapping_add_unsigned(y)))
+    });
     cells
 }
 
@@ -208,6 +290,10 @@ impl fmt::Display for Kind {
                     speed(period, dx, dy),
                     heading(dx, dy)
                 )
+            }
+            Self::HasSettled { by } => write!(f, "had already settled by generation {by}"),
+            Self::Grows { period, cells } => {
+                write!(f, "grows by {cells} cells every {period} generations")
             }
             Self::Dies { at } => write!(f, "dies out at generation {at}"),
             Self::Settles { at, population } => {

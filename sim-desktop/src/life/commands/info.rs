@@ -1,29 +1,25 @@
-//! `life info`, which steps a pattern until the identifier can say what it is.
+//! `life info`, which surveys a pattern and prints the findings.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::{pin::pin, sync::Arc, time::Instant};
 
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use embedded_life::rule::AnyRule;
-use life_workbench::identify::{Identifier, Kind, apgcode};
+use life_workbench::identify::survey::{Findings, MAX_GENERATIONS, USUAL_GENERATIONS, survey};
+use life_workbench::identify::{Kind, names};
 use life_workbench::read::start::Output;
 use life_workbench::settings::size::BoardSize;
 use life_workbench::settings::start::Border;
 use life_workbench::settings::{Choice, count::parse_count};
-use life_workbench::universe::{Universe, threads::OneThread};
+use life_workbench::universe::{Universe, pace::Pace};
 use serde_json::json;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
 use crate::files::{open, report, warn};
 use crate::options::{StartFlags, choice};
-
-const USUAL_GENERATIONS: u64 = 50_000;
-/// With no `-n`, a large pattern is watched only until it has had this many live cells in all.
-const USUAL_CELLS: u128 = 150_000_000;
-/// Each population is kept, so a longer search would outgrow the memory.
-const MAX_GENERATIONS: u64 = 10_000_000;
 
 #[derive(Args)]
 pub struct Options {
@@ -76,47 +72,38 @@ pub fn print(options: &Options) -> Result<ExitCode> {
     let Options { rule, size, edges, memory, .. } = *options;
     let pattern = Some(options.pattern.clone());
     let start = StartFlags { pattern, rule, size, edges, memory, ..StartFlags::default() };
-    let mut universe = open::start_and_warn(&start, Output::Anywhere)?;
+    let universe = open::start_and_warn(&start, Output::Anywhere)?;
     let mut answer = describe(&universe);
 
-    let first = universe.generation();
-    let mut identifier = Identifier::new(&universe);
-    let most =
-        options.generations.unwrap_or(USUAL_GENERATIONS).min(MAX_GENERATIONS).min(u64::MAX - first);
+    let most = options.generations.unwrap_or(USUAL_GENERATIONS).min(MAX_GENERATIONS);
     let progress = Progress::start(most, "generations")?;
-    let mut looked = 0;
-    let mut cells = 0;
-    let mut limit = None;
-    while identifier.kind().is_none()
-        && looked < most
-        && (options.generations.is_some() || cells < USUAL_CELLS)
-    {
-        limit = universe.advance(1, &OneThread, &mut |_| progress.update(looked)).err();
-        if universe.generation() == first + looked {
-            break;
+    let began = Instant::now();
+    let pace = Pace::new(Arc::new(move || began.elapsed()));
+    let mut work = pin!(survey(universe, options.generations, &pace));
+    let findings = loop {
+        if let Some(findings) = pace.poll(work.as_mut()) {
+            break findings;
         }
-        let census = universe.census();
-        identifier.observe(&universe, census);
-        looked = looked + 1;
-        cells = cells + census.population;
-    }
-    identifier.conclude(&universe);
+        if progress.update(pace.done()).is_break() {
+            break Findings { searched: pace.done(), ..Findings::default() };
+        }
+    };
     progress.finish();
-    if let Some(contact) = universe.border_contact() {
+    if let Some(contact) = findings.border_contact {
         warn(contact);
     }
-    if looked == MAX_GENERATIONS {
+    if findings.searched == MAX_GENERATIONS {
         warn(format_args!("`life info` looks at most {MAX_GENERATIONS} generations ahead"));
     }
 
-    add_kind(&mut answer, identifier.kind(), looked, &universe);
+    add_findings(&mut answer, &findings);
     let text = if options.json {
         format!("{{\n{}\n}}", answer.fields.join(",\n"))
     } else {
         answer.lines.join("\n")
     };
     writeln!(io::stdout(), "{text}")?;
-    if let Some(limit) = limit {
+    if let Some(limit) = findings.limit {
         report(format_args!("error: {limit:#}"));
         return Ok(ExitCode::FAILURE);
     }
@@ -143,18 +130,28 @@ fn describe(universe: &Universe) -> Report {
     answer
 }
 
-fn add_kind(answer: &mut Report, kind: Option<Kind>, looked: u64, universe: &Universe) {
-    let Some(kind) = kind else {
-        answer.line("Kind", format_args!("unknown after {looked} generations; -n looks further"));
+fn add_findings(answer: &mut Report, findings: &Findings) {
+    for (label, text) in findings.rows() {
+        let advice =
+            if label == "Kind" && findings.kind.is_none() { "; -n looks further" } else { "" };
+        answer.line(label, format_args!("{text}{advice}"));
+    }
+    if let Some(name) = findings.known_as {
+        answer.field("known_as", json!(name));
+    }
+    let Some(kind) = findings.kind else {
         answer.field("kind", json!("unknown"));
-        return answer.field("generations_searched", looked);
+        return answer.field("generations_searched", findings.searched);
     };
-    answer.line("Kind", kind);
     let (name, numbers): (_, &[(&str, i128)]) = match kind {
         Kind::StillLife => ("still-life", &[("period", 1)]),
         Kind::Oscillator { period } => ("oscillator", &[("period", period.into())]),
         Kind::Spaceship { period, dx, dy } => {
             ("spaceship", &[("period", period.into()), ("dx", dx.into()), ("dy", dy.into())])
+        }
+        Kind::HasSettled { by } => ("settles", &[("settled_by", by.into())]),
+        Kind::Grows { period, cells } => {
+            ("grows", &[("period", period.into()), ("cells_per_period", cells as i128)])
         }
         Kind::Dies { at } => ("dies", &[("settles_at", at.into()), ("final_population", 0)]),
         Kind::Settles { at, population } => {
@@ -165,7 +162,17 @@ fn add_kind(answer: &mut Report, kind: Option<Kind>, looked: u64, universe: &Uni
     for (key, number) in numbers {
         answer.field(key, number);
     }
-    if let Some(code) = apgcode::of(universe, kind) {
-        answer.both("Apgcode", "apgcode", &code);
+    if let Some(code) = &findings.apgcode {
+        answer.field("apgcode", json!(code));
+    }
+    if let Some(lifespan) = findings.lifespan {
+        answer.field("lifespan", lifespan);
+    }
+    if let Some(objects) = &findings.objects {
+        let entry = |(code, count): &(String, usize)| match names::of_apgcode(code) {
+            Some(name) => json!({"apgcode": code, "count": count, "name": name}),
+            None => json!({"apgcode": code, "count": count}),
+        };
+        answer.field("objects", json!(Vec::from_iter(objects.iter().map(entry))));
     }
 }

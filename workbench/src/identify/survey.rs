@@ -1,0 +1,242 @@
+//! All that can be said of a pattern.
+//!
+//! Stepping one generation at a time is hundreds of times slower than leaping. So after a first
+//! look, the survey leaps ahead until it finds only objects, and then finds by bisection when that
+//! began. Only a pattern that yields nothing that way is watched to the end.
+
+use anyhow::{Error, Result};
+
+use super::objects::Ash;
+use super::{Identifier, Kind, MAX_PERIOD, MIN_QUIET, Trend, apgcode, cells_of, names};
+use crate::universe::border::BorderContact;
+use crate::universe::{Universe, pace::Pace};
+
+pub const USUAL_GENERATIONS: u64 = 50_000;
+/// Each population is kept, so a longer search would outgrow the memory.
+pub const MAX_GENERATIONS: u64 = 10_000_000;
+/// With no number given, a large pattern is watched only until it has had this many cells in all.
+const USUAL_CELLS: u128 = 150_000_000;
+/// Long enough for most oscillators, ships and guns.
+const FIRST_LOOK: u64 = 400;
+/// Ash nearly always has periods of up to this, and populations that repeat within the next.
+const COMMON_PERIOD: usize = 8;
+const ASH_LOOK: usize = MIN_QUIET + 60;
+/// A pattern with more cells is not leapt with.
+const MAX_LEAPT: u128 = 30_000;
+
+#[derive(Default)]
+pub struct Findings {
+    pub kind: Option<Kind>,
+    /// The generations that were looked at.
+    pub searched: u64,
+    pub apgcode: Option<String>,
+    pub known_as: Option<&'static str>,
+    /// The first generation at which only the objects are left.
+    pub lifespan: Option<u64>,
+    /// Apgcodes and their counts.
+    pub objects: Option<Vec<(String, usize)>>,
+    pub border_contact: Option<BorderContact>,
+    /// What stopped the search, if it was a limit.
+    pub limit: Option<Error>,
+}
+
+impl Findings {
+    /// As labels and words. A row with no label continues the one above.
+    pub fn rows(&self) -> Vec<(&'static str, String)> {
+        let unknown = || format!("unknown after {} generations", self.searched);
+        let mut rows = vec![("Kind", self.kind.map_or_else(unknown, |kind| kind.to_string()))];
+        rows.extend(self.known_as.map(|name| ("Known as", name.to_owned())));
+        rows.extend(self.apgcode.clone().map(|code| ("Apgcode", code)));
+        rows.extend(self.lifespan.map(|lifespan| ("Lifespan", format!("{lifespan} generations"))));
+        let is_one = matches!(self.objects.as_deref(), Some([(code, 1)]) if Some(code) == self.apgcode.as_ref());
+        for (place, (code, count)) in self.objects.iter().flatten().enumerate().filter(|_| !is_one)
+        {
+            let name =
+                names::of_apgcode(code).map_or(code.clone(), |name| format!("{name} ({code})"));
+            rows.push((if place == 0 { "Objects" } else { "" }, format!("{count} x {name}")));
+        }
+        rows
+    }
+}
+
+/// Looks `generations` ahead, or with `None` as far as is usual.
+pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> Findings {
+    let most = generations
+        .unwrap_or(USUAL_GENERATIONS)
+        .min(MAX_GENERATIONS)
+        .min(u64::MAX - start.generation());
+    let mut survey = Survey {
+        findings: Findings { known_as: names::of_shape(&start), ..Findings::default() },
+        identifier: Identifier::new(&start),
+        now: start.clone(),
+        cells_left: if generations.is_some() { u128::MAX } else { USUAL_CELLS },
+        start,
+        pace,
+    };
+    survey.findings.limit = survey.run(most).await.err();
+    survey.findings.border_contact = survey.now.border_contact();
+    survey.findings
+}
+
+struct Survey<'a> {
+    start: Universe,
+    /// As far as the identifier has watched.
+    now: Universe,
+    identifier: Identifier,
+    cells_left: u128,
+    findings: Findings,
+    pace: &'a Pace,
+}
+
+impl Survey<'_> {
+    async fn run(&mut self, most: u64) -> Result<()> {
+        let has_objects = self.start.board().is_none() && apgcode::has_codes(self.start.rule());
+        self.watch_until(most.min(FIRST_LOOK)).await?;
+        if self.identifier.kind().is_none()
+            && has_objects
+            && let Some(ash) = self.leap_to_ash(most).await?
+        {
+            let at = self.date(&ash, most).await?;
+            // A pattern that has never been anything else may be one slow object, which watching tells.
+            if at.is_some_and(|at| at > self.start.generation()) {
+                return Ok(());
+            }
+            self.findings = Findings { known_as: self.findings.known_as, ..Findings::default() };
+        }
+        self.watch_until(most).await?;
+        self.identifier.conclude(&self.now);
+        let Some(kind) = self.identifier.kind() else { return Ok(()) };
+        self.findings.kind = Some(kind);
+        self.findings.apgcode = apgcode::of(&self.now, kind);
+        self.findings.known_as =
+            self.findings.apgcode.as_deref().and_then(names::of_apgcode).or(self.findings.known_as);
+        if has_objects {
+            self.list_objects(kind, most).await?;
+        }
+        Ok(())
+    }
+
+    async fn watch_until(&mut self, generations: u64) -> Result<()> {
+        let looked = |now: &Universe| now.generation() - self.start.generation();
+        while self.identifier.kind().is_none()
+            && looked(&self.now) < generations
+            && self.cells_left > 0
+        {
+            self.pace.advance(&mut self.now, 1).await?;
+            let census = self.now.census();
+            self.identifier.observe(&self.now, census);
+            self.cells_left = self.cells_left.saturating_sub(census.population);
+            self.findings.searched = looked(&self.now);
+            self.pace.set_done(self.findings.searched);
+        }
+        self.findings.searched = looked(&self.now);
+        Ok(())
+    }
+
+    async fn list_objects(&mut self, kind: Kind, most: u64) -> Result<()> {
+        let period = match kind {
+            Kind::StillLife => 1,
+            Kind::Oscillator { period } | Kind::Spaceship { period, .. } => period as usize,
+            Kind::Settles { .. } | Kind::HasSettled { .. } => {
+                Trend::of(&self.identifier.populations).map_or(1, |trend| trend.period)
+            }
+            Kind::Dies { at } => {
+                self.findings.lifespan = Some(at);
+                self.findings.objects = Some(Vec::new());
+                return Ok(());
+            }
+            Kind::Grows { .. } => return Ok(()),
+        };
+        if let Some(ash) = self.ash_of(&self.now, period).await {
+            self.findings.objects = ash.counts();
+            if matches!(kind, Kind::Settles { .. }) {
+                self.date(&ash, most).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// An object's period may be longer than that of its population, as a glider's is.
+    async fn ash_of(&self, universe: &Universe, period: usize) -> Option<Ash> {
+        for longest in [period.max(COMMON_PERIOD), (4 * period).clamp(64, MAX_PERIOD)] {
+            if let Some(ash) = Ash::of(universe, longest, self.pace).await {
+                return Some(ash);
+            }
+        }
+        None
+    }
+
+    /// Doubles the generation until there are only objects, which will never meet.
+    async fn leap_to_ash(&self, most: u64) -> Result<Option<Ash>> {
+        let mut future = self.now.clone();
+        let looked = |future: &Universe| future.generation() - self.start.generation();
+        while future.census().population <= MAX_LEAPT
+            && future.generation_after(ASH_LOOK as u64).is_ok()
+        {
+            let is_last = looked(&future) >= most;
+            let mut populations = Vec::new();
+            for _ in 0..ASH_LOOK {
+                self.pace.advance(&mut future, 1).await?;
+                populations.push(future.census().population);
+            }
+            if let Some(trend) =
+                Trend::of(&populations).filter(|trend| trend.rise == 0 && trend.lasts(&future))
+            {
+                return Ok(self.ash_of(&future, trend.period).await);
+            }
+            if is_last {
+                break;
+            }
+            let leap = looked(&future).min(most.saturating_sub(looked(&future)));
+            self.pace.advance(&mut future, leap).await?;
+            self.pace.set_done(looked(&future));
+        }
+        Ok(None)
+    }
+
+    /// Finds when the pattern became `ash`, and returns when its population began to repeat.
+    /// `None` if that is more than `most` generations ahead.
+    async fn date(&mut self, ash: &Ash, most: u64) -> Result<Option<u64>> {
+        let is_ash = |universe: &Universe| {
+            let generation = universe.generation();
+            universe.census().population == ash.population_at(generation)
+                && cells_of(universe) == ash.cells_at(generation)
+        };
+        // These are the generations of the bisection that are not ash yet, in order.
+        let mut unsettled = vec![self.start.clone()];
+        let mut lifespan =
+            if is_ash(&self.start) { self.start.generation() } else { ash.generation() };
+        while let Some(before) =
+            unsettled.last().filter(|before| lifespan - before.generation() > 1)
+        {
+            let mut middle = before.clone();
+            self.pace
+                .advance(&mut middle, 1 << (lifespan - before.generation() - 1).ilog2())
+                .await?;
+            if is_ash(&middle) { lifespan = middle.generation() } else { unsettled.push(middle) }
+        }
+
+        // The population may have fallen into step a little before the cells did.
+        let mut at = lifespan;
+        while let Some(mut universe) = unsettled.pop() {
+            let (first, end) = (universe.generation(), at);
+            at = first;
+            for generation in first..end {
+                if universe.census().population != ash.population_at(generation) {
+                    at = generation + 1;
+                }
+                self.pace.advance(&mut universe, 1).await?;
+            }
+            if at > first {
+                break;
+            }
+        }
+        if at - self.start.generation() > most {
+            return Ok(None);
+        }
+        self.findings.kind = Some(Kind::Settles { at, population: ash.population_at(at) });
+        self.findings.lifespan = Some(lifespan);
+        self.findings.objects = ash.counts();
+        Ok(Some(at))
+    }
+}
