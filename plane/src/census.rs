@@ -41,6 +41,26 @@ impl<A: Family> Plane<A> {
         Census { population: self.population(), area }
     }
 
+    /// About how many of them lie in `area`. It may count some that lie just outside, by up to a
+    /// sixteenth of the area's longer side or 32 cells. That keeps it quick on any pattern.
+    pub fn population_near(&self, area: Area) -> u128 {
+        let least_level = (area.width.max(area.height) / 16).max(1).ilog2().max(TILE_LEVEL);
+        let mut population = 0;
+        let mut large = HashMap::new();
+        let mut squares = alloc::vec![self.root.square()];
+        while let Some(square) = squares.pop() {
+            if square.id == Id::EMPTY || !area.overlaps(square.area()) {
+                continue;
+            }
+            if square.level <= least_level {
+                population += count(&self.store, square.id, square.level, &mut large);
+            } else {
+                squares.extend(square.quarters(&self.store));
+            }
+        }
+        population
+    }
+
     /// The number of cells that are not dead.
     pub fn population(&self) -> u128 {
         count(&self.store, self.root.id, self.root.level, &mut HashMap::new())

@@ -7,7 +7,7 @@
 //! Data goes one way, and a module imports only from those on its left:
 //!
 //! ```text
-//! settings -> universe -> read | write | identify | panels -> export -> editor -> controls
+//! settings -> universe -> write -> read -> identify | panels -> export -> editor -> controls
 //! ```
 #![deny(unsafe_code)]
 

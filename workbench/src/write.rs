@@ -6,13 +6,14 @@
 use std::fmt::{self, Display};
 use std::io::Write;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use embedded_life::pattern::{Bounds, Rle, RleRuns};
 use embedded_life::rule::{AnyRule, Family, Generations, Rule};
 use embedded_life_plane::{Area, Census, macrocell};
 
 use crate::settings::Choice;
 use crate::settings::size::{States, occupied_cells};
+use crate::universe::advice::Remedy;
 use crate::universe::notes::{self, Notes};
 use crate::universe::{AnyPlane, Bounded, Space, Universe};
 
@@ -20,7 +21,6 @@ use crate::universe::{AnyPlane, Bounded, Space, Universe};
 const MAX_RLE_POPULATION: u128 = 1 << 26;
 /// Neither this program nor Golly reads wider RLE.
 const MAX_RLE_SIDE: u64 = 1_000_000_000;
-pub const WAY_OUT: &str = "save it as Macrocell with -o FILE.mc, or count it with --format json";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Text {
@@ -70,7 +70,9 @@ impl Universe {
                 let frame @ Area { x, y, width, height } = self.frame_for(plane.census().area);
                 let rows = self
                     .copy(frame)
-                    .map_err(|why| anyhow!("too large for plaintext: {why}; {WAY_OUT}"))?
+                    .map_err(|why| {
+                        Remedy::Macrocell.after(format_args!("too large for plaintext: {why}"))
+                    })?
                     .into_parts()
                     .0;
                 let rule = plane.rule();
@@ -168,10 +170,9 @@ impl<'a> PlaneRle<'a> {
     fn new(plane: &'a AnyPlane) -> Result<Self> {
         let Census { population, area } = plane.census();
         let live @ Area { width, height, .. } = area.unwrap_or_default();
-        ensure!(
-            population <= MAX_RLE_POPULATION && width.max(height) <= MAX_RLE_SIDE,
-            "{population} cells in {width}x{height} are past RLE's limit of {MAX_RLE_POPULATION} cells and {MAX_RLE_SIDE} a side; {WAY_OUT}"
-        );
+        if population > MAX_RLE_POPULATION || width.max(height) > MAX_RLE_SIDE {
+            return Err(Remedy::Macrocell.after(format_args!("{population} cells in {width}x{height} are past RLE's limit of {MAX_RLE_POPULATION} cells and {MAX_RLE_SIDE} a side")));
+        }
         Ok(Self { plane, live })
     }
 }

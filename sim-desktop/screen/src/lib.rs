@@ -12,7 +12,11 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::Window;
 
 pub fn event_loop() -> io::Result<EventLoop<()>> {
-    explained(|| Ok(EventLoop::new()?))
+    let mut builder = EventLoop::builder();
+    // The usual menu's Cmd+Q ends the program at once, with no chance to ask about saving.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    explained(|| Ok(builder.build()?))
 }
 
 pub struct PixelWindow {

@@ -12,7 +12,7 @@ const OUR_GENERATIONS: u64 = 4000;
 pub fn against_golly() {
     println!("| 1024x1024 soup | `life` | Golly | Against Golly |\n|---|---|---|---|");
     for (rule, algorithm, generations) in
-        [("B2-a3/S23-i", "QuickLife", 256), ("345/2/4", "Generations", 16)]
+        [("B2-a3/S23-i", "QuickLife", 256), ("345/2/4", "Generations", 256)]
     {
         // Both start from generation 50, since half of a fresh soup dies at once.
         let [torus, plane] = ["torus.rle", "plane.rle"].map(|name| peers::folder().join(name));

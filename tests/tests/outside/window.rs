@@ -158,7 +158,7 @@ fn the_main_jobs_can_be_done_by_keys_alone() {
 
     desktop.xdotool("sleep 0.3 key n n n ctrl+o sleep 1 key Down sleep 0.3 key Return");
     desktop.wait_for_generation(|generation| generation == 0);
-    desktop.xdotool("sleep 0.3 key ctrl+g sleep 1 key Return");
+    desktop.xdotool("sleep 0.3 key ctrl+g sleep 1 key Return sleep 1 key Return");
     let gif = wait_for("the GIF", || fs::read(desktop.folder.path().join("life.gif")).ok());
     assert!(gif.starts_with(b"GIF89a"));
     desktop.quit();

@@ -1,13 +1,14 @@
 //! The rule, the edges, the size and the colours.
 
-use egui::{ComboBox, RichText, Ui};
+use egui::{ComboBox, Grid, RichText, Ui};
 use embedded_life::rule::AnyRule;
 
-use super::{field::Field, toolbar::checkbox};
+use super::field::Field;
+use super::toolbar::{button, checkbox};
 use crate::editor::Workbench;
 use crate::editor::commands::Command;
 use crate::settings::look::ThemeName;
-use crate::settings::{Choice, start::Border};
+use crate::settings::{Choice, count::parse_count, start::Border, start::parse_density};
 
 const RULES: [&str; 16] = [
     "Life",
@@ -32,6 +33,12 @@ const RULES: [&str; 16] = [
 pub struct BoardTab {
     rule: Field,
     size: Field,
+    seed: Field,
+    density: Field,
+    step: Field,
+    memory: Field,
+    /// As it was typed, since a `Density` is rounded.
+    typed_density: Option<String>,
 }
 
 impl BoardTab {
@@ -50,6 +57,13 @@ impl BoardTab {
         self.size.show_fault(ui);
 
         ui.add_space(6.0);
+        Grid::new("numbers").num_columns(2).show(ui, |ui| self.numbers(ui, bench));
+        for field in [&self.seed, &self.density, &self.step, &self.memory] {
+            field.show_fault(ui);
+        }
+        button(ui, bench, Command::ResetGeneration, "Call this generation 0", commands);
+
+        ui.add_space(6.0);
         ui.label(RichText::new("Colours").strong());
         ui.horizontal_wrapped(|ui| {
             for &theme in ThemeName::ALL {
@@ -63,6 +77,49 @@ impl BoardTab {
         let mut reseeds = bench.reseeds();
         ui.checkbox(&mut reseeds, "New soup when this one ends");
         bench.set_reseeding(reseeds);
+    }
+
+    fn numbers(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let seed = bench.universe().seed;
+        ui.label("Random from seed");
+        if let Some(seed) = self.seed.show_with(
+            ui,
+            seed.map(|seed| seed.to_string()).unwrap_or_default(),
+            "1",
+            parse_count,
+        ) {
+            bench.start_from_seed(seed, bench.density());
+        }
+        ui.end_row();
+        ui.label("Density");
+        let read = |text: &str| parse_density(text).map(|density| (density, text.to_owned()));
+        let usual = if bench.density().is_none() { "50%" } else { "" };
+        if let Some((density, typed)) = self.density.show_with(
+            ui,
+            self.typed_density.clone().unwrap_or(usual.to_owned()),
+            "30%",
+            read,
+        ) {
+            self.typed_density = Some(typed);
+            bench.start_from_seed(seed.unwrap_or(1), Some(density));
+        }
+        ui.end_row();
+        ui.label("Generations a step");
+        if let Some(generations) =
+            self.step.show_with(ui, bench.step_size().to_string(), "1", parse_count)
+        {
+            bench.set_step_size(generations);
+        }
+        ui.end_row();
+        if bench.universe().board().is_none() {
+            ui.label("Memory limit, MiB");
+            if let Some(mebibytes) =
+                self.memory.show(ui, (bench.universe().memory_limit() >> 20).to_string(), "")
+            {
+                bench.set_memory_limit(mebibytes);
+            }
+            ui.end_row();
+        }
     }
 
     fn rule(&mut self, ui: &mut Ui, bench: &mut Workbench) {

@@ -2,7 +2,12 @@
 
 use std::{fmt::Display, str::FromStr};
 
-use egui::{Key, TextEdit, Ui, vec2};
+use egui::{Key, TextEdit, Ui, Vec2, vec2};
+
+/// Makes a text field as tall as a button.
+pub fn text_margin(ui: &Ui) -> Vec2 {
+    vec2(6.0, (ui.spacing().interact_size.y - 18.0) / 2.0)
+}
 
 /// A text field that shows a setting, and changes it on Enter.
 #[derive(Default)]
@@ -18,16 +23,27 @@ impl Field {
         current: String,
         hint: &str,
     ) -> Option<T> {
+        self.show_with(ui, current, hint, str::parse)
+    }
+
+    /// With another way to read what is typed.
+    pub fn show_with<T, E: Display>(
+        &mut self,
+        ui: &mut Ui,
+        current: String,
+        hint: &str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Option<T> {
         let field = ui.add(
             TextEdit::singleline(&mut self.text)
                 .hint_text(hint)
-                .margin(vec2(6.0, 4.0))
+                .margin(text_margin(ui))
                 .desired_width(120.0),
         );
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let mut value = None;
         if is_entered {
-            let parsed = self.text.parse::<T>();
+            let parsed = parse(self.text.trim());
             self.fault = parsed.as_ref().err().map(ToString::to_string);
             value = parsed.ok();
         } else if field.gained_focus() {

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use egui::{Align2, Sense, Shape, TextStyle, Ui, pos2, vec2};
+use egui::{Align2, Pos2, Sense, Shape, TextStyle, Ui, pos2, vec2};
 
 use super::style::ACCENT;
 use crate::settings::count::grouped;
 
-const HEIGHT: f32 = 76.0;
+const HEIGHT: f32 = 96.0;
 /// The first few generations do not stretch over the whole width.
 const LEAST_SPAN: u64 = 30;
 
@@ -18,20 +18,59 @@ pub fn show(ui: &mut Ui, points: &VecDeque<(u64, u128)>) {
     let (Some(&(first, _)), Some(&(last, _))) = (points.front(), points.back()) else {
         return;
     };
+    let is_whole = points.len() as u64 - 1 == last - first;
     let peak = points.iter().map(|&(_, population)| population).max().unwrap_or(0);
     let span = (last - first).max(LEAST_SPAN);
-    let mut plot = response.rect.shrink(6.0);
     let font = TextStyle::Small.resolve(ui.style());
     let ink = ui.visuals().text_color();
-    painter.text(plot.left_top(), Align2::LEFT_TOP, "Population", font.clone(), ink);
-    painter.text(plot.right_top(), Align2::RIGHT_TOP, format!("peak {}", grouped(peak)), font, ink);
-    plot.min.y += 18.0;
-    let line = points.iter().map(|&(generation, population)| {
+    let label = |at, align, text: String| painter.text(at, align, text, font.clone(), ink);
+
+    let mut plot = response.rect.shrink2(vec2(6.0, 3.0));
+    let [title, top] =
+        if is_whole { ["Population", "peak"] } else { ["Population, sampled", "highest sample"] };
+    label(plot.left_top(), Align2::LEFT_TOP, title.to_owned());
+    label(plot.right_top(), Align2::RIGHT_TOP, format!("{top} {}", short(peak)));
+    plot.min.y += 22.0;
+    plot.max.y -= 15.0;
+    plot.min.x = label(plot.left_top(), Align2::LEFT_CENTER, short(peak)).right() + 4.0;
+    label(plot.left_bottom() - vec2(4.0, 0.0), Align2::RIGHT_BOTTOM, "0".to_owned());
+    label(plot.left_bottom(), Align2::LEFT_TOP, short(first.into()));
+    label(plot.center_bottom(), Align2::CENTER_TOP, "generation".to_owned());
+    label(plot.right_bottom(), Align2::RIGHT_TOP, short(u128::from(first) + u128::from(span)));
+    painter.line(
+        vec![plot.left_top(), plot.left_bottom(), plot.right_bottom()],
+        (1.0, ui.visuals().weak_text_color()),
+    );
+
+    let places = points.iter().map(|&(generation, population)| {
         let along = (generation - first) as f32 / span as f32;
         let up = population as f32 / peak.max(1) as f32;
         pos2(plot.left() + along * plot.width(), plot.bottom() - up * plot.height())
     });
-    let line: Vec<_> = line.collect();
-    painter.circle_filled(line[line.len() - 1], 2.5, ACCENT);
-    painter.add(Shape::line(line, (1.5, ACCENT)));
+    let places = thinned(Vec::from_iter(places));
+    painter.circle_filled(places[places.len() - 1], 2.5, ACCENT);
+    if is_whole {
+        painter.add(Shape::line(places, (1.2, ACCENT)));
+    } else {
+        // A line would claim to know what lies between the samples.
+        painter.extend(places.into_iter().map(|place| Shape::circle_filled(place, 1.3, ACCENT)));
+    }
+}
+
+/// Of the points in each column of the screen, the highest and the lowest, in their order.
+fn thinned(places: Vec<Pos2>) -> Vec<Pos2> {
+    let extremes = |column: &[Pos2]| {
+        let highest = column.iter().min_by(|a, b| a.y.total_cmp(&b.y)).copied().unwrap_or_default();
+        let lowest = column.iter().max_by(|a, b| a.y.total_cmp(&b.y)).copied().unwrap_or_default();
+        if highest.x < lowest.x { [highest, lowest] } else { [lowest, highest] }
+    };
+    let mut kept =
+        Vec::from_iter(places.chunk_by(|a, b| a.x as i32 == b.x as i32).flat_map(extremes));
+    kept.extend(places.last());
+    kept.dedup();
+    kept
+}
+
+fn short(number: u128) -> String {
+    if number < 100_000_000 { grouped(number) } else { format!("{:.2e}", number as f64) }
 }

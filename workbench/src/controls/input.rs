@@ -3,12 +3,10 @@
 //! The shell passes each event here as it comes, and not once a frame, so that a quick stroke or
 //! a quick run of keys keeps its order.
 
-use std::time::Duration;
-
-use egui::{Event, Id, MouseWheelUnit, Order, PointerButton, Popup, Pos2};
+use egui::{Event, Id, MouseWheelUnit, Order, PointerButton, Popup, Pos2, TouchId, TouchPhase};
 use embedded_graphics::prelude::Point;
 
-use super::{Controls, toolbar};
+use super::{Controls, fingers::Gesture, toolbar};
 use crate::editor::commands::Command;
 use crate::editor::pointer::Button;
 use crate::editor::shortcut::Shortcut;
@@ -19,13 +17,7 @@ const POINTS_PER_NOTCH: f32 = 50.0;
 
 impl Controls {
     /// Returns whether the key was a command. If it was not, the shell gives it to egui.
-    pub fn press_key(
-        &mut self,
-        bench: &mut Workbench,
-        pressed: Shortcut,
-        is_repeat: bool,
-        now: Duration,
-    ) -> bool {
+    pub fn press_key(&mut self, bench: &mut Workbench, pressed: Shortcut, is_repeat: bool) -> bool {
         let Some(command) = Command::for_key(pressed, is_repeat) else {
             return false;
         };
@@ -36,7 +28,7 @@ impl Controls {
         if self.control_wants(command) {
             return false;
         }
-        self.run(bench, command, now);
+        self.run(bench, command);
         true
     }
 
@@ -53,8 +45,15 @@ impl Controls {
     }
 
     /// Acts on the board, if this is an event of the pointer's. egui should be given it as well.
-    pub fn follow_pointer(&mut self, bench: &mut Workbench, event: &Event, now: Duration) {
+    pub fn follow_pointer(&mut self, bench: &mut Workbench, event: &Event) {
         match *event {
+            Event::Touch { id, phase, pos, .. } => self.touch(bench, id, phase, pos),
+            Event::PointerMoved(_) | Event::PointerButton { .. } if self.fingers.is_gesture() => {}
+            Event::Zoom(factor) if bench.is_pointed_at() => {
+                let steps = self.fingers.take_steps(factor);
+                let command = if steps > 0 { Command::ZoomIn } else { Command::ZoomOut };
+                (0..steps.abs()).for_each(|_| self.run(bench, command));
+            }
             Event::PointerMoved(position) => self.point_at(bench, position),
             Event::PointerGone => bench.point_at(None),
             Event::PointerButton { button, pressed: true, modifiers, .. }
@@ -74,17 +73,37 @@ impl Controls {
                 } else {
                     delta.y
                 };
-                self.scroll(bench, notches, now);
+                self.scroll(bench, notches);
             }
             _ => {}
         }
     }
 
-    /// The pointer goes to the board unless a control lies over it there.
-    fn point_at(&self, bench: &mut Workbench, position: Pos2) {
+    fn touch(&mut self, bench: &mut Workbench, id: TouchId, phase: TouchPhase, position: Pos2) {
+        let gesture = self.fingers.follow(id, phase, position);
+        if phase == TouchPhase::Start && self.fingers.is_gesture() {
+            bench.abandon_drag();
+        }
+        let Some(Gesture { middle, moved, zoom }) =
+            gesture.filter(|gesture| self.board.contains(self.pixel_at(gesture.middle)))
+        else {
+            return;
+        };
+        bench.pan(self.pixel_at(middle) - self.pixel_at(middle - moved));
+        let steps = self.fingers.take_steps(zoom);
+        (0..steps.abs())
+            .for_each(|_| bench.zoom(steps > 0, self.pixel_at(middle) - self.board.top_left));
+    }
+
+    fn pixel_at(&self, position: Pos2) -> Point {
         // Points were worked out from pixels, and rounding may have left them just short.
         let pixels = position * self.context.pixels_per_point() + egui::Vec2::splat(0.01);
-        let pixel = Point::new(pixels.x as i32, pixels.y as i32);
+        Point::new(pixels.x as i32, pixels.y as i32)
+    }
+
+    /// The pointer goes to the board unless a control lies over it there.
+    fn point_at(&self, bench: &mut Workbench, position: Pos2) {
+        let pixel = self.pixel_at(position);
         let layer = self.context.layer_id_at(position);
         let is_covered = layer.is_some_and(|layer| layer.order != Order::Background)
             || Popup::is_any_open(&self.context)
@@ -93,12 +112,12 @@ impl Controls {
         bench.point_at(is_on_board.then(|| pixel - self.board.top_left));
     }
 
-    fn scroll(&mut self, bench: &mut Workbench, notches: f32, now: Duration) {
+    fn scroll(&mut self, bench: &mut Workbench, notches: f32) {
         self.notches += notches;
         if self.notches.abs() >= 1.0 {
             let command = if self.notches > 0.0 { Command::ZoomIn } else { Command::ZoomOut };
             self.notches = 0.0;
-            self.run(bench, command, now);
+            self.run(bench, command);
         }
     }
 }

@@ -8,6 +8,7 @@ mod board_tab;
 mod dialogs;
 mod explanation;
 mod field;
+mod fingers;
 mod graph;
 mod input;
 mod learn_tab;
@@ -18,17 +19,20 @@ mod status_bar;
 mod style;
 mod toolbar;
 
-use std::time::Duration;
-
 use egui::{Context, Id, Panel, Rect, Ui};
 use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
-use crate::editor::{Request, Workbench, commands::Command};
-use sidebar::Sidebar;
+use crate::editor::commands::{Command, Entry, Group, TABLE};
+use crate::editor::{Request, Workbench};
+use {fingers::Fingers, sidebar::Sidebar};
 
-/// A narrower window leaves the sidebar out, so that the board stays the largest thing in it.
+/// A narrower window has the tabs below the board, so that it stays the largest thing there.
 const MIN_WIDTH_WITH_SIDEBAR: f32 = 760.0;
+/// So does a tablet that is held upright.
+const MAX_HEIGHT_FOR_WIDTH: f32 = 1.25;
+/// The share of the height that an open tab takes there.
+const SHEET_SHARE: f32 = 0.42;
 const SIDEBAR_WIDTH: f32 = 300.0;
 
 pub struct Controls {
@@ -41,11 +45,33 @@ pub struct Controls {
     /// Scrolling that does not yet add up to a step of zoom.
     notches: f32,
     requests: Vec<Request>,
+    fingers: Fingers,
+    shell: Shell,
+}
+
+/// What the controls need to know of where they are shown.
+#[derive(Clone, Copy, Default)]
+pub struct Shell {
+    /// The user has fingers and no mouse, so controls are larger.
+    pub is_touched: bool,
+    /// It is a web page, which has links and cannot quit.
+    pub is_page: bool,
+}
+
+impl Shell {
+    /// The commands of a group that make sense here.
+    fn entries(self, group: Group) -> impl Iterator<Item = &'static Entry> {
+        TABLE.iter().filter(move |entry| entry.group == group && self.has(entry.command))
+    }
+
+    fn has(self, command: Command) -> bool {
+        !(self.is_page && command == Command::Quit)
+    }
 }
 
 impl Controls {
-    pub fn new(context: Context) -> Self {
-        style::install(&context);
+    pub fn new(context: Context, shell: Shell) -> Self {
+        style::install(&context, shell.is_touched);
         Self {
             context,
             sidebar: Sidebar::default(),
@@ -53,6 +79,8 @@ impl Controls {
             board: Rectangle::zero(),
             notches: 0.0,
             requests: Vec::new(),
+            fingers: Fingers::default(),
+            shell,
         }
     }
 
@@ -66,29 +94,46 @@ impl Controls {
         std::mem::take(&mut self.requests)
     }
 
-    /// Lays out the controls. `now` is the time since the window opened.
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, now: Duration) {
+    /// Lays out the controls.
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let mut commands = Vec::new();
         style::follow(ui.ctx(), bench);
-        bench.set_room_for_sidebar(ui.available_width() >= MIN_WIDTH_WITH_SIDEBAR);
-        Panel::top("toolbar")
-            .show_inside(ui, |ui| toolbar::show(ui, bench, &mut self.generation, &mut commands));
+        let size = ui.available_size();
+        let is_upright = size.x < MIN_WIDTH_WITH_SIDEBAR && size.x < 1.5 * size.y
+            || size.y > MAX_HEIGHT_FOR_WIDTH * size.x;
+        bench.set_room_for_sidebar(size.x >= MIN_WIDTH_WITH_SIDEBAR && !is_upright);
+        let mut toolbar = toolbar::Toolbar::new(ui, bench, self.shell, &mut commands);
+        if is_upright {
+            Panel::top("menus").show_inside(ui, |ui| toolbar.editing(ui));
+            Panel::bottom("tabs")
+                .show_inside(ui, |ui| self.sidebar.strip(ui, toolbar.bench, toolbar.commands));
+            Panel::bottom("playing")
+                .show_inside(ui, |ui| toolbar.playing(ui, &mut self.generation));
+        } else {
+            Panel::top("toolbar").show_inside(ui, |ui| {
+                toolbar.editing(ui);
+                toolbar.playing(ui, &mut self.generation);
+            });
+        }
         Panel::bottom("status").show_inside(ui, |ui| status_bar::show(ui, bench));
-        if bench.has_sidebar() {
+        if bench.has_sidebar() && is_upright {
+            let panel = Panel::bottom("sheet").resizable(false).exact_size(SHEET_SHARE * size.y);
+            panel.show_inside(ui, |ui| self.sidebar.page(ui, bench, &mut commands));
+        } else if bench.has_sidebar() {
             let panel = Panel::right("sidebar").resizable(false).exact_size(SIDEBAR_WIDTH);
             panel.show_inside(ui, |ui| self.sidebar.show(ui, bench, &mut commands));
         }
         let room = ui.available_rect_before_wrap();
         self.board = whole_pixels(room * ui.pixels_per_point());
         explanation::show(ui, bench, room);
-        dialogs::show(ui.ctx(), bench, &mut commands);
+        dialogs::show(ui.ctx(), bench, self.shell, &mut commands);
         for command in commands {
-            self.run(bench, command, now);
+            self.run(bench, command);
         }
     }
 
-    pub fn run(&mut self, bench: &mut Workbench, command: Command, now: Duration) {
-        match bench.run(command, now) {
+    pub fn run(&mut self, bench: &mut Workbench, command: Command) {
+        match bench.run(command) {
             Some(Request::AskForGeneration) => {
                 let field = Id::new(toolbar::GENERATION_FIELD);
                 self.context.memory_mut(|memory| memory.request_focus(field));

@@ -1,29 +1,23 @@
 //! The built-in patterns, with thumbnails and a search.
 
-use egui::{Align2, Rect, Response, Sense, TextEdit, TextStyle, Ui, vec2};
-use embedded_life::patterns::{self, Named};
+use egui::{Align2, Rect, Response, RichText, Sense, TextEdit, TextStyle, Ui, vec2};
 
-use super::style;
+use super::{field::text_margin, style};
 use crate::editor::{Workbench, commands::Command};
+use crate::read::builtin::{self, BuiltIn, Group};
 
 const CARD: egui::Vec2 = vec2(88.0, 84.0);
-/// What people look for first.
-const FAVOURITES: [&str; 6] = ["glider", "gosper-gun", "pulsar", "lwss", "r-pentomino", "acorn"];
-
 pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &mut Vec<Command>) {
     let field = TextEdit::singleline(search)
         .hint_text("Search: ship, oscillator, gun…")
-        .margin(vec2(6.0, 4.0));
+        .margin(text_margin(ui));
     let field = ui.add(field.desired_width(f32::INFINITY));
     let wanted = search.trim().to_lowercase();
-    let is_match = |named: &Named| {
+    let is_match = |named: &BuiltIn| {
         format!("{} {}", named.name, named.description).to_lowercase().contains(&wanted)
     };
-    let mut found: Vec<_> =
-        patterns::ALL.iter().enumerate().filter(|(_, named)| is_match(named)).collect();
-    found.sort_by_key(|(_, named)| {
-        FAVOURITES.iter().position(|name| *name == named.name).unwrap_or(usize::MAX)
-    });
+    let found: Vec<_> =
+        builtin::all().iter().enumerate().filter(|(_, named)| is_match(named)).collect();
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     if found.is_empty() {
         ui.label("No built-in pattern matches. File, Open reads any other.");
@@ -31,8 +25,24 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &
         let (place, _) = found[0];
         bench.pick_stamp(place);
     }
+    for (group, title) in Group::ALL {
+        let members =
+            Vec::from_iter(found.iter().copied().filter(|(_, named)| named.group == group));
+        if !members.is_empty() {
+            ui.label(RichText::new(title).strong());
+            cards(ui, bench, members, commands);
+        }
+    }
+}
+
+fn cards(
+    ui: &mut Ui,
+    bench: &mut Workbench,
+    members: Vec<(usize, &BuiltIn)>,
+    commands: &mut Vec<Command>,
+) {
     ui.horizontal_wrapped(|ui| {
-        for (place, named) in found {
+        for (place, named) in members {
             let is_held = bench.stamp_in_hand() == Some(place);
             let response = card(ui, bench, named, is_held);
             if response
@@ -45,11 +55,14 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &
     });
 }
 
-fn card(ui: &mut Ui, bench: &Workbench, named: &Named, is_held: bool) -> Response {
+fn card(ui: &mut Ui, bench: &Workbench, named: &BuiltIn, is_held: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
     let look = ui.style().interact_selectable(&response, is_held);
     let painter = ui.painter();
-    let pattern = named.pattern;
+    let pattern = named.pattern.shape();
     painter.rect(rect, 5.0, look.weak_bg_fill, look.bg_stroke, egui::StrokeKind::Inside);
     let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(CARD.x - 8.0, 58.0));
     let theme = bench.look().theme();

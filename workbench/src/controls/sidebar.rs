@@ -1,12 +1,15 @@
 //! Beside the board: what the pattern is and has become, and a few tabs.
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{RichText, ScrollArea, Sides, Ui};
 
-use super::{board_tab::BoardTab, graph, learn_tab, panel_tab::PanelTab, patterns_tab};
+use super::{
+    board_tab::BoardTab, graph, learn_tab, panel_tab::PanelTab, patterns_tab, toolbar::button,
+};
 use crate::editor::{Workbench, commands::Command};
 
-/// A file can have more comments than could be laid out in a frame.
-const MOST_COMMENT_LINES: usize = 200;
+/// With less height, the graph has a tab of its own, so that it does not crowd out the others.
+const MIN_HEIGHT_WITH_GRAPH: f32 = 600.0;
+const SHOWN_COMMENT_CHARS: usize = 200;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -15,7 +18,16 @@ enum Tab {
     Board,
     Learn,
     Panel,
+    Graph,
 }
+
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Patterns, "Patterns"),
+    (Tab::Board, "Board"),
+    (Tab::Learn, "Learn"),
+    (Tab::Panel, "Panel"),
+    (Tab::Graph, "Graph"),
+];
 
 #[derive(Default)]
 pub struct Sidebar {
@@ -28,64 +40,94 @@ pub struct Sidebar {
 impl Sidebar {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ui.add_space(6.0);
-        about(ui, bench);
-        graph::show(ui, bench.graph());
+        let has_room = ui.available_height() >= MIN_HEIGHT_WITH_GRAPH;
+        if has_room {
+            about(ui, bench, commands);
+            if self.tab == Tab::Graph {
+                self.tab = Tab::Patterns;
+            }
+        }
         ui.horizontal(|ui| {
-            for (tab, title) in [
-                (Tab::Patterns, "Patterns"),
-                (Tab::Board, "Board"),
-                (Tab::Learn, "Learn"),
-                (Tab::Panel, "Panel"),
-            ] {
+            ui.spacing_mut().button_padding.x = if has_room { 8.0 } else { 5.0 };
+            for (tab, title) in TABS.into_iter().filter(|&(tab, _)| tab != Tab::Graph || !has_room)
+            {
                 ui.selectable_value(&mut self.tab, tab, title);
             }
         });
         ui.separator();
+        self.page(ui, bench, commands);
+    }
+
+    /// The tabs alone, across an upright screen. Choosing the open one closes it.
+    pub fn strip(&mut self, ui: &mut Ui, bench: &Workbench, commands: &mut Vec<Command>) {
+        ui.add_space(3.0);
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.columns(TABS.len(), |columns| {
+            for (ui, (tab, title)) in columns.iter_mut().zip(TABS) {
+                let is_open = bench.has_sidebar() && self.tab == tab;
+                if ui
+                    .vertical_centered_justified(|ui| ui.selectable_label(is_open, title))
+                    .inner
+                    .clicked()
+                {
+                    self.tab = tab;
+                    commands.extend(
+                        (is_open || !bench.has_sidebar()).then_some(Command::SwitchSidebar),
+                    );
+                }
+            }
+        });
+    }
+
+    /// What the chosen tab holds.
+    pub fn page(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
             .tab
         {
             Tab::Patterns => patterns_tab::show(ui, bench, &mut self.search, commands),
             Tab::Board => self.board.show(ui, bench, commands),
             Tab::Learn => learn_tab::show(ui, bench, commands),
+            Tab::Graph => about(ui, bench, commands),
             Tab::Panel => self.panel.show(ui, bench, commands),
         });
     }
 }
 
-fn about(ui: &mut Ui, bench: &Workbench) {
+fn about(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     let universe = bench.universe();
-    let notes = &bench.universe().notes;
+    let notes = universe.notes.clone();
     let unnamed = match universe.seed {
         _ if bench.plays_show() => "The show",
         Some(_) => "Random soup",
         None if notes.comments.is_empty() => "Your pattern",
         None => "Unnamed pattern",
     };
-    ui.add(
-        egui::Label::new(
-            RichText::new(notes.name.as_deref().unwrap_or(unnamed)).heading().strong(),
-        )
-        .truncate(),
+    let title = RichText::new(notes.name.as_deref().unwrap_or(unnamed)).heading().strong();
+    Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(title),
+        |ui| button(ui, bench, Command::Identify, "Identify", commands),
     );
-    if notes.discoverer.is_some() || !notes.comments.is_empty() {
-        let comments = notes.comments.lines().take(MOST_COMMENT_LINES);
-        let lines: Vec<_> = notes.discoverer.as_deref().into_iter().chain(comments).collect();
-        ScrollArea::vertical().id_salt("notes").max_height(64.0).auto_shrink([false, true]).show(
-            ui,
-            |ui| {
-                ui.label(RichText::new(lines.join("\n")).small());
-            },
-        );
+    let lines = notes.discoverer.as_deref().into_iter().chain(notes.comments.lines());
+    let mut words = lines.flat_map(|line| line.chars().chain([' ']));
+    let start = String::from_iter(words.by_ref().take(SHOWN_COMMENT_CHARS));
+    if !start.is_empty() {
+        ui.label(RichText::new(start).small());
+    }
+    if words.next().is_some() && ui.link("Read all the comments").clicked() {
+        bench.show_notes();
     }
     let state = match bench.verdict() {
         Some(verdict) => verdict[..1].to_uppercase() + &verdict[1..],
         None if bench.plays_show() => "The first game; the next is being auditioned".to_owned(),
         None if bench.census().population == 0 => "Empty: draw, or pick a pattern".to_owned(),
-        None => "No repeat seen yet".to_owned(),
+        None if bench.is_watching() => "No repeat seen yet".to_owned(),
+        None => "Not every generation was watched; Identify looks at them".to_owned(),
     };
     // A fixed height keeps the tabs from jumping as the words change.
     ui.allocate_ui(egui::vec2(ui.available_width(), 36.0), |ui| {
         ui.set_min_height(36.0);
         ui.label(state);
     });
+    graph::show(ui, bench.graph());
 }

@@ -14,7 +14,7 @@ pub fn color(color: Rgb888) -> Color32 {
     Color32::from_rgb(color.r(), color.g(), color.b())
 }
 
-pub fn install(context: &Context) {
+pub fn install(context: &Context, is_touched: bool) {
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         style.text_styles.extend([
@@ -27,6 +27,11 @@ pub fn install(context: &Context) {
         style.spacing.button_padding = vec2(8.0, 4.0);
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.interact_size.y = 26.0;
+        if is_touched {
+            style.spacing.interact_size = vec2(44.0, 44.0);
+            style.spacing.button_padding = vec2(13.0, 8.0);
+            style.spacing.icon_width = 22.0;
+        }
         style.interaction.selectable_labels = false;
         // Nothing moves by itself, so a paused window needs no frames at all.
         style.animation_time = 0.0;

@@ -1,15 +1,19 @@
 //! The menus and buttons above the board.
 
-use egui::{Button, Id, Key, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Button, Id, Key, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use super::style;
+use super::{Shell, field::text_margin, style};
 use crate::editor::Workbench;
-use crate::editor::commands::{Command, Group, TABLE, Tool};
+use crate::editor::commands::{Command, Group, Tool};
 use crate::settings::count::parse_count;
 
 pub const GENERATION_FIELD: &str = "generation";
 /// A narrower toolbar shows icons without their words.
-const MIN_WIDTH_WITH_WORDS: f32 = 880.0;
+const MIN_WIDTH_WITH_WORDS: f32 = 1000.0;
+/// On a phone, only the main buttons show, and one menu holds the rest.
+const MIN_WIDTH_WITH_ALL: f32 = 720.0;
+/// Room for the longest speed, so that no button moves as it changes.
+const SPEED_WIDTH: f32 = 96.0;
 
 /// A button for a command, with a tooltip that names its key.
 pub fn button(
@@ -44,72 +48,137 @@ fn act_on(response: Response, command: Command, commands: &mut Vec<Command>) {
     }
 }
 
-pub fn show(
-    ui: &mut Ui,
-    bench: &mut Workbench,
-    generation: &mut String,
-    commands: &mut Vec<Command>,
-) {
-    let has_words = ui.available_width() >= MIN_WIDTH_WITH_WORDS;
-    let mut row = Row { bench, has_words, commands };
-    ui.add_space(4.0);
-    ui.horizontal_wrapped(|ui| row.editing(ui));
-    ui.horizontal_wrapped(|ui| row.playing(ui, generation));
-    ui.add_space(2.0);
-}
-
-/// What a row of buttons needs.
-struct Row<'a> {
-    bench: &'a mut Workbench,
+/// Two rows of buttons.
+pub struct Toolbar<'a> {
+    pub bench: &'a mut Workbench,
+    pub commands: &'a mut Vec<Command>,
+    shell: Shell,
     has_words: bool,
-    commands: &'a mut Vec<Command>,
+    has_all: bool,
 }
 
-impl Row<'_> {
-    fn editing(&mut self, ui: &mut Ui) {
-        for (title, group) in [("File", Group::File), ("Edit", Group::Edit), ("View", Group::View)]
-        {
-            ui.menu_button(title, |ui| menu(ui, self.bench, group, self.commands));
-        }
-        ui.separator();
-        self.with_icon(ui, Command::Use(Tool::Draw), "✏", "Draw");
-        self.with_icon(ui, Command::Use(Tool::Select), "⛶", "Select");
-        self.with_icon(ui, Command::Use(Tool::Pan), "✋", "Pan");
-        ui.separator();
-        self.with_icon(ui, Command::Undo, "⟲", "Undo");
-        self.with_icon(ui, Command::Redo, "⟳", "Redo");
-        ui.separator();
-        self.plain(ui, Command::ZoomOut, "➖");
-        self.plain(ui, Command::ZoomIn, "➕");
-        self.plain(ui, Command::Fit, "Fit");
-        self.plain(ui, Command::SwitchFollow, "Follow");
-        ui.separator();
-        self.with_icon(ui, Command::Help, "❓", "Help");
+impl<'a> Toolbar<'a> {
+    pub fn new(
+        ui: &Ui,
+        bench: &'a mut Workbench,
+        shell: Shell,
+        commands: &'a mut Vec<Command>,
+    ) -> Self {
+        let width = ui.available_width();
+        let has_words = width >= MIN_WIDTH_WITH_WORDS * if shell.is_touched { 1.2 } else { 1.0 };
+        Self { bench, commands, shell, has_words, has_all: width >= MIN_WIDTH_WITH_ALL }
     }
 
-    fn playing(&mut self, ui: &mut Ui, generation: &mut String) {
-        let text = if self.bench.is_running() { "⏸ Pause" } else { "⏵ Play" };
-        let play = Button::new(RichText::new(text).color(egui::Color32::WHITE));
-        let play = ui.add(play.fill(style::ACCENT).min_size(vec2(88.0, 0.0)));
-        act_on(play, Command::Pause, self.commands);
-        self.with_icon(ui, Command::Rewind, "⏮", "Start");
-        self.with_icon(ui, Command::StepBack, "⏴", "Back");
-        self.with_icon(ui, Command::Step, "⏭", "Step");
-        ui.separator();
-        self.plain(ui, Command::Slower, "⏪");
-        ui.add_sized([84.0, 26.0], egui::Label::new(self.bench.speed_in_words()).extend());
-        self.plain(ui, Command::Faster, "⏩");
-        ui.separator();
-        self.with_icon(ui, Command::Random, "🎲", "Random");
-        self.with_icon(ui, Command::Clear, "🗑", "Clear");
-        ui.separator();
-        go_to(ui, self.bench, generation);
-        if self.bench.can(Command::Rotate) && self.has_words {
-            ui.separator();
+    pub fn editing(&mut self, ui: &mut Ui) {
+        ui.add_space(4.0);
+        ui.horizontal_wrapped(|ui| {
+            if self.has_all {
+                for (title, group) in
+                    [("File", Group::File), ("Edit", Group::Edit), ("View", Group::View)]
+                {
+                    ui.menu_button(title, |ui| self.menu(ui, &[group]));
+                }
+                ui.separator();
+            } else {
+                ui.menu_button("☰", |ui| {
+                    self.menu(ui, &[Group::File, Group::Play, Group::Edit, Group::View])
+                });
+            }
+            self.with_icon(ui, Command::Use(Tool::Draw), "✏", "Draw");
+            self.with_icon(ui, Command::Use(Tool::Select), "⛶", "Select");
+            if self.shell.is_touched {
+                self.plain(ui, Command::Use(Tool::Ask), "Why?");
+            } else {
+                self.with_icon(ui, Command::Use(Tool::Pan), "✋", "Pan");
+            }
+            self.separator(ui);
+            self.with_icon(ui, Command::Undo, "⟲", "Undo");
+            self.with_icon(ui, Command::Redo, "⟳", "Redo");
+            self.separator(ui);
+            if self.has_all {
+                self.plain(ui, Command::ZoomOut, "➖");
+                self.plain(ui, Command::ZoomIn, "➕");
+            }
+            self.plain(ui, Command::Fit, "Fit");
+            if self.has_all {
+                self.plain(ui, Command::SwitchFollow, "Follow");
+                ui.separator();
+                self.with_icon(ui, Command::Help, "❓", "Help");
+            }
+        });
+    }
+
+    pub fn playing(&mut self, ui: &mut Ui, generation: &mut String) {
+        if !self.has_words {
+            ui.add_space(3.0);
+        }
+        ui.horizontal_wrapped(|ui| {
+            let text = if self.bench.is_running() { "⏸ Pause" } else { "⏵ Play" };
+            let play = Button::new(RichText::new(text).color(egui::Color32::WHITE));
+            let play = ui.add(play.fill(style::ACCENT).min_size(vec2(88.0, 0.0)));
+            act_on(play, Command::Pause, self.commands);
+            if self.has_all {
+                self.with_icon(ui, Command::Rewind, "⏮", "Start");
+            }
+            self.with_icon(ui, Command::StepBack, "⏴", "Back");
+            self.with_icon(ui, Command::Step, "⏭", "Step");
+            self.separator(ui);
+            self.plain(ui, Command::Slower, "⏪");
+            self.plain(ui, Command::Faster, "⏩");
+            if self.has_all {
+                ui.add_sized(
+                    [SPEED_WIDTH, 26.0],
+                    egui::Label::new(self.bench.speed_in_words()).truncate(),
+                );
+            }
+            self.separator(ui);
+            self.with_icon(ui, Command::Random, "🎲", "Random");
+            if self.has_all {
+                self.with_icon(ui, Command::Clear, "🗑", "Clear");
+                ui.separator();
+            }
+            let is_asked = ui.memory(|memory| memory.has_focus(Id::new(GENERATION_FIELD)));
+            if self.has_all || is_asked || !generation.is_empty() {
+                go_to(ui, self.bench, generation);
+            }
+            self.extras(ui);
+        });
+        ui.add_space(2.0);
+    }
+
+    /// The buttons that show only while they have something to act on.
+    fn extras(&mut self, ui: &mut Ui) {
+        if self.bench.is_busy() {
+            self.plain(ui, Command::Cancel, "Stop");
+        } else if self.bench.can(Command::Rotate) && (self.has_words || self.shell.is_touched) {
+            self.separator(ui);
             self.plain(ui, Command::Rotate, "Rotate");
             self.plain(ui, Command::Flip, "Flip");
+            self.plain(ui, Command::StepPart, "Phase");
             self.plain(ui, Command::Cancel, "Done");
         }
+    }
+
+    fn separator(&self, ui: &mut Ui) {
+        if self.has_all {
+            ui.separator();
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, groups: &[Group]) {
+        let height = ui.ctx().content_rect().height() * 0.8;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            for entry in groups.iter().flat_map(|&group| self.shell.entries(group)) {
+                let keys =
+                    if self.shell.is_touched { String::new() } else { entry.keys[0].to_string() };
+                let item = Button::new(entry.label)
+                    .shortcut_text(keys)
+                    .selected(self.bench.is_on(entry.command) == Some(true));
+                if ui.add_enabled(self.bench.can(entry.command), item).clicked() {
+                    self.commands.push(entry.command);
+                }
+            }
+        });
     }
 
     fn plain(&mut self, ui: &mut Ui, command: Command, text: &str) {
@@ -123,22 +192,11 @@ impl Row<'_> {
     }
 }
 
-fn menu(ui: &mut Ui, bench: &Workbench, group: Group, commands: &mut Vec<Command>) {
-    for entry in TABLE.iter().filter(|entry| entry.group == group) {
-        let item = Button::new(entry.label)
-            .shortcut_text(entry.keys[0].to_string())
-            .selected(bench.is_on(entry.command) == Some(true));
-        if ui.add_enabled(bench.can(entry.command), item).clicked() {
-            commands.push(entry.command);
-        }
-    }
-}
-
 fn go_to(ui: &mut Ui, bench: &mut Workbench, generation: &mut String) {
     let field = TextEdit::singleline(generation)
         .id(Id::new(GENERATION_FIELD))
         .hint_text("generation")
-        .margin(vec2(6.0, 4.0));
+        .margin(text_margin(ui));
     let field = ui.add(field.desired_width(96.0)).on_hover_text("Such as 500, 1e6 or 2^20  (G)");
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.button("Go").on_hover_text("Go to a generation  (G)").clicked() || is_entered {

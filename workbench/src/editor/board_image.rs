@@ -24,6 +24,14 @@ struct Drawn {
     inherits_colour: bool,
 }
 
+/// What a column or a row of pixels runs through.
+#[derive(Clone, Copy, PartialEq)]
+enum Track {
+    Cells(i32),
+    Line,
+    Tenth,
+}
+
 pub struct BoardImage {
     /// Row by row, as `0x00RRGGBB`.
     pub pixels: Vec<u32>,
@@ -113,21 +121,32 @@ impl BoardImage {
         // A dark theme's own gaps are made for a panel, and can hardly be seen on a screen.
         let grid =
             if view.look.is_dark() { mix(theme.dead, Rgb888::WHITE, 0.14) } else { theme.gap };
-        let is_grid =
-            |offset: i32| pitch as u32 >= MIN_PITCH_WITH_GAP && offset % pitch == pitch - 1;
-        let columns = visible.columns().map(|x| x - corner.x);
-        let columns: Vec<_> = columns.map(|x| (!is_grid(x)).then_some(x / pitch)).collect();
+        // Every tenth line is stronger, to count by.
+        let tenth = mix(grid, theme.alive, if view.look.is_dark() { 0.15 } else { 0.25 });
+        let track = |offset: i32, first: i64| match offset / pitch {
+            cell if (pitch as u32) < MIN_PITCH_WITH_GAP || offset % pitch < pitch - 1 => {
+                Track::Cells(cell)
+            }
+            cell if (first + i64::from(cell) + 1) % 10 == 0 => Track::Tenth,
+            _ => Track::Line,
+        };
+        let columns: Vec<_> = visible.columns().map(|x| track(x - corner.x, cells.x)).collect();
         let mut line = vec![0; columns.len()];
         let mut line_row = None;
         for y in visible.rows() {
-            let row = (!is_grid(y - corner.y)).then_some((y - corner.y) / pitch);
+            let row = track(y - corner.y, cells.y);
             // The pixel rows of one row of cells are all alike, so the line is worked out once.
             if line_row != Some(row) {
                 line_row = Some(row);
-                for (pixel, column) in line.iter_mut().zip(&columns) {
-                    let cell =
-                        column.zip(row).map(|(x, y)| self.display.get_pixel(Point::new(x, y)));
-                    *pixel = cell.unwrap_or(grid).into_storage();
+                for (pixel, &column) in line.iter_mut().zip(&columns) {
+                    let color = match (column, row) {
+                        (Track::Cells(x), Track::Cells(y)) => {
+                            self.display.get_pixel(Point::new(x, y))
+                        }
+                        (Track::Tenth, _) | (_, Track::Tenth) => tenth,
+                        _ => grid,
+                    };
+                    *pixel = color.into_storage();
                 }
             }
             self.row(y, visible).copy_from_slice(&line);
@@ -138,12 +157,7 @@ impl BoardImage {
         let (x, y) = view.cell_at(visible.top_left);
         let theme = view.look.theme();
         let densities = document.universe().densities(x, y, visible.size, view.camera.shrink);
-        // Most of a grown board is nearly empty, so a single live cell already shows clearly.
-        let share = |level: usize| {
-            if level == 0 { 0.0 } else { 0.25 + 0.75 * (level as f32 / 255.0).sqrt() }
-        };
-        let shades: [u32; 256] =
-            std::array::from_fn(|level| mix(theme.dead, theme.alive, share(level)).into_storage());
+        let shades = view.look.density_shades().map(Rgb888::into_storage);
         for (y, levels) in visible.rows().zip(densities.chunks(visible.size.width as usize)) {
             for (pixel, &level) in self.row(y, visible).iter_mut().zip(levels) {
                 *pixel = shades[usize::from(level)];

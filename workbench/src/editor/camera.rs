@@ -60,8 +60,8 @@ impl Camera {
             |units: i64, origin: i128| (origin + self.scaled(units)).clamp(-FAR, FAR) as i32;
         let first = Point::new(pixel(area.x, self.origin[0]), pixel(area.y, self.origin[1]));
         let last = Point::new(
-            pixel(area.right() - 1, self.origin[0]),
-            pixel(area.bottom() - 1, self.origin[1]),
+            pixel(area.right().saturating_sub(1), self.origin[0]),
+            pixel(area.bottom().saturating_sub(1), self.origin[1]),
         );
         Rectangle::with_corners(first, last + Size::new_equal(self.pitch - 1))
     }

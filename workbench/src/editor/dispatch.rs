@@ -4,13 +4,12 @@
 //! compile.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use embedded_graphics::prelude::Point;
 
 use super::commands::{Command, Tool};
-use super::document::Direction;
+use super::history::{History, Sheet};
 use super::selection::Turn;
 use super::{Dialog, Request, Workbench};
 use crate::export::Format;
@@ -24,11 +23,21 @@ const TEXT_SIZES: RangeInclusive<i8> = -2..=6;
 const PANS_A_VIEW: u32 = 8;
 
 impl Workbench {
-    /// Any command closes a dialog. `now` is the time since the window opened.
-    pub fn run(&mut self, command: Command, now: Duration) -> Option<Request> {
+    /// Any command closes a dialog, and stops an identification.
+    pub fn run(&mut self, command: Command) -> Option<Request> {
         self.notice = None;
+        if self.task.take().is_some() && matches!(command, Command::Cancel | Command::Pause) {
+            return None;
+        }
         match (command, self.dialog.take()) {
             (Command::Quit, Some(Dialog::ConfirmQuit)) => return Some(Request::Quit),
+            (Command::Click, Some(Dialog::GifLength { .. })) => {
+                return Some(Request::SaveAs(Format::Gif));
+            }
+            (Command::Click, Some(Dialog::OfferToOpen { text, .. })) => {
+                self.open_on_its_own_board(&text);
+                return None;
+            }
             (Command::Cancel | Command::Click, Some(_)) => return None,
             (Command::Help, Some(Dialog::Help)) => return None,
             _ => {}
@@ -36,12 +45,16 @@ impl Workbench {
         // Any other command would act on cells that are half moved.
         let continues_drag = matches!(
             command,
-            Command::Click | Command::MoveCursor(..) | Command::Rotate | Command::Flip
+            Command::Click
+                | Command::MoveCursor(..)
+                | Command::Rotate
+                | Command::Flip
+                | Command::StepPart
         );
         if !continues_drag {
             self.release();
         }
-        match self.dispatch(command, now) {
+        match self.dispatch(command) {
             Ok(request) => request,
             Err(error) => {
                 self.report(Err(error));
@@ -50,25 +63,28 @@ impl Workbench {
         }
     }
 
-    fn dispatch(&mut self, command: Command, now: Duration) -> Result<Option<Request>> {
+    fn dispatch(&mut self, command: Command) -> Result<Option<Request>> {
+        let now = (self.clock)();
         let ask = |request| Ok(Some(request));
         match command {
             Command::Pause if self.is_running() => self.pause(),
             Command::Pause => self.speed.resume(now),
-            Command::Step => self.step_once(),
-            Command::StepBack => self.travel(Direction::StepBack, "Nothing earlier is remembered"),
+            Command::Step => self.step_forward(),
+            Command::StepBack => self.step_back(),
             Command::Rewind if !self.can(Command::Rewind) => self.notify("This is the start"),
             Command::Rewind | Command::Undo => {
-                self.travel(Direction::Undo, "There is nothing to undo")
+                self.travel(History::undo, "There is nothing to undo")
             }
-            Command::Redo => self.travel(Direction::Redo, "There is nothing to redo"),
+            Command::Redo => self.travel(History::redo, "There is nothing to redo"),
             Command::Faster => self.speed.faster(self.document.is_plane()),
             Command::Slower => self.speed.slower(self.document.is_plane()),
             Command::GoTo => return ask(Request::AskForGeneration),
+            Command::ResetGeneration => self.reset_generation()?,
+            Command::Identify => self.identify()?,
             Command::Random => self.randomize()?,
             Command::Clear => self.clear()?,
             Command::SwitchEdges => self.switch_edges(),
-            Command::SwitchShow => self.switch_show(now)?,
+            Command::SwitchShow => self.switch_show()?,
 
             Command::Use(tool) => {
                 self.hand.tool = tool;
@@ -76,18 +92,21 @@ impl Workbench {
             }
             Command::SelectAll => {
                 self.hand.tool = Tool::Select;
-                self.hand.selection = self.document.census.area;
+                self.document.sheet.selection = self.document.census.area;
             }
             Command::Cut | Command::Copy => {
                 let text = self.copied_text().context("cannot copy")?;
-                let then_delete = command == Command::Cut && self.hand.selection.is_some();
+                let then_delete =
+                    command == Command::Cut && self.document.sheet.selection.is_some();
                 return ask(Request::Copy { text, then_delete });
             }
             Command::Paste => return ask(Request::Paste),
             Command::Delete => self.delete_selection()?,
             Command::Rotate => self.turn(Turn::Rotate)?,
             Command::Flip => self.turn(Turn::Flip)?,
-            Command::Cancel => self.hand.cancel(),
+            Command::StepPart => self.step_part()?,
+            Command::FillSelection => self.fill_selection()?,
+            Command::Cancel => self.cancel(),
             Command::NextStamp => self.pick_next_stamp(),
             Command::PreviousStamp => self.pick_previous_stamp(),
             Command::MoveCursor(right, down) => self.move_cursor(right, down),
@@ -115,19 +134,42 @@ impl Workbench {
 
             Command::Open => return ask(Request::ChooseFile),
             Command::OpenClipboard => return ask(Request::OpenClipboard),
-            Command::Save => return ask(Request::SaveAs(Format::Text(Text::Rle))),
+            Command::Save => return ask(self.save_request()),
+            Command::ExportCsv => return ask(Request::SaveAs(Format::Csv)),
+            Command::SaveAs => return ask(Request::SaveAs(Format::Text(Text::Rle))),
             Command::ExportPng => return ask(Request::SaveAs(Format::Png)),
-            Command::ExportGif => return ask(Request::SaveAs(Format::Gif)),
+            Command::ExportGif => self.ask_for_gif_length(),
             Command::QuickSave => return ask(Request::SaveNumbered(Format::Text(Text::Rle))),
             Command::QuickPicture => return ask(Request::SaveNumbered(Format::Png)),
             Command::Help => self.dialog = Some(Dialog::Help),
-            Command::Quit if self.document.is_unsaved => self.dialog = Some(Dialog::ConfirmQuit),
+            Command::Quit if self.is_unsaved() => self.dialog = Some(Dialog::ConfirmQuit),
             Command::Quit => return ask(Request::Quit),
         }
         Ok(None)
     }
 
+    /// Does the first of these that there is to do.
+    fn cancel(&mut self) {
+        if !self.files.saves.is_empty() {
+            self.stop_saves();
+        } else if self.goal.is_some() {
+            self.pause();
+        } else if self.hand.held.take().is_none() {
+            self.document.sheet.selection = None;
+            self.hand.cursor = None;
+        }
+    }
+
+    fn reset_generation(&mut self) -> Result<()> {
+        self.drop_goal();
+        self.document.edit(|universe| {
+            universe.set_generation(0);
+            Ok(())
+        })
+    }
+
     fn randomize(&mut self) -> Result<()> {
+        self.drop_goal();
         match &mut self.document.show {
             Some(show) => show.next_game(),
             None => self.document.randomize()?,
@@ -147,21 +189,21 @@ impl Workbench {
         self.set_border(if wraps { Border::Dead } else { Border::Wrap });
     }
 
-    fn switch_show(&mut self, now: Duration) -> Result<()> {
+    fn switch_show(&mut self) -> Result<()> {
+        self.drop_goal();
         if self.document.show.is_some() {
             self.document.show = None;
             return Ok(());
         }
         let seed = self.document.take_seed();
         self.start_show(seed)?;
-        self.speed.resume(now);
+        self.speed.resume((self.clock)());
         Ok(())
     }
 
-    fn travel(&mut self, direction: Direction, if_nowhere: &str) {
+    fn travel(&mut self, way: fn(&mut History, &mut Sheet) -> bool, if_nowhere: &str) {
         self.pause();
-        self.hand.selection = None;
-        let has_moved = self.document.travel(direction);
+        let has_moved = self.document.travel(way);
         if !has_moved {
             self.notify(if_nowhere);
         }

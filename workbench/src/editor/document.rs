@@ -1,30 +1,26 @@
 //! The universe in play. Every change to it goes through here, and can be taken back.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anyhow::Result;
 use embedded_life::show::Event;
 use embedded_life_plane::Census;
 
-use super::{Options, history::History, observer::Observer};
+use super::history::{Graph, History, Sheet};
+use super::{Options, observer::Observer};
 use crate::panels::show::PreviewShow;
-use crate::settings::start::{Border, StartOptions};
+use crate::settings::start::StartOptions;
 use crate::universe::threads::ThreadPool;
 use crate::universe::{Progress, Universe, soup};
 
-const GRAPH_POINTS: usize = 400;
-
-/// A way through the history.
-#[derive(Clone, Copy)]
-pub enum Direction {
-    Undo,
-    Redo,
-    StepBack,
-}
+/// The graph keeps only its latest points.
+const GRAPH_POINTS: usize = 10_001;
+/// Up to these sizes, looking at every generation costs little.
+const MAX_WATCHED_CELLS: u64 = 1 << 15;
+const MAX_WATCHED_POPULATION: u128 = 20_000;
 
 pub struct Document {
-    universe: Universe,
+    pub sheet: Sheet,
     pub history: History,
     /// While there is one, the universe is a copy of its board.
     pub show: Option<PreviewShow>,
@@ -33,16 +29,14 @@ pub struct Document {
     /// A way of looking, which outlasts any one universe.
     inherits_colour: bool,
     pub next_seed: u64,
-    /// Cells were changed by hand since the last save.
-    pub is_unsaved: bool,
     /// Counts the times that the universe was swapped for another.
     pub swaps: u64,
-    /// The latest generations shown, with their populations.
-    pub graph: VecDeque<(u64, u128)>,
+    /// Counts every change to it.
+    pub changes: u64,
     pub census: Census,
     observer: Option<Observer>,
     /// Generations have gone by that the observer did not see.
-    has_leapt: bool,
+    pub has_leapt: bool,
     pool: Arc<dyn ThreadPool>,
     /// The length of the show's last game, and the record.
     last_game: Option<(u32, u32)>,
@@ -52,16 +46,15 @@ impl Document {
     pub fn new(universe: Universe, options: &Options) -> Self {
         let mut document = Self {
             inherits_colour: universe.inherits_colour(),
-            universe,
+            sheet: fresh_sheet(universe, 0),
             history: History::default(),
             show: None,
             start: options.start.clone(),
             reseeds: options.reseeds,
             next_seed: options.next_seed,
             pool: options.pool.clone(),
-            is_unsaved: false,
             swaps: 0,
-            graph: VecDeque::new(),
+            changes: 0,
             census: Census::default(),
             observer: None,
             has_leapt: false,
@@ -72,7 +65,7 @@ impl Document {
     }
 
     pub fn universe(&self) -> &Universe {
-        &self.universe
+        &self.sheet.universe
     }
 
     pub fn inherits_colour(&self) -> bool {
@@ -81,11 +74,18 @@ impl Document {
 
     pub fn set_inheriting(&mut self, inherits: bool) {
         self.inherits_colour = inherits;
-        self.universe.set_inheriting(inherits);
+        self.sheet.universe.set_inheriting(inherits);
     }
 
     pub fn is_plane(&self) -> bool {
-        self.universe.board().is_none()
+        self.universe().board().is_none()
+    }
+
+    pub fn is_cheap_to_watch(&self) -> bool {
+        match self.universe().bounds() {
+            Some(board) => board.width * board.height <= MAX_WATCHED_CELLS,
+            None => self.census.population <= MAX_WATCHED_POPULATION,
+        }
     }
 
     pub fn verdict(&self) -> Option<String> {
@@ -98,23 +98,34 @@ impl Document {
         Some(self.observer.as_ref()?.finding()?.to_string())
     }
 
-    /// Brings the census and the graph up to date. Call it after some steps.
-    pub fn take_census(&mut self) {
-        self.universe.set_inheriting(self.inherits_colour);
-        self.census = self.universe.census();
-        let now = self.universe.generation();
-        self.graph.retain(|&(generation, _)| generation < now);
-        self.graph.drain(..self.graph.len().saturating_sub(GRAPH_POINTS));
-        self.graph.push_back((now, self.census.population));
+    /// Whether a finding could still come from every generation having been seen.
+    pub fn is_watching(&self) -> bool {
+        !self.has_leapt && self.observer.as_ref().is_none_or(Observer::is_looking)
     }
 
-    /// One generation, or one frame of the show. Returns whether a new random board came instead.
-    pub fn step(&mut self) -> Result<bool> {
+    /// Brings the census up to date, and makes this generation the graph's last.
+    pub fn take_census(&mut self) {
+        self.sheet.universe.set_inheriting(self.inherits_colour);
+        self.census = self.universe().census();
+        self.changes += 1;
+        let now = self.universe().generation();
+        let graph = &mut self.sheet.graph;
+        graph.truncate(graph.partition_point(|&(generation, _)| generation < now));
+        if graph.len() == GRAPH_POINTS {
+            graph.pop_front();
+        }
+        graph.push_back((now, self.census.population));
+    }
+
+    /// One frame of the show, a new random board if one is due, or else one generation.
+    /// Returns whether it was a new board.
+    pub fn play(&mut self, progress: Progress<'_>) -> Result<bool> {
         if let Some(show) = &mut self.show {
             if let Some(Event::Ended { length, record, .. }) = show.advance() {
                 self.last_game = Some((length, record));
             }
-            self.universe = show.universe(&self.universe)?;
+            self.sheet.universe = show.universe(&self.sheet.universe)?;
+            self.take_census();
             return Ok(false);
         }
         let has_finished =
@@ -123,32 +134,59 @@ impl Document {
             self.randomize()?;
             return Ok(true);
         }
-        self.history.before_steps(&self.universe);
-        let observer =
-            self.observer.get_or_insert_with(|| Observer::new(&self.universe, self.has_leapt));
-        self.universe.step()?;
-        observer.observe(&self.universe);
-        Ok(false)
+        self.step(progress).map(|()| false)
+    }
+
+    /// One generation, which the observer sees. If `progress` breaks, there may be none.
+    pub fn step(&mut self, progress: Progress<'_>) -> Result<()> {
+        let mut observer =
+            self.observer.take().unwrap_or_else(|| Observer::new(self.universe(), self.has_leapt));
+        if self.run(1, progress)? == 1 {
+            observer.observe(self.universe(), self.census);
+        }
+        self.observer = Some(observer);
+        Ok(())
     }
 
     /// Many generations at the highest speed, unwatched. Returns how many were run.
     pub fn leap(&mut self, generations: u64, progress: Progress<'_>) -> Result<u64> {
-        self.history.before_steps(&self.universe);
-        let before = self.universe.generation();
-        self.observer = None;
+        // What has been found stays true.
+        self.observer.take_if(|observer| observer.finding().is_none());
         self.has_leapt = true;
-        self.universe.advance(generations.min(u64::MAX - before).max(1), &*self.pool, progress)?;
-        Ok(self.universe.generation() - before)
+        self.run(generations.min(u64::MAX - self.universe().generation()).max(1), progress)
+    }
+
+    fn run(&mut self, generations: u64, progress: Progress<'_>) -> Result<u64> {
+        let before = self.universe().generation();
+        let is_new_run = self.history.run_start().is_none();
+        self.history.before_running(&self.sheet);
+        let outcome = self.sheet.universe.advance(generations, &*self.pool, progress);
+        let done = self.universe().generation() - before;
+        if done == 0 && is_new_run && outcome.is_err() {
+            self.history.withdraw(&mut self.sheet);
+        }
+        self.take_census();
+        outcome.map(|()| done)
+    }
+
+    /// Moves to a checkpoint of the present run, from which [`replay`](Self::replay) can reach
+    /// `generation`.
+    pub fn go_back(&mut self, generation: u64) {
+        self.history.go_back(&mut self.sheet, generation);
+        self.forget_the_run();
+        self.has_leapt = true;
+        self.swaps += 1;
+    }
+
+    /// Runs generations that have been run before, so the history and the graph stay as they are.
+    pub fn replay(&mut self, generations: u64, progress: Progress<'_>) -> Result<()> {
+        self.history.consider_checkpoint(&self.sheet.universe);
+        self.sheet.universe.advance(generations, &*self.pool, progress)
     }
 
     pub fn randomize(&mut self) -> Result<()> {
-        let cells = soup(self.universe.home_size(), self.start.density, self.next_seed);
-        // A random board is bounded, unless the plane was asked for by name.
-        let border = match self.universe.border() {
-            Border::Open if self.start.edges != Some(Border::Open) => Border::Wrap,
-            border => border,
-        };
-        let mut fresh = self.universe.with_cells(cells, border)?;
+        let cells = soup(self.universe().home_size(), self.start.density, self.next_seed);
+        let mut fresh = self.universe().with_cells(cells, self.universe().border())?;
         fresh.seed = Some(self.take_seed());
         self.replace(fresh);
         Ok(())
@@ -161,7 +199,7 @@ impl Document {
     }
 
     pub fn start_show(&mut self, show: PreviewShow) -> Result<()> {
-        self.replace(show.universe(&self.universe)?);
+        self.replace(show.universe(self.universe())?);
         self.show = Some(show);
         self.last_game = None;
         Ok(())
@@ -169,48 +207,50 @@ impl Document {
 
     /// Starts afresh. What was there is one undo away.
     pub fn replace(&mut self, universe: Universe) {
-        let before = std::mem::replace(&mut self.universe, universe);
+        let before = std::mem::replace(&mut self.sheet, fresh_sheet(universe, self.changes));
         self.history.before_edit(before);
-        self.graph.clear();
         self.after_swap();
     }
 
     /// Makes one edit. If it fails, nothing has changed.
     pub fn edit(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        let before = self.universe.clone();
-        match self.amend(change) {
+        let before = self.sheet.clone();
+        let outcome = self.amend(change);
+        match outcome {
             Ok(()) => self.history.before_edit(before),
-            Err(error) => {
-                self.universe = before;
-                self.take_census();
-                return Err(error);
-            }
+            Err(_) => self.sheet = before,
         }
-        Ok(())
+        outcome
     }
 
     /// Adds to the last edit, as a stroke does while it lasts.
     pub fn amend(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        change(&mut self.universe)?;
+        change(&mut self.sheet.universe)?;
         self.forget_the_run();
         self.take_census();
         Ok(())
     }
 
     /// Moves through the history. Returns whether there was anywhere to go.
-    pub fn travel(&mut self, direction: Direction) -> bool {
-        let found = match direction {
-            Direction::Undo => self.history.undo(&self.universe),
-            Direction::Redo => self.history.redo(&self.universe),
-            Direction::StepBack => self.history.step_back(&self.universe, &*self.pool),
-        };
-        let Some(universe) = found else {
+    pub fn travel(&mut self, way: fn(&mut History, &mut Sheet) -> bool) -> bool {
+        let selection = self.sheet.selection;
+        if !way(&mut self.history, &mut self.sheet) {
             return false;
-        };
-        self.universe = universe;
+        }
+        let board = self.universe().bounds();
+        self.sheet.selection = self
+            .sheet
+            .selection
+            .or(selection.filter(|&area| board.is_none_or(|board| board.covers(area))));
         self.after_swap();
         self.has_leapt = self.history.run_start().is_some();
         true
+    }
+
+    /// Takes back the last edit, which was never finished.
+    pub fn withdraw(&mut self) {
+        self.history.withdraw(&mut self.sheet);
+        self.after_swap();
     }
 
     /// The cells no longer follow from those that were observed, or that the show was playing.
@@ -225,4 +265,8 @@ impl Document {
         self.swaps += 1;
         self.take_census();
     }
+}
+
+fn fresh_sheet(universe: Universe, lineage: u64) -> Sheet {
+    Sheet { universe, selection: None, graph: Graph::new(), lineage, is_hand_made: false }
 }

@@ -1,37 +1,61 @@
-//! Undo, redo and stepping back, in a bounded memory.
+//! Undo, redo and going back, in a bounded memory.
+//!
+//! The rule, as a user would put it: each edit is one step, and so is all the running between two
+//! edits. Undo and Redo move by a step. Back moves by a generation, and stops at the start of the
+//! run. Until something new is done, Redo returns from either.
 //!
 //! Life cannot be run backwards, so the way back is to run forwards from an earlier checkpoint.
 
-use std::ops::ControlFlow;
+use std::collections::VecDeque;
 use std::time::Duration;
 
+use embedded_life_plane::Area;
+
 use crate::universe::Universe;
-use crate::universe::threads::ThreadPool;
 
 const MAX_BYTES: usize = 64 << 20;
-/// A checkpoint is kept after this much running, so that no step back takes longer.
+/// So many steps are kept, however large they are.
+const MIN_STEPS: usize = 4;
+/// A checkpoint is kept after this much running, so that going back seldom takes longer.
 const WORK_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(25);
 
-/// What came straight after a checkpoint.
-#[derive(Clone, Copy, PartialEq)]
-enum NextChange {
-    Edit,
-    /// A run began. However long it is, it is undone as one.
-    Run,
-    MoreOfTheRun,
+/// Generations, in order, with their populations.
+pub type Graph = VecDeque<(u64, u128)>;
+
+/// All that an undo brings back.
+#[derive(Clone)]
+pub struct Sheet {
+    pub universe: Universe,
+    pub selection: Option<Area>,
+    pub graph: Graph,
+    /// Sheets that came from one start, by edits and runs, share this number and so their file.
+    pub lineage: u64,
+    /// Some of its cells, or of those that they grew from, were placed by hand.
+    pub is_hand_made: bool,
 }
 
-struct Checkpoint {
-    universe: Universe,
-    next_change: NextChange,
-    /// The next checkpoint is too far on to be reached from this one in good time.
-    has_gap: bool,
+struct Step {
+    /// What lies on the step's far side: before it in the past, and after it once it is undone.
+    sheet: Sheet,
+    /// A run's checkpoints, in order. `None` for an edit.
+    run: Option<Vec<Universe>>,
+}
+
+impl Step {
+    fn bytes(&self) -> usize {
+        let checkpoints = self.run.iter().flatten().map(Universe::bytes).sum::<usize>();
+        self.sheet.universe.bytes()
+            + self.sheet.graph.len() * size_of::<(u64, u128)>()
+            + checkpoints
+    }
 }
 
 #[derive(Default)]
 pub struct History {
-    past: Vec<Checkpoint>,
-    undone: Vec<(Universe, NextChange)>,
+    past: Vec<Step>,
+    undone: Vec<Step>,
+    /// How far the present run had got, if the user has gone back within it.
+    furthest: Option<Sheet>,
     work: Duration,
 }
 
@@ -41,96 +65,104 @@ impl History {
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        self.furthest.is_some() || !self.undone.is_empty()
     }
 
-    pub fn before_edit(&mut self, before: Universe) {
-        self.undone.clear();
-        self.push(before, NextChange::Edit);
+    /// The generation at which the present run began, if the last thing done was to run.
+    pub fn run_start(&self) -> Option<u64> {
+        let step = self.past.last().filter(|step| step.run.is_some())?;
+        Some(step.sheet.universe.generation())
     }
 
-    pub fn before_steps(&mut self, now: &Universe) {
-        self.undone.clear();
-        match self.past.last().map(|checkpoint| checkpoint.next_change) {
-            None | Some(NextChange::Edit) => self.push(now.clone(), NextChange::Run),
-            _ if self.work >= WORK_BETWEEN_CHECKPOINTS => {
-                self.push(now.clone(), NextChange::MoreOfTheRun)
-            }
-            _ => {}
+    pub fn before_edit(&mut self, before: Sheet) {
+        self.forget_the_future();
+        self.push(Step { sheet: before, run: None });
+    }
+
+    pub fn before_running(&mut self, now: &Sheet) {
+        self.forget_the_future();
+        if self.run_start().is_none() {
+            self.push(Step { sheet: now.clone(), run: Some(Vec::new()) });
         }
+        self.consider_checkpoint(&now.universe);
     }
 
     pub fn count_work(&mut self, work: Duration) {
         self.work += work;
     }
 
-    /// The generation at which the present run began, if the last thing done was to run.
-    pub fn run_start(&self) -> Option<u64> {
-        let start = self
-            .past
-            .iter()
-            .rfind(|checkpoint| checkpoint.next_change != NextChange::MoreOfTheRun)?;
-        (start.next_change == NextChange::Run).then(|| start.universe.generation())
-    }
-
-    /// The universe before the last edit or run.
-    pub fn undo(&mut self, now: &Universe) -> Option<Universe> {
-        let place = self
-            .past
-            .iter()
-            .rposition(|checkpoint| checkpoint.next_change != NextChange::MoreOfTheRun)?;
-        let Checkpoint { universe, next_change, .. } = self.past.drain(place..).next()?;
-        self.undone.push((now.clone(), next_change));
-        self.work = WORK_BETWEEN_CHECKPOINTS;
-        Some(universe)
-    }
-
-    pub fn redo(&mut self, now: &Universe) -> Option<Universe> {
-        let (universe, next_change) = self.undone.pop()?;
-        self.push(now.clone(), next_change);
-        let is_long = universe.generation().saturating_sub(now.generation()) > 100;
-        if let Some(checkpoint) =
-            self.past.last_mut().filter(|_| next_change == NextChange::Run && is_long)
+    pub fn consider_checkpoint(&mut self, now: &Universe) {
+        if self.work >= WORK_BETWEEN_CHECKPOINTS
+            && let Some(Step { run: Some(checkpoints), .. }) = self.past.last_mut()
+            && let Err(place) =
+                checkpoints.binary_search_by_key(&now.generation(), Universe::generation)
         {
-            checkpoint.has_gap = true;
+            checkpoints.insert(place, now.clone());
+            self.work = Duration::ZERO;
+            self.trim();
         }
-        Some(universe)
     }
 
-    /// The universe a generation ago, or before the edit that led to this one.
-    pub fn step_back(&mut self, now: &Universe, pool: &dyn ThreadPool) -> Option<Universe> {
-        let checkpoint = self.past.last()?;
-        if checkpoint.next_change == NextChange::Edit {
-            return self.undo(now);
-        }
-        let steps = now.generation().saturating_sub(checkpoint.universe.generation());
-        self.undone.clear();
-        if steps <= 1 {
-            let checkpoint = self.past.pop()?;
-            return if steps == 1 { Some(checkpoint.universe) } else { self.step_back(now, pool) };
-        }
-        if checkpoint.has_gap {
-            return None;
-        }
-        let mut earlier = checkpoint.universe.clone();
-        earlier.advance(steps - 1, pool, &mut |_| ControlFlow::Continue(())).ok()?;
-        Some(earlier)
+    /// Returns whether there was a step to undo.
+    pub fn undo(&mut self, now: &mut Sheet) -> bool {
+        let Some(mut step) = self.past.pop() else { return false };
+        std::mem::swap(now, &mut step.sheet);
+        step.sheet = self.furthest.take().unwrap_or(step.sheet);
+        self.undone.push(step);
+        true
     }
 
-    /// When memory is short, the middles of runs are forgotten before any edit is.
-    fn push(&mut self, universe: Universe, next_change: NextChange) {
-        self.past.push(Checkpoint { universe, next_change, has_gap: false });
+    pub fn redo(&mut self, now: &mut Sheet) -> bool {
+        if let Some(furthest) = self.furthest.take() {
+            *now = furthest;
+            return true;
+        }
+        let Some(mut step) = self.undone.pop() else { return false };
+        std::mem::swap(now, &mut step.sheet);
+        self.past.push(step);
+        true
+    }
+
+    /// Takes back an edit that was never meant, so that it cannot be redone.
+    pub fn withdraw(&mut self, now: &mut Sheet) {
+        if let Some(step) = self.past.pop() {
+            *now = step.sheet;
+        }
+    }
+
+    /// Puts the present run at its last checkpoint up to `generation`, which must be after its start.
+    pub fn go_back(&mut self, now: &mut Sheet, generation: u64) {
+        let Some(Step { sheet, run: Some(checkpoints) }) = self.past.last() else { return };
+        let checkpoint =
+            checkpoints.iter().rfind(|checkpoint| checkpoint.generation() <= generation);
+        let earlier = checkpoint.unwrap_or(&sheet.universe).clone();
+        let (graph, selection) = (now.graph.clone(), now.selection);
+        let left = std::mem::replace(now, Sheet { universe: earlier, graph, selection, ..*now });
+        self.furthest.get_or_insert(left);
         self.work = Duration::ZERO;
-        let mut bytes: usize = self.past.iter().map(|checkpoint| checkpoint.universe.bytes()).sum();
-        while bytes > MAX_BYTES && self.past.len() > 1 {
-            let place = self
-                .past
-                .iter()
-                .position(|checkpoint| checkpoint.next_change == NextChange::MoreOfTheRun);
-            bytes -= self.past.remove(place.unwrap_or(0)).universe.bytes();
-            if let Some(before) = place.and_then(|place| place.checked_sub(1)) {
-                self.past[before].has_gap = true;
+    }
+
+    fn forget_the_future(&mut self) {
+        self.undone.clear();
+        self.furthest = None;
+    }
+
+    fn push(&mut self, step: Step) {
+        self.past.push(step);
+        self.work = Duration::ZERO;
+        self.trim();
+    }
+
+    /// Checkpoints go first, since that only costs time. Then the oldest steps do.
+    fn trim(&mut self) {
+        let mut bytes: usize = self.past.iter().map(Step::bytes).sum();
+        for checkpoints in self.past.iter_mut().filter_map(|step| step.run.as_mut()) {
+            while bytes > MAX_BYTES && !checkpoints.is_empty() {
+                bytes -= checkpoints.remove(0).bytes();
             }
+        }
+        while bytes > MAX_BYTES && self.past.len() > MIN_STEPS {
+            bytes -= self.past.remove(0).bytes();
         }
     }
 }

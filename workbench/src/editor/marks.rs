@@ -28,24 +28,27 @@ impl Workbench {
             self.view.update(&self.document);
         }
         self.image.draw(&mut self.document, &self.view);
-        if self.marks_fates && self.view.cell_pitch() >= MIN_MARKED_PITCH {
-            self.mark_fates();
-        }
-        if let Some(selection) = self.hand.selection {
+
+        if let Some(selection) = self.document.sheet.selection {
             let pixels = self.view.pixels_of(selection);
             self.image.fill(pixels, SELECTION, 0.18);
             self.image.outline(pixels.offset(1), SELECTION, 2);
         }
         self.mark_held();
         self.mark_pointed_cell();
+        // These come last, so that nothing tints them.
+        if self.marks_fates && self.view.cell_pitch() >= MIN_MARKED_PITCH {
+            self.mark_fates();
+        }
     }
 
     /// The cell that is being pointed at, if it is to be explained.
     pub fn pointed_fate(&self) -> Option<(Cell, Fate)> {
-        let is_free =
-            self.hand.held.is_none() && self.hand.tool == Tool::Draw && !self.hand.is_editing();
-        let is_wanted =
-            self.explains_cells && is_free && self.view.cell_pitch() >= MIN_MARKED_PITCH;
+        let is_free = self.hand.held.is_none()
+            && matches!(self.hand.tool, Tool::Draw | Tool::Ask)
+            && !self.hand.is_editing();
+        let is_wanted = is_free
+            && (self.hand.tool == Tool::Ask || (self.explains_cells && self.has_room_for_marks()));
         let cell = self.pointed_cell().filter(|&cell| is_wanted && self.is_on_board(cell))?;
         Some((cell, Fate::of(self.document.universe(), cell)))
     }

@@ -10,6 +10,7 @@
 //! | `running` | letting time pass |
 //! | `pointer`, `selection` | drawing, selecting and placing |
 //! | `setup` | changing the rule, the board and the panel |
+//! | `files`, `task` | saving, and other long work |
 //! | `marks` | drawing the board, and what lies over it |
 //! | `status` | what the controls ask about |
 
@@ -18,6 +19,7 @@ mod camera;
 pub mod commands;
 mod dispatch;
 mod document;
+pub mod files;
 mod history;
 pub mod learn;
 pub mod marks;
@@ -29,30 +31,31 @@ mod setup;
 pub mod shortcut;
 mod speed;
 mod status;
+mod task;
 #[cfg(test)]
 mod tests;
 mod view;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::export::scene::Framing;
-use crate::export::{Export, Format};
+use crate::export::Format;
 use crate::read::start::Opened;
-use crate::settings::DEFAULT_DELAY_MS;
 use crate::settings::look::Look;
 use crate::settings::start::{Programme, StartOptions};
-use crate::universe::Universe;
 use crate::universe::threads::ThreadPool;
+use crate::universe::{Universe, advice, pace::Clock};
 use board_image::BoardImage;
 use document::Document;
+use files::Files;
 use pointer::Hand;
+use running::Goal;
 use speed::Speed;
+use task::Task;
 use view::View;
-
-const GIF_GENERATIONS: u64 = 100;
 
 /// How a workbench starts.
 pub struct Options {
@@ -68,6 +71,7 @@ pub struct Options {
     /// For the first random board that the user asks for.
     pub next_seed: u64,
     pub pool: Arc<dyn ThreadPool>,
+    pub clock: Clock,
 }
 
 /// What only the shell, or the controls, can do.
@@ -90,6 +94,8 @@ pub enum Request {
     SaveAs(Format),
     /// The same, to the first free `life-N` name.
     SaveNumbered(Format),
+    /// The same, over the file that the cells came from.
+    SaveTo(PathBuf, Format),
     AskForGeneration,
     SwitchFullScreen,
     Quit,
@@ -101,10 +107,27 @@ pub enum Dialog {
     Help,
     Problem(String),
     ConfirmQuit,
+    /// A paste that does not fit: why not, and its text, which can be opened instead.
+    OfferToOpen {
+        problem: String,
+        text: String,
+    },
+    /// With the number of frames after which the picture repeats, if that is known.
+    GifLength {
+        period: Option<u64>,
+    },
+    /// Labels and findings.
+    Identified(Vec<(&'static str, String)>),
+    Notes,
 }
 
 pub struct Workbench {
     document: Document,
+    clock: Clock,
+    files: Files,
+    task: Option<Task>,
+    /// Generations for each Step or Back.
+    step_size: u64,
     view: View,
     image: BoardImage,
     speed: Speed,
@@ -122,8 +145,7 @@ pub struct Workbench {
     notice: Option<String>,
     /// Generations left before it pauses by itself.
     steps_left: Option<u64>,
-    /// The generation that is being gone to.
-    goal: Option<u64>,
+    goal: Option<Goal>,
 }
 
 impl Workbench {
@@ -133,6 +155,10 @@ impl Workbench {
         let mut bench = Self {
             view: View::new(&document, options.look),
             document,
+            clock: options.clock.clone(),
+            files: Files::new(),
+            task: None,
+            step_size: 1,
             image: BoardImage::new(),
             speed: Speed::new(options.delay),
             hand: Hand::new(),
@@ -150,41 +176,15 @@ impl Workbench {
         if let Some(warning) = opened.warning {
             bench.warn(warning);
         }
+        if let Some(path) = opened.path {
+            bench.adopt_file(path, opened.plain_format);
+        }
         if options.plays_show {
             bench.start_show(show_seed)?;
         }
         // This pauses at once if no generations were asked for.
         bench.count_down(0);
         Ok(bench)
-    }
-
-    /// A copy of the universe as it is now, for the shell to write at its leisure.
-    /// Tell [`end_save`](Self::end_save) how that went.
-    pub fn begin_save(&mut self, format: Format) -> Export {
-        if format.holds_cells() {
-            // An edit that is made while the file is being written sets this again.
-            self.document.is_unsaved = false;
-        }
-        self.notify("Saving…");
-        let framing = Framing { look: self.view.look, scale: None, wants_caption: true };
-        let mut export = Export::new(self.universe().clone(), format, framing, DEFAULT_DELAY_MS);
-        if matches!(format, Format::Gif | Format::Csv) {
-            export.steps = GIF_GENERATIONS;
-        }
-        export
-    }
-
-    /// `outcome` has the name of the file that was written.
-    pub fn end_save(&mut self, format: Format, outcome: Result<String>) {
-        match outcome {
-            Ok(name) => self.notify(format!("Saved {name}")),
-            Err(error) => {
-                if format.holds_cells() {
-                    self.document.is_unsaved = true;
-                }
-                self.report(Err(error));
-            }
-        }
     }
 
     pub fn notify(&mut self, notice: impl Into<String>) {
@@ -198,7 +198,7 @@ impl Workbench {
     /// Shows the error, if there is one.
     pub fn report(&mut self, outcome: Result<()>) {
         if let Err(error) = outcome {
-            self.dialog = Some(Dialog::Problem(format!("{error:#}")));
+            self.dialog = Some(Dialog::Problem(advice::in_window(&error)));
         }
     }
 
@@ -208,9 +208,9 @@ impl Workbench {
 
     /// An edit of the cells by hand, which is work that could be lost.
     fn edit_cells(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        self.goal = None;
+        self.drop_goal();
         self.document.edit(change)?;
-        self.document.is_unsaved = true;
+        self.document.sheet.is_hand_made = true;
         Ok(())
     }
 }

@@ -6,12 +6,16 @@
 use std::fmt;
 
 use embedded_life::watch::{Verdict, Watch};
+use embedded_life_plane::Census;
 
 use crate::identify::{Identifier, Kind};
 use crate::universe::Universe;
 
 /// Beyond this population, looking at every generation of the plane would slow it down.
 const MAX_IDENTIFIED: u128 = 20_000;
+
+/// The identifier keeps each population, so it gives up after this many.
+const MAX_OBSERVED: u64 = 100_000;
 
 enum Method {
     Watch(Box<Watch>),
@@ -51,13 +55,23 @@ impl Observer {
         Self { method, first: universe.generation(), is_late }
     }
 
-    pub fn observe(&mut self, universe: &Universe) {
+    pub fn is_looking(&self) -> bool {
+        !matches!(self.method, Method::Nothing)
+    }
+
+    pub fn observe(&mut self, universe: &Universe, census: Census) {
+        if universe.generation() - self.first > MAX_OBSERVED
+            && universe.board().is_none()
+            && self.finding().is_none()
+        {
+            self.method = Method::Nothing;
+        }
         match (&mut self.method, universe.states()) {
             (Method::Watch(watch), Some(cells)) => {
                 watch.observe_states(cells);
             }
             (Method::Identifier(identifier), _) if identifier.kind().is_none() => {
-                identifier.observe(universe, universe.census());
+                identifier.observe(universe, census);
             }
             _ => {}
         }

@@ -2,12 +2,14 @@
 
 use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Line};
-use embedded_life_plane::Area;
 
 use super::Workbench;
 use super::commands::Tool;
 use super::selection::Held;
 use super::view::{Cell, area_of};
+
+/// As far as the plane goes.
+const REACH: i64 = 1 << 62;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Button {
@@ -24,10 +26,9 @@ enum Drag {
     Pan,
 }
 
-/// The user's tool, and all that they are pointing at, have selected or hold.
+/// The user's tool, and all that they are pointing at or hold.
 pub(super) struct Hand {
     pub tool: Tool,
-    pub selection: Option<Area>,
     pub held: Option<Held>,
     pub pointer: Option<Point>,
     /// The cell that the keys point at, until the mouse moves.
@@ -37,24 +38,7 @@ pub(super) struct Hand {
 
 impl Hand {
     pub fn new() -> Self {
-        Self {
-            tool: Tool::Draw,
-            selection: None,
-            held: None,
-            pointer: None,
-            cursor: None,
-            drag: None,
-        }
-    }
-
-    /// Puts down what is held. With nothing held, it lets go of the selection and the cursor.
-    pub fn cancel(&mut self) {
-        if self.held.is_some() {
-            self.held = None;
-        } else {
-            self.selection = None;
-            self.cursor = None;
-        }
+        Self { tool: Tool::Draw, held: None, pointer: None, cursor: None, drag: None }
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -90,7 +74,10 @@ impl Workbench {
     pub(super) fn move_cursor(&mut self, right: i8, down: i8) {
         let from = self.pointed_cell();
         let (x, y) = from.unwrap_or(self.view.cell_at(self.view.pixels().center()));
-        let cell = (x + i64::from(right), y + i64::from(down));
+        let cell = (
+            (x + i64::from(right)).clamp(-REACH, REACH),
+            (y + i64::from(down)).clamp(-REACH, REACH),
+        );
         self.hand.cursor =
             Some(if self.is_on_board(cell) || !self.is_on_board((x, y)) { cell } else { (x, y) });
         self.drag_from(from);
@@ -113,7 +100,9 @@ impl Workbench {
             return;
         };
         self.notice = None;
-        let is_selected = self.hand.selection.is_some_and(|area| area.covers(area_of(cell)));
+        self.task = None;
+        let is_selected =
+            self.document.sheet.selection.is_some_and(|area| area.covers(area_of(cell)));
         let tool = if with_shift { Tool::Select } else { self.hand.tool };
         let outcome = match (button, tool) {
             (Button::Middle, _) => self.begin(Drag::Pan),
@@ -122,6 +111,10 @@ impl Workbench {
                 Ok(())
             }
             (Button::Left, _) if self.hand.held.is_some() => self.place_held(),
+            (Button::Left, Tool::Ask) => {
+                self.hand.cursor = Some(cell);
+                Ok(())
+            }
             (Button::Left, Tool::Pan) => self.begin(Drag::Pan),
             (Button::Left, Tool::Select) if is_selected => {
                 self.lift_selection(cell).and_then(|()| self.begin(Drag::Move))
@@ -140,11 +133,37 @@ impl Workbench {
                 self.report(placed);
             }
             // A mere click selects nothing.
-            Some(Drag::Select { anchor }) if self.hand.selection == Some(area_of(anchor)) => {
-                self.hand.selection = None;
+            Some(Drag::Select { anchor })
+                if self.document.sheet.selection == Some(area_of(anchor)) =>
+            {
+                self.document.sheet.selection = None;
             }
             _ => {}
         }
+    }
+
+    /// A second finger has come down, so what the first began was not meant.
+    pub fn abandon_drag(&mut self) {
+        match self.hand.drag.take() {
+            Some(Drag::Stroke { .. }) => self.document.withdraw(),
+            Some(Drag::Move) => {
+                self.hand.held = None;
+                self.document.withdraw();
+            }
+            Some(Drag::Select { .. }) => self.document.sheet.selection = None,
+            Some(Drag::Pan) | None => {}
+        }
+        self.hand.pointer = None;
+    }
+
+    /// Drags the view by some pixels.
+    pub fn pan(&mut self, by: Point) {
+        self.view.pan(by);
+    }
+
+    /// One step of zoom, which keeps still whatever is at `anchor`.
+    pub fn zoom(&mut self, is_closer: bool, anchor: Point) {
+        self.view.zoom(is_closer, Some(anchor));
     }
 
     fn begin(&mut self, drag: Drag) -> Result<()> {
@@ -191,7 +210,8 @@ impl Workbench {
                     .universe()
                     .bounds()
                     .map_or(area, |board| area.intersection(board));
-                self.hand.selection = Some(area).filter(|area| area.width > 0 && area.height > 0);
+                self.document.sheet.selection =
+                    Some(area).filter(|area| area.width > 0 && area.height > 0);
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use embedded_life::Board;
 
 use super::Workbench;
-use super::document::Direction;
+use super::history::History;
 use crate::universe::MIN_LONG_RUN;
 use crate::universe::border::BorderContact;
 
@@ -15,91 +15,182 @@ use crate::universe::border::BorderContact;
 const STEP_BUDGET: Duration = Duration::from_millis(7);
 /// On the way to a given generation, the frames matter less.
 const GOAL_BUDGET: Duration = Duration::from_millis(60);
-/// A board of up to this many words is watched at every generation, even at full speed.
-const MAX_WATCHED_WORDS: usize = 1 << 10;
+/// Up to this many generations at once are each seen, if that is cheap.
+const MAX_WATCHED_TO_GOAL: u64 = 10_000;
+const MAX_WATCHED_IN_A_FRAME: u64 = 128;
+/// A longer way to a goal gives the graph at least this many points.
+const SAMPLES: u64 = 64;
 /// Repacking a board of more words for the fastest path would take a frame's time by itself.
 const MAX_REPACKED_WORDS: usize = 1 << 17;
 /// The longest run that is not repacked.
 const SHORT_RUN: u64 = MIN_LONG_RUN - 1;
 
-/// The time since the window opened.
-pub type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
+/// A generation that is being gone to.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub generation: u64,
+    way: Way,
+}
+
+#[derive(Clone, Copy)]
+enum Way {
+    /// Through new generations, this many at a time.
+    Onward(u64),
+    /// From a checkpoint, through generations that have been run before.
+    Replay,
+}
 
 impl Workbench {
     /// When [`tick`](Self::tick) next has work. Life waits for a stroke to be finished.
     pub fn next_due(&self) -> Option<Duration> {
+        if self.task.is_some() || !self.files.saves.is_empty() {
+            return Some(Duration::ZERO);
+        }
+        self.next_generation_due()
+    }
+
+    fn next_generation_due(&self) -> Option<Duration> {
         let due = if self.goal.is_some() { Some(Duration::ZERO) } else { self.speed.next_due() };
         due.filter(|_| !self.hand.is_editing() && self.dialog.is_none())
     }
 
-    /// Runs the generations that are due. Returns whether there were any.
-    pub fn tick(&mut self, clock: Clock<'_>) -> bool {
-        let now = clock();
-        if self.next_due().is_none_or(|due| due > now) {
-            return false;
+    /// Does the work that is due. Returns whether there was any.
+    pub fn tick(&mut self) -> bool {
+        let now = (self.clock)();
+        let is_due = |due: Option<Duration>| due.is_some_and(|due| due <= now);
+        let has_work = is_due(self.next_due());
+        if self.task.is_some() {
+            self.work_on_task();
+        } else if is_due(self.next_generation_due()) {
+            self.attempt(|bench| {
+                if bench.goal.is_some() { bench.pursue_goal() } else { bench.run_due(now) }
+            });
         }
-        let contact = self.universe().border_contact();
-        let outcome = self.run_due(now, clock);
-        self.document.history.count_work(clock() - now);
-        self.after_steps(outcome, contact);
-        true
+        has_work
     }
 
     pub fn go_to(&mut self, generation: u64) {
         self.pause();
         self.document.show = None;
-        if generation < self.document.universe().generation() {
-            if self.document.history.run_start().is_none_or(|start| start > generation) {
-                return self
-                    .notify("That generation is from before this run; Undo goes back further");
+        let now = self.universe().generation();
+        match self.document.history.run_start() {
+            _ if generation >= now => {
+                let distance = generation - now;
+                let stride = if distance <= MAX_WATCHED_TO_GOAL && self.document.is_cheap_to_watch()
+                {
+                    1
+                } else {
+                    1 << (distance / SAMPLES).max(MIN_LONG_RUN).ilog2()
+                };
+                self.goal = Some(Goal { generation, way: Way::Onward(stride) });
             }
-            self.document.travel(Direction::Undo);
+            Some(start) if start == generation => drop(self.document.travel(History::undo)),
+            Some(start) if start < generation => {
+                self.document.go_back(generation);
+                self.goal = Some(Goal { generation, way: Way::Replay });
+            }
+            _ => self.notify("That generation is from before this run; Undo goes back further"),
         }
-        self.goal = Some(generation).filter(|&goal| goal > self.document.universe().generation());
+        self.attempt(Self::pursue_goal);
     }
 
-    pub(super) fn step_once(&mut self) {
-        self.pause();
-        let contact = self.universe().border_contact();
-        let outcome = self.document.step().map(drop);
-        if outcome.is_ok() {
-            self.count_down(1);
+    /// The generation that is being gone to, or else this one. Steps count from it, so that none is
+    /// lost while a large pattern catches up.
+    fn destination(&self) -> u64 {
+        self.goal.map_or(self.universe().generation(), |goal| goal.generation)
+    }
+
+    pub(super) fn step_forward(&mut self) {
+        if self.step_size == 1 && (self.document.show.is_some() || self.document.reseeds) {
+            self.pause();
+            self.attempt(|bench| bench.document.play(&mut |_| ControlFlow::Continue(())).map(drop));
+        } else {
+            self.go_to(self.destination().saturating_add(self.step_size));
         }
-        // Only a running window has a clock, so this is a guess.
-        self.document.history.count_work(Duration::from_millis(1));
-        self.after_steps(outcome, contact);
+        self.count_down(self.step_size);
+    }
+
+    pub(super) fn step_back(&mut self) {
+        match self.document.history.run_start() {
+            Some(start) => self.go_to(self.destination().saturating_sub(self.step_size).max(start)),
+            None => {
+                self.pause();
+                self.notify("This is the start of the run; Undo goes back further");
+            }
+        }
     }
 
     pub(super) fn pause(&mut self) {
         self.speed.pause();
-        self.goal = None;
+        self.drop_goal();
     }
 
-    fn run_due(&mut self, now: Duration, clock: Clock<'_>) -> Result<()> {
-        let until = |budget| {
-            move |_| {
-                if clock() - now < budget {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            }
-        };
-        if let Some(goal) = self.goal {
-            self.document
-                .leap(goal - self.document.universe().generation(), &mut until(GOAL_BUDGET))?;
-            self.goal = self.goal.filter(|&goal| goal > self.document.universe().generation());
-            return Ok(());
+    pub(super) fn drop_goal(&mut self) {
+        if let Some(Goal { way: Way::Replay, .. }) = self.goal.take() {
+            self.document.take_census();
         }
+        // A run that was stopped before its first generation is no step of the history.
+        if self.document.history.run_start() == Some(self.universe().generation()) {
+            self.document.travel(History::undo);
+        }
+    }
+
+    /// A progress callback that breaks once `budget` has been spent.
+    pub(super) fn deadline(
+        &self,
+        budget: Duration,
+    ) -> impl Fn(u64) -> ControlFlow<()> + Send + use<> {
+        let clock = self.clock.clone();
+        let end = clock() + budget;
+        move |_| if clock() < end { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    fn pursue_goal(&mut self) -> Result<()> {
+        let until = &mut self.deadline(GOAL_BUDGET);
+        while let Some(Goal { generation, way }) = self.goal {
+            let left = generation - self.universe().generation();
+            if left == 0 {
+                self.drop_goal();
+            } else if until(0).is_break() {
+                self.document.census = self.universe().census();
+                break;
+            } else {
+                self.count_work(|document| match way {
+                    // Halving leaves checkpoints ever closer to the goal, for the next step back.
+                    Way::Replay => document.replay(left.div_ceil(2), until),
+                    Way::Onward(stride) if stride.min(left) == 1 => document.step(until),
+                    Way::Onward(stride) => document.leap(stride.min(left), until).map(drop),
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn count_work<T>(&mut self, work: impl FnOnce(&mut super::Document) -> T) -> T {
+        let start = (self.clock)();
+        let result = work(&mut self.document);
+        self.document.history.count_work((self.clock)() - start);
+        result
+    }
+
+    fn run_due(&mut self, now: Duration) -> Result<()> {
+        let until = &mut self.deadline(STEP_BUDGET);
         if let Some(generations) = self.generations_to_leap() {
-            let done = self.document.leap(generations, &mut until(STEP_BUDGET))?;
+            let done = self.count_work(|document| document.leap(generations, until))?;
             self.count_down(done);
             return Ok(());
         }
-        while self.speed.take_due(now) {
-            let has_reseeded = self.document.step()?;
-            self.count_down(1);
-            if has_reseeded || clock() - now > STEP_BUDGET {
+        // One generation may take longer than a frame, but not so long that the window freezes.
+        let patience = &mut self.deadline(GOAL_BUDGET);
+        let most = self.speed.leap().filter(|_| self.document.is_plane()).unwrap_or(u64::MAX);
+        for _ in 0..most {
+            if !self.speed.take_due(now) {
+                break;
+            }
+            let before = self.universe().generation();
+            let has_reseeded = self.count_work(|document| document.play(patience))?;
+            self.count_down((self.plays_show() || self.universe().generation() != before).into());
+            if has_reseeded || until(0).is_break() {
                 break;
             }
         }
@@ -110,22 +201,31 @@ impl Workbench {
     fn generations_to_leap(&self) -> Option<u64> {
         let leap =
             self.speed.leap().filter(|_| !self.document.reseeds && self.document.show.is_none())?;
-        let most = match self.document.universe().board().map(|cells| cells.words().len()) {
+        let is_cheap = self.document.is_cheap_to_watch();
+        let most = match self.universe().board().map(|cells| cells.words().len()) {
+            None if is_cheap
+                && leap <= MAX_WATCHED_IN_A_FRAME
+                && self.steps_left.is_none_or(|left| left <= MAX_WATCHED_TO_GOAL) =>
+            {
+                return None;
+            }
             None => self.steps_left.unwrap_or(leap),
-            Some(..=MAX_WATCHED_WORDS) => return None,
+            Some(_) if is_cheap => return None,
             Some(..=MAX_REPACKED_WORDS) => u64::MAX,
             Some(_) => SHORT_RUN,
         };
         Some(most.min(self.steps_left.unwrap_or(u64::MAX)))
     }
 
-    fn after_steps(&mut self, outcome: Result<()>, contact_before: Option<BorderContact>) {
-        if contact_before.is_none()
-            && let Some(contact) = self.universe().border_contact()
+    /// Runs some generations, and says what came of them.
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
+        let contact_before: Option<BorderContact> = self.universe().border_contact();
+        let outcome = work(self);
+        if let (None, Some(BorderContact { size, generation, .. })) =
+            (contact_before, self.universe().border_contact())
         {
-            self.warn(contact);
+            self.warn(format_args!("it reached the border of the {size} board at generation {generation}, so it may now differ from the unbounded plane"));
         }
-        self.document.take_census();
         if outcome.is_err() {
             self.pause();
         }
@@ -136,7 +236,7 @@ impl Workbench {
         self.steps_left = self.steps_left.map(|left| left.saturating_sub(steps));
         if self.steps_left == Some(0) {
             self.steps_left = None;
-            self.pause();
+            self.speed.pause();
         }
     }
 }

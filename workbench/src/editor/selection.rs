@@ -1,16 +1,17 @@
 //! The selection, and the pattern in hand.
 
 use anyhow::{Context, Result, anyhow};
-use embedded_life::{Board, patterns};
+use embedded_life::rule::Family;
+use embedded_life::{Board, Edges};
 use embedded_life_plane::Area;
 
-use super::Workbench;
-use super::document::Direction;
 use super::view::Cell;
+use super::{Dialog, Workbench};
+use crate::read::builtin;
 use crate::read::start::{self, Opened, Output};
-use crate::settings::size::{BoardSize, States, occupied, occupied_cells};
+use crate::settings::size::{BoardSize, States, occupied, occupied_cells, with_room_for};
 use crate::settings::start::{Border, StartOptions};
-use crate::universe::{Universe, notes::Notes};
+use crate::universe::{Universe, advice, notes::Notes, soup};
 use crate::write::{Text, write_runs};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +29,8 @@ pub struct Held {
     pub origin: Origin,
     /// Which of its cells is under the pointer.
     grip: Cell,
+    /// The corner of the selection that it was lifted from.
+    pub home: Option<Cell>,
 }
 
 impl Held {
@@ -36,6 +39,7 @@ impl Held {
             grip: (cells.live().width() as i64 / 2, cells.live().height() as i64 / 2),
             cells,
             origin,
+            home: None,
         }
     }
 }
@@ -62,15 +66,38 @@ fn turned(cells: &States, turn: Turn) -> Result<States> {
     Ok(turned)
 }
 
+/// The next generation of some cells in empty space, and how far the corner of their box has moved.
+fn stepped_alone(cells: &States, rule: &impl Family) -> Result<(States, Cell)> {
+    let blank = |width, height| {
+        BoardSize::new(width, height)
+            .map(|size| with_room_for(rule, size.empty_board()))
+            .map_err(anyhow::Error::msg)
+    };
+    let mut roomy = blank(cells.live().width() + 2, cells.live().height() + 2)?;
+    for (x, y, state) in occupied_cells(cells).filter(|cell| u16::from(cell.2) < rule.states()) {
+        roomy.set_state(x + 1, y + 1, state);
+    }
+    roomy.step(rule, Edges::Dead);
+    let (xs, ys) = occupied(&roomy).live_box().unwrap_or((1..2, 1..2));
+    let mut next = blank(xs.len(), ys.len())?;
+    for (x, y, state) in occupied_cells(&roomy) {
+        next.set_state(x - xs.start, y - ys.start, state);
+    }
+    Ok((next, (xs.start as i64 - 1, ys.start as i64 - 1)))
+}
+
 impl Workbench {
     pub fn pick_stamp(&mut self, place: usize) {
-        let place = place % patterns::ALL.len();
-        let pattern = patterns::ALL[place].pattern;
-        let mut cells =
-            BoardSize::new(pattern.width(), pattern.height()).expect("it is small").empty_board();
-        pattern.place(&mut cells, 0, 0).expect("the board is its size");
-        self.hand.held = Some(Held::new(States::new(cells, Vec::new()), Origin::BuiltIn(place)));
-        self.notice = None;
+        let place = place % builtin::all().len();
+        let pattern = builtin::all()[place].pattern;
+        let rule = pattern.rule().unwrap_or(self.universe().rule());
+        let size =
+            BoardSize::new(pattern.shape().width(), pattern.shape().height()).expect("it is small");
+        let mut cells = with_room_for(&rule, size.empty_board());
+        pattern.load(&mut cells).expect("the board is its size");
+        self.hand.held = Some(Held::new(cells, Origin::BuiltIn(place)));
+        self.notice = (rule != self.universe().rule())
+            .then(|| format!("It is for {rule}; choose that rule in the Board tab"));
     }
 
     pub(super) fn pick_next_stamp(&mut self) {
@@ -78,7 +105,7 @@ impl Workbench {
     }
 
     pub(super) fn pick_previous_stamp(&mut self) {
-        self.pick_stamp(self.stamp_in_hand().unwrap_or(0) + patterns::ALL.len() - 1);
+        self.pick_stamp(self.stamp_in_hand().unwrap_or(0) + builtin::all().len() - 1);
     }
 
     /// The place in the list of the built-in pattern that is held.
@@ -92,33 +119,37 @@ impl Workbench {
 
     /// Takes pattern text in hand.
     pub fn paste(&mut self, text: Result<String>) {
-        match text.and_then(|text| self.pasted_cells(&text)).context("cannot paste") {
-            Ok(cells) => self.hand.held = Some(Held::new(cells, Origin::Clipboard)),
-            Err(error) => self.report(Err(error)),
-        }
+        let outcome = text.and_then(|text| self.take_in_hand(text));
+        self.report(outcome.context("cannot paste"));
     }
 
-    fn pasted_cells(&mut self, text: &str) -> Result<States> {
+    fn take_in_hand(&mut self, text: String) -> Result<()> {
         let rule = self.universe().rule();
         let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
-        let Opened { universe: pasted, warning } =
-            start::from_text(text, &options, Output::Anywhere)?;
+        let Opened { universe: pasted, warning, .. } =
+            start::from_text(&text, &options, Output::Anywhere)?;
         let live = pasted.census().area.context("the pattern has no live cells")?;
-        let cells =
-            pasted.copy(live).context("it is too large to hold; use File, Open the clipboard")?;
-        self.document.universe().check_holds(BoardSize::of(cells.live()))?;
+        let fitting = |cells: States| {
+            self.universe().check_holds(BoardSize::of(cells.live())).map(|()| cells)
+        };
+        match pasted.copy(live).and_then(fitting) {
+            Ok(cells) => self.hand.held = Some(Held::new(cells, Origin::Clipboard)),
+            Err(error) => {
+                self.dialog = Some(Dialog::OfferToOpen { problem: advice::in_window(&error), text })
+            }
+        }
         if let Some(warning) = warning {
             self.notify(warning.to_string());
-        } else if pasted.rule() != rule {
+        } else if pasted.rule() != rule && self.dialog.is_none() {
             self.notify(format!("It is for {}, and will run under {rule}", pasted.rule()));
         }
-        Ok(cells)
+        Ok(())
     }
 
     /// The selection as RLE, or with none the whole universe.
     pub(super) fn copied_text(&self) -> Result<String> {
         let universe = self.document.universe();
-        let Some(area) = self.hand.selection else {
+        let Some(area) = self.document.sheet.selection else {
             let mut text = Vec::new();
             universe.write(Text::Rle, &Notes::default(), &mut text)?;
             return Ok(String::from_utf8(text)?);
@@ -136,28 +167,71 @@ impl Workbench {
     }
 
     pub(super) fn delete_selection(&mut self) -> Result<()> {
-        let area = self
-            .hand
-            .selection
-            .ok_or_else(|| anyhow!("nothing is selected; press V, then drag"))?;
+        let area = self.selected_area()?;
         self.edit_cells(|universe| universe.clear(area))
     }
 
+    fn selected_area(&self) -> Result<Area> {
+        self.document
+            .sheet
+            .selection
+            .ok_or_else(|| anyhow!("nothing is selected; choose Select, then drag"))
+    }
+
+    pub(super) fn fill_selection(&mut self) -> Result<()> {
+        let area = self.selected_area()?;
+        let size = BoardSize::of_area(area)
+            .map_err(anyhow::Error::msg)
+            .context("the selection is too large")?;
+        let cells = States::new(
+            soup(size, self.document.start.density, self.document.take_seed()),
+            Vec::new(),
+        );
+        self.edit_cells(|universe| {
+            universe.clear(area).and_then(|()| universe.add(&cells, area.x, area.y))
+        })
+    }
+
+    /// Steps what is in hand, or else the selection, as if nothing else were there.
+    pub(super) fn step_part(&mut self) -> Result<()> {
+        let rule = self.universe().rule();
+        if let Some(held) = &mut self.hand.held {
+            let (cells, (right, down)) = stepped_alone(&held.cells, &rule)?;
+            *held = Held { cells, grip: (held.grip.0 - right, held.grip.1 - down), ..*held };
+            return Ok(());
+        }
+        let old = self.selected_area()?;
+        let (cells, (right, down)) = stepped_alone(&self.selected_cells(old)?, &rule)?;
+        let new =
+            Area { x: old.x + right, y: old.y + down, ..BoardSize::of(cells.live()).centred() };
+        self.edit_cells(|universe| {
+            universe.clear(old).and_then(|()| universe.add(&cells, new.x, new.y))
+        })?;
+        let both = old.union(new);
+        self.document.sheet.selection =
+            Some(self.universe().bounds().map_or(both, |board| both.intersection(board)));
+        Ok(())
+    }
+
     pub(super) fn lift_selection(&mut self, (x, y): Cell) -> Result<()> {
-        let Some(area) = self.hand.selection else { return Ok(()) };
+        let Some(area) = self.document.sheet.selection else { return Ok(()) };
         let cells = self.selected_cells(area)?;
         self.delete_selection()?;
-        self.hand.held =
-            Some(Held { cells, origin: Origin::Selection, grip: (x - area.x, y - area.y) });
-        self.hand.selection = None;
+        self.hand.held = Some(Held {
+            cells,
+            origin: Origin::Selection,
+            grip: (x - area.x, y - area.y),
+            home: Some((area.x, area.y)),
+        });
+        self.document.sheet.selection = None;
         Ok(())
     }
 
     /// Turns what is in hand, or else the selection where it lies.
     pub(super) fn turn(&mut self, turn: Turn) -> Result<()> {
         if let Some(held) = &mut self.hand.held {
-            *held = Held::new(turned(&held.cells, turn)?, held.origin);
-        } else if let Some(old) = self.hand.selection {
+            *held = Held { home: held.home, ..Held::new(turned(&held.cells, turn)?, held.origin) };
+        } else if let Some(old) = self.document.sheet.selection {
             let cells = turned(&self.selected_cells(old)?, turn)?;
             let width = cells.live().width() as u64;
             let height = cells.live().height() as u64;
@@ -171,7 +245,7 @@ impl Workbench {
             self.edit_cells(|universe| {
                 universe.clear(old).and_then(|()| universe.add(&cells, new.x, new.y))
             })?;
-            self.hand.selection = Some(new);
+            self.document.sheet.selection = Some(new);
         } else {
             self.notify("Select something, or pick up a pattern, first");
         }
@@ -180,7 +254,7 @@ impl Workbench {
 
     /// Where the pattern in hand would go: it wraps round a torus, and stops at a dead edge.
     pub(super) fn held_area(&self) -> Option<Area> {
-        let Held { cells, grip, origin } = self.hand.held.as_ref()?;
+        let Held { cells, grip, origin, .. } = self.hand.held.as_ref()?;
         let (x, y) = self.pointed_cell().unwrap_or(self.view.cell_at(self.view.pixels().center()));
         let area = Area {
             x: x - grip.0,
@@ -212,10 +286,10 @@ impl Workbench {
         };
         match held.origin {
             Origin::BuiltIn(_) if placed.is_ok() => self.hand.held = Some(held),
-            Origin::Selection if placed.is_ok() => self.hand.selection = Some(area),
+            Origin::Selection if placed.is_ok() => self.document.sheet.selection = Some(area),
             // The cells were lifted off the board, and this puts them back.
             Origin::Selection => {
-                self.document.travel(Direction::Undo);
+                self.document.withdraw();
             }
             _ => {}
         }

@@ -1,12 +1,12 @@
 //! Changing the rule, the board and the panel, without losing the pattern.
 
 use anyhow::{Error, Result, anyhow};
-use embedded_life::pattern::FitError;
 use embedded_life::rule::AnyRule;
+use embedded_life::{board::Density, pattern::FitError};
 
-use super::Workbench;
+use super::{Dialog, Workbench};
 use crate::panels::show::{PreviewShow, ShowPlan};
-use crate::read::start::{Opened, Output};
+use crate::read::start::{self, Opened, Output};
 use crate::settings::look::{Light, ThemeName};
 use crate::settings::panel::Panel;
 use crate::settings::size::BoardSize;
@@ -24,6 +24,29 @@ impl Workbench {
 
     pub fn set_reseeding(&mut self, reseeds: bool) {
         self.document.reseeds = reseeds;
+    }
+
+    pub fn set_step_size(&mut self, generations: u64) {
+        self.step_size = generations.max(1);
+    }
+
+    /// Starts a random board from this seed. Later ones have the seeds after it.
+    pub fn start_from_seed(&mut self, seed: u64, density: Option<Density>) {
+        self.pause();
+        self.document.next_seed = seed;
+        self.document.start.density = density;
+        let outcome = self.document.randomize();
+        self.report(outcome);
+    }
+
+    /// In MiB, for the plane.
+    pub fn set_memory_limit(&mut self, mebibytes: u32) {
+        self.document.start.memory = Some(mebibytes.max(1));
+        self.document.sheet.universe.set_memory_limit(self.document.start.memory_bytes());
+    }
+
+    pub fn show_notes(&mut self) {
+        self.dialog = Some(Dialog::Notes);
     }
 
     pub fn set_explaining(&mut self, explains_cells: bool) {
@@ -71,7 +94,6 @@ impl Workbench {
                 self.document.show = None;
                 let has_opened = self.change_setting(Universe::open_up);
                 if has_opened {
-                    self.document.start.edges = Some(border);
                     self.view.look.panel = None;
                 }
             }
@@ -93,6 +115,7 @@ impl Workbench {
     /// Moves to the panel's own board. A soup that does not fit gives way to a new one, but a
     /// pattern that does not fit is kept, and the panel refused.
     pub fn set_panel(&mut self, panel: Option<Panel>) {
+        self.drop_goal();
         let before = self.view.look;
         if before.theme_name == ThemeName::suiting(before.panel) {
             self.view.look.theme_name = ThemeName::suiting(panel);
@@ -147,6 +170,8 @@ impl Workbench {
 
     /// A show that was playing starts again with the new setting. Returns whether it was made.
     fn change_setting(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> bool {
+        self.drop_goal();
+        self.hand.cursor = None;
         let was_showing = self.document.show.is_some();
         let seed = self.document.next_seed;
         let mut outcome = self.document.edit(change);
@@ -154,7 +179,7 @@ impl Workbench {
         if is_made && was_showing {
             outcome = self.start_show(seed);
         }
-        self.hand.selection = None;
+        self.document.sheet.selection = None;
         self.report(outcome);
         is_made
     }
@@ -171,9 +196,16 @@ impl Workbench {
         )
     }
 
+    /// Opens pattern text as if no board or panel had been chosen.
+    pub(super) fn open_on_its_own_board(&mut self, text: &str) {
+        let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
+        self.view.look.panel = None;
+        self.open(start::from_text(text, &options, Output::Anywhere));
+    }
+
     /// Swaps the universe for one that was read from a file or the clipboard.
     pub fn open(&mut self, opened: Result<Opened>) {
-        let Opened { universe, warning } = match opened {
+        let Opened { universe, warning, plain_format, path } = match opened {
             Ok(opened) => opened,
             Err(error) if error.is::<FitError>() => {
                 let advice = "under Board, choose a larger size or unbounded edges first";
@@ -183,12 +215,15 @@ impl Workbench {
         };
         self.pause();
         self.document.replace(universe);
+        self.task = None;
+        if let Some(path) = path {
+            self.adopt_file(path, plain_format);
+        }
         self.view.go_home(&self.document);
-        self.hand.selection = None;
         self.hand.held = None;
         match warning {
             Some(warning) => self.warn(warning),
-            None => self.notify("Opened; Space runs it"),
+            None => self.notify("Opened; Play runs it"),
         }
     }
 }

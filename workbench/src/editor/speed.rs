@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::settings::{DEFAULT_DELAY_MS, count::grouped};
+use crate::settings::DEFAULT_DELAY_MS;
 
 const MIN_DELAY: Duration = Duration::from_micros(900);
 const MAX_DELAY: Duration = Duration::from_secs(4);
@@ -79,7 +79,7 @@ impl Speed {
 
     pub fn describe(&self, is_plane: bool) -> String {
         match self.delay.as_secs_f64() {
-            0.0 if is_plane => format!("{} a frame", grouped(self.leap)),
+            0.0 if is_plane => format!("2^{} a frame", self.leap.ilog2()),
             0.0 => "full speed".to_owned(),
             seconds => format!("{} gen/s", (100.0 / seconds).round() / 100.0),
         }

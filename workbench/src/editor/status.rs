@@ -1,17 +1,20 @@
 //! What the controls ask of the workbench, in order to draw themselves. Nothing here changes it.
 
-use std::collections::VecDeque;
+use std::sync::atomic::Ordering::Relaxed;
 
 use embedded_graphics::primitives::Rectangle;
-use embedded_life::patterns;
+use embedded_life::board::Density;
 use embedded_life_plane::{Area, Census};
 
 use super::board_image::BoardImage;
 use super::commands::{Command, Tool};
+use super::files::file_name;
+use super::history::Graph;
 use super::marks::MIN_MARKED_PITCH;
 use super::{Dialog, Workbench};
-use crate::settings::look::Look;
+use crate::read::builtin;
 use crate::settings::start::Programme;
+use crate::settings::{count::grouped, look::Look};
 use crate::universe::Universe;
 
 impl Workbench {
@@ -24,13 +27,46 @@ impl Workbench {
     }
 
     /// The latest generations that were shown, with their populations.
-    pub fn graph(&self) -> &VecDeque<(u64, u128)> {
-        &self.document.graph
+    pub fn graph(&self) -> &Graph {
+        &self.document.sheet.graph
     }
 
     /// What has become of the pattern, or of the show's last game.
     pub fn verdict(&self) -> Option<String> {
         self.document.verdict()
+    }
+
+    /// Whether every generation has been looked at, so that the lack of a verdict means something.
+    pub fn is_watching(&self) -> bool {
+        self.document.is_watching()
+    }
+
+    pub fn step_size(&self) -> u64 {
+        self.step_size
+    }
+
+    pub fn density(&self) -> Option<Density> {
+        self.document.start.density
+    }
+
+    /// The pointed cell, where the pattern in hand would go, and the zoom.
+    pub fn position_in_words(&self) -> String {
+        let zoom = match self.view.camera.shrink {
+            0 => format!("{} px a cell", self.view.cell_pitch()),
+            shrink @ ..10 => format!("1:{}", 1 << shrink),
+            shrink => format!("1:2^{shrink}"),
+        };
+        let place = match (self.held_area(), self.hand.held.as_ref().and_then(|held| held.home)) {
+            (Some(area), Some((x, y))) => {
+                format!("moved by {:+}, {:+}", area.x.saturating_sub(x), area.y.saturating_sub(y))
+            }
+            (Some(area), None) => format!("corner at {}, {}", area.x, area.y),
+            _ => match self.pointed_cell().filter(|&cell| self.is_on_board(cell)) {
+                Some((x, y)) => format!("x {x}, y {y}"),
+                None => return zoom,
+            },
+        };
+        format!("{place}  ·  {zoom}")
     }
 
     /// A number that changes whenever the universe is swapped for another.
@@ -81,6 +117,13 @@ impl Workbench {
         self.speed.is_running() || self.goal.is_some()
     }
 
+    /// Whether there is long work that can be stopped.
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+            || self.goal.is_some()
+            || self.files.saves.iter().any(|save| save.steps > 0)
+    }
+
     pub fn plays_show(&self) -> bool {
         self.document.show.is_some()
     }
@@ -118,42 +161,68 @@ impl Workbench {
     /// Whether a command has anything to act on.
     pub fn can(&self, command: Command) -> bool {
         match command {
-            Command::Undo | Command::StepBack => self.document.history.can_undo(),
+            Command::Undo => self.document.history.can_undo(),
             Command::Redo => self.document.history.can_redo(),
-            Command::Rewind => self.document.history.run_start().is_some(),
-            Command::Cut | Command::Delete => self.hand.selection.is_some(),
-            Command::Rotate | Command::Flip | Command::Cancel => {
-                self.hand.selection.is_some() || self.hand.held.is_some()
+            Command::Rewind | Command::StepBack => self.document.history.run_start().is_some(),
+            Command::Cut | Command::Delete | Command::FillSelection => {
+                self.document.sheet.selection.is_some()
+            }
+            Command::Cancel if self.is_busy() => true,
+            Command::Rotate | Command::Flip | Command::StepPart | Command::Cancel => {
+                self.document.sheet.selection.is_some() || self.hand.held.is_some()
             }
             _ => true,
         }
     }
 
     pub fn title(&self) -> String {
-        format!("Life - Generation {}", self.universe().generation())
+        let name = self.file_path().map(file_name);
+        let mark = if self.is_changed() { " (changed)" } else { "" };
+        format!(
+            "{}{mark} - Generation {}",
+            name.as_deref().unwrap_or("Life"),
+            self.universe().generation()
+        )
     }
 
     /// What the status bar has to say just now.
     pub fn hint(&self) -> String {
+        if let Some(save) = self.files.saves.first() {
+            return match save.steps {
+                0 => "Saving…".to_owned(),
+                steps => format!(
+                    "Saving frame {} of {}. Esc stops",
+                    save.done.load(Relaxed) + 1,
+                    steps + 1
+                ),
+            };
+        }
+        if let Some(task) = &self.task {
+            return format!(
+                "Identifying, {} generations ahead. Esc stops",
+                grouped(task.pace.done())
+            );
+        }
         if let Some(notice) = &self.notice {
             return notice.clone();
         }
         if let Some(place) = self.stamp_in_hand() {
-            let name = patterns::ALL[place].name;
+            let name = builtin::all()[place].name;
             return format!("Click to stamp the {name}. O rotates, F flips, Esc puts it down");
         }
         if self.hand.held.is_some() {
             return "Click to place it. O rotates, F flips, Esc drops it".to_owned();
         }
         if let Some(goal) = self.goal {
-            return format!("Going to generation {goal}. Space stops");
+            return format!("Going to generation {}. Space stops", grouped(goal.generation));
         }
-        if let Some(area) = self.hand.selection {
+        if let Some(area) = self.document.sheet.selection {
             return format!("{}x{} selected. Drag it to move it", area.width, area.height);
         }
         let usual = match self.hand.tool {
-            Tool::Draw => "Click or drag to draw. The wheel zooms",
+            Tool::Draw => "Click or drag to draw. Scroll or pinch to zoom",
             Tool::Select => "Drag to select",
+            Tool::Ask => "Choose a cell to learn its fate",
             Tool::Pan => "Drag to look around",
         };
         usual.to_owned()

@@ -9,6 +9,8 @@ use crate::settings::size::BoardSize;
 
 /// A few cells are not blown up to fill the view.
 const MOST_FITTED_PITCH: u32 = 32;
+/// The view follows every cell until they have spread this many times as far as at first.
+const MOST_GROWTH: u64 = 2;
 const MOST_HOME_CELLS: u64 = 200;
 /// All that the plane can hold.
 const PLANE: Area = Area { x: -(1 << 62), y: -(1 << 62), width: 1 << 63, height: 1 << 63 };
@@ -40,6 +42,8 @@ pub struct View {
     framed: Option<(Area, u32)>,
     /// From `--scale`, in pixels of the screen, until the user asks for a fit.
     pub fixed_pitch: Option<u32>,
+    /// The longer side of what was framed at home, or by the last fit.
+    first_span: u64,
 }
 
 impl View {
@@ -47,8 +51,16 @@ impl View {
         let subject = subject_of(document, look);
         let size = Size::new(700, 700);
         let camera = Camera::fitting(subject.extent, size, 1);
-        let mut view =
-            Self { look, size, camera, follows: false, subject, framed: None, fixed_pitch: None };
+        let mut view = Self {
+            look,
+            size,
+            camera,
+            follows: false,
+            subject,
+            framed: None,
+            fixed_pitch: None,
+            first_span: 0,
+        };
         view.go_home(document);
         view
     }
@@ -59,6 +71,7 @@ impl View {
         let frame = document.universe().frame_for(document.census.area);
         let units = if document.is_plane() { self.units_of(frame) } else { self.subject.extent };
         self.framed = Some((units, 256));
+        self.first_span = units.width.max(units.height);
         self.follows = document.is_plane();
         // A large pattern would be lost in the middle of so much room.
         if let Some(live) = document
@@ -79,7 +92,13 @@ impl View {
         if let Some(live) = document.census.area.filter(|_| self.follows) {
             let visible = self.camera.units_in(self.pixels());
             let live = self.units_of(live);
-            if !visible.covers(live) && self.fixed_pitch.is_none() {
+            // A few ships that have left are not worth shrinking the rest to a smear.
+            let is_far_out = live.width.max(live.height) / MOST_GROWTH > self.first_span;
+            let has_left = || {
+                document.universe().population_near(self.visible_cells()) * 3
+                    < document.census.population * 2
+            };
+            if !visible.covers(live) && self.fixed_pitch.is_none() && (!is_far_out || has_left()) {
                 self.frame(live, self.camera.pitch);
             }
         }
@@ -90,6 +109,7 @@ impl View {
         self.fixed_pitch = None;
         match document.census.area {
             Some(live) if self.look.panel.is_none() => {
+                self.first_span = self.first_span.max(live.width).max(live.height);
                 self.frame(self.units_of(live), MOST_FITTED_PITCH)
             }
             _ => self.go_home(document),
@@ -166,11 +186,14 @@ impl View {
 
     fn units_of(&self, cells: Area) -> Area {
         let Subject { first_cell, corner, cell_size, .. } = self.subject;
+        let along = |cell: i64, first: i64, corner: i32| {
+            cell.saturating_sub(first).saturating_mul(cell_size).saturating_add(corner.into())
+        };
         Area {
-            x: (cells.x - first_cell.0) * cell_size + i64::from(corner.x),
-            y: (cells.y - first_cell.1) * cell_size + i64::from(corner.y),
-            width: cells.width * cell_size as u64,
-            height: cells.height * cell_size as u64,
+            x: along(cells.x, first_cell.0, corner.x),
+            y: along(cells.y, first_cell.1, corner.y),
+            width: cells.width.saturating_mul(cell_size as u64),
+            height: cells.height.saturating_mul(cell_size as u64),
         }
     }
 }

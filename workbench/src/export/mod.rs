@@ -10,14 +10,15 @@ pub mod scene;
 use std::io::Write;
 use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 use embedded_life_plane::Area;
 
 use crate::panels::show::PreviewShow;
 use crate::settings::{look::FADE_FRAMES, usage_error};
 use crate::universe::threads::{OneThread, ThreadPool};
 use crate::universe::{Progress, Universe, notes::Notes};
-use crate::write::{Text, WAY_OUT};
+use crate::universe::{advice::Remedy, pace::Pace};
+use crate::write::Text;
 use image::GifWriter;
 use scene::{Framing, Layout, Scene};
 
@@ -65,6 +66,8 @@ pub struct Export {
     pub framing: Framing,
     pub delay_ms: u32,
     pub keeps_notes: bool,
+    /// Generations and their populations. If there are any, a CSV holds these, and nothing is run.
+    pub populations: Vec<(u64, u128)>,
     pub pool: Arc<dyn ThreadPool>,
     /// How many of the steps have been taken.
     pub done: u64,
@@ -82,6 +85,7 @@ impl Export {
             framing,
             delay_ms,
             keeps_notes: true,
+            populations: Vec::new(),
             pool: Arc::new(OneThread),
             done: 0,
             limit: None,
@@ -94,7 +98,9 @@ impl Export {
             text.check_holds(self.universe.rule())?;
         }
         let is_picture = matches!(self.format, Format::Png | Format::Gif);
-        if let Some(board) = self.universe.bounds().filter(|_| is_picture) {
+        if let Some(board) =
+            self.universe.bounds().filter(|_| is_picture && self.framing.part.is_none())
+        {
             Layout::new(board, self.framing).map_err(usage_error)?;
         }
         let steps = match self.format {
@@ -108,6 +114,17 @@ impl Export {
     }
 
     pub fn write(&mut self, out: &mut dyn Write, progress: Progress<'_>) -> Result<()> {
+        let pace = Pace::unhurried();
+        pace.finish(self.write_at(&pace, out, progress))
+    }
+
+    /// The same, with a rest after each frame of a GIF.
+    pub async fn write_at(
+        &mut self,
+        pace: &Pace,
+        out: &mut dyn Write,
+        progress: Progress<'_>,
+    ) -> Result<()> {
         match self.format {
             Format::Text(text) if self.keeps_notes => {
                 self.universe.write(text, &self.universe.notes, out)
@@ -126,6 +143,7 @@ impl Export {
                 let mut gif = GifWriter::start(out, scene.picture(), self.delay_ms)?;
                 while self.play(&mut scene, progress) {
                     gif.add_frame(scene.picture())?;
+                    pace.rest().await;
                 }
                 self.universe = scene.universe;
                 gif.finish()
@@ -158,6 +176,11 @@ impl Export {
 
     fn write_csv(&mut self, out: &mut dyn Write, progress: Progress<'_>) -> Result<()> {
         writeln!(out, "generation,population")?;
+        if !self.populations.is_empty() {
+            return Ok(self.populations.iter().try_for_each(|(generation, population)| {
+                writeln!(out, "{generation},{population}")
+            })?);
+        }
         loop {
             writeln!(out, "{},{}", self.universe.generation(), self.universe.census().population)?;
             let before = self.done;
@@ -184,7 +207,7 @@ impl Export {
     }
 
     fn scene(&mut self, progress: Progress<'_>) -> Result<Scene> {
-        let layout = match self.universe.bounds() {
+        let layout = match self.framing.part.or(self.universe.bounds()) {
             Some(board) => Layout::new(board, self.framing).map_err(usage_error)?,
             None => self.layout_on_plane(progress)?,
         };
@@ -195,7 +218,7 @@ impl Export {
     fn layout_on_plane(&self, progress: Progress<'_>) -> Result<Layout> {
         let layout_for = |live: Option<Area>| {
             let layout = Layout::new(self.universe.frame_for(live), self.framing);
-            layout.map_err(|why| anyhow!("{why}; {WAY_OUT}"))
+            layout.map_err(|why| Remedy::Macrocell.after(why))
         };
         let steps = if self.limit.is_some() { 0 } else { self.steps - self.done };
         // Leaping to the end first refuses a hopeless picture at once. A limit is met again later.

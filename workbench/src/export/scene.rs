@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use embedded_graphics::mono_font::{MonoFont, ascii::FONT_9X15};
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::draw::Caption;
 use embedded_life_plane::Area;
@@ -22,6 +22,9 @@ const MAX_USUAL_SCALE: u32 = 20;
 /// The smallest matrices would be lost at that.
 const MAX_USUAL_LED_SCALE: u32 = 32;
 
+/// A part that is larger than this is zoomed out.
+const MAX_PART_SIDE: u64 = 2048;
+
 const FONT: &MonoFont<'_> = &FONT_9X15;
 const CAPTION_MARGIN: u32 = 5;
 const CAPTION_SIZE: Size = Size::new(200, FONT.character_size.height + 2 * CAPTION_MARGIN);
@@ -32,6 +35,8 @@ pub struct Framing {
     pub look: Look,
     pub scale: Option<u32>,
     pub wants_caption: bool,
+    /// The cells to show, zoomed out if they are many. With none it shows them all, at full size.
+    pub part: Option<Area>,
 }
 
 /// The plan of a picture that is within the limits.
@@ -39,7 +44,9 @@ pub struct Framing {
 pub struct Layout {
     look: Look,
     frame: Area,
+    /// The frame, where a cell stands for a square of 2^`shrink` a side.
     board: BoardSize,
+    shrink: u32,
     scale: u32,
     size: Size,
     has_caption: bool,
@@ -49,14 +56,22 @@ impl Layout {
     /// A panel shows only what its firmware would draw, so it gets no caption.
     pub fn new(
         frame: Area,
-        Framing { look, scale, wants_caption }: Framing,
+        Framing { look, scale, wants_caption, part }: Framing,
     ) -> Result<Self, String> {
+        let crowding = part.map_or(1, |part| part.width.max(part.height).div_ceil(MAX_PART_SIDE));
+        let shrink = crowding.next_power_of_two().ilog2();
+        let shrunk = Area {
+            width: frame.width.div_ceil(1 << shrink),
+            height: frame.height.div_ceil(1 << shrink),
+            ..frame
+        };
         let board =
-            BoardSize::of_area(frame).map_err(|why| format!("too large for a picture: {why}"))?;
+            BoardSize::of_area(shrunk).map_err(|why| format!("too large for a picture: {why}"))?;
         let subject = look.subject(board);
         let is_small_matrix =
             look.panel.is_some_and(|panel| matches!(panel.model, Model::Ws2812 | Model::Microbit));
         let most = if is_small_matrix { MAX_USUAL_LED_SCALE } else { MAX_USUAL_SCALE };
+        let most = if shrink > 0 { 1 } else { most };
         let scale =
             scale.unwrap_or((USUAL_SIDE / subject.width.max(subject.height)).clamp(1, most));
         let has_caption = wants_caption && look.panel.is_none();
@@ -70,7 +85,7 @@ impl Layout {
                 "a {width}x{height} picture is past the limit of {MAX_SIDE} pixels a side and {MAX_PIXELS} in all"
             ));
         }
-        Ok(Self { look, frame, board, scale, size, has_caption })
+        Ok(Self { look, frame, board, shrink, scale, size, has_caption })
     }
 
     fn corner(&self) -> Point {
@@ -83,6 +98,8 @@ impl Layout {
 enum Source {
     Player(Box<PreviewPlayer<Rgb888>>),
     Show(PreviewShow),
+    /// Zoomed out, each pixel shows how full its square is.
+    Densities,
 }
 
 pub struct Scene {
@@ -101,6 +118,7 @@ impl Scene {
                 show.arrange(look, layout.corner(), scale);
                 Source::Show(show)
             }
+            None if layout.shrink > 0 => Source::Densities,
             None => {
                 let style = look.style(board, layout.corner(), scale);
                 Source::Player(Box::new(PreviewPlayer::new(&universe, frame, style, look)?))
@@ -124,6 +142,7 @@ impl Scene {
                 self.universe.step()?;
                 player.follow(&self.universe);
             }
+            Source::Densities => self.universe.step()?,
             Source::Show(show) => {
                 show.advance();
             }
@@ -134,6 +153,20 @@ impl Scene {
     fn draw(&mut self) -> Result<()> {
         match &mut self.source {
             Source::Player(preview) => preview.player.draw(&mut self.display)?,
+            Source::Densities => {
+                let Layout { look, frame, board, shrink, .. } = self.layout;
+                let (x, y) = self.universe.square_at(frame.x, frame.y, shrink);
+                let shades = look.density_shades();
+                let colors = self
+                    .universe
+                    .densities(x, y, board.pixels(), shrink)
+                    .into_iter()
+                    .map(|level| shades[usize::from(level)]);
+                self.display.fill_contiguous(
+                    &Rectangle::new(self.layout.corner(), board.pixels()),
+                    colors,
+                )?;
+            }
             Source::Show(show) => {
                 show.draw(&mut self.display);
                 self.universe = show.universe(&self.universe)?;
@@ -146,7 +179,7 @@ impl Scene {
                 + Size::new(CAPTION_MARGIN, height - CAPTION_SIZE.height + CAPTION_MARGIN);
             let caption =
                 Caption::new(corner, width - CAPTION_MARGIN, FONT, theme.alive, theme.gap);
-            let population = self.universe.census().population as usize;
+            let population = self.universe.census().population.min(usize::MAX as u128) as usize;
             caption.draw(self.universe.generation(), population, &mut self.display)?;
         }
         Ok(())

@@ -3,4 +3,5 @@
 
 pub mod builtin;
 pub mod bytes;
+pub mod rewriting;
 pub mod start;

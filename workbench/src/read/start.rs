@@ -3,14 +3,15 @@
 //! The settings win over the text. A pattern that is given no board by either goes on the plane,
 //! unless the [`Output`] or the rule needs a border.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
+use embedded_life::Edges;
 use embedded_life::pattern::{AnyPattern, Bounds, Extent};
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life::{Edges, patterns::Named};
 use embedded_life_plane::{Area, macrocell};
 
+use super::{builtin::BuiltIn, rewriting::plain_format};
 use crate::settings::size::{BoardSize, with_room_for};
 use crate::settings::start::{Border, StartOptions};
 use crate::settings::{panel::Panel, usage_error};
@@ -18,15 +19,21 @@ use crate::universe::border::BorderReason;
 use crate::universe::notes::Notes;
 use crate::universe::{AnyPlane, Universe, explain, filled_plane, soup};
 
+use crate::write::Text;
+
 /// A universe that was just read, and what the user should know of the text.
 pub struct Opened {
     pub universe: Universe,
     pub warning: Option<Warning>,
+    /// The format that it can be saved over in, with nothing lost.
+    pub plain_format: Option<Text>,
+    /// The file that it came from. The shell fills this in.
+    pub path: Option<PathBuf>,
 }
 
 impl From<Universe> for Opened {
     fn from(universe: Universe) -> Self {
-        Self { universe, warning: None }
+        Self { universe, warning: None, plain_format: None, path: None }
     }
 }
 
@@ -34,11 +41,15 @@ impl From<Universe> for Opened {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Warning {
     UnclosedRle,
+    SeveralPatterns,
 }
 
 impl std::fmt::Display for Warning {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
+            Self::SeveralPatterns => {
+                f.write_str("the text has several patterns, and only the first was read")
+            }
             Self::UnclosedRle => f.write_str("the RLE has no closing '!', so it may be cut short"),
         }
     }
@@ -136,22 +147,27 @@ pub fn random(seed: u64, options: &StartOptions, output: Output) -> Result<Unive
     Ok(universe)
 }
 
-pub fn built_in(named: &Named, options: &StartOptions, output: Output) -> Result<Universe> {
-    let mut universe = from_pattern(&named.pattern.into(), options, output)?;
-    universe.notes = Arc::new(Notes::of_built_in(named));
+pub fn built_in(named: &BuiltIn, options: &StartOptions, output: Output) -> Result<Universe> {
+    let mut universe = from_pattern(&named.pattern, options, output)?;
+    universe.notes = Arc::new(Notes::of_built_in(named.name, named.description));
     Ok(universe)
 }
 
 /// Reads any format, told by its content.
 pub fn from_text(text: &str, options: &StartOptions, output: Output) -> Result<Opened> {
     if macrocell::is_macrocell(text) {
-        return Ok(from_macrocell(text, options, output)?.into());
+        return Ok(Opened {
+            plain_format: plain_format(text),
+            ..from_macrocell(text, options, output)?.into()
+        });
     }
     let pattern = AnyPattern::parse(text)?;
     let mut universe = from_pattern(&pattern, options, output)?;
     universe.notes = Arc::new(Notes::of(pattern.shape()));
     let warning = pattern.shape().is_unclosed().then_some(Warning::UnclosedRle);
-    Ok(Opened { universe, warning })
+    let warning =
+        warning.or(pattern.shape().is_first_of_several().then_some(Warning::SeveralPatterns));
+    Ok(Opened { universe, warning, plain_format: plain_format(text), path: None })
 }
 
 fn from_pattern(any: &AnyPattern<'_>, options: &StartOptions, output: Output) -> Result<Universe> {

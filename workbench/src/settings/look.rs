@@ -137,6 +137,15 @@ impl Look {
         self.light_in_use().map(Light::lighting)
     }
 
+    /// The colour of a square that is zoomed out, by how full it is.
+    pub fn density_shades(self) -> [Rgb888; 256] {
+        // Most of a grown board is nearly empty, so a single live cell already shows clearly.
+        let share = |level: usize| {
+            if level == 0 { 0.0 } else { 0.25 + 0.75 * (level as f32 / 255.0).sqrt() }
+        };
+        std::array::from_fn(|level| mix(self.theme().dead, self.theme().alive, share(level)))
+    }
+
     pub fn is_dark(self) -> bool {
         self.theme_name != ThemeName::Classroom
     }

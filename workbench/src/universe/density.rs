@@ -2,6 +2,7 @@
 
 use embedded_graphics::prelude::Size;
 use embedded_life::Board;
+use embedded_life_plane::Area;
 
 use super::{Space, Universe};
 use crate::settings::size::{BoardSize, Cells, occupied};
@@ -10,6 +11,20 @@ use crate::settings::size::{BoardSize, Cells, occupied};
 const SAMPLING: u32 = 1;
 
 impl Universe {
+    /// The corner of the square that a cell lies in, as [`densities`](Self::densities) divides them.
+    pub fn square_at(&self, x: i64, y: i64, shrink: u32) -> (i64, i64) {
+        let (left, top) = self.bounds().map_or((0, 1), |board| (board.x, board.y));
+        (left + ((x - left) >> shrink << shrink), top + ((y - top) >> shrink << shrink))
+    }
+
+    /// About how many cells lie in `area`. On a board, which is never far off, that is all of them.
+    pub fn population_near(&self, area: Area) -> u128 {
+        match &self.space {
+            Space::Bounded(board) => board.census().population,
+            Space::Open(plane) => plane.population_near(area),
+        }
+    }
+
     /// For each square of 2^`shrink` cells a side from (`x`, `y`) on: 0 if it is empty, and up to
     /// 255 if it is full. On a board, (`x`, `y`) must lie a whole number of squares from its corner.
     pub fn densities(&self, x: i64, y: i64, size: Size, shrink: u32) -> Vec<u8> {

@@ -84,6 +84,13 @@ impl Universe {
         self.edit(|board| board.set_rule(rule), |plane| plane.set_rule(rule))
     }
 
+    pub fn set_memory_limit(&mut self, bytes: usize) {
+        self.memory_limit = bytes;
+        if let Space::Open(plane) = &mut self.space {
+            plane.set_memory_limit(bytes);
+        }
+    }
+
     /// Only a board can inherit colour.
     pub fn set_inheriting(&mut self, inherits: bool) {
         if let Space::Bounded(board) = &mut self.space {
@@ -108,6 +115,11 @@ impl Universe {
         let mut fresh = Self::from_cells(cells, self.rule(), border, self.memory_limit)?;
         fresh.set_inheriting(self.inherits_colour());
         Ok(fresh)
+    }
+
+    /// The cells of `area` alone, on the plane at generation 0.
+    pub fn part_on_plane(&self, area: Area) -> Result<Self> {
+        Self::from_states(self.copy(area)?, self.rule(), Border::Open, self.memory_limit)
     }
 
     /// Moves the cells onto the plane, keeping their places.

@@ -6,11 +6,14 @@
 //!
 //! Coordinates are Golly's: (0, 0) is the middle of a board, and `y` grows downwards.
 
+pub mod advice;
 pub mod border;
 mod bounded;
 mod density;
 mod edit;
+pub mod fingerprint;
 pub mod notes;
+pub mod pace;
 pub mod threads;
 
 use std::ops::ControlFlow;
@@ -24,6 +27,7 @@ use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 
 use crate::settings::size::{BoardSize, Cells, States, with_room_for};
 use crate::settings::{start::Border, usage_error};
+use advice::Remedy;
 use border::{BorderContact, BorderReason, UnaskedBorder, margin};
 use notes::Notes;
 use threads::{OneThread, ThreadPool};
@@ -100,7 +104,7 @@ impl Universe {
         &self.space
     }
 
-    pub(crate) fn memory_limit(&self) -> usize {
+    pub fn memory_limit(&self) -> usize {
         self.memory_limit
     }
 
@@ -335,10 +339,10 @@ pub(crate) fn filled_plane(
 /// Adds to the plane's error what the user can do about it.
 pub(crate) fn explain(error: plane::Error, memory_limit: usize) -> Error {
     match error {
-        plane::Error::OutOfMemory => anyhow!(
-            "the pattern needs more than the memory limit of {} MiB; raise it with --memory",
+        plane::Error::OutOfMemory => Remedy::MoreMemory.after(format_args!(
+            "the pattern needs more than the memory limit of {} MiB",
             memory_limit >> 20
-        ),
+        )),
         plane::Error::BirthOnZero => anyhow!("{error}; choose wrapping or dead edges"),
         _ => error.into(),
     }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use embedded_life::patterns;
+use life_workbench::read::builtin;
 
 pub fn print() -> io::Result<()> {
     let mut out = io::stdout().lock();
-    for named in patterns::ALL {
-        let size = format!("{}x{}", named.pattern.width(), named.pattern.height());
+    for named in builtin::all() {
+        let size = format!("{}x{}", named.pattern.shape().width(), named.pattern.shape().height());
         writeln!(out, "{:<15} {size:<6} {}", named.name, named.description)?;
     }
     Ok(())

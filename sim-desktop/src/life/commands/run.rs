@@ -133,7 +133,8 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
     if options.start.memory.is_some() && universe.board().is_some() {
         warn("--memory has no effect on a bounded board");
     }
-    let framing = Framing { look, scale: options.look.scale, wants_caption: !options.no_caption };
+    let framing =
+        Framing { look, scale: options.look.scale, wants_caption: !options.no_caption, part: None };
     let mut export =
         Export::new(universe, format, framing, options.delay.unwrap_or(DEFAULT_DELAY_MS));
     export.steps = options.generations;

@@ -37,7 +37,7 @@ pub fn start(flags: &StartFlags, output: Output) -> Result<Opened> {
 
 /// As [`start`], for a command: any warning goes to standard error.
 pub fn start_and_warn(flags: &StartFlags, output: Output) -> Result<Universe> {
-    let Opened { universe, warning } = start(flags, output)?;
+    let Opened { universe, warning, .. } = start(flags, output)?;
     if let Some(warning) = warning {
         warn(warning);
     }
@@ -80,7 +80,8 @@ fn find(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
     if path.try_exists().unwrap_or(name.len() <= MAX_NAME_LEN) {
         let file = File::open(path)?;
         bytes::check_len(file.metadata()?.len())?;
-        return start::from_text(&bytes::read_text(file)?, options, output);
+        let opened = start::from_text(&bytes::read_text(file)?, options, output)?;
+        return Ok(Opened { path: Some(path.to_owned()), ..opened });
     }
     if Pattern::looks_like_apgcode(&name) {
         return start::from_text(&name, options, output);

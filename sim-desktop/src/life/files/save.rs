@@ -120,8 +120,7 @@ fn complete_draft(
     let draft = draft_in(folder)?;
     let drafts = || DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
     drafts().push(draft.path().to_owned());
-    let written =
-        write_buffered(draft.as_file(), write).and_then(|()| Ok(draft.as_file().sync_all()?));
+    let written = write_buffered(draft.as_file(), write).and_then(|()| Ok(sync(draft.as_file())?));
     drafts().retain(|path| path != draft.path());
     written.map(|()| draft)
 }
@@ -145,9 +144,30 @@ fn end_of_links(path: &Path) -> PathBuf {
 /// A new name is on the disk only once its folder is. Not every system can open a folder or sync one.
 fn sync_folder(folder: &Path) -> io::Result<()> {
     use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
-    match File::open(folder).and_then(|folder| folder.sync_all()) {
+    match File::open(folder).and_then(|folder| sync(&folder)) {
         Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
             Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+/// Waits until a file is on the disk.
+#[cfg(not(target_os = "macos"))]
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
+
+/// On a Mac, `sync_all` asks for a flush that a network share refuses. That takes a plain `fsync`.
+#[cfg(target_os = "macos")]
+#[allow(unsafe_code)]
+fn sync(file: &File) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+    match file.sync_all() {
+        Err(error) if error.raw_os_error() == Some(libc::ENOTSUP) => {
+            // SAFETY: the descriptor is open for as long as `file` is borrowed.
+            let status = unsafe { libc::fsync(file.as_raw_fd()) };
+            if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
         }
         outcome => outcome,
     }

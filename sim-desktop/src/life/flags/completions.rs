@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use clap::{Arg, CommandFactory, builder::PossibleValuesParser};
 use clap_complete::Shell;
-use embedded_life::{patterns, rule::AnyRule};
+use embedded_life::rule::AnyRule;
 
 use super::Cli;
+use life_workbench::read::builtin;
 use life_workbench::settings::panel::PANELS;
 
 pub fn print_completions(shell: Shell) -> io::Result<()> {
-    let names: Vec<_> = patterns::ALL.iter().map(|named| named.name).collect();
+    let names: Vec<_> = builtin::all().iter().map(|named| named.name).collect();
     let with_names = |arg: Arg| {
         let values: Vec<_> = match arg.get_id().as_str() {
             "rule" => AnyRule::names().collect(),

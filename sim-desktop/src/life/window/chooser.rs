@@ -1,6 +1,6 @@
 //! Choosing a file to open or to save. It needs nothing of the desktop.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
@@ -8,50 +8,71 @@ use life_workbench::export::Format;
 
 pub enum Choice {
     Open(PathBuf),
+    /// The name has an extension, even if none was typed.
     Save(PathBuf),
 }
 
-pub struct Chooser(FileDialog);
+pub struct Chooser {
+    dialog: FileDialog,
+    /// What was last asked for.
+    format: Format,
+}
 
 impl Chooser {
     pub fn new() -> Self {
-        Self(FileDialog::new())
+        Self { dialog: FileDialog::new(), format: Format::Png }
     }
 
     pub fn is_open(&self) -> bool {
-        *self.0.state() == DialogState::Open
+        *self.dialog.state() == DialogState::Open
     }
 
     /// A new dialog, in the folder that the last one was left in.
     fn renewed(&mut self) -> FileDialog {
-        let storage = self.0.storage_mut().clone();
+        let storage = self.dialog.storage_mut().clone();
         let dialog = FileDialog::new().storage(storage).load_via_thread(false);
         dialog.anchor(Align2::CENTER_CENTER, [0.0, 0.0]).default_size([660.0, 400.0])
     }
 
     pub fn ask_to_open(&mut self) {
-        self.0 = self.renewed().title("Open a pattern");
-        self.0.pick_file();
+        self.dialog = self.renewed().title("Open a pattern");
+        self.dialog.pick_file();
     }
 
-    pub fn ask_to_save(&mut self, format: Format) {
-        let (title, name) = match format {
-            Format::Png => ("Export a picture", "life.png"),
-            Format::Gif => ("Export the next 100 generations", "life.gif"),
-            _ => ("Save as .rle, .cells or .mc", "life.rle"),
+    /// `file` is the one that the cells belong to, which suggests a name.
+    pub fn ask_to_save(&mut self, format: Format, file: Option<&Path>) {
+        let title = match format {
+            Format::Png => "Export a picture",
+            Format::Gif => "Export an animation",
+            Format::Csv => "Export the graph",
+            Format::Text(_) => "Save as .rle, .cells or .mc",
         };
-        self.0 = self.renewed().title(title).default_file_name(name);
-        self.0.save_file();
+        let stem =
+            file.and_then(Path::file_stem).map_or("life".into(), |stem| stem.to_string_lossy());
+        self.format = format;
+        self.dialog = self
+            .renewed()
+            .title(title)
+            .default_file_name(&format!("{stem}.{}", format.extension()));
+        self.dialog.save_file();
     }
 
     pub fn show(&mut self, context: &Context) {
-        self.0.update(context);
+        self.dialog.update(context);
     }
 
     /// The file that has just been chosen, once.
     pub fn take_choice(&mut self) -> Option<Choice> {
-        let is_saving = self.0.mode() == DialogMode::SaveFile;
-        let path = self.0.take_picked()?;
+        let is_saving = self.dialog.mode() == DialogMode::SaveFile;
+        let mut path = self.dialog.take_picked()?;
+        if is_saving && path.extension().is_none() {
+            path.set_extension(self.format.extension());
+            // The dialog asked about replacing the name as typed, and not this one.
+            if path.exists() {
+                self.ask_to_save(self.format, Some(&path));
+                return None;
+            }
+        }
         Some(if is_saving { Choice::Save(path) } else { Choice::Open(path) })
     }
 }

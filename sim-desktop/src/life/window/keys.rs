@@ -19,7 +19,8 @@ const LETTERS: [(KeyCode, Key); 26] = {
 
 /// `None` for a release, or for a key that no command could have.
 pub fn shortcut_of(event: &KeyEvent, modifiers: ModifiersState) -> Option<Shortcut> {
-    if !event.state.is_pressed() {
+    // Alt with a letter belongs to the desktop, or types another character.
+    if !event.state.is_pressed() || modifiers.alt_key() {
         return None;
     }
     Some(Shortcut {

@@ -11,16 +11,17 @@ mod painter;
 mod requests;
 mod saver;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use life_screen::PixelWindow;
-use life_workbench::controls::Controls;
+use life_workbench::controls::{Controls, Shell};
 use life_workbench::editor::{self, Workbench, commands::Command};
 use life_workbench::read::start::Output;
 use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
+use life_workbench::universe::pace::Clock;
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -57,19 +58,20 @@ pub struct Options {
 }
 
 pub fn open(options: Options) -> Result<()> {
-    let bench = workbench(&options)?;
+    let opened = Arc::new(OnceLock::new());
+    let bench = workbench(&options, clock_from(&opened))?;
     let event_loop = life_screen::event_loop()?;
     let context = egui::Context::default();
     let mut app = App {
         bench,
-        controls: Controls::new(context.clone()),
+        controls: Controls::new(context.clone(), Shell::default()),
         context,
         chooser: Chooser::new(),
         clipboard: Clipboard::default(),
         saver: Saver::new(event_loop.create_proxy()),
         painter: None,
         scale: options.look.scale,
-        opened: Instant::now(),
+        opened,
         next_frame: Duration::ZERO,
         next_repaint: None,
         modifiers: ModifiersState::empty(),
@@ -80,7 +82,13 @@ pub fn open(options: Options) -> Result<()> {
     app.result
 }
 
-fn workbench(options: &Options) -> Result<Workbench> {
+/// It stands at zero until the window has opened.
+fn clock_from(opened: &Arc<OnceLock<Instant>>) -> Clock {
+    let opened = opened.clone();
+    Arc::new(move || opened.get().map_or(Duration::ZERO, Instant::elapsed))
+}
+
+fn workbench(options: &Options, clock: Clock) -> Result<Workbench> {
     let mut opened = open::start(&options.start, Output::of(options.look.display))?;
     if options.look.inherit {
         open::inherit_colour(&mut opened.universe);
@@ -100,6 +108,7 @@ fn workbench(options: &Options) -> Result<Workbench> {
         programme: options.show.programme.unwrap_or_default(),
         next_seed,
         pool: Arc::new(Cores::default()),
+        clock,
     };
     Workbench::new(opened, &options)
 }
@@ -114,7 +123,7 @@ struct App {
     /// `None` until the window system lets a window be made.
     painter: Option<Painter>,
     scale: Option<u32>,
-    opened: Instant,
+    opened: Arc<OnceLock<Instant>>,
     next_frame: Duration,
     /// When the controls next change by themselves, as for a tooltip.
     next_repaint: Option<Duration>,
@@ -124,24 +133,27 @@ struct App {
 }
 
 impl App {
+    fn now(&self) -> Duration {
+        clock_from(&self.opened)()
+    }
+
     fn run(&mut self, command: Command) {
-        self.controls.run(&mut self.bench, command, self.opened.elapsed());
+        self.controls.run(&mut self.bench, command);
     }
 
     fn redraw(&mut self) -> Result<()> {
         let Some(painter) = self.painter.as_mut().filter(|painter| painter.has_room()) else {
             return Ok(());
         };
-        let now = self.opened.elapsed();
         let mut output = self.context.run_ui(painter.take_input(), |ui| {
-            self.controls.show(ui, &mut self.bench, now);
+            self.controls.show(ui, &mut self.bench);
             self.chooser.show(ui.ctx());
         });
         let root = output.viewport_output.get(&egui::ViewportId::ROOT);
         let delay = root.map(|root| root.repaint_delay).filter(|&delay| delay != Duration::MAX);
         let egui_commands = std::mem::take(&mut output.platform_output.commands);
         painter.paint(&mut self.bench, self.controls.board_area(), output)?;
-        self.next_repaint = delay.and_then(|delay| self.opened.elapsed().checked_add(delay));
+        self.next_repaint = delay.and_then(|delay| self.now().checked_add(delay));
 
         for command in egui_commands {
             if let egui::OutputCommand::CopyText(text) = command {
@@ -172,7 +184,7 @@ impl App {
         if self.chooser.is_open() && !(is_paste && self.context.text_edit_focused()) {
             return false;
         }
-        self.controls.press_key(&mut self.bench, pressed, event.repeat, self.opened.elapsed())
+        self.controls.press_key(&mut self.bench, pressed, event.repeat)
     }
 
     fn take_input(&mut self, event: &WindowEvent) {
@@ -194,7 +206,7 @@ impl App {
             if self.chooser.is_open() {
                 self.bench.point_at(None);
             } else {
-                self.controls.follow_pointer(&mut self.bench, event, self.opened.elapsed());
+                self.controls.follow_pointer(&mut self.bench, event);
             }
         }
     }
@@ -216,7 +228,7 @@ impl ApplicationHandler for App {
             }
             Err(error) => self.stop(error.into()),
         }
-        self.opened = Instant::now();
+        self.opened.get_or_init(Instant::now);
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -242,10 +254,10 @@ impl ApplicationHandler for App {
         if self.is_quitting {
             return event_loop.exit();
         }
-        let opened = self.opened;
+        let opened = *self.opened.get_or_init(Instant::now);
         let now = opened.elapsed();
         if now >= self.next_frame {
-            let has_stepped = self.bench.tick(&|| opened.elapsed());
+            let has_stepped = self.bench.tick();
             let is_repaint_due = self.next_repaint.is_some_and(|due| due <= now);
             if is_repaint_due {
                 self.next_repaint = None;

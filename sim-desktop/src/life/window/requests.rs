@@ -8,8 +8,8 @@ use life_workbench::export::Format;
 use life_workbench::read::start;
 use winit::window::Fullscreen;
 
-use super::{App, chooser::Choice, saver::Saved};
-use crate::files::{format_of, open, printable};
+use super::{App, chooser::Choice};
+use crate::files::{format_of, open};
 
 impl App {
     pub(super) fn fulfil(&mut self, request: Request) {
@@ -19,7 +19,8 @@ impl App {
             Request::PasteIntoField => self.paste_into_field(),
             Request::OpenClipboard => self.open_clipboard(),
             Request::ChooseFile => self.chooser.ask_to_open(),
-            Request::SaveAs(format) => self.chooser.ask_to_save(format),
+            Request::SaveAs(format) => self.chooser.ask_to_save(format, self.bench.file_path()),
+            Request::SaveTo(path, format) => self.save(format, Some(path)),
             Request::SaveNumbered(format) => self.save(format, None),
             Request::SwitchFullScreen => self.switch_full_screen(),
             Request::Quit => self.quit(),
@@ -65,17 +66,16 @@ impl App {
     }
 
     fn save(&mut self, format: Format, path: Option<PathBuf>) {
-        self.saver.start(self.bench.begin_save(format), path);
+        let (export, ticket) = self.bench.begin_save(format);
+        self.saver.start(export, ticket, path);
     }
 
     /// Reports the saves that have ended. Returns whether all of them worked.
     pub(super) fn report_saves(&mut self) -> bool {
         let mut is_all_well = true;
-        while let Some(Saved { format, path }) = self.saver.take_saved() {
-            if path.is_err() {
-                is_all_well = false;
-            }
-            self.bench.end_save(format, path.map(|path| printable(&path)));
+        while let Some((ticket, outcome)) = self.saver.take_ended() {
+            is_all_well &= outcome.is_ok() || ticket.is_stopped();
+            self.bench.end_save(&ticket, outcome);
         }
         is_all_well
     }

@@ -4,27 +4,24 @@
 //! channel, and wakes the event loop to read it.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use anyhow::Result;
-use life_workbench::export::{Export, Format};
+use anyhow::{Result, ensure};
+use life_workbench::editor::files::{Saved, Ticket};
+use life_workbench::export::Export;
 use winit::event_loop::EventLoopProxy;
 
 use crate::files::save::{self, Destination};
 
-/// The end of a save.
-pub struct Saved {
-    pub format: Format,
-    pub path: Result<PathBuf>,
-}
+type Ended = (Arc<Ticket>, Result<Saved>);
 
 pub struct Saver {
     last_save: Option<JoinHandle<()>>,
-    sender: Sender<Saved>,
-    receiver: Receiver<Saved>,
+    sender: Sender<Ended>,
+    receiver: Receiver<Ended>,
     waker: EventLoopProxy<()>,
 }
 
@@ -35,7 +32,7 @@ impl Saver {
     }
 
     /// With no `path`, it takes the first free number.
-    pub fn start(&mut self, export: Export, path: Option<PathBuf>) {
+    pub fn start(&mut self, export: Export, ticket: Arc<Ticket>, path: Option<PathBuf>) {
         let earlier = self.last_save.take();
         let sender = self.sender.clone();
         let waker = self.waker.clone();
@@ -44,14 +41,14 @@ impl Saver {
             if let Some(earlier) = earlier {
                 let _ = earlier.join();
             }
-            let saved = Saved { format: export.format, path: write_file(export, path) };
+            let saved = write_file(export, &ticket, path);
             // These fail only if the window has gone.
-            let _ = sender.send(saved);
+            let _ = sender.send((ticket, saved));
             let _ = waker.send_event(());
         }));
     }
 
-    pub fn take_saved(&mut self) -> Option<Saved> {
+    pub fn take_ended(&mut self) -> Option<Ended> {
         self.receiver.try_recv().ok()
     }
 
@@ -63,18 +60,19 @@ impl Saver {
     }
 }
 
-fn write_file(mut export: Export, path: Option<PathBuf>) -> Result<PathBuf> {
+fn write_file(mut export: Export, ticket: &Ticket, path: Option<PathBuf>) -> Result<Saved> {
     let extension = export.format.extension();
     let write = |out: &mut dyn Write| {
-        export.write(out, &mut |_| ControlFlow::Continue(()))?;
+        export.write(out, &mut |done| ticket.update(done))?;
+        ensure!(!ticket.is_stopped(), "it was stopped");
         match export.limit {
             Some(limit) => Err(limit),
             None => Ok(()),
         }
     };
     let Some(path) = path else {
-        return save::numbered(Path::new("."), extension, write);
+        return save::numbered(Path::new("."), extension, write).map(Saved::Copy);
     };
     Destination::check(&path)?.replace(write)?;
-    Ok(path)
+    Ok(Saved::As(path))
 }

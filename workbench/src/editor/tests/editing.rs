@@ -181,3 +181,62 @@ fn any_commands_in_any_order_leave_a_census_that_is_true() {
         }
     }
 }
+
+#[test]
+fn a_held_pattern_or_a_selection_steps_by_itself() {
+    let mut bench = open("glider --size 50");
+    act(&mut bench, &[SelectAll]);
+    bench.paste(Ok("3o!".to_owned()));
+    act(&mut bench, &[StepPart]);
+    click(&mut bench, (10, 10));
+    act(&mut bench, &[StepPart; 4]);
+    // The glider has moved by one cell, and the blinker beside it stands as it was placed.
+    assert_eq!((cells(&bench), generation(&bench)), (at("bo$2bo$3o7$10bo$10bo$10bo!", (0, 0)), 0));
+}
+
+#[test]
+fn a_selection_is_filled_at_random_and_undo_keeps_it() {
+    let mut bench = blank("");
+    act(&mut bench, &[Use(Tool::Select)]);
+    drag(&mut bench, (0, 0), (9, 9));
+    let selection = bench.document.sheet.selection;
+    act(&mut bench, &[FillSelection]);
+    assert!(
+        (30..70).contains(&bench.census().population)
+            && selection.unwrap().covers(bench.census().area.unwrap())
+    );
+    act(&mut bench, &[Undo]);
+    assert_eq!((bench.census().population, bench.document.sheet.selection), (0, selection));
+}
+
+#[test]
+fn a_paste_that_is_too_large_can_be_opened_instead() {
+    let mut bench = open("--size 20");
+    bench.paste(Ok("36o!".to_owned()));
+    act(&mut bench, &[Click]);
+    assert_eq!((cells(&bench).0.as_str(), bench.universe().border()), ("36o!", Border::Open));
+}
+
+#[test]
+fn a_second_finger_takes_back_the_stroke_of_the_first() {
+    let mut bench = blank("");
+    point_at(&mut bench, (0, 0));
+    bench.press(Button::Left, false);
+    bench.abandon_drag();
+    assert_eq!((bench.census().population, bench.can(Redo), bench.is_unsaved()), (0, false, false));
+}
+
+#[test]
+fn a_huge_selection_is_cleared_at_once_and_a_far_cursor_overflows_nothing() {
+    let mut bench = open("gosper-gun");
+    bench.go_to(1 << 50);
+    bench.document.sheet.selection =
+        Some(embedded_life_plane::Area { x: 100, y: 0, width: 1 << 60, height: 1 << 60 });
+    act(&mut bench, &[Delete]);
+    assert!(bench.census().population < 200);
+    bench.hand.cursor = Some((1 << 62, 1 << 62));
+    bench.set_panel("st7789".parse().ok());
+    bench.hand.cursor = Some((1 << 62, 1 << 62));
+    act(&mut bench, &[MoveCursor(1, 1)]);
+    assert_eq!(bench.hand.cursor, Some((1 << 62, 1 << 62)));
+}

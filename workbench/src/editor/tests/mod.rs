@@ -1,6 +1,8 @@
 //! The workbench, driven with no window and a made-up clock.
 
 mod editing;
+mod files;
+mod history;
 mod looking;
 mod playing;
 
@@ -14,7 +16,7 @@ use super::commands::Command;
 use super::pointer::Button;
 use super::shortcut::{key, shift};
 use super::view::{Cell, area_of};
-use super::{Options, Request, Workbench};
+use super::{Dialog, Options, Request, Workbench};
 use crate::read::builtin;
 use crate::read::start::{self, Output};
 use crate::settings::Choice;
@@ -51,6 +53,7 @@ fn open(args: &str) -> Workbench {
         programme: Programme::default(),
         next_seed: if universe.seed.is_some() { 2 } else { 1 },
         pool: Arc::new(OneThread),
+        clock: Arc::new(|| Duration::ZERO),
     };
     let mut bench = Workbench::new(universe.into(), &options).unwrap();
     bench.render(VIEW);
@@ -60,7 +63,7 @@ fn open(args: &str) -> Workbench {
 /// Returns what the last command asked for.
 fn act(bench: &mut Workbench, commands: &[Command]) -> Option<Request> {
     commands.iter().fold(None, |_, &command| {
-        let request = bench.run(command, Duration::ZERO);
+        let request = bench.run(command);
         bench.render(bench.view.size);
         request
     })
@@ -68,7 +71,8 @@ fn act(bench: &mut Workbench, commands: &[Command]) -> Option<Request> {
 
 /// A frame at a time in milliseconds, in which no time passes.
 fn tick(bench: &mut Workbench, millis: u64) -> bool {
-    bench.tick(&|| Duration::from_millis(millis))
+    bench.clock = Arc::new(move || Duration::from_millis(millis));
+    bench.tick()
 }
 
 fn point_at(bench: &mut Workbench, cell: Cell) {
@@ -98,7 +102,10 @@ fn generation(bench: &Workbench) -> u64 {
 }
 
 fn problem(bench: &Workbench) -> &str {
-    if let Some(super::Dialog::Problem(problem)) = &bench.dialog { problem } else { "" }
+    match &bench.dialog {
+        Some(Dialog::Problem(problem) | Dialog::OfferToOpen { problem, .. }) => problem,
+        _ => "",
+    }
 }
 
 #[test]

@@ -31,22 +31,6 @@ fn on_the_plane_speed_goes_on_into_many_generations_a_frame() {
 }
 
 #[test]
-fn stepping_back_retraces_steps_and_edits() {
-    let mut bench = open("");
-    let mut states = Vec::new();
-    for command in [Step, SwitchEdges, Step, Step, Random, Step, Clear] {
-        states.push(state(&bench));
-        act(&mut bench, &[command]);
-    }
-    for expected in states.into_iter().rev() {
-        act(&mut bench, &[StepBack]);
-        assert_eq!(state(&bench), expected);
-    }
-    act(&mut bench, &[StepBack]);
-    assert!(bench.hint().contains("Nothing earlier"));
-}
-
-#[test]
 fn stepping_back_from_full_speed_goes_one_generation() {
     for start in ["", "--size 300", "acorn"] {
         let mut fast = open(&format!("{start} --delay 0 -n 50"));
@@ -60,10 +44,10 @@ fn stepping_back_from_full_speed_goes_one_generation() {
 
 #[test]
 fn history_forgets_the_oldest_boards_beyond_64_mib() {
-    let universe = open("block --size 8192").document.universe().clone();
+    let mut sheet = open("block --size 8192").document.sheet;
     let mut history = History::default();
-    (0..20).for_each(|_| history.before_edit(universe.clone()));
-    assert_eq!(std::iter::from_fn(|| history.undo(&universe)).count(), 7);
+    (0..20).for_each(|_| history.before_edit(sheet.clone()));
+    assert_eq!((0..).take_while(|_| history.undo(&mut sheet)).count(), 7);
 }
 
 #[test]
@@ -72,7 +56,7 @@ fn a_run_that_outgrows_the_history_does_not_bury_what_came_before_it() {
     act(&mut bench, &[SwitchEdges]);
     let start = state(&bench);
     for _ in 0..12 {
-        bench.document.step().unwrap();
+        act(&mut bench, &[Step]);
         bench.document.history.count_work(Duration::from_secs(1));
     }
     act(&mut bench, &[Rewind]);
@@ -97,10 +81,10 @@ fn on_the_plane_a_ship_is_named_and_after_a_leap_a_date_is_only_a_bound() {
     assert!(ship.document.verdict().unwrap().starts_with("spaceship with period 4, c/4 diagonal"));
 
     let mut still = open("block --size 20");
-    still.go_to(500);
+    still.go_to(50_000);
     tick(&mut still, 0);
     act(&mut still, &[Step]);
-    assert_eq!(still.document.verdict().unwrap(), "still since generation 500 or earlier");
+    assert_eq!(still.document.verdict().unwrap(), "still since generation 50000 or earlier");
 }
 
 #[test]
@@ -117,7 +101,7 @@ fn it_goes_to_a_generation_forwards_or_back() {
 fn the_graph_has_each_generation_shown_and_loses_those_stepped_back() {
     let mut bench = open("r-pentomino");
     act(&mut bench, &[Step, Step, Step, Step, StepBack]);
-    assert_eq!(bench.document.graph, [(0, 5), (1, 6), (2, 7), (3, 9)]);
+    assert_eq!(*bench.graph(), [(0, 5), (1, 6), (2, 7), (3, 9)]);
 }
 
 #[test]
@@ -134,4 +118,72 @@ fn a_pattern_that_reaches_a_panels_border_is_mentioned() {
     let mut bench = open("glider --display max7219");
     let mut hints = (0..40).map(|_| (act(&mut bench, &[Step]), bench.hint()).1);
     assert!(hints.any(|hint| hint.contains("reached the border")));
+}
+
+#[test]
+fn the_graph_has_every_generation_where_that_is_cheap_and_no_board_that_was_undone() {
+    let mut bench = open("r-pentomino");
+    bench.go_to(2000);
+    assert_eq!(bench.graph().len(), 2001);
+    assert_eq!(bench.graph().iter().max_by_key(|point| point.1), Some(&(821, 319)));
+    assert_eq!(bench.verdict().unwrap(), "settles at generation 1103 with 116 cells");
+
+    let mut lab = open("--delay 0 -n 50");
+    while tick(&mut lab, 0) {}
+    let graph = lab.graph().clone();
+    assert_eq!(graph.len(), 51);
+    act(&mut lab, &[Random, Step, Undo, Undo]);
+    assert_eq!(*lab.graph(), graph);
+}
+
+#[test]
+fn diehard_dies_at_130_however_it_got_there() {
+    let mut bench = open("diehard");
+    bench.go_to(13);
+    act(&mut bench, &[Step; 130]);
+    assert_eq!(bench.verdict().unwrap(), "dies out at generation 130");
+}
+
+#[test]
+fn long_work_rests_and_can_be_stopped() {
+    let mut bench = open("acorn");
+    // Each look at this clock takes a millisecond.
+    let ticks = std::sync::atomic::AtomicU64::new(0);
+    bench.clock = Arc::new(move || {
+        Duration::from_millis(ticks.fetch_add(1, std::sync::atomic::Ordering::Relaxed))
+    });
+    bench.go_to(5000);
+    assert!(
+        bench.hint().starts_with("Going to generation 5,000")
+            && (1..100).contains(&generation(&bench))
+    );
+    act(&mut bench, &[Cancel, Identify]);
+    bench.tick();
+    assert!(bench.hint().starts_with("Identifying"));
+    act(&mut bench, &[Cancel]);
+    assert!(!bench.is_busy() && bench.dialog.is_none());
+}
+
+#[test]
+fn identify_names_a_selection() {
+    let mut bench = open("glider");
+    act(&mut bench, &[SelectAll, Identify]);
+    tick(&mut bench, 0);
+    let Some(Dialog::Identified(rows)) = &bench.dialog else { panic!("no answer") };
+    assert!(rows.contains(&("Known as", "glider".to_owned())));
+}
+
+#[test]
+fn a_class_can_start_from_one_seed_and_step_by_tens() {
+    let mut bench = open("glider");
+    act(&mut bench, &[Random]);
+    assert_eq!(bench.universe().border(), Border::Open);
+    bench.set_border(Border::Wrap);
+    bench.start_from_seed(1, parse_density("30%").ok());
+    assert_eq!(state(&bench), state(&open("--density 30%")));
+    bench.set_step_size(10);
+    act(&mut bench, &[Step, Step, Step, StepBack]);
+    assert_eq!(generation(&bench), 20);
+    act(&mut bench, &[ResetGeneration]);
+    assert_eq!((generation(&bench), bench.graph().len()), (0, 1));
 }
