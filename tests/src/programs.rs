@@ -137,3 +137,16 @@ pub fn start_x_server() -> (Running, String) {
     let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (server, format!(":{number}"))
 }
+
+/// Builds the page as its user would, and returns a command that runs a script of `emulator/` on it.
+pub fn page_script(name: &str) -> Command {
+    let folder = repository().join("sim-web");
+    output_of(
+        Command::new(env!("CARGO")).args(["run", "--locked", "--release"]).current_dir(&folder),
+    );
+    let mut node = Command::new("node");
+    node.arg(repository().join("tests/emulator").join(name))
+        .arg(folder.join("dist/life.html"))
+        .arg(life_path());
+    node
+}

@@ -19,6 +19,8 @@ mod neon;
 pub(crate) mod quad;
 mod rows;
 pub(crate) mod shape;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
@@ -27,7 +29,8 @@ pub mod tile;
 pub(crate) mod tiles;
 #[cfg(any(
     all(target_arch = "x86_64", target_feature = "sse2"),
-    all(target_arch = "aarch64", target_feature = "neon")
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
 ))]
 mod vector;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -114,5 +117,7 @@ fn run_on_best_lanes(job: impl Job) {
     return x86::with_avx2(job).unwrap_or_else(Job::run::<x86::Sse2>);
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     return job.run::<neon::Neon>();
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return job.run::<simd128::Simd128>();
     job.run::<u32>();
 }

@@ -192,3 +192,9 @@ fn avx2_equals_naive() {
 fn neon_equals_naive() {
     EqualsNaive.run::<super::neon::Neon>();
 }
+
+#[test]
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+fn simd128_equals_naive() {
+    EqualsNaive.run::<super::simd128::Simd128>();
+}

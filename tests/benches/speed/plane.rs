@@ -32,8 +32,12 @@ impl Run {
     fn find(file: PathBuf, rule: AnyRule) -> Option<Self> {
         let json = output_of(life("run --format json").arg(&file));
         let first = json.split([' ', ',']).nth(1)?.parse().ok()?;
-        let algorithms: &[_] =
-            if rule.states() > 2 { &["Generations"] } else { &["HashLife", "QuickLife"] };
+        let algorithms: &[_] = match (rule.states(), file.to_string_lossy().contains(".mc")) {
+            (3.., _) => &["Generations"],
+            // QuickLife cannot open Macrocell.
+            (_, true) => &["HashLife"],
+            (_, false) => &["HashLife", "QuickLife"],
+        };
         let mut run = Self { file, generations: 0, first, algorithm: algorithms[0] };
         let loading = run.golly_seconds(run.algorithm);
         let mut rivals = algorithms.to_vec();

@@ -152,7 +152,7 @@ fn the_simulators_own_patterns_do_what_is_published() {
         ("tumbler", oscillator(14)),
         ("queen-bee", oscillator(30)),
         ("buckaroo", oscillator(30)),
-        ("copperhead", ship(10, 0, 1)),
+        ("copperhead", ship(10, 0, -1)),
         ("loafer", ship(7, -1, 0)),
         ("weekender", ship(7, 0, -2)),
         ("gosper-gun", grows(30, 5)),

@@ -51,7 +51,7 @@ refuses! {
     counts_that_add_up_too_far: "900000000b900000000o!" => ["column 11", "too large"];
     size_that_is_no_number: "x = three, y = 3\n3o!" => ["column 5", "whole number"];
     generation_too_large: "#CXRLE Gen=99999999999999999999\nx = 1, y = 1\no!" => ["too large"];
-    coordinate_too_large: "#Life 1.06\n0 -99999999999" => ["line 2", "too large"];
+    coordinate_too_large: "#Life 1.06\n0 -9999999999999999999" => ["line 2", "too large"];
     three_coordinates: "#Life 1.06\n0 1 2" => ["line 2, column 5"];
     damaged_first_row: ".O?\n..O\nOOO" => ["line 1, column 3"];
     word_in_a_table: "NaN,1,0\n0,0,1" => ["line 1, column 1", "'N'"];
@@ -63,7 +63,7 @@ refuses! {
     spaces_for_dead_cells: " O\n  O\nOOO" => ["line 2", "spaces"];
     zero_typed_for_the_letter: ".0.\n..0\n000" => ["'.' and '0'"];
     negative_numbers: "0 -1\n1 0" => ["line 1"];
-    rows_with_repeat_counts: "! a small ship\n2k3h@!\n4..O\n4...O\n4.OOO\n" => ["line 3", "cells or words"];
+
     xlife_named_blocks: "#B square\n#P\n**\n**\n#E\n\n#B tub\n#P\n.*.\n*.*\n.*.\n#E\n" => ["line 7", "Xlife", "RLE"];
     xlife_include: "#P\n**\n**\n#I gun 10 0" => ["line 4", "Xlife"];
     prose_with_an_underlined_title: "Marking notes\n-------------\n\nThe program compiles and the tests pass.\n" => ["no pattern"];

@@ -5,6 +5,7 @@ mod emulators;
 mod families;
 mod golly;
 mod neon;
+mod page;
 mod shows;
 mod terminal;
 mod window;

@@ -15,18 +15,18 @@ use crate::desktop::{Desktop, find_board};
 /// Where the controls lie in a window of the usual size.
 mod at {
     pub const FILE: (usize, usize) = (27, 19);
-    pub const SAVE_NUMBERED: (usize, usize) = (80, 214);
+    pub const SAVE_NUMBERED: (usize, usize) = (80, 277);
     pub const SELECT: (usize, usize) = (281, 19);
     pub const UNDO: (usize, usize) = (437, 19);
     pub const REDO: (usize, usize) = (511, 19);
     pub const PLAY: (usize, usize) = (51, 51);
     pub const START: (usize, usize) = (135, 51);
     pub const STEP: (usize, usize) = (275, 51);
-    pub const CLEAR: (usize, usize) = (632, 51);
-    pub const ROTATE: (usize, usize) = (872, 51);
-    pub const GLIDER: (usize, usize) = (871, 345);
-    pub const BOARD_TAB: (usize, usize) = (933, 247);
-    pub const DEAD_EDGES: (usize, usize) = (955, 377);
+    pub const CLEAR: (usize, usize) = (644, 51);
+    pub const ROTATE: (usize, usize) = (880, 51);
+    pub const GLIDER: (usize, usize) = (871, 392);
+    pub const BOARD_TAB: (usize, usize) = (933, 272);
+    pub const DEAD_EDGES: (usize, usize) = (955, 402);
 }
 
 #[test]

@@ -137,7 +137,10 @@ fn help(ui: &mut Ui, bench: &Workbench, shell: Shell) {
     ui.separator();
     let keys_of = |group| {
         let entries = shell.entries(group);
-        entries.map(|entry| (entry.keys[0].to_string(), entry.label)).collect::<Vec<_>>()
+        entries
+            .map(|entry| (shell.key_of(entry), entry.label))
+            .filter(|(keys, _)| !keys.is_empty())
+            .collect::<Vec<_>>()
     };
     let sections = [
         ("Play", keys_of(Group::Play)),

@@ -18,7 +18,9 @@ const POINTS_PER_NOTCH: f32 = 50.0;
 impl Controls {
     /// Returns whether the key was a command. If it was not, the shell gives it to egui.
     pub fn press_key(&mut self, bench: &mut Workbench, pressed: Shortcut, is_repeat: bool) -> bool {
-        let Some(command) = Command::for_key(pressed, is_repeat) else {
+        let Some(command) = Command::for_key(pressed, is_repeat)
+            .filter(|&command| self.shell.has(command) && self.shell.takes(pressed))
+        else {
             return false;
         };
         if command == Command::Paste && self.context.text_edit_focused() {

@@ -19,12 +19,12 @@ mod status_bar;
 mod style;
 mod toolbar;
 
-use egui::{Context, Id, Panel, Rect, Ui};
+use egui::{Context, Id, Key, Panel, Rect, Ui};
 use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
 use crate::editor::commands::{Command, Entry, Group, TABLE};
-use crate::editor::{Request, Workbench};
+use crate::editor::{Request, Workbench, shortcut::Shortcut};
 use {fingers::Fingers, sidebar::Sidebar};
 
 /// A narrower window has the tabs below the board, so that it stays the largest thing there.
@@ -65,7 +65,28 @@ impl Shell {
     }
 
     fn has(self, command: Command) -> bool {
-        !(self.is_page && command == Command::Quit)
+        match command {
+            Command::Quit => !self.is_page,
+            Command::CopyLink => self.is_page,
+            _ => true,
+        }
+    }
+
+    /// A page leaves the browser its own shortcuts, but for those that an editor is expected to have.
+    pub fn takes(self, keys: Shortcut) -> bool {
+        let is_editors = match keys.key {
+            Key::S | Key::Z => true,
+            Key::A | Key::C | Key::O | Key::V | Key::X | Key::Y => !keys.with_shift,
+            _ => false,
+        };
+        !self.is_page
+            || if keys.with_control { is_editors } else { !matches!(keys.key, Key::F1 | Key::F11) }
+    }
+
+    /// The key to show for a command, if it has one here.
+    fn key_of(self, entry: &Entry) -> String {
+        let keys = entry.keys.iter().find(|&&keys| self.takes(keys));
+        keys.map(Shortcut::to_string).unwrap_or_default()
     }
 }
 

@@ -170,7 +170,7 @@ impl<'a> Toolbar<'a> {
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for entry in groups.iter().flat_map(|&group| self.shell.entries(group)) {
                 let keys =
-                    if self.shell.is_touched { String::new() } else { entry.keys[0].to_string() };
+                    if self.shell.is_touched { String::new() } else { self.shell.key_of(entry) };
                 let item = Button::new(entry.label)
                     .shortcut_text(keys)
                     .selected(self.bench.is_on(entry.command) == Some(true));

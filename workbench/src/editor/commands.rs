@@ -67,6 +67,7 @@ pub enum Command {
     ExportGif,
     QuickSave,
     QuickPicture,
+    CopyLink,
     Help,
     Quit,
 }
@@ -163,6 +164,7 @@ pub const TABLE: &[Entry] = {
         once(File,     ExportCsv,         "Export the graph as CSV…",    &[ctrl(Key::E)]),
         once(File,     QuickSave,         "Save a copy as life-N.rle",   &[key(Key::S)]),
         once(File,     QuickPicture,      "Save as life-N.png",          &[key(Key::I)]),
+        once(File,     CopyLink,          "Copy link",                   &[shift(Key::L)]),
         once(File,     Help,              "Help",                        &[key(Key::Questionmark), key(Key::F1)]),
         once(File,     Quit,              "Quit",                        &[key(Key::Q), ctrl(Key::Q)]),
         held(Keyboard, NextStamp,         "Pick up the next pattern",    &[key(Key::P)]),

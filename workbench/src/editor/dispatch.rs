@@ -141,6 +141,7 @@ impl Workbench {
             Command::ExportGif => self.ask_for_gif_length(),
             Command::QuickSave => return ask(Request::SaveNumbered(Format::Text(Text::Rle))),
             Command::QuickPicture => return ask(Request::SaveNumbered(Format::Png)),
+            Command::CopyLink => return ask(Request::CopyLink),
             Command::Help => self.dialog = Some(Dialog::Help),
             Command::Quit if self.is_unsaved() => self.dialog = Some(Dialog::ConfirmQuit),
             Command::Quit => return ask(Request::Quit),
@@ -164,6 +165,7 @@ impl Workbench {
         self.drop_goal();
         self.document.edit(|universe| {
             universe.set_generation(0);
+            universe.seed = None;
             Ok(())
         })
     }

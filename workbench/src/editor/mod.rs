@@ -11,6 +11,7 @@
 //! | `pointer`, `selection` | drawing, selecting and placing |
 //! | `setup` | changing the rule, the board and the panel |
 //! | `files`, `task` | saving, and other long work |
+//! | `sharing` | making a link |
 //! | `marks` | drawing the board, and what lies over it |
 //! | `status` | what the controls ask about |
 
@@ -28,6 +29,7 @@ pub mod pointer;
 mod running;
 mod selection;
 mod setup;
+mod sharing;
 pub mod shortcut;
 mod speed;
 mod status;
@@ -97,6 +99,8 @@ pub enum Request {
     /// The same, over the file that the cells came from.
     SaveTo(PathBuf, Format),
     AskForGeneration,
+    /// Put a link with the fields of [`Workbench::link`] on the clipboard.
+    CopyLink,
     SwitchFullScreen,
     Quit,
 }

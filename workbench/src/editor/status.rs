@@ -101,6 +101,14 @@ impl Workbench {
         self.dialog.as_ref()
     }
 
+    /// What went wrong, while that is being shown.
+    pub fn problem(&self) -> Option<&str> {
+        match self.dialog() {
+            Some(Dialog::Problem(problem) | Dialog::OfferToOpen { problem, .. }) => Some(problem),
+            _ => None,
+        }
+    }
+
     pub fn text_size(&self) -> i8 {
         self.text_size
     }

@@ -39,6 +39,9 @@ pub struct PreviewShow {
     show: ColorShow,
     rng: Xoshiro128PlusPlus,
     size: BoardSize,
+    pub seed: u64,
+    /// For acts that name none.
+    pub rule: AnyRule,
 }
 
 /// What a show plays.
@@ -59,7 +62,7 @@ impl PreviewShow {
         } else {
             ColorShow::Full(plan.start(start, look, &mut rng)?)
         };
-        Ok(Self { show, rng, size: start.home_size() })
+        Ok(Self { show, rng, size: start.home_size(), seed: plan.seed, rule: start.rule() })
     }
 
     /// Places the board as [`Look::style`] does.

@@ -3,5 +3,6 @@
 
 pub mod builtin;
 pub mod bytes;
+pub mod link;
 pub mod rewriting;
 pub mod start;

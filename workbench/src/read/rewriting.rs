@@ -24,7 +24,9 @@ pub fn plain_format(text: &str) -> Option<Text> {
         };
         return lines.skip(1).all(is_plain).then_some(Text::Macrocell);
     }
-    if lines.clone().all(|line| line.starts_with('!') || line.chars().all(|c| ".O".contains(c))) {
+    if lines.clone().all(|line| {
+        line.starts_with('!') || line.bytes().all(|byte| (byte == b'.') | (byte == b'O'))
+    }) {
         return Some(Text::Cells);
     }
     let header = lines.find(|line| !line.starts_with('#'))?;

@@ -107,17 +107,20 @@ fn split_line(onward: &str) -> (Line<'_>, &str) {
 /// The length of the first line, the text after it, and whether a fence is what ended it.
 fn find_line_end(text: &str) -> (usize, &str, bool) {
     let is_comment = text.starts_with(['#', '!']);
-    // The last two begin Unicode's line breaks, in UTF-8.
-    let may_end =
-        |byte: u8| matches!(byte, b'\n' | b'\r' | b'<' | b'[' | b'`' | b'~' | 0xc2 | 0xe2);
+    // Line breaks, tags and fences start with one of these, and so does all that is not ASCII.
+    let may_end = |byte: u8| {
+        (byte <= b'\r') | (byte == b'<') | (byte == b'[') | (byte == b'`') | (byte >= b'~')
+    };
     // Testing a whole chunk with no early exit lets the compiler use vectors.
     let chunks = text.as_bytes().as_chunks::<16>().0.iter();
     let plain = 16
         * chunks
-            .take_while(|chunk| !chunk.iter().fold(false, |any, &byte| any | may_end(byte)))
+            .take_while(|chunk| {
+                chunk.iter().fold(0, |any, &byte| any | u8::from(may_end(byte))) == 0
+            })
             .count();
     for (i, _) in text.bytes().enumerate().skip(plain).filter(|&(_, byte)| may_end(byte)) {
-        let Some((rest, at_fence)) = after_separator(&text[i..]) else { continue };
+        let Some((rest, at_fence)) = text.get(i..).and_then(after_separator) else { continue };
         // A comment may speak of tags, so only one that ends its line counts.
         let ends_line = rest.is_empty() || text[..text.len() - rest.len()].ends_with(is_line_break);
         if !is_comment || !at_fence || ends_line {

@@ -28,3 +28,8 @@ pub(super) fn is_row(line: &str) -> bool {
     let is_remark = line.starts_with("# ") && line.split(' ').any(|word| word.chars().count() > 1);
     line.contains(is_cell) && line.chars().all(|c| is_cell(c) || is_punctuation(c)) && !is_remark
 }
+
+/// Whether a line has only `.` and `O`. With no early exit, it is tested a vector at a time.
+pub(super) fn is_usual_row(line: &str) -> bool {
+    line.bytes().fold(0, |others, byte| others | u8::from((byte != b'.') & (byte != b'O'))) == 0
+}

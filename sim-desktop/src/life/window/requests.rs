@@ -26,6 +26,8 @@ impl App {
             Request::Quit => self.quit(),
             // The controls have the field for this, and answer it themselves.
             Request::AskForGeneration => {}
+            // Only a page offers this.
+            Request::CopyLink => {}
         }
     }
 

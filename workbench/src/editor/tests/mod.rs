@@ -102,10 +102,7 @@ fn generation(bench: &Workbench) -> u64 {
 }
 
 fn problem(bench: &Workbench) -> &str {
-    match &bench.dialog {
-        Some(Dialog::Problem(problem) | Dialog::OfferToOpen { problem, .. }) => problem,
-        _ => "",
-    }
+    bench.problem().unwrap_or_default()
 }
 
 #[test]

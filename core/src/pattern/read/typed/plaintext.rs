@@ -6,7 +6,7 @@
 use super::prose::{is_damaged_row, is_prose};
 use crate::pattern::read::formats::xlife;
 use crate::pattern::read::lines::{Line, lines, lines_in_block};
-use crate::pattern::read::symbols::{is_cell, is_punctuation, is_row, state};
+use crate::pattern::read::symbols::{is_cell, is_punctuation, is_row, is_usual_row, state};
 use crate::pattern::read::{BodySize, Result, Run, scan};
 use crate::pattern::{Extent, ParseErrorKind};
 
@@ -139,9 +139,7 @@ impl<'a> Habits<'a> {
     fn is_usual(&self, line: Line<'_>) -> bool {
         let is_set_out = self.is_spaced == Some(false) && self.indent == Some(line.indent);
         let symbols = (self.first_dead_symbol, self.first_live_symbol);
-        is_set_out
-            && symbols == (Some('.'), Some('O'))
-            && line.text.bytes().fold(true, |all, byte| all & matches!(byte, b'.' | b'O'))
+        is_set_out && symbols == (Some('.'), Some('O')) && is_usual_row(line.text)
     }
 
     /// Returns the row's length.

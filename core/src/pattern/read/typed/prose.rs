@@ -5,7 +5,7 @@
 
 use crate::pattern::ParseErrorKind;
 use crate::pattern::read::lines::{Line, lines, lines_in_block};
-use crate::pattern::read::symbols::{is_cell, is_punctuation, is_row, state};
+use crate::pattern::read::symbols::{is_cell, is_punctuation, is_row, is_usual_row, state};
 use crate::pattern::read::{Result, scan};
 
 /// Whether a line that is not a row has so much of one that passing over it could lose cells.
@@ -32,7 +32,7 @@ pub fn is_words(line: &str) -> bool {
     let is_word = |word: &str| {
         word.chars().filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c)).nth(1).is_some()
     };
-    line.split(scan::is_blank).any(is_word) && !is_damaged_row(line)
+    !is_usual_row(line) && line.split(scan::is_blank).any(is_word) && !is_damaged_row(line)
 }
 
 /// Words, or a line that only lays them out.

@@ -1,0 +1,47 @@
+//! The back end for WebAssembly's 128-bit vectors.
+//!
+//! This module is compiled only where `simd128` is part of the target, so every intrinsic is there.
+// The shared macros wrap each intrinsic in `unsafe`, which WebAssembly's do not need.
+#![allow(unsafe_code, unused_unsafe)]
+
+use core::arch::wasm32::*;
+
+use super::lanes::Lanes;
+use super::vector::{memory_methods, operators};
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct Simd128(v128);
+
+operators!(Simd128: BitAnd bitand v128_and, BitOr bitor v128_or, BitXor bitxor v128_xor);
+
+impl Lanes for Simd128 {
+    const COUNT: usize = 4;
+
+    memory_methods!();
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        Self(u32x4_splat(word))
+    }
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(v128_andnot(self.0, other.0))
+    }
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        Self(u32x4_shl(self.0, BITS as u32))
+    }
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self) -> Self {
+        Self(u32x4_shr(self.0, BITS as u32))
+    }
+    #[inline(always)]
+    fn rotate_lanes_up(self) -> Self {
+        Self(u32x4_shuffle::<3, 0, 1, 2>(self.0, self.0))
+    }
+    #[inline(always)]
+    fn rotate_lanes_down(self) -> Self {
+        Self(u32x4_shuffle::<1, 2, 3, 0>(self.0, self.0))
+    }
+}

@@ -1,0 +1,95 @@
+//! The fields of a link that gives this picture again.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::Workbench;
+use crate::read::link::{Field, Link};
+use crate::settings::{Choice, start::parse_density};
+use crate::universe::{fingerprint::Fingerprint, threads::OneThread};
+use crate::write::Text;
+
+/// How long it may take to check that a seed still gives these cells.
+const CHECK_BUDGET: Duration = Duration::from_millis(200);
+
+fn field(name: &str, value: impl ToString) -> Field {
+    (name.to_owned(), value.to_string())
+}
+
+impl Workbench {
+    /// It holds the seed if that is enough, and else the cells, in at most `most_bytes` of text.
+    pub fn link(&self, most_bytes: usize) -> Result<Vec<Field>> {
+        let mut fields = match &self.document.show {
+            Some(show) => [
+                self.soup_fields(show.seed),
+                vec![field("show", 1), field("programme", self.programme.name())],
+            ]
+            .concat(),
+            None => self.seed_fields().map_or_else(|| self.cell_fields(most_bytes), Ok)?,
+        };
+        let look = self.look();
+        fields.extend(look.panel.map(|panel| field("display", panel)));
+        fields.push(field("theme", look.theme_name.name()));
+        fields.extend(look.ages.then(|| field("ages", 1)));
+        fields.extend(self.document.inherits_colour().then(|| field("inherit", 1)));
+        if let Some(light) = look.light_in_use() {
+            fields.push(field("brightness", light.brightness));
+            fields.extend(light.milliamps.map(|most| field("milliamps", most)));
+        }
+        Ok(fields)
+    }
+
+    /// Says that the cells are a drawing that was kept, and are in no file.
+    pub fn mark_as_drawn(&mut self) {
+        self.document.sheet.is_hand_made = true;
+    }
+
+    fn soup_fields(&self, seed: u64) -> Vec<Field> {
+        let universe = self.universe();
+        let mut thousandths = (0..=1000u16).map(|share| (f32::from(share) / 1000.0).to_string());
+        let density = self
+            .density()
+            .and_then(|density| thousandths.find(|text| parse_density(text) == Ok(density)));
+        let mut fields = vec![
+            field("seed", seed),
+            field("size", universe.home_size()),
+            field("edges", universe.border().name()),
+        ];
+        // A show's acts may have rules of their own, which are not the one that it was given.
+        fields.push(field(
+            "rule",
+            self.document.show.as_ref().map_or(universe.rule(), |show| show.rule),
+        ));
+        fields.extend(density.map(|density| field("density", density)));
+        fields
+    }
+
+    /// `None` unless the seed, run for as long, gives these very cells.
+    fn seed_fields(&self) -> Option<Vec<Field>> {
+        let generation = self.universe().generation();
+        let mut fields = self.soup_fields(self.universe().seed?);
+        let mut again = Link::parse(&fields).and_then(|link| link.open(0)).ok()?.universe;
+        again.advance(generation, &OneThread, &mut self.deadline(CHECK_BUDGET)).ok()?;
+        fields.push(field("n", generation));
+        (again.generation() == generation
+            && Fingerprint::of(&again).matches(self.universe(), self.census()))
+        .then_some(fields)
+    }
+
+    fn cell_fields(&self, most_bytes: usize) -> Result<Vec<Field>> {
+        let universe = self.universe();
+        // Writing stops with an error as soon as the room is full.
+        let write = |format| {
+            let mut room = std::io::Cursor::new(vec![0; most_bytes].into_boxed_slice());
+            universe.write(format, &universe.notes, &mut room).ok()?;
+            Some(String::from_utf8_lossy(&room.get_ref()[..room.position() as usize]).into_owned())
+        };
+        let text = write(Text::Rle).or_else(|| write(Text::Macrocell)).unwrap_or_default();
+        ensure!(
+            !text.is_empty(),
+            "the pattern is too large for a link, which holds {most_bytes} characters; save it as a file"
+        );
+        Ok(vec![field("pattern", text), field("n", 0)])
+    }
+}
