@@ -4,10 +4,10 @@ use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use life_workbench::controls::{Controls, Shell};
 use life_workbench::editor::{Options, Request, Workbench, commands::Command};
-use life_workbench::read::bytes::read_text;
+use life_workbench::read::bytes::read_text_within;
 use life_workbench::read::link::{Field, Link};
 use life_workbench::read::start::{self, Opened};
 use life_workbench::settings::{DEFAULT_DELAY_MS, count::grouped, look::ThemeName};
@@ -18,8 +18,8 @@ use crate::{input, now, painter::Painter, place_of, saving::Saver};
 
 /// A tab has 4 GiB at the very most, and a phone's has far less.
 const MEMORY_MIB: u32 = 512;
-/// Reading holds up the page, and this much takes about a second.
-const MAX_TEXT_BYTES: usize = 32 << 20;
+/// Reading holds up the page, and this much takes a few seconds.
+const MAX_TEXT_BYTES: u64 = 32 << 20;
 /// The pattern text in a link, and in the browser's storage.
 const MAX_LINK_BYTES: usize = 8000;
 const MAX_KEPT_BYTES: usize = 1 << 20;
@@ -220,9 +220,7 @@ impl App {
 }
 
 fn text_of(bytes: impl Read) -> Result<String> {
-    let text = read_text(bytes)?;
-    ensure!(text.len() <= MAX_TEXT_BYTES, "it is past a page's limit of 32 MiB of text");
-    Ok(text)
+    read_text_within(bytes, MAX_TEXT_BYTES)
 }
 
 /// For screen readers, which see nothing of a canvas.

@@ -14,30 +14,40 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Refuses a file by its length, so that a shell need not read one that is too long.
 pub fn check_len(bytes: u64) -> Result<()> {
-    ensure!(bytes <= MAX_TEXT_BYTES, "the pattern text is past the limit of 512 MiB");
+    check_within(bytes, MAX_TEXT_BYTES)
+}
+
+fn check_within(bytes: u64, limit: u64) -> Result<()> {
+    ensure!(bytes <= limit, "the pattern text is past the limit of {} MiB", limit >> 20);
     Ok(())
 }
 
 pub fn read_text(source: impl Read) -> Result<String> {
-    let mut bytes = read_limited(source)?;
+    read_text_within(source, MAX_TEXT_BYTES)
+}
+
+/// The same with a lower limit, in bytes.
+pub fn read_text_within(source: impl Read, limit: u64) -> Result<String> {
+    let mut bytes = read_limited(source, limit)?;
     for _ in 0..MAX_GZIP_LAYERS {
         if bytes.starts_with(&GZIP_MAGIC) {
-            bytes = read_limited(MultiGzDecoder::new(&bytes[..])).context("unpacking gzip")?;
+            bytes =
+                read_limited(MultiGzDecoder::new(&bytes[..]), limit).context("unpacking gzip")?;
         }
     }
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         bail!("{}, or unzip it and open the RLE inside", ParseErrorKind::Format("zip"));
     }
     let text = decode(bytes);
-    check_len(text.len() as u64)?;
+    check_within(text.len() as u64, limit)?;
     Ok(text)
 }
 
-fn read_limited(source: impl Read) -> Result<Vec<u8>> {
+fn read_limited(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // One byte more than the limit is enough to tell that it has been passed.
-    source.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
-    check_len(bytes.len() as u64)?;
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    check_within(bytes.len() as u64, limit)?;
     Ok(bytes)
 }
 
