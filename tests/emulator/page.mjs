@@ -31,8 +31,11 @@ async function withControl(page, key) {
 }
 
 async function choose(page, name) {
-  const [chooser] = await Promise.all([page.waitForFileChooser(), withControl(page, "o")]);
-  await chooser.accept([join(folder, name)]);
+  const chooser = page.waitForFileChooser();
+  // Chromium must hear that the chooser is awaited before it opens.
+  await sleep(500);
+  await withControl(page, "o");
+  await (await chooser).accept([join(folder, name)]);
 }
 
 async function copyLink(page) {
