@@ -1,6 +1,6 @@
 //! The rule in words, and what the marks and colours mean.
 
-use egui::{RichText, Sense, Ui, vec2};
+use egui::{Align, Layout, RichText, Sense, Ui, vec2};
 use embedded_graphics::pixelcolor::Rgb888;
 
 use super::{style, toolbar::checkbox};
@@ -35,7 +35,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
 }
 
 fn legend(ui: &mut Ui, entries: &[(Rgb888, &str)]) {
-    ui.horizontal(|ui| {
+    // Nothing here can be pressed, so it needs no room for a finger.
+    let room = vec2(ui.available_width(), 20.0);
+    ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
         ui.add_space(20.0);
         for &(color, meaning) in entries {
             let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());

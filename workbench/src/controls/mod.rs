@@ -139,7 +139,10 @@ impl Controls {
         Panel::bottom("status").show_inside(ui, |ui| status_bar::show(ui, bench));
         if bench.has_sidebar() && is_upright {
             let panel = Panel::bottom("sheet").resizable(false).exact_size(SHEET_SHARE * size.y);
-            panel.show_inside(ui, |ui| self.sidebar.page(ui, bench, &mut commands));
+            panel.show_inside(ui, |ui| {
+                ui.add_space(6.0);
+                self.sidebar.page(ui, bench, &mut commands);
+            });
         } else if bench.has_sidebar() {
             let panel = Panel::right("sidebar").resizable(false).exact_size(SIDEBAR_WIDTH);
             panel.show_inside(ui, |ui| self.sidebar.show(ui, bench, &mut commands));

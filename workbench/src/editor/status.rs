@@ -228,7 +228,7 @@ impl Workbench {
             return format!("{}x{} selected. Drag it to move it", area.width, area.height);
         }
         let usual = match self.hand.tool {
-            Tool::Draw => "Click or drag to draw. Scroll or pinch to zoom",
+            Tool::Draw => "Press or drag to draw. Scroll or pinch to zoom",
             Tool::Select => "Drag to select",
             Tool::Ask => "Choose a cell to learn its fate",
             Tool::Pan => "Drag to look around",
