@@ -97,7 +97,7 @@ impl Layout {
 /// What draws the cells.
 enum Source {
     Player(Box<PreviewPlayer<Rgb888>>),
-    Show(PreviewShow),
+    Show(Box<PreviewShow>),
     /// Zoomed out, each pixel shows how full its square is.
     Densities,
 }
@@ -116,7 +116,7 @@ impl Scene {
         let source = match show {
             Some(mut show) => {
                 show.arrange(look, layout.corner(), scale);
-                Source::Show(show)
+                Source::Show(Box::new(show))
             }
             None if layout.shrink > 0 => Source::Densities,
             None => {

@@ -49,7 +49,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
             },
             _ => {
                 x = 0;
-                y = y + STRIP_ROWS;
+                y += STRIP_ROWS;
             }
         }
         if x > MAX_EXTENT || y > MAX_EXTENT {

@@ -167,7 +167,7 @@ pub fn decode_lines<'a>(
                 }
                 '$' => {
                     x = 0;
-                    y = y + len;
+                    y += len;
                 }
                 _ => {
                     match read_letter(c) {
