@@ -160,7 +160,8 @@ fn the_simulators_own_patterns_do_what_is_published() {
         ("new-gun", grows(46, 5)),
         ("blinker-puffer", grows(8, 3)),
         ("space-rake", grows(20, 5)),
-        ("puffer-train", json!({"kind": "grows", "period": 140})),
+        // Golly's figures. Its trail repeats every 140 generations, but holds objects of period 3.
+        ("puffer-train", grows(210, 660)),
         ("b-heptomino", json!({"lifespan": 148, "known_as": "b-heptomino"})),
         ("thunderbird", json!({"lifespan": 243})),
         ("rabbits", json!({"lifespan": 17331, "final_population": 1744})),

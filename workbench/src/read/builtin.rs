@@ -59,7 +59,7 @@ const MORE: &[(Group, &str, &str, &str)] = {
         (Ships, "weekender", "Ship, 2 cells in 7 generations (David Eppstein)",
             "bo12bo$bo12bo$obo10bobo$bo12bo$bo12bo$2bo3b4o3bo$6b4o$2b4o4b4o2$4bo6bo$5b2o2b2o!"),
         (Guns, "simkin-gun", "Gun, a glider every 120 generations (Michael Simkin)",
-            "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo5$24bob2o$24b2obo!"),
+            "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!"),
         (Guns, "new-gun", "Gun, a glider every 46 generations (Bill Gosper)",
             "25b2o5b2o$25b2o5b2o12$27b2ob2o$26bo5bo2$25bo7bo$25bo2bobo2bo$25b3o3b3o5$17bo$2o15b2o$2o16b2o$13b2o2b2o4$13b2o2b2o$2o16b2o7b2o$2o15b2o8b2o$17bo!"),
         (Puffers, "blinker-puffer", "Puffer, a blinker every 8 generations (Robert Wainwright)",
