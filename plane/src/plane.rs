@@ -39,6 +39,18 @@ pub struct Plane<A = Rule> {
     is_collected: bool,
     /// The most bytes that the cells themselves, or one stride, have needed since the last edit.
     working_bytes: usize,
+    /// The stride that was asked to stop. Asked for again, it goes on from where it was.
+    unfinished: Option<Attempt>,
+}
+
+/// One try at a stride, which may be spread over several calls.
+#[derive(Clone, Copy)]
+struct Attempt {
+    length: u64,
+    /// The store held only the cells when it began, so another try would have no more room.
+    had_all_the_room: bool,
+    bytes_before: usize,
+    work: u64,
 }
 
 impl Plane {
@@ -72,6 +84,7 @@ impl<A: Family> Plane<A> {
             planner: Planner::new(),
             last_stride: (0, 0),
             is_collected: false,
+            unfinished: None,
         })
     }
 
@@ -126,6 +139,25 @@ impl<A: Family> Plane<A> {
         self.store.bytes()
     }
 
+    /// A clone with another memory limit, in bytes.
+    ///
+    /// # Errors
+    ///
+    /// If the cells alone need more.
+    pub fn clone_within(&self, memory_limit: usize) -> Result<Self, Error> {
+        let mut store = Store::new(memory_limit);
+        let id = store.copy(&self.store, self.root.id, &mut Default::default())?;
+        Ok(Self {
+            store,
+            root: Root { id, ..self.root },
+            planner: Planner::new(),
+            last_stride: (0, 0),
+            is_collected: true,
+            unfinished: None,
+            ..*self
+        })
+    }
+
     /// Runs exactly `generations` generations.
     ///
     /// # Errors
@@ -151,14 +183,20 @@ impl<A: Family> Plane<A> {
         let mut done = 0;
         while done < generations && progress(done).is_continue() {
             let length = self.planner.next(done, generations - done);
-            let was_collected = self.is_collected;
-            match self.stride(length, &mut || progress(done).is_break()) {
+            let mut attempt = match self.unfinished.take() {
+                Some(attempt) if attempt.length == length => attempt,
+                _ => self.begin_stride(length),
+            };
+            match self.stride(&mut attempt, &mut || progress(done).is_break()) {
                 Ok(()) => done += length,
-                Err(Halt::Asked) => break,
+                Err(Halt::Asked) => {
+                    self.unfinished = Some(attempt);
+                    break;
+                }
                 Err(Halt::Limit(error)) => {
                     self.collect_garbage();
                     // With the memory full of old futures, the same stride may yet fit.
-                    let deserves_retry = error == Error::OutOfMemory && !was_collected;
+                    let deserves_retry = error == Error::OutOfMemory && !attempt.had_all_the_room;
                     if !deserves_retry && !self.planner.failed(length) {
                         return Err(error);
                     }
@@ -168,7 +206,7 @@ impl<A: Family> Plane<A> {
         Ok(done)
     }
 
-    fn stride(&mut self, length: u64, should_stop: &mut dyn FnMut() -> bool) -> Result<(), Halt> {
+    fn begin_stride(&mut self, length: u64) -> Attempt {
         // Without this, a lone glider would fill the memory with places that it has left for good.
         let worth_keeping =
             self.working_bytes.saturating_mul(STRIDES_REMEMBERED).max(MIN_COLLECTED_BYTES);
@@ -178,16 +216,30 @@ impl<A: Family> Plane<A> {
         if self.last_stride.0 != length {
             self.last_stride = (length, self.last_stride.1 + 1);
         }
+        let had_all_the_room = self.is_collected;
         self.is_collected = false;
-        let bytes_before = self.store.bytes_in_use();
-        let store = &mut self.store;
-        let stepper = &self.stepper;
-        let number = self.last_stride.1;
-        let mut stride = Stride { store, stepper, number, work: 0, should_stop };
-        self.root = stride.take(self.root, length)?;
-        self.generation += length;
-        self.planner.succeeded(length, stride.work);
-        self.working_bytes = self.working_bytes.max(self.store.bytes_in_use() - bytes_before);
+        Attempt { length, had_all_the_room, bytes_before: self.store.bytes_in_use(), work: 0 }
+    }
+
+    fn stride(
+        &mut self,
+        attempt: &mut Attempt,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Result<(), Halt> {
+        let mut stride = Stride {
+            store: &mut self.store,
+            stepper: &self.stepper,
+            number: self.last_stride.1,
+            work: attempt.work,
+            should_stop,
+        };
+        let outcome = stride.take(self.root, attempt.length);
+        attempt.work = stride.work;
+        self.root = outcome?;
+        self.generation += attempt.length;
+        self.planner.succeeded(attempt.length, attempt.work);
+        let added_bytes = self.store.bytes_in_use() - attempt.bytes_before;
+        self.working_bytes = self.working_bytes.max(added_bytes);
         Ok(())
     }
 
@@ -204,6 +256,7 @@ impl<A: Family> Plane<A> {
         self.is_collected = false;
         self.planner = Planner::new();
         self.working_bytes = 0;
+        self.unfinished = None;
         self.root = changed?;
         Ok(())
     }
@@ -213,6 +266,7 @@ impl<A: Family> Plane<A> {
         self.is_collected = true;
         self.working_bytes = self.working_bytes.max(self.store.bytes_in_use());
         self.last_stride = (0, 0);
+        self.unfinished = None;
     }
 }
 
@@ -223,18 +277,9 @@ fn stepper_for(rule: impl Family) -> Result<AnyStepper, Error> {
 
 impl<A: Family> Clone for Plane<A> {
     fn clone(&self) -> Self {
-        let mut store = Store::new(usize::MAX);
-        let copy = store.copy(&self.store, self.root.id, &mut Default::default());
-        let root = Root { id: copy.expect("the machine has run out of memory"), ..self.root };
-        store.limit = self.store.limit;
-        Self {
-            store,
-            root,
-            planner: Planner::new(),
-            last_stride: (0, 0),
-            is_collected: true,
-            ..*self
-        }
+        let mut clone = self.clone_within(usize::MAX).expect("the machine has run out of memory");
+        clone.store.limit = self.store.limit;
+        clone
     }
 }
 

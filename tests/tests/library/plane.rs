@@ -100,6 +100,32 @@ fn out_of_memory_and_a_break_both_leave_a_whole_generation() {
 }
 
 #[test]
+fn a_run_that_is_stopped_again_and_again_still_comes_to_its_end() {
+    let mut unbroken = Plane::new(Rule::LIFE).unwrap();
+    let mut pick = picker(3);
+    for _ in 0..4000 {
+        let (x, y) = (pick(1 << 20).into(), pick(1 << 20).into());
+        unbroken.add_board(&soup(6, 6, pick(1 << 20).into()), x, y).unwrap();
+    }
+    let cells_bytes = unbroken.clone().memory_used();
+    for (limit, outcome) in [(cells_bytes * 100, Ok(())), (cells_bytes, Err(Error::OutOfMemory))] {
+        let mut plane = unbroken.clone_within(limit * 11 / 10).unwrap();
+        let ending = (0..1000).find_map(|_| {
+            let mut polls = 0;
+            let stop_soon = |_| {
+                polls += 1;
+                if polls < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            match plane.advance_with_progress(64 - plane.generation(), stop_soon) {
+                Ok(_) => (plane.generation() == 64).then_some(Ok(())),
+                Err(error) => Some(Err(error)),
+            }
+        });
+        assert_eq!(ending, Some(outcome));
+    }
+}
+
+#[test]
 fn the_limits_are_errors_and_nothing_overflows() {
     assert_eq!(Plane::new(Rule::new(&[0], &[])).err(), Some(Error::BirthOnZero));
     let mut still = plane_of(patterns::BLOCK);
