@@ -16,6 +16,7 @@
 
 mod error;
 mod read;
+mod squares;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind};

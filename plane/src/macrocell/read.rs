@@ -1,18 +1,19 @@
 //! Reading Macrocell.
 //!
-//! The file's smallest squares are smaller than our tiles. They are kept aside until a line joins
-//! them into 32x32 cells, and from there up each line becomes one square of the store.
+//! After a few lines that give the rule and the generation, each line is a square. It is either
+//! 8x8 cells, or made of four earlier squares. The last is the whole pattern.
 
-use alloc::{format, vec::Vec};
+use alloc::format;
 
 use embedded_life::pattern::AnyPattern;
 use embedded_life::rule::{AnyRule, Family, Generations};
 use embedded_life::{Bounds, Excerpt, ParseError, ParseErrorKind, Pattern, Rule, tile::Tile};
 
 use super::error::{ReadError, ReadErrorKind};
+use super::squares::{Cells, Small, Squares};
 use super::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::error::Error;
-use crate::leaf::{self, DIGITS, Digits, NO_ROWS};
+use crate::leaf::{self, DIGITS, NO_ROWS};
 use crate::plane::Plane;
 use crate::store::{Id, Store};
 use crate::tree::{Root, TILE_LEVEL};
@@ -114,7 +115,7 @@ fn read_with<A: Family>(
         let (line, ends_block) = without_wrapping(line);
         let is_words =
             !line.starts_with('#') && line.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
-        let is_set_off = number > last_line + 1 && !reader.squares.is_empty();
+        let is_set_off = number > last_line + 1 && reader.squares.last() > 0;
         if is_words && is_set_off {
             closing_words.get_or_insert(number);
         } else if !line.is_empty() {
@@ -144,30 +145,10 @@ fn expected(what: &'static str) -> ReadErrorKind {
     ReadErrorKind::Text(ParseErrorKind::Expected(what))
 }
 
-#[derive(Clone, Copy)]
-enum Cells {
-    /// Up to 8x8 of them, as a byte for each row.
-    Block([u8; 8]),
-    /// 2x2 of them, by their states.
-    States([u8; 4]),
-    /// Too small for a tile yet, so it keeps the numbers of its quarters.
-    Quarters([u32; 4]),
-    Stored(Id),
-}
-
-#[derive(Clone, Copy)]
-struct Square {
-    level: u8,
-    cells: Cells,
-    is_used: bool,
-}
-
 struct Reader {
     store: Store,
     read_rule: RuleReader,
-    /// In the file's order. Its numbers start at 1, and 0 is the empty square.
-    squares: Vec<Square>,
-    unused: usize,
+    squares: Squares,
     rule: AnyRule,
     bounds: Option<Bounds>,
     /// The states only mark where cells have been, and the odd ones are alive.
@@ -177,15 +158,11 @@ struct Reader {
 
 impl Reader {
     fn new(limit: usize, read_rule: RuleReader) -> Self {
-        let store = Store::new(limit);
-        let squares = Vec::new();
-        let rule = AnyRule::LIFE;
         Self {
-            store,
+            store: Store::new(limit),
             read_rule,
-            squares,
-            unused: 0,
-            rule,
+            squares: Squares::default(),
+            rule: AnyRule::LIFE,
             bounds: None,
             most_marker_state: 0,
             generation: 0,
@@ -206,16 +183,13 @@ impl Reader {
             }
             [b'#', ..] => return Ok(()),
             [b'0'..=b'9', ..] => self.read_node(line)?,
-            _ => (BLOCK_LEVEL as u8, read_block(line)?),
+            _ => (BLOCK_LEVEL as u8, Cells::Small(read_block(line)?)),
         };
         // Only the unused squares are held to the limit, or a file might need more than its run had.
-        self.unused += 1;
-        if self.unused * size_of::<Square>() > self.store.limit {
+        if self.squares.unused() * size_of::<Small>() > self.store.limit {
             return Err(Error::OutOfMemory.into());
         }
-        self.squares.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-        self.squares.push(Square { level, cells, is_used: false });
-        Ok(())
+        Ok(self.squares.push(level, cells)?)
     }
 
     /// The rule is spelt as in RLE, so the core's reader is asked.
@@ -247,25 +221,19 @@ impl Reader {
         }
         if level == 1 {
             let [a, b, c, d] = parts.map(|state| self.state(state));
-            return Ok((level, Cells::States([a?, b?, c?, d?])));
+            return Ok((level, Cells::Small(Small::States([a?, b?, c?, d?]))));
         }
         for part in parts.into_iter().filter(|&part| part != 0) {
-            let square = self.squares.get_mut(part as usize - 1);
-            let square = square.ok_or(ReadErrorKind::UnknownSquare(part))?;
-            if square.level != level - 1 {
-                return Err(ReadErrorKind::WrongSize(part));
-            }
-            self.unused -= usize::from(!square.is_used);
-            square.is_used = true;
+            self.squares.mark_used(part, level - 1)?;
         }
         let cells = match u32::from(level) {
-            ..TILE_LEVEL => Cells::Quarters(parts),
+            ..TILE_LEVEL => Cells::Small(Small::Quarters(parts)),
             TILE_LEVEL => {
                 let mut digits = [NO_ROWS; DIGITS];
-                self.paint(Cells::Quarters(parts), level, &mut digits, 0, 0);
+                self.squares.paint(Small::Quarters(parts), level, &mut digits, 0, 0);
                 Cells::Stored(self.store.add_leaf(&digits)?)
             }
-            _ => Cells::Stored(self.store.join(parts.map(|part| self.id_of(part)))?),
+            _ => Cells::Stored(self.store.join(parts.map(|part| self.squares.id_of(part)))?),
         };
         Ok((level, cells))
     }
@@ -280,56 +248,13 @@ impl Reader {
         }
     }
 
-    fn square(&self, number: u32) -> Option<Square> {
-        self.squares.get((number as usize).checked_sub(1)?).copied()
-    }
-
-    fn id_of(&self, number: u32) -> Id {
-        match self.square(number) {
-            Some(Square { cells: Cells::Stored(id), .. }) => id,
-            _ => Id::EMPTY,
-        }
-    }
-
-    /// Adds a square that is no larger than a tile to `digits`, with its corner at (`left`, `top`).
-    fn paint(&self, cells: Cells, level: u8, digits: &mut Digits, left: usize, top: usize) {
-        match cells {
-            Cells::Block(block) => {
-                digits[0][top..]
-                    .iter_mut()
-                    .zip(block)
-                    .for_each(|(row, new)| *row |= u32::from(new) << left);
-            }
-            Cells::States(states) => {
-                for (corner, state) in states.into_iter().enumerate() {
-                    leaf::paint(digits, 1 << (left + corner % 2), top + corner / 2, state);
-                }
-            }
-            Cells::Stored(id) => *digits = self.store.digits(id),
-            Cells::Quarters(parts) => {
-                let half = 1 << (level - 1);
-                for (corner, part) in parts.into_iter().enumerate() {
-                    if let Some(part) = self.square(part) {
-                        self.paint(
-                            part.cells,
-                            part.level,
-                            digits,
-                            left + corner % 2 * half,
-                            top + corner / 2 * half,
-                        );
-                    }
-                }
-            }
-        }
-    }
-
     fn finish<A: Family>(mut self, in_family: fn(AnyRule) -> A) -> Result<File<A>> {
-        let root = match self.squares.split_last() {
+        let root = match self.squares.get(self.squares.last()) {
             None => Root::EMPTY,
-            Some(_) if self.unused > 1 => {
+            Some(_) if self.squares.unused() > 1 => {
                 return Err(ReadErrorKind::CutShort);
             }
-            Some((&last, _)) => self.centred(last)?.trimmed(&mut self.store)?,
+            Some((level, cells)) => self.centred(level, cells)?.trimmed(&mut self.store)?,
         };
         let stand_in = AnyRule::new(&Generations::new(Rule::LIFE, self.rule.states()));
         let mut plane =
@@ -340,17 +265,18 @@ impl Reader {
         Ok(File { plane, rule: in_family(self.rule), bounds: self.bounds })
     }
 
-    fn centred(&mut self, Square { level, cells, .. }: Square) -> Result<Root> {
-        if let Cells::Stored(id) = cells
-            && u32::from(level) > TILE_LEVEL
-        {
-            return Ok(Root { id, level: level.into() });
+    fn centred(&mut self, level: u8, cells: Cells) -> Result<Root> {
+        let mut digits = [NO_ROWS; DIGITS];
+        match cells {
+            Cells::Stored(id) if u32::from(level) > TILE_LEVEL => {
+                return Ok(Root { id, level: level.into() });
+            }
+            Cells::Stored(id) => digits = self.store.digits(id),
+            Cells::Small(small) => self.squares.paint(small, level, &mut digits, 0, 0),
         }
         // A root this small is spread over the four tiles around the centre.
-        let mut digits = [NO_ROWS; DIGITS];
         let side = 1 << level;
         let corner = Tile::SIDE - side / 2;
-        self.paint(cells, level, &mut digits, 0, 0);
         let mut leaves = [[NO_ROWS; DIGITS]; 4];
         for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
             let state = leaf::state_at(&digits, x, y);
@@ -366,7 +292,7 @@ impl Reader {
     }
 }
 
-fn read_block(line: &str) -> Result<Cells> {
+fn read_block(line: &str) -> Result<Small> {
     let mut rows = [0; 8];
     let mut x = 0;
     let mut y = 0;
@@ -385,7 +311,7 @@ fn read_block(line: &str) -> Result<Cells> {
             _ => return Err(ReadErrorKind::Text(ParseErrorKind::Unexpected(symbol))),
         }
     }
-    Ok(Cells::Block(rows))
+    Ok(Small::Block(rows))
 }
 
 fn number<T: core::str::FromStr>(word: &str) -> Result<T> {

@@ -75,7 +75,8 @@ fn what_is_saved_at_a_limit_opens_again() {
         .assert_refused(1, &["2^62", "saved"]);
         assert!(output_of(&mut here("run far.rle --format json")).contains("\"population\": 5,"));
     }
-    output_of(&mut here("run --size 1400 --seed 1 --memory 1 -o board.mc"));
+    output_of(&mut here("run --size 3000 --seed 1 --memory 1 -o board.mc"));
+    output_of(&mut here("run board.mc --memory 1 --format json"));
     output_of(&mut here("run --size 1400 --seed 1 --edges open --memory 1 -o plane.mc"));
     output_of(&mut here("run plane.mc --memory 1 --format json"));
 }

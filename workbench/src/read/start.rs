@@ -223,7 +223,12 @@ fn pattern_on_plane(any: &AnyPattern<'_>, needs: &Needs, memory: usize) -> Resul
 }
 
 fn from_macrocell(text: &str, options: &StartOptions, output: Output) -> Result<Universe> {
-    let memory = options.memory_bytes();
+    // The limit is not for boards, though their cells arrive on a plane.
+    let rule_line = text.lines().nth(1).filter(|line| line.starts_with("#R"));
+    let is_board =
+        rule_line.is_some_and(|line| line.contains(':')) && options.edges != Some(Border::Open);
+    let least = if is_board { StartOptions::default().memory_bytes() } else { 0 };
+    let memory = options.memory_bytes().max(least);
     let file = match macrocell::read_any(text, memory) {
         Ok(file) => file,
         Err(error) => match error.kind {
