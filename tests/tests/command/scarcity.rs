@@ -2,6 +2,7 @@
 
 use std::{fs, process::Command};
 
+use life_tests::boards::picker;
 use life_tests::programs::{Running, life_path, outcome_of, outcome_with_input, start, wait_for};
 
 use crate::input::gzip;
@@ -28,6 +29,22 @@ fn stepping_fits_in_two_and_a_half_boards_and_16_mib() {
         let args = format!("run --size 8192 --seed 1 -n 40 --threads {threads} --format json");
         let printed = outcome_of(&mut limited(&format!("ulimit -d {kib}"), &args)).success();
         assert!(printed.contains("\"generation\": 40,"));
+    }
+}
+
+#[test]
+fn the_plane_keeps_the_process_within_one_and_a_half_limits_and_16_mib() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut pick = picker(1);
+    let cells = (0..20_000).map(|_| format!("{} {}\n", pick(1 << 24), pick(1 << 24)));
+    let text = format!("#Life 1.06\n{}", String::from_iter(cells));
+    fs::write(folder.path().join("far.lif"), text).unwrap();
+    let limits = format!("ulimit -d {}", (32 * 3 / 2 + 16) * 1024);
+    for args in
+        ["run far.lif -o far.mc", "run far.mc -n 1", "info far.lif", "run glider -n 1e5 -o x.csv"]
+    {
+        let mut command = limited(&limits, &format!("{args} --memory 32"));
+        outcome_of(command.current_dir(&folder)).success();
     }
 }
 

@@ -182,7 +182,7 @@ impl Export {
             })?);
         }
         loop {
-            writeln!(out, "{},{}", self.universe.generation(), self.universe.census().population)?;
+            writeln!(out, "{},{}", self.universe.generation(), self.universe.population())?;
             let before = self.done;
             if self.goes_on(progress) {
                 self.skip(1, progress)?;

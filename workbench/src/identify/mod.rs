@@ -233,8 +233,8 @@ impl Trend {
 
     /// A glider may be on its way to hit something. HashLife can look far enough ahead to tell.
     fn lasts(self, universe: &Universe) -> bool {
-        let mut future = universe.clone();
-        let mut population = universe.census().population;
+        let Some(mut future) = universe.side_copy() else { return false };
+        let mut population = universe.population();
         let mut polls = 0;
         let mut patience = |_| {
             polls += 1;
@@ -246,7 +246,7 @@ impl Trend {
             let outcome = future.advance(leap, &OneThread, &mut patience);
             let has_arrived = outcome.is_ok() && Some(future.generation()) == goal;
             population += self.rise << doubling;
-            if !has_arrived || future.census().population != population {
+            if !has_arrived || future.population() != population {
                 return false;
             }
         }

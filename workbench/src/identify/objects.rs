@@ -12,8 +12,9 @@ use embedded_life::rule::{AnyRule, Block};
 use super::{Cell, apgcode, cells_of};
 use crate::universe::{Universe, pace::Pace};
 
-/// The most live cells in a whole film, which bounds the memory.
-const MAX_FILMED: u128 = 1 << 19;
+/// The most live cells in a whole film, which bounds the time, and about the bytes for each.
+const MAX_FILMED: usize = 1 << 19;
+const FILMED_BYTES: usize = 48;
 
 /// One object, in one place.
 pub struct Object {
@@ -32,10 +33,11 @@ pub struct Ash {
 impl Ash {
     /// `None` unless the pattern is nothing but objects with periods of up to `longest`.
     pub async fn of(universe: &Universe, longest: usize, pace: &Pace) -> Option<Self> {
-        if universe.census().population * 2 * longest as u128 > MAX_FILMED {
+        let most = MAX_FILMED.min(universe.side_bytes() / FILMED_BYTES);
+        if universe.population() * 2 * longest as u128 > most as u128 {
             return None;
         }
-        let mut future = universe.clone();
+        let mut future = universe.side_copy()?;
         let mut film = Film { frames: Vec::new(), groups: Vec::new(), rule: universe.rule() };
         for _ in 0..=2 * longest {
             film.add_frame(cells_of(&future));

@@ -43,11 +43,15 @@ pub struct Findings {
 impl Findings {
     /// As labels and words. A row with no label continues the one above.
     pub fn rows(&self) -> Vec<(&'static str, String)> {
-        let unknown = || format!("unknown after {} generations", self.searched);
+        let generations = |count| match count {
+            1 => "1 generation".to_owned(),
+            _ => format!("{count} generations"),
+        };
+        let unknown = || format!("unknown after {}", generations(self.searched));
         let mut rows = vec![("Kind", self.kind.map_or_else(unknown, |kind| kind.to_string()))];
         rows.extend(self.known_as.map(|name| ("Known as", name.to_owned())));
         rows.extend(self.apgcode.clone().map(|code| ("Apgcode", code)));
-        rows.extend(self.lifespan.map(|lifespan| ("Lifespan", format!("{lifespan} generations"))));
+        rows.extend(self.lifespan.map(|lifespan| ("Lifespan", generations(lifespan))));
         let is_one = matches!(self.objects.as_deref(), Some([(code, 1)]) if Some(code) == self.apgcode.as_ref());
         for (place, (code, count)) in self.objects.iter().flatten().enumerate().filter(|_| !is_one)
         {
@@ -68,9 +72,10 @@ pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> F
     let mut survey = Survey {
         findings: Findings { known_as: names::of_shape(&start), ..Findings::default() },
         identifier: Identifier::new(&start),
-        now: start.clone(),
+        start: start.side_copy(),
+        first: start.generation(),
         cells_left: if generations.is_some() { u128::MAX } else { USUAL_CELLS },
-        start,
+        now: start,
         pace,
     };
     survey.findings.limit = survey.run(most).await.err();
@@ -79,7 +84,10 @@ pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> F
 }
 
 struct Survey<'a> {
-    start: Universe,
+    /// `None` if there is no room to keep it. The pattern then gets no lifespan.
+    start: Option<Universe>,
+    /// The generation of the start.
+    first: u64,
     /// As far as the identifier has watched.
     now: Universe,
     identifier: Identifier,
@@ -90,15 +98,15 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     async fn run(&mut self, most: u64) -> Result<()> {
-        let has_objects = self.start.board().is_none() && apgcode::has_codes(self.start.rule());
+        let has_objects = self.now.board().is_none() && apgcode::has_codes(self.now.rule());
         self.watch_until(most.min(FIRST_LOOK)).await?;
         if self.identifier.kind().is_none()
             && has_objects
-            && let Some(ash) = self.leap_to_ash(most).await?
+            && let Ok(Some(ash)) = self.leap_to_ash(most).await
         {
             let at = self.date(&ash, most).await?;
             // A pattern that has never been anything else may be one slow object, which watching tells.
-            if at.is_some_and(|at| at > self.start.generation()) {
+            if at.is_some_and(|at| at > self.first) {
                 return Ok(());
             }
             self.findings = Findings { known_as: self.findings.known_as, ..Findings::default() };
@@ -117,7 +125,7 @@ impl Survey<'_> {
     }
 
     async fn watch_until(&mut self, generations: u64) -> Result<()> {
-        let looked = |now: &Universe| now.generation() - self.start.generation();
+        let looked = |now: &Universe| now.generation() - self.first;
         while self.identifier.kind().is_none()
             && looked(&self.now) < generations
             && self.cells_left > 0
@@ -168,16 +176,14 @@ impl Survey<'_> {
 
     /// Doubles the generation until there are only objects, which will never meet.
     async fn leap_to_ash(&self, most: u64) -> Result<Option<Ash>> {
-        let mut future = self.now.clone();
-        let looked = |future: &Universe| future.generation() - self.start.generation();
-        while future.census().population <= MAX_LEAPT
-            && future.generation_after(ASH_LOOK as u64).is_ok()
-        {
+        let Some(mut future) = self.now.side_copy() else { return Ok(None) };
+        let looked = |future: &Universe| future.generation() - self.first;
+        while future.population() <= MAX_LEAPT && future.generation_after(ASH_LOOK as u64).is_ok() {
             let is_last = looked(&future) >= most;
             let mut populations = Vec::new();
             for _ in 0..ASH_LOOK {
                 self.pace.advance(&mut future, 1).await?;
-                populations.push(future.census().population);
+                populations.push(future.population());
             }
             if let Some(trend) =
                 Trend::of(&populations).filter(|trend| trend.rise == 0 && trend.lasts(&future))
@@ -195,17 +201,17 @@ impl Survey<'_> {
     }
 
     /// Finds when the pattern became `ash`, and returns when its population began to repeat.
-    /// `None` if that is more than `most` generations ahead.
+    /// `None` if that is more than `most` generations ahead, or the start was not kept.
     async fn date(&mut self, ash: &Ash, most: u64) -> Result<Option<u64>> {
         let is_ash = |universe: &Universe| {
             let generation = universe.generation();
-            universe.census().population == ash.population_at(generation)
+            universe.population() == ash.population_at(generation)
                 && cells_of(universe) == ash.cells_at(generation)
         };
+        let Some(start) = self.start.clone() else { return Ok(None) };
+        let mut lifespan = if is_ash(&start) { self.first } else { ash.generation() };
         // These are the generations of the bisection that are not ash yet, in order.
-        let mut unsettled = vec![self.start.clone()];
-        let mut lifespan =
-            if is_ash(&self.start) { self.start.generation() } else { ash.generation() };
+        let mut unsettled = vec![start];
         while let Some(before) =
             unsettled.last().filter(|before| lifespan - before.generation() > 1)
         {
@@ -213,7 +219,12 @@ impl Survey<'_> {
             self.pace
                 .advance(&mut middle, 1 << (lifespan - before.generation() - 1).ilog2())
                 .await?;
-            if is_ash(&middle) { lifespan = middle.generation() } else { unsettled.push(middle) }
+            if is_ash(&middle) {
+                lifespan = middle.generation();
+            } else {
+                // A clone holds the cells without their remembered futures.
+                unsettled.push(middle.clone());
+            }
         }
 
         // The population may have fallen into step a little before the cells did.
@@ -222,7 +233,7 @@ impl Survey<'_> {
             let (first, end) = (universe.generation(), at);
             at = first;
             for generation in first..end {
-                if universe.census().population != ash.population_at(generation) {
+                if universe.population() != ash.population_at(generation) {
                     at = generation + 1;
                 }
                 self.pace.advance(&mut universe, 1).await?;
@@ -231,7 +242,7 @@ impl Survey<'_> {
                 break;
             }
         }
-        if at - self.start.generation() > most {
+        if at - self.first > most {
             return Ok(None);
         }
         self.findings.kind = Some(Kind::Settles { at, population: ash.population_at(at) });

@@ -164,6 +164,14 @@ impl Universe {
         }
     }
 
+    /// Quicker than a whole census.
+    pub fn population(&self) -> u128 {
+        match &self.space {
+            Space::Bounded(board) => board.cells.population() as u128,
+            Space::Open(plane) => plane.population(),
+        }
+    }
+
     /// What to show of cells that lie in `live`: the home if it covers them, or else just them.
     pub fn frame_for(&self, live: Option<Area>) -> Area {
         let home = self.home().filter(|home| live.is_none_or(|live| home.covers(live)));
@@ -232,6 +240,23 @@ impl Universe {
             Space::Bounded(board) => board.bytes() + size_of::<Self>(),
             Space::Open(plane) => plane.memory_used() + size_of::<Self>(),
         }
+    }
+
+    /// The bytes that each job on the side may take. Even a few together then stay within half
+    /// of the memory limit.
+    pub fn side_bytes(&self) -> usize {
+        (self.memory_limit / 8).max(1 << 20)
+    }
+
+    /// A clone for such a job. `None` if its cells alone would need more.
+    pub fn side_copy(&self) -> Option<Self> {
+        let space = match &self.space {
+            Space::Bounded(board) => Space::Bounded(board.clone()),
+            Space::Open(plane) => {
+                Space::Open(Box::new(plane.clone_within(self.side_bytes()).ok()?))
+            }
+        };
+        Some(Self { space, notes: self.notes.clone(), ..*self })
     }
 
     /// The generation that lies `generations` ahead.

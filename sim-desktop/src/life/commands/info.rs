@@ -131,9 +131,10 @@ fn describe(universe: &Universe) -> Report {
 }
 
 fn add_findings(answer: &mut Report, findings: &Findings) {
-    for (label, text) in findings.rows() {
-        let advice =
-            if label == "Kind" && findings.kind.is_none() { "; -n looks further" } else { "" };
+    let could_look_further = findings.kind.is_none() && findings.limit.is_none();
+    // The first row is the kind.
+    for (row, (label, text)) in findings.rows().into_iter().enumerate() {
+        let advice = if row == 0 && could_look_further { "; -n looks further" } else { "" };
         answer.line(label, format_args!("{text}{advice}"));
     }
     if let Some(name) = findings.known_as {
