@@ -97,6 +97,10 @@ reads! {
     flat_array_in_c: "uint8_t glider[] = {0, 1, 0,\n  0, 0, 1,\n  1, 1, 1};" => GLIDER, LIFE;
     array_in_java: "int[][] glider = new int[][] {{0, 1, 0},\n{0, 0, 1},\n{1, 1, 1}};" => GLIDER, LIFE;
     array_in_numpy: "glider = np.array([[0, 1, 0],\n  [0, 0, 1],\n  [1, 1, 1]], dtype=int)\nprint(glider)" => GLIDER, LIFE;
+    decimals_in_json: "[[0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [1.0, 1.0, 1.0]]" => GLIDER, LIFE;
+    decimals_in_matlab: "[0.0 1.0 0.0; 0.0 0.0 1.0; 1.0 1.0 1.0]" => GLIDER, LIFE;
+    decimals_as_numpy_shows_them: "array([[0., 1., 0.],\n  [0., 0., 1.],\n  [1., 1., 1.]])" => GLIDER, LIFE;
+    decimals_in_rows_that_numpy_has_folded: "[[0. 1.\n  1. 0.]\n [1. 0.\n  0. 1.]]" => ".OO./O..O", LIFE;
     tuples_in_python: "glider = ((0, 1, 0),\n  (0, 0, 1),\n  (1, 1, 1))" => GLIDER, LIFE;
     array_in_rust: "let glider: Vec<Vec<u8>> = vec![vec![0, 1, 0],\n  vec![0, 0, 1],\n  vec![1, 1, 1]];" => GLIDER, LIFE;
     array_in_javascript: "const glider = [\".O.\",\n  \"..O\",\n  \"OOO\"];" => GLIDER, LIFE;

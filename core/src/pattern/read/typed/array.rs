@@ -1,8 +1,9 @@
-//! Arrays from programs, and JSON: rows of `0` and `1`, of `true` and `false`, or strings of cells.
+//! Arrays from programs, and JSON: rows of `0` and `1`, of `0.0` and `1.0`, of `true` and `false`,
+//! or strings of cells.
 //!
 //! Names, types and keys around the brackets are passed over. Every value inside must be a cell.
 
-use super::prose;
+use super::{decimals, prose};
 use crate::pattern::read::formats::rle;
 use crate::pattern::read::lines::{Line, is_line_break, lines};
 use crate::pattern::read::{BodySize, Result, Run, scan, symbols};
@@ -116,6 +117,13 @@ impl Reader {
     }
 
     fn read_word<'a>(&mut self, text: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, &'a str> {
+        let after_number = text.trim_start_matches(|c| "01.eE+".contains(c));
+        if let Some(is_alive) = decimals::value(&text[..text.len() - after_number.len()])
+            && !after_number.starts_with(char::is_alphanumeric)
+        {
+            self.add(is_alive, sink);
+            return Ok(after_number);
+        }
         let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let word = &text[..text.len() - rest.len()];
         let is = |name: &str| word.eq_ignore_ascii_case(name);

@@ -1,27 +1,25 @@
-//! Tables of `0.0` and `1.0`, as NumPy prints and saves them.
+//! Tables of `0.0` and `1.0`, as NumPy saves them. In brackets, they are an [array](super::array).
 
 use crate::pattern::read::lines::lines_in_block;
-use crate::pattern::read::{BodySize, Result, Run, symbols};
+use crate::pattern::read::{BodySize, Result, Run, scan};
 use crate::pattern::{Extent, ParseErrorKind};
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(symbols::is_punctuation).filter(|field| !field.is_empty())
+    line.split(|c| scan::is_separator(c) || c == '"').filter(|field| !field.is_empty())
 }
 
 /// Whether a field is 1, if it is a decimal that is 0 or 1.
-fn value(field: &str) -> Option<bool> {
+pub(super) fn value(field: &str) -> Option<bool> {
     let (whole, fraction) = field.split_once('.')?;
     let rest = fraction.trim_start_matches('0');
     let is_whole = rest.is_empty() || matches!(rest, "e+00" | "E+00" | "e0");
     (is_whole && matches!(whole, "0" | "1")).then_some(whole == "1")
 }
 
-/// `1. 1.` with no brackets might as well be cells that are drawn with dots.
+/// `1. 1.` might as well be cells that are drawn with dots.
 pub fn starts_here(line: &str) -> bool {
-    let is_unmistakable = line.starts_with('[') || fields(line).all(|field| !field.ends_with('.'));
-    fields(line).all(|field| value(field).is_some())
-        && fields(line).nth(1).is_some()
-        && is_unmistakable
+    let is_unmistakable = |field: &str| value(field).is_some() && !field.ends_with('.');
+    fields(line).all(is_unmistakable) && fields(line).nth(1).is_some()
 }
 
 pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
