@@ -25,7 +25,8 @@ pub struct Census {
 }
 
 impl<A: Family> Plane<A> {
-    /// Counts and measures the cells that are not dead. A square that occurs many times is read once.
+    /// Counts and measures the cells that are not dead. A square that occurs many times is read
+    /// once.
     pub fn census(&self) -> Census {
         let root = self.root.square();
         let area = (root.id != Id::EMPTY).then(|| {

@@ -66,8 +66,9 @@ impl<A: Family> Plane<A> {
     /// Fills `board` with the cells from (`x`, `y`) on.
     ///
     /// Each of the board's cells stands for a square of 2^`shrink` cells a side, and is alive if
-    /// any of those is alive or dying. The squares are the tree's own, so with a `shrink` the picture may lie up to
-    /// one of them off. It takes time for what is in view, however much there is elsewhere.
+    /// any of those is alive or dying. The squares are the tree's own, so with a `shrink` the
+    /// picture may lie up to one of them off. It takes time for what is in view, however much there
+    /// is elsewhere.
     pub fn copy_to(&self, board: &mut impl Board, x: i64, y: i64, shrink: u32) {
         let shrink = shrink.min(62);
         let cells = |side: usize| (side as u64).saturating_mul(1 << shrink);
@@ -108,7 +109,8 @@ impl<A: Family> Plane<A> {
 
     /// Calls `visit` with the (x, y) of every cell that is not dead, in reading order.
     ///
-    /// Look at the [`population`](Self::population) first: it may be more than could ever be listed.
+    /// Look at the [`population`](Self::population) first: it may be more than could ever be
+    /// listed.
     ///
     /// # Errors
     ///

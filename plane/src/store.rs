@@ -73,7 +73,8 @@ pub(crate) struct Node {
     /// Its middle less far ahead, as the stride numbered `near_stride` needed it.
     pub near_future: Id,
     pub near_stride: u32,
-    /// 0 until it has been counted, or if it is too large. Atomic, so that counting needs no `&mut`.
+    /// 0 until it has been counted, or if it is too large. Atomic, so that counting needs no
+    /// `&mut`.
     pub population: AtomicU32,
 }
 

@@ -67,7 +67,8 @@ fn longest_standstill(width: usize, height: usize, rule: Rule) -> usize {
     longest
 }
 
-/// In percent of the frames, with the settings that the docs give for a tiny matrix or the usual ones.
+/// In percent of the frames, with the settings that the docs give for a tiny matrix or the usual
+/// ones.
 fn share_in_play(side: usize, is_brisk: bool) -> usize {
     const FRAMES: usize = 100_000;
     let mut show = show_on(side, side, Style::new(Rgb888::WHITE, Rgb888::BLACK));

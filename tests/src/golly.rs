@@ -74,7 +74,8 @@ pub fn runs_two_states(file: &Path) -> bool {
     outcome.status == Some(0)
 }
 
-/// Runs a file to generation `last` in one step, saves that as Macrocell, and returns its population.
+/// Runs a file to generation `last` in one step, saves that as Macrocell, and returns its
+/// population.
 pub fn hash_life(file: &Path, last: u64, step: u64, saved: &Path) -> String {
     let mut golly = Command::new("bgolly");
     golly.args(["-a", "HashLife", "-m", &last.to_string(), "-i", &step.to_string(), "-o"]);

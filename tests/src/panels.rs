@@ -114,8 +114,8 @@ impl digital::OutputPin for SpiWire<'_> {
 /// The ink of an SSD1680 e-paper panel, after a wake in which `log` was sent to it.
 ///
 /// The controller's memory does not last through a loss of power, so it starts as noise. A full
-/// refresh copies RAM 0x24 to the ink. A quick one drives only the pixels in which that differs from
-/// RAM 0x26, which is meant to hold the old picture.
+/// refresh copies RAM 0x24 to the ink. A quick one drives only the pixels in which that differs
+/// from RAM 0x26, which is meant to hold the old picture.
 pub fn ink_after(log: &SpiLog, mut ink: Vec<u8>) -> Vec<u8> {
     const DISPLAYS: u8 = 0x04;
     const IS_QUICK: u8 = 0x08;

@@ -138,7 +138,8 @@ pub fn start_x_server() -> (Running, String) {
     (server, format!(":{number}"))
 }
 
-/// Builds the page as its user would, and returns a command that runs a script of `emulator/` on it.
+/// Builds the page as its user would, and returns a command that runs a script of `emulator/` on
+/// it.
 pub fn page_script(name: &str) -> Command {
     let folder = repository().join("sim-web");
     output_of(

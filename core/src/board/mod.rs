@@ -61,8 +61,8 @@ pub trait Board: Storage + TableStep {
     /// Runs one generation of any Life-like rule with either kind of edge, in place.
     fn step_with(&mut self, rule: Rule, edges: Edges);
 
-    /// Runs one generation of a [`Rule`] or a [`TableRule`](crate::rule::TableRule). For dying states,
-    /// see [`StateGrid`].
+    /// Runs one generation of a [`Rule`] or a [`TableRule`](crate::rule::TableRule). For dying
+    /// states, see [`StateGrid`].
     fn step_under(&mut self, rule: &impl TwoState, edges: Edges) {
         step_live(self, rule.live_rule(), edges);
     }

@@ -1,7 +1,8 @@
 //! Which cells move when, as one game gives way to the next.
 //!
-//! Every cell has one of 16 turns, scattered over the board. When its turn comes, a cell fades in or
-//! out. The show decides when each turn comes, and says how far each has got in a [`ChangeOver`].
+//! Every cell has one of 16 turns, scattered over the board. When its turn comes, a cell fades in
+//! or out. The show decides when each turn comes, and says how far each has got in a
+//! [`ChangeOver`].
 
 pub(crate) const TURNS: u8 = 16;
 /// The level at which a cell has its full colour. At 0 it has none.

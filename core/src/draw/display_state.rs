@@ -204,7 +204,8 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
             return;
         }
         hues::pass_on(board, &mut self.hues, edges, generation);
-        // With no frame since the last step, a cell could die and be born again in a new hue unseen.
+        // With no frame since the last step, a cell could die and be born again in a new hue
+        // unseen.
         if self.has_stepped {
             self.invalidate();
         }

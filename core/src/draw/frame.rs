@@ -93,8 +93,8 @@ impl<'a, B: Board, C: PixelColor> Frame<'a, B, C> {
 
     /// Makes this frame the whole picture, and not only what has changed.
     ///
-    /// Use it for every frame where the target does not hold the last one, as when two frame buffers
-    /// are swapped: `show.begin_frame(area, rng).whole().draw(back_buffer)`.
+    /// Use it for every frame where the target does not hold the last one, as when two frame
+    /// buffers are swapped: `show.begin_frame(area, rng).whole().draw(back_buffer)`.
     pub const fn whole(mut self) -> Self {
         self.was_known = false;
         self

@@ -4,8 +4,9 @@
 //! colours (the theme, a fade, gamma, the cap on current) changes the [`Palette`], once in a frame.
 //! So drawing a pixel is a look-up, and never arithmetic.
 //!
-//! With inherited colour there is one palette for each hue. The shades of each come in three groups of 14, and each group has the same two ladders: a dead cell's
-//! trail from just died to settled, and then a live cell's glow from just born to settled.
+//! With inherited colour there is one palette for each hue. The shades of each come in three groups
+//! of 14, and each group has the same two ladders: a dead cell's trail from just died to settled,
+//! and then a live cell's glow from just born to settled.
 //!
 //! | Group | Cells that are |
 //! |---|---|

@@ -126,8 +126,9 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
 
     /// Brings up to date a display that holds the picture of `shown` in the same style.
     ///
-    /// Only the changed cells are sent, merged as [`Style::with_window_cost`](super::Style::with_window_cost) describes. If that
-    /// would cost more than the whole picture, or the boards differ in size, it draws the whole.
+    /// Only the changed cells are sent, merged as
+    /// [`Style::with_window_cost`](super::Style::with_window_cost) describes. If that would cost
+    /// more than the whole picture, or the boards differ in size, it draws the whole.
     ///
     /// # Errors
     ///

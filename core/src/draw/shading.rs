@@ -53,8 +53,8 @@ impl Run {
     }
 }
 
-/// The bit planes that a frame's shades are read from, besides its live cells. Those that are not in
-/// use are empty.
+/// The bit planes that a frame's shades are read from, besides its live cells. Those that are not
+/// in use are empty.
 #[derive(Debug)]
 pub(super) struct Planes<'a, B> {
     pub ages: &'a [B],

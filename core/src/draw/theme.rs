@@ -103,7 +103,8 @@ impl Theme {
 
     /// A style that colours cells by age and leaves fading trails, when it is given to a
     /// [`Player`](crate::Player) that keeps ages. The dying states of a Generations rule take
-    /// the colours of the trail too, with or without ages. Anywhere else it is [`style`](Self::style).
+    /// the colours of the trail too, with or without ages. Anywhere else it is
+    /// [`style`](Self::style).
     pub fn aged_style<C: PixelColor + From<Rgb888>>(&self) -> Style<C> {
         let plain = self.style::<C>();
         // With few colours, a step may round to the very colour that it must not be taken for.

@@ -99,8 +99,8 @@ impl fmt::Debug for Stepper {
     }
 }
 
-/// A square of cells with up to 256 states: a tile for each binary digit of the state, lowest first.
-/// With two states, the first tile has the live cells and the rest are empty.
+/// A square of cells with up to 256 states: a tile for each binary digit of the state, lowest
+/// first. With two states, the first tile has the live cells and the rest are empty.
 pub type StateTile = [Tile; MAX_PLANES];
 
 /// Runs a rule of any family on tiles.

@@ -55,7 +55,8 @@ impl<'a> AnyPattern<'a> {
         &self.shape
     }
 
-    /// Calls `visit` with the columns, the row and the state of each run of cells that are not dead.
+    /// Calls `visit` with the columns, the row and the state of each run of cells that are not
+    /// dead.
     pub fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, usize, u8)) {
         self.shape.for_each_row_run(&mut visit);
     }

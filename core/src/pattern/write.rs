@@ -167,7 +167,8 @@ impl<W: Write> RleRuns<W> {
     ///
     /// # Errors
     ///
-    /// As for [`add`](Self::add), or if they are dying and that was not [announced](Self::with_dying_states).
+    /// As for [`add`](Self::add), or if they are dying and that was not
+    /// [announced](Self::with_dying_states).
     pub fn add_state(&mut self, xs: Range<u64>, y: u64, state: u8) -> fmt::Result {
         if (xs.start, y, state) != (self.open.end, self.y, self.state) {
             self.cells(self.open.end.saturating_sub(self.open.start), self.state)?;

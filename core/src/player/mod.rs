@@ -75,7 +75,8 @@ pub struct Player<
 > {
     pub(crate) game: Game<B, A, STATE_BITS>,
     pub(crate) display_state: DisplayState<B, C, AGE_BITS, STATE_BITS, HUE_BITS>,
-    // The rest starts as zeros, as the two halves above do, so that a `static` player takes no flash.
+    // The rest starts as zeros, as the two halves above do, so that a `static` player takes no
+    // flash.
     density: Slot<Density>,
     keeps_finished_board: bool,
     /// Something has been put on the board.

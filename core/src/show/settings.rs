@@ -147,8 +147,8 @@ impl<
         self.player.set_lighting(lighting);
     }
 
-    /// As [`Player::set_frames_per_generation`](crate::Player::set_frames_per_generation). Holds and
-    /// change-overs are still counted in frames.
+    /// As [`Player::set_frames_per_generation`](crate::Player::set_frames_per_generation). Holds
+    /// and change-overs are still counted in frames.
     pub const fn set_frames_per_generation(&mut self, frames: u8) {
         self.player.set_frames_per_generation(frames);
     }

@@ -7,8 +7,9 @@ pub(super) const SHORT_PERIODS: usize = 6;
 
 /// What has become of a board.
 ///
-/// `since` counts the generations that the [`Watch`](super::Watch) has observed, from 0. For periods up to 6 it
-/// is the first generation of the cycle. For longer ones the cycle may have begun earlier.
+/// `since` counts the generations that the [`Watch`](super::Watch) has observed, from 0. For
+/// periods up to 6 it is the first generation of the cycle. For longer ones the cycle may have
+/// begun earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

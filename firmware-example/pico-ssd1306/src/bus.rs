@@ -15,9 +15,10 @@ const FIFO_LEN: u32 = 16;
 
 /// Frees a bus that a panel is holding, which restarting the Pico does not.
 ///
-/// A panel that was cut off during its acknowledgement holds SDA low until the next clock. So SCL is
-/// pulsed while SDA reads low, nine times at most (NXP UM10204, section 3.1.16). Pulsing any further
-/// would clock in a byte and end on the next acknowledgement. A STOP then ends the old transfer.
+/// A panel that was cut off during its acknowledgement holds SDA low until the next clock. So SCL
+/// is pulsed while SDA reads low, nine times at most (NXP UM10204, section 3.1.16). Pulsing any
+/// further would clock in a byte and end on the next acknowledgement. A STOP then ends the old
+/// transfer.
 pub fn free(sda: &mut Sda, scl: &mut Scl, delay: &mut impl DelayNs) {
     sda.set_output_override(OutputOverride::AlwaysLow);
     scl.set_output_override(OutputOverride::AlwaysLow);

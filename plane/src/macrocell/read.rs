@@ -59,7 +59,8 @@ fn without_wrapping(line: &str) -> (&str, bool) {
     (line[..end.unwrap_or(line.len())].trim_end(), end.is_some())
 }
 
-/// Reads a file of a Life-like rule, or of LifeHistory, into a plane of at most `memory_limit` bytes.
+/// Reads a file of a Life-like rule, or of LifeHistory, into a plane of at most `memory_limit`
+/// bytes.
 ///
 /// # Errors
 ///
@@ -185,7 +186,8 @@ impl Reader {
             [b'0'..=b'9', ..] => self.read_node(line)?,
             _ => (BLOCK_LEVEL as u8, Cells::Small(read_block(line)?)),
         };
-        // Only the unused squares are held to the limit, or a file might need more than its run had.
+        // Only the unused squares are held to the limit, or a file might need more than its run
+        // had.
         if self.squares.unused() * size_of::<Small>() > self.store.limit {
             return Err(Error::OutOfMemory.into());
         }

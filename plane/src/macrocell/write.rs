@@ -1,8 +1,8 @@
 //! Writing Macrocell.
 //!
 //! The tree is walked depth first, so a square is written after its quarters. Each tile is cut into
-//! the format's blocks of 8x8, or of 2x2 if the rule has dying states. Every distinct square gets one
-//! line, though small ones are remembered only for a while, to bound the memory.
+//! the format's blocks of 8x8, or of 2x2 if the rule has dying states. Every distinct square gets
+//! one line, though small ones are remembered only for a while, to bound the memory.
 
 use alloc::vec::Vec;
 use core::fmt::{self, Write};

@@ -25,7 +25,8 @@ pub struct PixelWindow {
 }
 
 impl PixelWindow {
-    /// `size` is in logical pixels, which are larger on a dense screen. It shrinks to fit the monitor.
+    /// `size` is in logical pixels, which are larger on a dense screen. It shrinks to fit the
+    /// monitor.
     pub fn open(event_loop: &ActiveEventLoop, title: &str, size: [u32; 2]) -> io::Result<Self> {
         let mut size = LogicalSize::<u32>::from(size);
         let monitor =

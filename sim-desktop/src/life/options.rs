@@ -15,13 +15,16 @@ use life_workbench::settings::start::{Border, Programme, StartOptions, parse_den
 
 #[derive(Args, Clone, Default)]
 pub struct StartFlags {
-    /// A pattern file, - for standard input, a built-in name or an apgcode [default: a random board]
+    /// A pattern file, - for standard input, a built-in name or an apgcode [default: a random
+    /// board]
     #[arg(value_hint = ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
-    /// Board size, as WxH or N; with --edges open, that of a random start [default: the file's, else 50x50 or room for the pattern]
+    /// Board size, as WxH or N; with --edges open, that of a random start [default: the file's,
+    /// else 50x50 or room for the pattern]
     #[arg(long, value_name = "WxH")]
     pub size: Option<BoardSize>,
-    /// What lies beyond the border [default: the file's; else open for a pattern, wrap for a board, dead in the console]
+    /// What lies beyond the border [default: the file's; else open for a pattern, wrap for a board,
+    /// dead in the console]
     #[arg(long, value_parser = choice::<Border>())]
     pub edges: Option<Border>,
     /// A rule, such as B36/S23, B2-a/S12, 345/2/4 or "Star Wars" [default: the file's, else B3/S23]

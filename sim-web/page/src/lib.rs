@@ -1,7 +1,7 @@
 //! The workbench's shell for a browser.
 //!
-//! `life.js` does all that needs the browser. It writes a message in JSON into this module's memory,
-//! with a file's bytes after it if there are any, and reads an answer in JSON.
+//! `life.js` does all that needs the browser. It writes a message in JSON into this module's
+//! memory, with a file's bytes after it if there are any, and reads an answer in JSON.
 
 mod app;
 mod input;

@@ -49,7 +49,8 @@ impl Case {
         (MIN_UPDATES / self.cells()).max(peers::GENERATIONS)
     }
 
-    /// Printing `cells` takes the same time whatever they are, so a run of 0 measures all but the stepping.
+    /// Printing `cells` takes the same time whatever they are, so a run of 0 measures all but the
+    /// stepping.
     fn life(&self, generations: u64, flags: &str) -> Command {
         life(&format!(
             "run --size {}x{} --seed 1 --format cells -n {generations} {flags}",
@@ -155,7 +156,8 @@ fn main() {
         .find_map(|line| line.strip_prefix("model name")?.split_once(": "))
         .map_or("this machine", |(_, name)| name);
     println!("On {model}, best of alternating runs.\n");
-    // `cargo bench --bench speed -- plane` prints only that table, and `plane lifelib` adds that peer.
+    // `cargo bench --bench speed -- plane` prints only that table, and `plane lifelib` adds that
+    // peer.
     let names = Vec::from_iter(std::env::args().skip(1).filter(|arg| !arg.starts_with('-')));
     let is_wanted = |name| names.is_empty() || names.iter().any(|wanted| wanted == name);
     if is_wanted("families") {

@@ -1,7 +1,7 @@
 //! Whole runs on the unbounded plane, against Golly's better algorithm and lifelib's.
 //!
-//! The patterns are not chosen: they are all the files of some folders of Golly's collection. Nor is
-//! the length of a run, which doubles until Golly needs a tenth of a second for it.
+//! The patterns are not chosen: they are all the files of some folders of Golly's collection. Nor
+//! is the length of a run, which doubles until Golly needs a tenth of a second for it.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -86,7 +86,8 @@ fn golly_resumes_our_files_of_every_family() {
         for (edges, ending) in
             [("wrap", "rle"), ("dead", "rle"), ("open", "rle"), ("open", "mc"), ("wrap", "mc")]
         {
-            // Golly 3.3 runs a lopsided MAP otherwise from Macrocell than from RLE, even in its own files.
+            // Golly 3.3 runs a lopsided MAP otherwise from Macrocell than from RLE, even in its own
+            // files.
             let generations = if rule == map && ending == "mc" { 0 } else { 37 };
             assert_soup_agrees(rule, edges, ending, generations);
         }

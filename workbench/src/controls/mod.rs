@@ -72,7 +72,8 @@ impl Shell {
         }
     }
 
-    /// A page leaves the browser its own shortcuts, but for those that an editor is expected to have.
+    /// A page leaves the browser its own shortcuts, but for those that an editor is expected to
+    /// have.
     pub fn takes(self, keys: Shortcut) -> bool {
         let is_editors = match keys.key {
             Key::S | Key::Z => true,

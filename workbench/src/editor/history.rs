@@ -130,7 +130,8 @@ impl History {
         }
     }
 
-    /// Puts the present run at its last checkpoint up to `generation`, which must be after its start.
+    /// Puts the present run at its last checkpoint up to `generation`, which must be after its
+    /// start.
     pub fn go_back(&mut self, now: &mut Sheet, generation: u64) {
         let Some(Step { sheet, run: Some(checkpoints) }) = self.past.last() else { return };
         let checkpoint =

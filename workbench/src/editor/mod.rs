@@ -79,7 +79,8 @@ pub struct Options {
 /// What only the shell, or the controls, can do.
 #[derive(Debug, PartialEq)]
 pub enum Request {
-    /// Put this on the clipboard. With `then_delete`, run the command `Delete` once that has worked.
+    /// Put this on the clipboard. With `then_delete`, run the command `Delete` once that has
+    /// worked.
     Copy {
         text: String,
         then_delete: bool,

@@ -189,7 +189,8 @@ impl Workbench {
             return;
         };
         match self.hand.drag {
-            // The pointer reports only now and then, so the cells between its reports are joined up.
+            // The pointer reports only now and then, so the cells between its reports are joined
+            // up.
             Some(Drag::Stroke { is_alive }) if self.view.cell_pitch() > 0 => {
                 let line = Line::new(
                     Point::zero(),

@@ -214,7 +214,8 @@ impl Export {
         Scene::new(self.universe.clone(), self.show.take(), layout)
     }
 
-    /// A PNG frames the last generation and a GIF every one, so the rest of the run is tried first, on a copy.
+    /// A PNG frames the last generation and a GIF every one, so the rest of the run is tried first,
+    /// on a copy.
     fn layout_on_plane(&self, progress: Progress<'_>) -> Result<Layout> {
         let layout_for = |live: Option<Area>| {
             let layout = Layout::new(self.universe.frame_for(live), self.framing);

@@ -43,7 +43,8 @@ impl Ash {
             film.add_frame(cells_of(&future));
             pace.advance(&mut future, 1).await.ok()?;
         }
-        // Joining two groups can change what either would do alone, so this goes on until none join.
+        // Joining two groups can change what either would do alone, so this goes on until none
+        // join.
         let mut has_joined = true;
         while std::mem::take(&mut has_joined) {
             for frame in 1..film.frames.len() {
@@ -167,7 +168,8 @@ impl Film {
         a != b
     }
 
-    /// Joins the groups that keep a cell from being born into `frame`. Returns whether there were any.
+    /// Joins the groups that keep a cell from being born into `frame`. Returns whether there were
+    /// any.
     fn join_around_births(&mut self, frame: usize) -> bool {
         let mut blocks = HashMap::<Cell, [Option<u32>; 9]>::new();
         for (cell, number) in self.frames[frame - 1].clone() {

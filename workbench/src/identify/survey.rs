@@ -105,7 +105,8 @@ impl Survey<'_> {
             && let Ok(Some(ash)) = self.leap_to_ash(most).await
         {
             let at = self.date(&ash, most).await?;
-            // A pattern that has never been anything else may be one slow object, which watching tells.
+            // A pattern that has never been anything else may be one slow object, which watching
+            // tells.
             if at.is_some_and(|at| at > self.first) {
                 return Ok(());
             }

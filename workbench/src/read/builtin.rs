@@ -69,7 +69,7 @@ const MORE: &[(Group, &str, &str, &str)] = {
         (Puffers, "space-rake", "Rake: a moving gun, with a glider every 20 generations",
             "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!"),
         (Methuselahs, "b-heptomino", "Methuselah, settles at generation 148 (John Conway)", "ob2o$3o$bo!"),
-        (Methuselahs, "thunderbird", "Methuselah, settles at generation 243", "3o2$bo$bo$bo!"),
+        (Methuselahs, "thunderbird", "Methuselah, lasts 243 generations", "3o2$bo$bo$bo!"),
         (Methuselahs, "rabbits", "Methuselah, settles at generation 17331 (Andrew Trevorrow)", "o3b3o$3o2bo$bo!"),
         (OtherRules, "replicator", "HighLife: copies itself in 12 generations (Nathan Thompson)",
             "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!"),

@@ -1,8 +1,8 @@
 //! A bounded board, and the fastest way to run it.
 //!
-//! There are three ways. A short run steps the board's own rows. A long Life-like one goes through the core's
-//! `Runner`, on several threads if the board is large. A few cells on a large board run on the
-//! plane instead, for as long as they keep clear of the border.
+//! There are three ways. A short run steps the board's own rows. A long Life-like one goes through
+//! the core's `Runner`, on several threads if the board is large. A few cells on a large board run
+//! on the plane instead, for as long as they keep clear of the border.
 
 use std::ops::ControlFlow;
 

@@ -11,7 +11,8 @@ use crate::settings::size::{BoardSize, Cells, occupied};
 const SAMPLING: u32 = 1;
 
 impl Universe {
-    /// The corner of the square that a cell lies in, as [`densities`](Self::densities) divides them.
+    /// The corner of the square that a cell lies in, as [`densities`](Self::densities) divides
+    /// them.
     pub fn square_at(&self, x: i64, y: i64, shrink: u32) -> (i64, i64) {
         let (left, top) = self.bounds().map_or((0, 1), |board| (board.x, board.y));
         (left + ((x - left) >> shrink << shrink), top + ((y - top) >> shrink << shrink))
@@ -26,7 +27,8 @@ impl Universe {
     }
 
     /// For each square of 2^`shrink` cells a side from (`x`, `y`) on: 0 if it is empty, and up to
-    /// 255 if it is full. On a board, (`x`, `y`) must lie a whole number of squares from its corner.
+    /// 255 if it is full. On a board, (`x`, `y`) must lie a whole number of squares from its
+    /// corner.
     pub fn densities(&self, x: i64, y: i64, size: Size, shrink: u32) -> Vec<u8> {
         match &self.space {
             Space::Bounded(board) => {

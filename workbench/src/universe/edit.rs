@@ -36,7 +36,8 @@ impl Universe {
         self.edit(clear_board, |plane| plane.clear(area))
     }
 
-    /// Adds the cells that are in states of the rule, with their board's top-left corner at (`x`, `y`). They wrap round a torus.
+    /// Adds the cells that are in states of the rule, with their board's top-left corner at (`x`,
+    /// `y`). They wrap round a torus.
     pub fn add(&mut self, cells: &States, x: i64, y: i64) -> Result<()> {
         self.check_holds(BoardSize::of(cells.live()))?;
         let states = self.rule().states();

@@ -53,7 +53,8 @@ impl<'a> Pattern<'a> {
             .chain(after.map(|line| Remark::Comment(without_mark(line.with_closing_quotes().text))))
     }
 
-    /// Whether more RLE follows this pattern, as in a script or a long post. Only the first is read.
+    /// Whether more RLE follows this pattern, as in a script or a long post. Only the first is
+    /// read.
     pub fn is_first_of_several(&self) -> bool {
         let Some(after) = self.about.is_rle.then(|| closing_mark(self.body)).flatten() else {
             return false;

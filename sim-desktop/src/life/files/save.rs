@@ -141,7 +141,8 @@ fn end_of_links(path: &Path) -> PathBuf {
     path
 }
 
-/// A new name is on the disk only once its folder is. Not every system can open a folder or sync one.
+/// A new name is on the disk only once its folder is. Not every system can open a folder or sync
+/// one.
 fn sync_folder(folder: &Path) -> io::Result<()> {
     use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
     match File::open(folder).and_then(|folder| sync(&folder)) {
