@@ -119,6 +119,10 @@ impl Controls {
     /// Lays out the controls.
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let mut commands = Vec::new();
+        if ui.ctx().cumulative_pass_nr() == 0 {
+            // Otherwise the board would jump in the second frame.
+            ui.ctx().request_discard("panels learn their heights in the first pass");
+        }
         style::follow(ui.ctx(), bench);
         let size = ui.available_size();
         let is_upright = size.x < MIN_WIDTH_WITH_SIDEBAR && size.x < 1.5 * size.y
