@@ -72,16 +72,14 @@ impl Elf {
 
     /// Runs a probe in QEMU, and returns the `name number` lines that it prints.
     pub fn readings(&self, chip: Chip) -> HashMap<String, u64> {
-        let mut qemu = Command::new("qemu-system-arm");
-        qemu.args([
-            "-M",
-            chip.target_and_machine().1,
-            "-display",
-            "none",
-            "-semihosting",
-            "-icount",
-            "shift=0",
-        ]);
+        // A probe that faults would spin for ever.
+        let mut qemu = Command::new("timeout");
+        qemu.args(["300", "qemu-system-arm", "-M", chip.target_and_machine().1]);
+        qemu.args(["-display", "none", "-semihosting", "-icount", "shift=0"]);
+        if let Chip::M0 = chip {
+            // The gallery on a TFT needs more than a micro:bit's 16 KiB.
+            qemu.args(["-global", "nrf51-soc.sram-size=65536"]);
+        }
         readings_in(&outcome_of(qemu.arg("-kernel").arg(&self.0)).success())
     }
 

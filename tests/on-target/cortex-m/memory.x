@@ -1,5 +1,5 @@
-/* Fits both QEMU's microbit (Cortex-M0) and its lm3s6965evb (Cortex-M3). */
+/* Fits QEMU's lm3s6965evb (Cortex-M3), and its microbit (Cortex-M0) when that is given as much RAM. */
 MEMORY {
     FLASH : ORIGIN = 0x00000000, LENGTH = 256K
-    RAM   : ORIGIN = 0x20000000, LENGTH = 16K
+    RAM   : ORIGIN = 0x20000000, LENGTH = 64K
 }
