@@ -8,12 +8,13 @@ use core::{fmt, ops::ControlFlow};
 use crate::board::sealed::Seal;
 use crate::board::size_error::SizeError;
 use crate::board::{Board, shape_of};
+use crate::kernel::shape::Shape;
 use crate::kernel::threads::{OneThread, Threads};
 use crate::kernel::{self, tiles};
 use crate::rule::{Edges, Rule};
 
 /// Repacking a board and unpacking it costs about as much as tiles save in this many generations.
-const MIN_TILED_GENERATIONS: u64 = 32;
+pub(super) const MIN_TILED_GENERATIONS: u64 = 32;
 
 /// Cell updates between two reports of progress.
 const BATCH_CELLS: u64 = 1 << 26;
@@ -83,7 +84,7 @@ impl<'a> Runner<'a> {
         board: &mut impl Board,
         scratch: &mut [u32],
         generations: u64,
-        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+        progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, SizeError> {
         // The count of threads may change, so it is asked for once.
         let shape = shape_of(board);
@@ -91,17 +92,8 @@ impl<'a> Runner<'a> {
         let needed = tiles::scratch_words(shape, slabs).unwrap_or(0);
         SizeError::check_words(needed, scratch.len())?;
 
-        let batch = BATCH_CELLS.div_ceil(shape.words() as u64 * u64::from(u32::BITS));
         let mut done = 0;
-        let mut next_batch = || match progress(done) {
-            ControlFlow::Break(()) => 0,
-            ControlFlow::Continue(()) => {
-                let next = batch.min(generations - done);
-                done += next;
-                next
-            }
-        };
-
+        let mut next_batch = batches(shape, generations, &mut done, progress);
         if needed > 0 && generations >= MIN_TILED_GENERATIONS {
             let run = tiles::Run {
                 shape,
@@ -118,6 +110,7 @@ impl<'a> Runner<'a> {
                 board.simulate_with(next, self.rule, self.edges);
             }
         }
+        drop(next_batch);
         Ok(done)
     }
 
@@ -128,6 +121,24 @@ impl<'a> Runner<'a> {
 
     fn slabs(&self, board: &impl Board) -> usize {
         tiles::slab_count(shape_of(board), self.threads.count())
+    }
+}
+
+/// Gives the length of one batch after another, and adds it to `done`. Zero means the end.
+pub(super) fn batches(
+    shape: Shape,
+    generations: u64,
+    done: &mut u64,
+    mut progress: impl FnMut(u64) -> ControlFlow<()>,
+) -> impl FnMut() -> u64 {
+    let batch = BATCH_CELLS.div_ceil(shape.words() as u64 * u64::from(u32::BITS));
+    move || {
+        if progress(*done).is_break() {
+            return 0;
+        }
+        let next = batch.min(generations - *done);
+        *done += next;
+        next
     }
 }
 

@@ -4,10 +4,16 @@
 //! works on them. Beside it are a few more boards, the bit planes, which spell each dying cell's
 //! state in binary.
 
+use core::ops::ControlFlow;
+
 use super::grid::Grid;
 use super::row::Row;
+use super::runner::{MIN_TILED_GENERATIONS, batches};
 use super::sealed::Seal;
+use super::size_error::SizeError;
 use super::{Board, shape_of, step_live};
+use crate::kernel::threads::OneThread;
+use crate::kernel::tiles::{self, states::StateRun};
 use crate::kernel::{self, dying};
 use crate::rule::{Edges, Family};
 
@@ -165,5 +171,63 @@ impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> StateGrid<B, P> {
         dying::before_step(self.live.words(), &mut planes);
         step_live(&mut self.live, rule.live_rule(), edges);
         kernel::age_dying(self.live.words_mut(Seal), &mut planes, rule.states());
+    }
+
+    /// How many words of scratch space a long run needs: a little more than its boards take.
+    pub fn scratch_words(&self) -> usize {
+        tiles::scratch_words(shape_of(&self.live), 1).unwrap_or(0) * (1 + self.planes().len())
+    }
+
+    /// Runs many generations at the highest speed, as a [`Runner`](super::Runner) does for a
+    /// Life-like rule. Every so often it tells `progress` how many are done, and stops early if
+    /// that breaks. Returns the number of generations run.
+    ///
+    /// # Errors
+    ///
+    /// If `scratch` is shorter than [`scratch_words`](Self::scratch_words).
+    ///
+    /// # Panics
+    ///
+    /// If the rule needs more planes than there are.
+    pub fn run_with_progress(
+        &mut self,
+        rule: &impl Family,
+        edges: Edges,
+        scratch: &mut [u32],
+        generations: u64,
+        progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<u64, SizeError> {
+        assert!(rule.state_bits() <= self.planes().len(), "the rule needs more bit planes");
+        SizeError::check_words(self.scratch_words(), scratch.len())?;
+        let shape = shape_of(&self.live);
+        let mut done = 0;
+        let mut next_batch = batches(shape, generations, &mut done, progress);
+        if self.scratch_words() > 0 && generations >= MIN_TILED_GENERATIONS {
+            let planes = self.planes.as_mut()[..rule.state_bits()].iter_mut();
+            let mut planes: heapless::Vec<_, { dying::MAX_PLANES }> =
+                planes.map(|plane| plane.words_mut(Seal)).collect();
+            let live = tiles::Run {
+                shape,
+                cells: self.live.words_mut(Seal),
+                scratch,
+                edges,
+                slabs: 1,
+                threads: &OneThread,
+                next_batch: &mut next_batch,
+            };
+            let planes = &mut planes;
+            kernel::run_tiled_states(StateRun {
+                live,
+                planes,
+                rule: rule.live_rule(),
+                states: rule.states(),
+            });
+        } else {
+            while let next @ 1.. = next_batch() {
+                (0..next).for_each(|_| self.step(rule, edges));
+            }
+        }
+        drop(next_batch);
+        Ok(done)
     }
 }

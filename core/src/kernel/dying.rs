@@ -22,19 +22,45 @@ pub(crate) fn before_step(live: &[u32], planes: Planes<'_, '_>) {
     }
 }
 
+/// [`after_step`] and then [`before_step`], in one pass.
 #[inline(always)]
-pub(super) fn after_step<V: Lanes>(live: &mut [u32], planes: Planes<'_, '_>, states: u16) {
-    let whole_vectors = live.len() / V::COUNT * V::COUNT;
-    for i in (0..whole_vectors).step_by(V::COUNT) {
-        count_on::<V>(live, planes, i, states);
-    }
-    for i in whole_vectors..live.len() {
-        count_on::<u32>(live, planes, i, states);
+pub(super) fn between_steps<'a, V: Lanes>(
+    live: &mut [u32],
+    planes: impl Iterator<Item = &'a mut [u32]>,
+    states: u16,
+) {
+    let mut planes: heapless::Vec<_, MAX_PLANES> = planes.collect();
+    after_step::<V>(live, &mut planes, states, u32::MAX);
+}
+
+/// With `marks` all ones, the live cells are left marked, and with zero they are not.
+#[inline(always)]
+fn after_step<V: Lanes>(live: &mut [u32], planes: Planes<'_, '_>, states: u16, marks: u32) {
+    match planes {
+        // Up to four states is the usual case, and with a known length its loops unroll.
+        [low, high] if V::COUNT > 1 => {
+            let len = live.len();
+            count_all_on::<V>(live, &mut [&mut low[..len], &mut high[..len]], states, marks);
+        }
+        _ => count_all_on::<V>(live, planes, states, marks),
     }
 }
 
 #[inline(always)]
-fn count_on<V: Lanes>(live: &mut [u32], planes: Planes<'_, '_>, i: usize, states: u16) {
+fn count_all_on<V: Lanes>(live: &mut [u32], planes: Planes<'_, '_>, states: u16, marks: u32) {
+    let whole_vectors = live.len() / V::COUNT * V::COUNT;
+    let mut i = 0;
+    while i < whole_vectors {
+        count_on::<V>(live, planes, i, states, marks);
+        i += V::COUNT;
+    }
+    for i in whole_vectors..live.len() {
+        count_on::<u32>(live, planes, i, states, marks);
+    }
+}
+
+#[inline(always)]
+fn count_on<V: Lanes>(live: &mut [u32], planes: Planes<'_, '_>, i: usize, states: u16, marks: u32) {
     let mut is_dying = V::splat(0);
     let mut is_not_last = V::splat(0);
     for (digit, plane) in planes.iter().enumerate() {
@@ -51,10 +77,12 @@ fn count_on<V: Lanes>(live: &mut [u32], planes: Planes<'_, '_>, i: usize, states
     // Add 1 to the state of each cell that is dying, or has just failed to survive.
     let goes_on = (is_dying | V::load(&planes[0][i..])).and_not(alive) & is_not_last;
     let mut carry = goes_on;
+    let mut mark = alive & V::splat(marks);
     for plane in planes.iter_mut() {
         let digits = V::load(&plane[i..]) & goes_on;
-        (digits ^ carry).store(&mut plane[i..]);
+        ((digits ^ carry) | mark).store(&mut plane[i..]);
         carry = carry & digits;
+        mark = V::splat(0);
     }
 }
 
@@ -70,18 +98,7 @@ impl Job for AfterStep<'_, '_> {
     fn run<V: Lanes>(self) {
         V::enable(
             #[inline(always)]
-            || match self.planes {
-                // Up to four states is the usual case, and with a known length its loops unroll.
-                [low, high] if V::COUNT > 1 => {
-                    let len = self.live.len();
-                    after_step::<V>(
-                        self.live,
-                        &mut [&mut low[..len], &mut high[..len]],
-                        self.states,
-                    );
-                }
-                planes => after_step::<V>(self.live, planes, self.states),
-            },
+            || after_step::<V>(self.live, self.planes, self.states, 0),
         );
     }
 }

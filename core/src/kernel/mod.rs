@@ -84,6 +84,10 @@ pub(crate) fn run_tiled(run: tiles::Run<'_>, rule: Rule) {
     }
 }
 
+pub(crate) fn run_tiled_states(run: tiles::states::StateRun<'_, '_, '_>) {
+    run_on_best_lanes(run);
+}
+
 /// A rule, with its circuit worked out once for many short runs.
 #[derive(Clone, Copy)]
 pub(crate) enum Prepared {

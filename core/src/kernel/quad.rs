@@ -156,9 +156,9 @@ impl StateQuad<'_> {
                 // The live cells move up a row in each generation, and the planes stay.
                 let range = top + done..top + done + rows;
                 let evens = planes.iter_mut().map(|plane| &mut plane.even.0[range.clone()]);
-                age::<V>(&mut live.even.0[top..top + rows], evens, self.states);
+                dying::between_steps::<V>(&mut live.even.0[top..top + rows], evens, self.states);
                 let odds = planes.iter_mut().map(|plane| &mut plane.odd.0[range.clone()]);
-                age::<V>(&mut live.odd.0[top..top + rows], odds, self.states);
+                dying::between_steps::<V>(&mut live.odd.0[top..top + rows], odds, self.states);
             }
         }
         if self.states == 2 {
@@ -168,14 +168,6 @@ impl StateQuad<'_> {
             plane.store_middle::<V>(REACH, middle);
         }
     }
-}
-
-/// Moves the dying cells on, and marks the live ones with state 1 again.
-#[inline(always)]
-fn age<'a, V: Lanes>(live: &mut [u32], planes: impl Iterator<Item = &'a mut [u32]>, states: u16) {
-    let mut planes: heapless::Vec<_, MAX_PLANES> = planes.collect();
-    dying::after_step::<V>(live, &mut planes, states);
-    dying::before_step(live, &mut planes[..1]);
 }
 
 /// Steps half a batch of vectors of rows, in both their even and their odd columns.

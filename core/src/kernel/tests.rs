@@ -74,7 +74,7 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
         }
     };
     let width = [1, 2, 31, 32, 33, 64, 65, 129, 500, 1024, 1025, 1100, 2048][pick(13) as usize];
-    let shape = Shape { width, height: 1 + pick(5) as usize };
+    let shape = Shape { width, height: 1 + pick(if width < 200 { 40 } else { 12 }) as usize };
     let edges = if pick(2) == 0 { Edges::Wrap } else { Edges::Dead };
     let mut random_rows = |width, height| -> Vec<Vec<u8>> {
         let mut state =
@@ -88,6 +88,7 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
 
     let mut rows = random_rows(shape.width, shape.height);
     let (mut live, mut planes) = planes_of(&rows);
+    let (mut tiled_live, mut tiled_planes) = planes_of(&rows);
     let scratch = &mut vec![0xdead_beef; SCRATCH_ROWS * shape.row_words()];
     for _ in 0..GENERATIONS {
         let planes = &mut Vec::from_iter(planes.iter_mut().map(Vec::as_mut_slice));
@@ -100,6 +101,23 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
         rows = step_states(&rows, states, edges == Edges::Wrap, lives);
     }
     assert_eq!((live, planes), planes_of(&rows), "rows: {rule}, {shape:?}, {edges:?}");
+
+    if let Some(words) = tiles::scratch_words(shape, 1) {
+        let mut batches = [1, GENERATIONS - 1].into_iter();
+        let live = tiles::Run {
+            shape,
+            cells: &mut tiled_live,
+            scratch: &mut vec![0xdead_beef; words * (1 + tiled_planes.len())],
+            edges,
+            slabs: 1,
+            threads: &OneThread,
+            next_batch: &mut || batches.next().unwrap_or(0),
+        };
+        let planes = &mut Vec::from_iter(tiled_planes.iter_mut().map(Vec::as_mut_slice));
+        tiles::states::StateRun { live, planes, rule: rule.live_rule(), states }.run::<V>();
+        let found = (tiled_live, tiled_planes);
+        assert_eq!(found, planes_of(&rows), "tiles: {rule}, {shape:?}, {edges:?}");
+    }
 
     let mut rows = random_rows(64, 64);
     let quarter = |rows: &[Vec<u8>], digit: usize, left: usize, top: usize| -> quad::Quarter {

@@ -1,8 +1,8 @@
 //! A bounded board, and the fastest way to run it.
 //!
-//! There are three ways. A short run steps the board's own rows. A long Life-like one goes through
-//! the core's `Runner`, on several threads if the board is large. A few cells on a large board run
-//! on the plane instead, for as long as they keep clear of the border.
+//! There are three ways. A short run steps the board's own rows. A long one is repacked for speed,
+//! and under a Life-like rule a large board is shared between threads. A few cells on a large board
+//! run on the plane instead, for as long as they keep clear of the border.
 
 use std::ops::ControlFlow;
 
@@ -10,7 +10,7 @@ use anyhow::Result;
 use embedded_life::board::Runner;
 use embedded_life::draw::hues;
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life::{Board, Edges, Rule};
+use embedded_life::{Board, Edges};
 use embedded_life_plane::{Area, Census};
 
 use super::border::margin;
@@ -134,17 +134,16 @@ impl Bounded {
     ) -> Result<()> {
         // Hues must see every generation on the board itself.
         let is_long = generations >= MIN_LONG_RUN && self.hues.is_empty();
-        let done = if is_long { self.advance_sparse(generations, progress) } else { 0 };
+        if !is_long {
+            let steps = (0..generations).take_while(|&done| progress(done).is_continue());
+            steps.for_each(|_| self.step());
+            return Ok(());
+        }
+        let done = self.advance_sparse(generations, progress);
         self.generation += done;
-        match self.rule.life_like().filter(|_| is_long) {
-            Some(rule) if done < generations && progress(done).is_continue() => {
-                let progress = |more| progress(done + more);
-                self.generation += self.advance_whole(rule, generations - done, pool, progress)?;
-            }
-            Some(_) => {}
-            None => (done..generations)
-                .take_while(|&done| progress(done).is_continue())
-                .for_each(|_| self.step()),
+        if done < generations && progress(done).is_continue() {
+            let progress = |more| progress(done + more);
+            self.generation += self.advance_whole(generations - done, pool, progress)?;
         }
         Ok(())
     }
@@ -160,11 +159,20 @@ impl Bounded {
     /// Returns how many generations it ran.
     fn advance_whole(
         &mut self,
-        rule: Rule,
         generations: u64,
         pool: &dyn ThreadPool,
         mut progress: impl FnMut(u64) -> ControlFlow<()> + Send,
     ) -> Result<u64> {
+        let Some(rule) = self.rule.life_like() else {
+            let scratch = &mut vec![0; self.cells.scratch_words()];
+            return Ok(self.cells.run_with_progress(
+                &self.rule,
+                self.edges,
+                scratch,
+                generations,
+                progress,
+            )?);
+        };
         let mut done = Ok(0);
         pool.lend(Runner::useful_threads(self.cells.live()), &mut |threads| {
             let alone = Runner::new(rule, self.edges);

@@ -7,6 +7,7 @@
 mod halo;
 mod layout;
 mod pack;
+pub(crate) mod states;
 
 use super::circuit::{Circuit, Sum, Walk};
 use super::lanes::{Job, Lanes, MAX_LANES};
@@ -55,8 +56,7 @@ impl<C: Circuit> Job for (Run<'_>, C) {
     fn run<V: Lanes>(self) {
         let (Run { shape, cells, scratch, edges, slabs, threads, next_batch }, circuit) = self;
         let layout = Layout::new(shape, V::COUNT, slabs).expect("the board is large enough");
-        let misalignment = scratch.as_ptr().addr() / size_of::<u32>() % LINE_WORDS;
-        let words = &mut scratch[LINE_WORDS - misalignment..][..layout.len() * V::COUNT];
+        let words = &mut aligned(scratch)[..layout.len() * V::COUNT];
 
         pack::pack(&layout, shape, cells, words);
         let stepper = Stepper { layout, halo: Halo::<V>::new(&layout, edges), circuit, threads };
@@ -72,6 +72,12 @@ impl<C: Circuit> Job for (Run<'_>, C) {
         }
         pack::unpack(&layout, shape, words, cells);
     }
+}
+
+/// `scratch`, from the start of a cache line.
+fn aligned(scratch: &mut [u32]) -> &mut [u32] {
+    let misalignment = scratch.as_ptr().addr() / size_of::<u32>() % LINE_WORDS;
+    &mut scratch[LINE_WORDS - misalignment..]
 }
 
 struct Stepper<'a, V, C> {
