@@ -29,6 +29,10 @@ const ROWS: usize = 2 * SIDE + 16;
 #[repr(align(64))]
 struct Rows([u32; ROWS]);
 
+impl Rows {
+    const EMPTY: Self = Self([0; ROWS]);
+}
+
 impl<C: Circuit> Job for (Quad<'_>, C) {
     #[inline(always)]
     fn run<V: Lanes>(self) {
@@ -41,8 +45,10 @@ impl<C: Circuit> Job for (Quad<'_>, C) {
 
 #[inline(always)]
 fn run<V: Lanes>(Quad { quarters, generations, middle }: Quad<'_>, circuit: impl Circuit) {
-    let mut square = Square::EMPTY;
-    square.load::<V>(quarters);
+    // As two variables, they are cleared in line and not by a call.
+    let mut even = Rows::EMPTY;
+    let mut odd = Rows::EMPTY;
+    load::<V>(quarters, &mut even, &mut odd);
 
     // Each generation loses a row at the top and the bottom, and is stored one row higher.
     let generations = generations.min(REACH);
@@ -50,45 +56,40 @@ fn run<V: Lanes>(Quad { quarters, generations, middle }: Quad<'_>, circuit: impl
     for left in (0..generations).rev() {
         let mut y = top;
         while y < top + SIDE + 2 * left {
-            step::<V>(circuit, &mut square.even.0[y..], &mut square.odd.0[y..]);
+            step::<V>(circuit, &mut even.0[y..], &mut odd.0[y..]);
             y += V::COUNT;
         }
     }
-    square.store_middle::<V>(top, middle);
+    store_middle::<V>(&even, &odd, top, middle);
+}
+
+#[inline(always)]
+fn load<V: Lanes>(quarters: [&Quarter; 4], even: &mut Rows, odd: &mut Rows) {
+    let low_half = V::splat(0xffff);
+    for (half, top) in [(0, 0), (2, SIDE)] {
+        for y in (0..SIDE).step_by(V::COUNT) {
+            let west = V::load(&quarters[half][y..]);
+            let east = V::load(&quarters[half + 1][y..]);
+            ((west & low_half) | east.shift_left::<16>()).store(&mut even.0[top + y..]);
+            (west.shift_right::<16>() | east.and_not(low_half)).store(&mut odd.0[top + y..]);
+        }
+    }
+}
+
+#[inline(always)]
+fn store_middle<V: Lanes>(even: &Rows, odd: &Rows, top: usize, middle: &mut Quarter) {
+    let low_half = V::splat(0xffff);
+    for y in (0..SIDE).step_by(V::COUNT) {
+        let even = V::load(&even.0[top + y..]).shift_right::<8>() & low_half;
+        let odd = V::load(&odd.0[top + y..]).shift_left::<8>().and_not(low_half);
+        (even | odd).store(&mut middle[y..]);
+    }
 }
 
 /// One bit plane of the 64x64 square.
 struct Square {
     even: Rows,
     odd: Rows,
-}
-
-impl Square {
-    const EMPTY: Self = Self { even: Rows([0; ROWS]), odd: Rows([0; ROWS]) };
-
-    #[inline(always)]
-    fn load<V: Lanes>(&mut self, quarters: [&Quarter; 4]) {
-        let low_half = V::splat(0xffff);
-        for (half, top) in [(0, 0), (2, SIDE)] {
-            for y in (0..SIDE).step_by(V::COUNT) {
-                let west = V::load(&quarters[half][y..]);
-                let east = V::load(&quarters[half + 1][y..]);
-                ((west & low_half) | east.shift_left::<16>()).store(&mut self.even.0[top + y..]);
-                (west.shift_right::<16>() | east.and_not(low_half))
-                    .store(&mut self.odd.0[top + y..]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn store_middle<V: Lanes>(&self, top: usize, middle: &mut Quarter) {
-        let low_half = V::splat(0xffff);
-        for y in (0..SIDE).step_by(V::COUNT) {
-            let even = V::load(&self.even.0[top + y..]).shift_right::<8>() & low_half;
-            let odd = V::load(&self.odd.0[top + y..]).shift_left::<8>().and_not(low_half);
-            (even | odd).store(&mut middle[y..]);
-        }
-    }
 }
 
 /// As a [`Quad`], for a rule of any family. Each cell's state is spread over planes, in binary.
@@ -133,8 +134,8 @@ impl StateQuad<'_> {
     fn run_with<V: Lanes>(self, rows_at_once: usize, mut step: impl FnMut(&mut [u32], &mut [u32])) {
         let mut planes = heapless::Vec::<Square, MAX_PLANES>::new();
         for &quarters in self.planes {
-            let mut square = Square::EMPTY;
-            square.load::<V>(quarters);
+            let mut square = Square { even: Rows::EMPTY, odd: Rows::EMPTY };
+            load::<V>(quarters, &mut square.even, &mut square.odd);
             let _ = planes.push(square);
         }
         // A cell is alive if its state has the lowest digit and no other.
@@ -162,10 +163,10 @@ impl StateQuad<'_> {
             }
         }
         if self.states == 2 {
-            return live.store_middle::<V>(top, &mut self.middles[0]);
+            return store_middle::<V>(&live.even, &live.odd, top, &mut self.middles[0]);
         }
         for (plane, middle) in planes.iter().zip(self.middles) {
-            plane.store_middle::<V>(REACH, middle);
+            store_middle::<V>(&plane.even, &plane.odd, REACH, middle);
         }
     }
 }
