@@ -29,10 +29,10 @@ fn instructions(table: &mut Table) {
 
     let families = read("families", Chip::M0, "release");
     for (rule, budget) in [
-        ("B2-a3/S23-i", 400_000),
-        ("B2/S34H", 400_000),
-        ("B13/S012V", 400_000),
-        ("345/2/4", 100_000),
+        ("B2-a3/S23-i", 179_800),
+        ("B2/S34H", 256_200),
+        ("B13/S012V", 175_000),
+        ("345/2/4", 42_200),
     ] {
         table.at_most(
             &format!("128x64 step under `{rule}`, Cortex-M0 instructions"),
@@ -56,9 +56,9 @@ fn colour(table: &mut Table) {
     for (probe, what, mean, worst) in [
         ("tft", "80x60 at 4 px, by packets", 1_000_000, 2_500_000),
         ("hub75", "64x32 under a cap, by patches", 400_000, 900_000),
-        ("ws2812", "16x16 under a cap, as a strip", 250_000, 400_000),
-        ("gallery_tft", "the gallery on `embassy-st7789`", 3_000_000, 6_000_000),
-        ("gallery_ws2812", "the gallery on `pico-ws2812`", 500_000, 1_000_000),
+        ("ws2812", "16x16 under a cap, as a strip", 111_100, 239_100),
+        ("gallery_tft", "the gallery on `embassy-st7789`", 2_082_000, 4_349_000),
+        ("gallery_ws2812", "the gallery on `pico-ws2812`", 325_500, 480_700),
     ] {
         let frame = Elf::probe(probe, Chip::M0, "small").readings(Chip::M0);
         table.at_most(
