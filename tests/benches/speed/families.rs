@@ -1,16 +1,18 @@
 //! Chaotic soups under rules that are not Life-like, against Golly.
 
-use std::process::Command;
+use std::{path::Path, process::Command};
 
 use life_tests::programs::{life, output_of};
 
 use crate::{best_of_rounds, peers, seconds};
 
 const SOUP: &str = "run --size 1024 --seed 1 --threads 1";
-const OUR_GENERATIONS: u64 = 4000;
+const OUR_GENERATIONS: u64 = 20_000;
 
 pub fn against_golly() {
-    println!("| 1024x1024 soup | `life` | Golly | Against Golly |\n|---|---|---|---|");
+    println!(
+        "| 1024x1024 soup | `life` | Golly, on the plane | On the same torus |\n|---|---|---|---|"
+    );
     for (rule, algorithm, generations) in
         [("B2-a3/S23-i", "QuickLife", 256), ("345/2/4", "Generations", 256)]
     {
@@ -21,29 +23,30 @@ pub fn against_golly() {
         let ours = |generations: u64| {
             seconds(life(&format!("run --threads 1 --format json -n {generations}")).arg(&torus))
         };
-        let theirs = |more: u64| {
+        let theirs = |file: &Path, more: u64| {
+            let last = (50 + more).to_string();
+            // On a torus Golly takes one generation at a time, whatever it is asked for.
+            let step = if file == torus { 1 } else { generations }.to_string();
             let mut golly = Command::new("bgolly");
-            golly.args([
-                "-a",
-                algorithm,
-                "-M",
-                "1024",
-                "-q",
-                "-q",
-                "-m",
-                &(50 + more).to_string(),
-                "-i",
-                &generations.to_string(),
-            ]);
-            seconds(golly.arg(&plane))
+            golly.args(["-a", algorithm, "-M", "1024", "-q", "-q", "-m", &last, "-i", &step]);
+            seconds(golly.arg(file))
         };
-        let [run, loading, golly, golly_loading] = best_of_rounds(
+        let [run, loading, on_plane, on_torus, golly_loading] = best_of_rounds(
             3,
-            [&|| ours(OUR_GENERATIONS), &|| ours(0), &|| theirs(generations), &|| theirs(0)],
+            [
+                &|| ours(OUR_GENERATIONS),
+                &|| ours(0),
+                &|| theirs(&plane, generations),
+                &|| theirs(&torus, generations),
+                &|| theirs(&plane, 0),
+            ],
         );
         let speed = |generations: u64, seconds: f64| (generations << 20) as f64 / seconds / 1e9;
-        let (ours, golly) =
-            (speed(OUR_GENERATIONS, run - loading), speed(generations, golly - golly_loading));
-        println!("| `{rule}` | {ours:.1} | {golly:.3} {algorithm} | {:.1}x |", ours / golly);
+        let ours = speed(OUR_GENERATIONS, run - loading);
+        let [on_plane, on_torus] = [on_plane, on_torus].map(|seconds| {
+            let golly = speed(generations, seconds - golly_loading);
+            format!("{golly:.3}: {:.1}x", ours / golly)
+        });
+        println!("| `{rule}`, against {algorithm} | {ours:.1} | {on_plane} | {on_torus} |");
     }
 }
