@@ -4,12 +4,14 @@
 //! many generations as a quarter of its side. Nine overlapping squares of half the side give the
 //! first half of that time. Their answers make up four more, which give the second half.
 
+use core::hint::select_unpredictable;
+
 use embedded_life::rule::Family;
 use embedded_life::tile::AnyStepper;
 
 use crate::error::Error;
 use crate::leaf::DIGITS;
-use crate::store::{Id, Quarters, Store};
+use crate::store::{Id, Quarters, Store, places_where};
 use crate::tree::{Root, TILE_LEVEL};
 
 /// Squares that are worked out between two polls.
@@ -38,6 +40,11 @@ pub(crate) struct Stride<'a> {
     pub should_stop: &'a mut dyn FnMut() -> bool,
 }
 
+/// Within a stride, each level is asked for only two times ahead: its most, and one other.
+fn is_far(level: u32, generations: u64) -> bool {
+    Some(generations) == 1u64.checked_shl(level - 2)
+}
+
 impl Stride<'_> {
     pub fn take(&mut self, root: Root, generations: u64) -> Result<Root, Halt> {
         // The cells must start far enough inside that they cannot grow out of the middle.
@@ -45,26 +52,48 @@ impl Stride<'_> {
         while u128::from(generations) > 1 << (root.level - 3) {
             root = root.padded(self.store)?;
         }
-        let id = self.future(root.id, root.level, generations)?;
+        let [id] = self.futures([root.id], root.level, generations)?;
         Ok(Root { id, level: root.level - 1 }.trimmed(self.store)?)
     }
 
-    /// Within a stride, each level is asked for only two times ahead: its most, and one other.
-    #[inline]
-    fn future(&mut self, id: Id, level: u32, generations: u64) -> Result<Id, Halt> {
-        if id == Id::EMPTY {
-            return Ok(Id::EMPTY);
+    /// Looks all the futures up at once, and then works out those that are not known.
+    #[inline(always)]
+    fn futures<const N: usize>(
+        &mut self,
+        squares: [Id; N],
+        level: u32,
+        generations: u64,
+    ) -> Result<[Id; N], Halt> {
+        let is_far = is_far(level, generations);
+        let mut futures = [Id::EMPTY; N];
+        for i in 0..N {
+            futures[i] = self.known_future(squares[i], is_far);
         }
+        for i in places_where::<N>(|i| futures[i] == Id::UNKNOWN) {
+            futures[i] = self.learn_future(squares[i], level, generations)?;
+        }
+        Ok(futures)
+    }
+
+    /// [`Id::UNKNOWN`] if it has not been worked out.
+    #[inline(always)]
+    fn known_future(&mut self, id: Id, is_far: bool) -> Id {
         let node = self.store.node(id);
-        let is_far = Some(generations) == 1u64.checked_shl(level - 2);
-        if is_far && node.far_future != Id::UNKNOWN {
-            return Ok(node.far_future);
+        let has_near = node.near_stride == self.number;
+        let near = select_unpredictable(has_near, node.near_future, Id::UNKNOWN);
+        let future = if is_far { node.far_future } else { near };
+        select_unpredictable(id == Id::EMPTY, Id::EMPTY, future)
+    }
+
+    #[inline(never)]
+    fn learn_future(&mut self, id: Id, level: u32, generations: u64) -> Result<Id, Halt> {
+        let is_far = is_far(level, generations);
+        // The same square may have come twice in one look-up.
+        let known = self.known_future(id, is_far);
+        if known != Id::UNKNOWN {
+            return Ok(known);
         }
-        if !is_far && node.near_stride == self.number {
-            return Ok(node.near_future);
-        }
-        let quarters = self.store.quarters(id);
-        let future = self.work_out(quarters, level, generations)?;
+        let future = self.work_out(self.store.quarters(id), level, generations)?;
         let node = self.store.node(id);
         if is_far {
             node.far_future = future;
@@ -75,6 +104,7 @@ impl Stride<'_> {
         Ok(future)
     }
 
+    #[inline(always)]
     fn work_out(&mut self, quarters: Quarters, level: u32, generations: u64) -> Result<Id, Halt> {
         self.work += 1;
         if self.work.is_multiple_of(POLL_INTERVAL) && (self.should_stop)() {
@@ -95,37 +125,42 @@ impl Stride<'_> {
             [b[2], b[3], d[0], d[1]],
             [c[1], d[0], c[3], d[2]],
         ])?;
-        let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
-        for square in &mut nine {
-            *square = self.future(*square, level - 1, first_half)?;
-        }
+        let nine = [nw, north, ne, west, middle, east, sw, south, se];
+        let nine = self.futures(nine, level - 1, first_half)?;
 
-        let groups = [0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
-        let mut four = [Id::EMPTY; 4];
-        if second_half == 0 {
-            for (square, parts) in four.iter_mut().zip(groups) {
-                *square = self.middle_of(parts, level - 1)?;
-            }
+        let group = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        let groups = [group(0), group(1), group(3), group(4)];
+        let four = if second_half == 0 {
+            self.middles_of(groups, level - 1)?
         } else {
-            four = self.store.join_all(groups)?;
-            for square in &mut four {
-                *square = self.future(*square, level - 1, second_half)?;
+            let four = self.store.join_all(groups)?;
+            self.futures(four, level - 1, second_half)?
+        };
+        let [future] = self.store.join_all([four])?;
+        Ok(future)
+    }
+
+    /// The middles of some squares, as they are now.
+    fn middles_of(&mut self, squares: [Quarters; 4], level: u32) -> Result<[Id; 4], Halt> {
+        if level == TILE_LEVEL + 1 {
+            let mut middles = [Id::EMPTY; 4];
+            for (middle, tiles) in middles.iter_mut().zip(squares) {
+                if tiles != [Id::EMPTY; 4] {
+                    *middle = self.step_tiles(tiles, 0)?;
+                }
+            }
+            return Ok(middles);
+        }
+        let mut inner = squares;
+        for quarters in &mut inner {
+            for (corner, quarter) in quarters.iter_mut().enumerate() {
+                *quarter = self.store.quarters(*quarter)[3 - corner];
             }
         }
-        Ok(self.store.join(four)?)
+        Ok(self.store.join_all(inner)?)
     }
 
-    fn middle_of(&mut self, quarters: Quarters, level: u32) -> Result<Id, Halt> {
-        if quarters == [Id::EMPTY; 4] {
-            return Ok(Id::EMPTY);
-        }
-        if level == TILE_LEVEL + 1 {
-            return self.step_tiles(quarters, 0);
-        }
-        let inner = [0, 1, 2, 3].map(|corner| self.store.quarters(quarters[corner])[3 - corner]);
-        Ok(self.store.join(inner)?)
-    }
-
+    #[inline(never)]
     fn step_tiles(&mut self, tiles: Quarters, generations: u8) -> Result<Id, Halt> {
         let bits = self.stepper.rule().state_bits();
         if bits == 0 {

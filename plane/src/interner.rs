@@ -6,6 +6,7 @@
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
+use core::hint::select_unpredictable;
 
 use foldhash::fast::FixedState;
 
@@ -14,6 +15,8 @@ use crate::error::Error;
 /// Places must leave the top two bits of an id free.
 const MAX_LEN: usize = 1 << 30;
 const FIRST_SLOTS: usize = 32;
+/// Nearly every item is within this many slots of its home.
+const GUESSED_SLOTS: usize = 3;
 
 pub(crate) trait Keyed {
     type Key: Hash + PartialEq;
@@ -60,12 +63,14 @@ impl<T: Keyed> Interner<T> {
         if slot + 1 == self.slots.len() { 0 } else { slot + 1 }
     }
 
-    /// The likeliest place of an item with this hash. It has no branch, so several can be on their
-    /// way from memory at once.
+    /// The likeliest place of an item with this hash, or 0. Nothing here depends on what is found,
+    /// so the processor mispredicts no branch, and several can be on their way from memory at once.
     #[inline]
     pub fn guess(&self, hash: u32) -> u32 {
-        let slot = self.slots[self.home(hash)];
-        slot.place * u32::from(slot.hash == hash)
+        let nearest = self.slots[self.home(hash)..].first_chunk::<GUESSED_SLOTS>();
+        let if_same =
+            |found, slot: &Slot| select_unpredictable(slot.hash == hash, slot.place, found);
+        nearest.map_or(0, |slots| slots.iter().fold(0, if_same))
     }
 
     /// Where an item is, once it has been added if need be. The interner may take `room()` bytes.

@@ -5,6 +5,7 @@
 //! learnt about one holds for all of them. Nothing is freed until [`Store::keep_only`] is called.
 
 use core::hash::{Hash, Hasher};
+use core::num::NonZeroU32;
 use core::sync::atomic::AtomicU32;
 
 use embedded_life::tile::Tile;
@@ -112,6 +113,31 @@ impl Keyed for Tile {
     }
 }
 
+/// The numbers below `N` that pass a test. All are tested before any is given, and with no branch.
+/// A processor cannot predict which squares are new, and this way it is wrong once and not `N` times.
+#[inline(always)]
+pub(crate) fn places_where<const N: usize>(mut test: impl FnMut(usize) -> bool) -> Places {
+    let mut bits = 0;
+    for place in 0..N {
+        bits |= u32::from(test(place)) << place;
+    }
+    Places(bits)
+}
+
+/// A bit for each place that is still to come.
+pub(crate) struct Places(u32);
+
+impl Iterator for Places {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = NonZeroU32::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(lowest as usize)
+    }
+}
+
 pub(crate) struct Store {
     tiles: Interner<Tile>,
     nodes: Interner<Node>,
@@ -178,18 +204,16 @@ impl Store {
     }
 
     /// Several joins, which wait for memory together and not one after another.
-    #[inline]
+    #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, groups: [Quarters; N]) -> Result<[Id; N], Error> {
-        let hashes = groups.map(|quarters| hash(&NodeKey(quarters)));
-        let mut ids = hashes.map(|hash| Id(self.nodes.guess(hash)));
-        let guessed = ids.map(|id| self.quarters(id));
+        // With no guess, the id is that of the empty square, which is right for four empty quarters.
+        let mut ids = [Id::EMPTY; N];
         for i in 0..N {
-            if groups[i] == [Id::EMPTY; 4] {
-                ids[i] = Id::EMPTY;
-            } else if guessed[i] != groups[i] {
-                let room = || self.limit.saturating_sub(self.tiles.bytes());
-                ids[i] = Id(self.nodes.place_of(NodeKey(groups[i]), hashes[i], room)?);
-            }
+            ids[i] = Id(self.nodes.guess(hash(&NodeKey(groups[i]))));
+        }
+        for i in places_where::<N>(|i| self.nodes.items[ids[i].0 as usize].quarters.0 != groups[i])
+        {
+            ids[i] = self.join(groups[i])?;
         }
         Ok(ids)
     }
