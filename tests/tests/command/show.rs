@@ -45,6 +45,20 @@ fn a_gif_has_a_picture_for_each_frame_on_every_new_panel() {
 }
 
 #[test]
+fn a_png_of_the_gallery_has_the_trails_of_a_gifs_last_frame() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = "run --show --programme gallery --seed 1 --scale 1 --display hub75 -n 20 -o";
+    for name in ["a.png", "a.gif"] {
+        output_of(life(args).arg(name).current_dir(&folder));
+    }
+    let gif = gif::Decoder::new(File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+    let last = gif.into_iter().last().unwrap().unwrap();
+    let palette = last.palette.as_ref().unwrap().as_chunks::<3>().0;
+    let pixels = Vec::from_iter(last.buffer.iter().map(|&index| palette[usize::from(index)]));
+    assert!(pixels == Image::from_png(&folder.path().join("a.png")).pixels);
+}
+
+#[test]
 fn a_wrong_panel_or_a_pattern_with_the_show_is_bad_usage() {
     outcome_of(&mut life("run --display oled:0x5")).assert_refused(2, &["at least 1x1"]);
     outcome_of(&mut life("run --display nokia")).assert_refused(2, &["ssd1306", "oled:128x32"]);

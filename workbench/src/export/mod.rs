@@ -103,10 +103,12 @@ impl Export {
         {
             Layout::new(board, self.framing).map_err(usage_error)?;
         }
+        let may_have_trails =
+            self.framing.look.ages || self.show.is_some() || self.universe.inherits_colour();
         let steps = match self.format {
             Format::Text(_) => self.steps,
             // Ages come from the last few frames, so those are played and not skipped.
-            Format::Png if self.framing.look.ages => self.steps.saturating_sub(FADE_FRAMES),
+            Format::Png if may_have_trails => self.steps.saturating_sub(FADE_FRAMES),
             Format::Png => self.steps,
             Format::Csv | Format::Gif => 0,
         };
