@@ -32,10 +32,11 @@ impl Naive {
     fn at(&self, x: isize, y: isize) -> bool {
         let width = self.rows[0].len() as isize;
         let height = self.rows.len() as isize;
-        if (0..width).contains(&x) && (0..height).contains(&y) {
-            self.rows[y as usize][x as usize]
-        } else {
+        let is_outside = x < 0 || y < 0 || x >= width || y >= height;
+        if is_outside {
             self.wrap && self.rows[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize]
+        } else {
+            self.rows[y as usize][x as usize]
         }
     }
 

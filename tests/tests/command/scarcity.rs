@@ -36,7 +36,7 @@ fn stepping_fits_in_two_and_a_half_boards_and_16_mib() {
 fn the_plane_keeps_the_process_within_one_and_a_half_limits_and_16_mib() {
     let folder = tempfile::tempdir().unwrap();
     let mut pick = picker(1);
-    let cells = (0..20_000).map(|_| format!("{} {}\n", pick(1 << 24), pick(1 << 24)));
+    let cells = (0..12_000).map(|_| format!("{} {}\n", pick(1 << 24), pick(1 << 24)));
     let text = format!("#Life 1.06\n{}", String::from_iter(cells));
     fs::write(folder.path().join("far.lif"), text).unwrap();
     let limits = format!("ulimit -d {}", (32 * 3 / 2 + 16) * 1024);

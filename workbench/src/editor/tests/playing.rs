@@ -107,6 +107,7 @@ fn the_graph_has_each_generation_shown_and_loses_those_stepped_back() {
 #[test]
 fn the_show_plays_until_a_cell_is_edited() {
     let mut bench = open("--show --display ws2812-8x8");
+    bench.render(Size::new(80, 80));
     act(&mut bench, &[Step; 400]);
     assert!(bench.document.verdict().unwrap().contains("the record is"));
     click(&mut bench, (0, 0));
