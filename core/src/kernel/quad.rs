@@ -3,10 +3,13 @@
 //! A row is two words: one for its even columns and one for its odd. A cell's neighbours are then
 //! the same bit of the other word and one bit beside it, so little has to be shifted.
 
+use core::ops::Range;
+
 use super::circuit::{Circuit, Polynomial, Sum, Walk};
 use super::dying::{self, MAX_PLANES};
 use super::lanes::{Job, Lanes};
 use super::table::{BATCH, TableCircuit};
+use crate::rule::Block;
 use crate::rule::family::sealed::LiveRule;
 
 pub(crate) const SIDE: usize = 32;
@@ -92,6 +95,21 @@ struct Square {
     odd: Rows,
 }
 
+impl Square {
+    /// Those of the `wanted` rows that may have cells after a step, if only `busy` ones do now.
+    #[inline(always)]
+    fn rows_to_step(&self, busy: Range<usize>, wanted: &Range<usize>) -> Range<usize> {
+        let has_cells = |&y: &usize| self.even.0[y] | self.odd.0[y] != 0;
+        let (Some(first), Some(last)) =
+            (busy.clone().find(has_cells), busy.clone().rfind(has_cells))
+        else {
+            return 0..0;
+        };
+        // Cells spread a row each way, and then everything is stored a row higher.
+        first.saturating_sub(2).max(wanted.start)..(last + 1).min(wanted.end)
+    }
+}
+
 /// As a [`Quad`], for a rule of any family. Each cell's state is spread over planes, in binary.
 pub(crate) struct StateQuad<'a> {
     pub planes: &'a [[&'a Quarter; 4]],
@@ -147,13 +165,21 @@ impl StateQuad<'_> {
             }
         }
 
+        let has_b0 = match self.rule {
+            LiveRule::Counted(rule) => rule.next_state(false, 0),
+            LiveRule::Table(rule) => rule.next_state(Block(0)),
+        };
         let top = REACH - self.generations;
+        let mut busy = 0..2 * SIDE;
         for done in 1..=self.generations {
-            let rows = (SIDE + 2 * (self.generations - done)).next_multiple_of(rows_at_once);
-            for y in (top..top + rows).step_by(rows_at_once) {
+            let wanted = top..top + SIDE + 2 * (self.generations - done);
+            // Most squares are nearly empty, and an empty row is not worth this circuit.
+            busy = if has_b0 { wanted.clone() } else { live.rows_to_step(busy, &wanted) };
+            for y in busy.clone().step_by(rows_at_once) {
                 step(&mut live.even.0[y..], &mut live.odd.0[y..]);
             }
             if self.states > 2 {
+                let rows = wanted.len().next_multiple_of(V::COUNT);
                 // The live cells move up a row in each generation, and the planes stay.
                 let range = top + done..top + done + rows;
                 let evens = planes.iter_mut().map(|plane| &mut plane.even.0[range.clone()]);

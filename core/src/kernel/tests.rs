@@ -76,6 +76,7 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
     let width = [1, 2, 31, 32, 33, 64, 65, 129, 500, 1024, 1025, 1100, 2048][pick(13) as usize];
     let shape = Shape { width, height: 1 + pick(if width < 200 { 40 } else { 12 }) as usize };
     let edges = if pick(2) == 0 { Edges::Wrap } else { Edges::Dead };
+    let [blank_above, blank_below] = [(); 2].map(|()| pick(50).saturating_sub(15) as usize);
     let mut random_rows = |width, height| -> Vec<Vec<u8>> {
         let mut state =
             || [0, 1, pick(states.into()), u32::from(states) - 1][pick(4) as usize] as u8;
@@ -120,6 +121,11 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
     }
 
     let mut rows = random_rows(64, 64);
+    // Empty rows are skipped, so most squares have some above and below.
+    let kept = blank_above..64 - blank_below;
+    for (_, row) in rows.iter_mut().enumerate().filter(|(y, _)| !kept.contains(y)) {
+        row.fill(0);
+    }
     let quarter = |rows: &[Vec<u8>], digit: usize, left: usize, top: usize| -> quad::Quarter {
         let bit = |x: usize, y: usize| u32::from(rows[top + y][left + x] >> digit & 1);
         core::array::from_fn(|y| (0..32).map(|x| bit(x, y) << (x / 2 + x % 2 * 16)).sum())
