@@ -224,6 +224,11 @@ impl Export {
             layout.map_err(|why| Remedy::Macrocell.after(why))
         };
         let steps = if self.limit.is_some() { 0 } else { self.steps - self.done };
+        let layout_now = layout_for(self.universe.census().area);
+        // A copy can be large, so none is made if the answer is known.
+        if steps == 0 || (self.format == Format::Gif && layout_now.is_err()) {
+            return layout_now;
+        }
         // Leaping to the end first refuses a hopeless picture at once. A limit is met again later.
         let mut trial_run = self.universe.clone();
         let _ = trial_run.advance(steps, &OneThread, &mut |_| progress(self.done));
