@@ -6,7 +6,8 @@
 mod any;
 mod error;
 mod extent;
-#[doc(hidden)] // The docs list it at the root, as `patterns`.
+// The docs list it at the root, as `patterns`.
+#[cfg_attr(not(embedded_life_all_paths), doc(hidden))]
 pub mod library;
 mod literal;
 mod place;

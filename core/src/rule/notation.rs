@@ -150,7 +150,7 @@ const fn letters(count: u8, mut text: &[u8]) -> Result<(u16, &[u8]), RuleError> 
         && place_among(4, *letter).is_some()
     {
         let Some(place) = place_among(count, *letter) else {
-            return Err(RuleError::Letter { count, letter: *letter as char });
+            return Err(RuleError::Letter);
         };
         named |= 1 << place;
         text = rest;

@@ -87,12 +87,7 @@ pub enum RuleError {
     /// It is neither B/S notation nor a known name.
     Unknown,
     /// It has a letter that does not go with its count, as `B1a/S` has.
-    Letter {
-        /// The count of neighbours.
-        count: u8,
-        /// The letter after it.
-        letter: char,
-    },
+    Letter,
     /// It is hexagonal or von Neumann, and has letters or counts too many neighbours.
     NotInNeighbourhood,
     /// It has fewer than 2 states, or more than 256.
@@ -106,15 +101,23 @@ pub enum RuleError {
 impl fmt::Display for RuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-Self::Letter { count, letter } => {
-return write!(f, "the letter {letter} does not go with {count} neighbours");
-}
-Self::NotInNeighbourhood => "a hexagonal rule counts up to 6 neighbours and a von Neumann rule up to 4, with no letters",
-Self::States => "a rule has from 2 to 256 states",
-Self::Map => "MAP must be followed by 86, 22 or 6 characters of base64",
-Self::OtherAutomaton => "expected a rule such as B3/S23, B2-a/S12 or 345/2/4; rule tables run only in Golly",
+            Self::Letter => {
+                "a letter does not go with its count; 1 and 7 take only c and e, 2 and 6 add a, i, k \
+                 and n, 3 and 5 add j, q, r and y, and 4 adds t, w and z"
+            }
+            Self::NotInNeighbourhood => {
+                "a hexagonal rule counts up to 6 neighbours and a von Neumann rule up to 4, with no \
+                 letters"
+            }
+            Self::States => "a rule has from 2 to 256 states",
+            Self::Map => "MAP must be followed by 86, 22 or 6 characters of base64",
+            Self::OtherAutomaton => {
+                "expected a rule such as B3/S23, B2-a/S12 or 345/2/4; rule tables run only in Golly"
+            }
             Self::NineNeighbours => "it counts 9 neighbours, but a cell has only 8",
-            Self::Generations => "Generations rules have more than two states; `AnyRule` and Golly run them",
+            Self::Generations => {
+                "Generations rules have more than two states; `AnyRule` and Golly run them"
+            }
             Self::NonTotalistic => {
                 "non-totalistic rules need more than a count of neighbours; `AnyRule` runs them"
             }
