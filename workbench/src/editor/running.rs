@@ -224,7 +224,10 @@ impl Workbench {
         if let (None, Some(BorderContact { size, generation, .. })) =
             (contact_before, self.universe().border_contact())
         {
-            self.warn(format_args!("it reached the border of the {size} board at generation {generation}, so it may now differ from the unbounded plane"));
+            self.warn(format_args!(
+                "it reached the border of the {size} board at generation {generation}, so it may \
+                 now differ from the unbounded plane"
+            ));
         }
         if outcome.is_err() {
             self.pause();

@@ -45,9 +45,7 @@ impl Notes {
         let mut notes = Self::default();
         for line in text.split(['\n', '\r']).filter_map(|line| line.trim().strip_prefix('#')) {
             let (mark, words) = line.split_once(' ').unwrap_or((line, ""));
-            // These need no space after their letter.
-            if matches!(mark.as_bytes(), [b'R', b'A'..=b'Z' | b'0'..=b'9' | b'/', ..] | [b'R', _, b'0'..=b'9', ..] | [b'G', b'0'..=b'9', ..])
-            {
+            if is_joined_directive(mark) {
                 continue;
             }
             let labelled = |label| words.strip_prefix(label);
@@ -107,6 +105,15 @@ impl Notes {
         }
         lines
     }
+}
+
+/// Whether a word after `#` is a rule or a generation with no space before it, as `RB3/S23` is.
+fn is_joined_directive(word: &str) -> bool {
+    let rule = matches!(
+        word.as_bytes(),
+        [b'R', b'A'..=b'Z' | b'0'..=b'9' | b'/', ..] | [b'R', _, b'0'..=b'9', ..]
+    );
+    rule || matches!(word.as_bytes(), [b'G', b'0'..=b'9', ..])
 }
 
 fn printable(text: &str) -> String {
