@@ -121,6 +121,12 @@ impl Workbench {
                 .is_some_and(|copy| copy.matches(self.universe(), self.census()))
     }
 
+    /// Whether a save of these very cells is under way.
+    pub(super) fn is_being_saved(&self) -> bool {
+        let mut saved_cells = self.files.saves.iter().filter_map(|save| save.cells);
+        saved_cells.any(|cells| cells.matches(self.universe(), self.census()))
+    }
+
     /// What Ctrl+S asks of the shell.
     pub(super) fn save_request(&self) -> Request {
         match self.file() {

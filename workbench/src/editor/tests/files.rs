@@ -39,6 +39,16 @@ fn unsaved_means_that_the_cells_differ_from_the_files() {
 }
 
 #[test]
+fn quitting_does_not_ask_about_cells_that_are_being_saved() {
+    let mut bench = open("blinker");
+    click(&mut bench, (9, 9));
+    let _under_way = bench.begin_save(RLE);
+    assert_eq!(act(&mut bench, &[Quit]), Some(Request::Quit));
+    click(&mut bench, (12, 12));
+    assert_eq!(act(&mut bench, &[Quit]), None);
+}
+
+#[test]
 fn ctrl_s_writes_over_a_file_only_if_nothing_in_it_would_be_lost() {
     let plain = "#C Mine\nx = 3, y = 1\n3o!";
     assert_eq!(
