@@ -18,18 +18,24 @@ for (const [hash, args, generations] of [
   ["seed=1&size=1024", "--seed 1 --size 1024", 131_072],
   ["seed=1&size=1024&edges=open", "--seed 1 --size 1024 --edges open", 32_768],
 ]) {
-  const best = [Infinity, Infinity];
-  for (let round = 0; round < 3; round++) {
+  const inPage = async (n) => {
     await page.evaluate(() => (location.hash = "n=0"));
     await page.says("Generation 0,");
-    const inPage = await seconds(async () => {
-      await page.evaluate((hash) => (location.hash = hash), `${hash}&n=${generations}`);
-      await page.says(`Generation ${generations.toLocaleString("en")},`);
+    return seconds(async () => {
+      await page.evaluate((hash) => (location.hash = hash), `${hash}&n=${n}`);
+      await page.says(`Generation ${n.toLocaleString("en")},`);
     });
-    const native = await seconds(() => execFileSync(command, `run ${args} --threads 1 --format json -n ${generations}`.split(" ")));
-    [inPage, native].forEach((time, i) => (best[i] = Math.min(best[i], time)));
+  };
+  const natively = (n) => seconds(() => execFileSync(command, `run ${args} --threads 1 --format json -n ${n}`.split(" ")));
+  const timings = [() => inPage(generations), () => inPage(1), () => natively(generations), () => natively(1)];
+  const best = timings.map(() => Infinity);
+  for (let round = 0; round < 5; round++) {
+    for (const [i, timing] of timings.entries()) best[i] = Math.min(best[i], await timing());
   }
-  console.log(`| \`${hash}\` | ${best[0].toFixed(2)} | ${best[1].toFixed(2)} | ${(best[1] / best[0]).toFixed(2)}x |`);
+  // A run of one generation measures starting up, which is taken off.
+  const ours = best[0] - best[1];
+  const native = best[2] - best[3];
+  console.log(`| \`${hash}\` | ${ours.toFixed(2)} | ${native.toFixed(2)} | ${(native / ours).toFixed(2)}x |`);
 }
 
 const large = await open("seed=1&delay=16", { width: 1440, height: 900, deviceScaleFactor: 2 });
