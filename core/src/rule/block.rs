@@ -42,3 +42,8 @@ impl Block {
         (self.0 & mask).count_ones() as u8
     }
 }
+
+/// What a table with a bit for each block has for this one.
+pub(super) const fn entry(table: &[u32; 16], block: Block) -> bool {
+    table[block.0 as usize / 32] >> (block.0 % 32) & 1 == 1
+}

@@ -4,7 +4,7 @@
 //! choices would have 511 nodes. Sharing those that are alike leaves at most 141, and about 60 for
 //! the rules that people use.
 
-use super::block::Block;
+use super::block::{Block, entry};
 
 /// From the top down, a diagram can have 1, 2, 4 ... 64 nodes, and then only 12 and 2 that differ.
 pub(crate) const MAX_NODES: usize = 141;
@@ -31,8 +31,7 @@ impl Diagram {
         let mut values = [0; Block::COUNT as usize];
         let mut setting = 0;
         while setting < values.len() {
-            let block = block_of(setting);
-            values[setting] = (table[block / 32] >> (block % 32) & 1) as u8;
+            values[setting] = entry(table, block_of(setting)) as u8;
             setting += 1;
         }
 
@@ -72,12 +71,12 @@ impl Diagram {
 }
 
 /// The block in which bit `level` of `setting` is the cell of that level.
-const fn block_of(setting: usize) -> usize {
+const fn block_of(setting: usize) -> Block {
     let mut block = 0;
     let mut level = 0;
     while level < CELL_ORDER.len() {
         block |= (setting >> level & 1) << (8 - CELL_ORDER[level]);
         level += 1;
     }
-    block
+    Block(block as u16)
 }

@@ -4,7 +4,7 @@
 //! and then looking for those few blocks, takes far fewer gates than a decision diagram.
 
 use super::Rule;
-use super::block::Block;
+use super::block::{Block, entry};
 
 /// With more than this, the diagram is quicker.
 const MOST: usize = 64;
@@ -54,8 +54,4 @@ impl Exceptions {
     pub fn blocks(&self) -> &[u16] {
         &self.blocks[..self.len.into()]
     }
-}
-
-const fn entry(table: &[u32; 16], block: Block) -> bool {
-    table[block.0 as usize / 32] >> (block.0 % 32) & 1 == 1
 }

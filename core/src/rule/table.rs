@@ -1,7 +1,7 @@
 //! Any two-state rule on the 3x3 block, as a table with an entry for each of the 512 blocks.
 
 use super::Rule;
-use super::block::Block;
+use super::block::{Block, entry};
 use super::diagram::Diagram;
 use super::exceptions::Exceptions;
 
@@ -99,7 +99,7 @@ impl TableRule {
 
     /// Whether the middle of a block is alive in the next generation.
     pub const fn next_state(&self, block: Block) -> bool {
-        self.table[block.0 as usize / 32] >> (block.0 % 32) & 1 == 1
+        entry(&self.table, block)
     }
 
     /// The neighbours that it counts.
