@@ -2,7 +2,8 @@
 
 use core::{convert::Infallible, hint::black_box};
 
-use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
+use embedded_graphics::prelude::*;
 use embedded_hal::i2c::{ErrorType, I2c, Operation};
 use embedded_life::{Grid, draw::Frame};
 use ssd1306::{Ssd1306, mode::BasicMode, prelude::*};
@@ -54,6 +55,19 @@ pub fn send_pages(
         display.set_draw_area((start.x as u8, start.y as u8), (end.x as u8, end.y as u8)).unwrap();
         for bytes in window.bytes() {
             display.draw(black_box(&bytes)).unwrap();
+        }
+    }
+    frame.finish();
+}
+
+/// Fills a buffer of 1 KiB with each packet in turn.
+#[inline(always)]
+pub fn send_packets(frame: Frame<'_, Grid<80, 60>, Rgb565>) {
+    let mut buffer = [0; 1024];
+    for patch in frame.patches() {
+        let mut packets = patch.packets();
+        while let Some(packet) = packets.fill(&mut buffer) {
+            black_box(packet);
         }
     }
     frame.finish();

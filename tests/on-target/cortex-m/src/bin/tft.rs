@@ -2,8 +2,6 @@
 #![no_std]
 #![no_main]
 
-use core::hint::black_box;
-
 use embedded_graphics::{pixelcolor::Rgb565, prelude::*, primitives::Rectangle};
 use embedded_life::show::programmes;
 use embedded_life::{Grid, Show, Style, Theme};
@@ -25,15 +23,7 @@ fn start(show: &mut Life) {
 fn main() -> ! {
     static mut SHOW: Life = Show::new(Style::blank(Rgb565::BLACK));
     probes::measure_show(SHOW, start, |show, rng| {
-        let mut buffer = [0; 1024];
-        let frame = show.begin_frame(PANEL, rng);
-        for patch in frame.patches() {
-            let mut packets = patch.packets();
-            while let Some(packet) = packets.fill(&mut buffer) {
-                black_box(packet);
-            }
-        }
-        frame.finish();
+        probes::send_packets(show.begin_frame(PANEL, rng));
         show.advance(rng);
     })
 }
