@@ -7,7 +7,6 @@ use embedded_life_plane::Area;
 use super::{document::Document, view::View};
 use crate::panels::{glow::Glass, player::PreviewPlayer};
 use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, mix};
-use crate::settings::panel::Model;
 use crate::settings::size::BoardSize;
 
 pub const BACKDROP: Rgb888 = Rgb888::new(70, 74, 84);
@@ -62,8 +61,7 @@ impl BoardImage {
         let board = document.universe().bounds();
         let cells = match board {
             Some(board) if view.look.panel.is_some() || document.show.is_some() => board,
-            Some(board) => view.visible_cells().intersection(board),
-            None => view.visible_cells(),
+            _ => document.universe().clipped(view.visible_cells()),
         };
         self.let_core_draw(document, view.look, cells);
         let Some(panel) = view.look.panel else {
@@ -89,9 +87,7 @@ impl BoardImage {
         });
         if self.drawn != drawn {
             let Ok(size) = BoardSize::of_area(cells) else { return };
-            let is_paper = look.panel.is_some_and(|panel| panel.model == Model::Epaper);
-            let blank = if is_paper { look.theme().dead } else { Rgb888::BLACK };
-            self.display = SimulatorDisplay::with_default_color(look.subject(size), blank);
+            self.display = SimulatorDisplay::with_default_color(look.subject(size), look.blank());
             self.player = PreviewPlayer::new(
                 document.universe(),
                 cells,

@@ -143,9 +143,10 @@ impl Workbench {
             Command::QuickPicture => return ask(Request::SaveNumbered(Format::Png)),
             Command::CopyLink => return ask(Request::CopyLink),
             Command::Help => self.dialog = Some(Dialog::Help),
-            // The shell waits for that save, and stays open if it fails.
-            Command::Quit if self.is_being_saved() => return ask(Request::Quit),
-            Command::Quit if self.is_unsaved() => self.dialog = Some(Dialog::ConfirmQuit),
+            // The shell waits for a save that is under way, and stays open if it fails.
+            Command::Quit if self.is_unsaved() && !self.is_being_saved() => {
+                self.dialog = Some(Dialog::ConfirmQuit)
+            }
             Command::Quit => return ask(Request::Quit),
         }
         Ok(None)

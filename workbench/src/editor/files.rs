@@ -142,7 +142,7 @@ impl Workbench {
     /// What a picture shows: the selection, or else the view. A panel or a show is shown whole.
     fn pictured_cells(&self) -> Option<Area> {
         let area = self.document.sheet.selection.unwrap_or(self.view.visible_cells());
-        let area = self.universe().bounds().map_or(area, |board| area.intersection(board));
+        let area = self.universe().clipped(area);
         Some(area).filter(|area| {
             self.look().panel.is_none() && !self.plays_show() && area.width > 0 && area.height > 0
         })

@@ -3,6 +3,7 @@
 use embedded_life::rule::{AnyRule, Block, Family, Neighbourhood, Notation};
 
 use super::view::Cell;
+use crate::settings::count::generations_in_words;
 use crate::universe::Universe;
 
 /// A cell's neighbourhood, and what comes of it.
@@ -104,8 +105,7 @@ pub fn rule_in_words(rule: AnyRule) -> Vec<String> {
     match rule.states() - 2 {
         0 => sentences.push("Every other cell dies, or stays dead.".to_owned()),
         dying => {
-            let time =
-                if dying == 1 { "1 generation".to_owned() } else { format!("{dying} generations") };
+            let time = generations_in_words(dying.into());
             sentences.push(format!("Every other live cell is dying for {time}, and then dead."));
             sentences.push("A dying cell counts as no neighbour, and cannot be born.".to_owned());
         }

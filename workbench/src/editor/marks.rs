@@ -37,7 +37,7 @@ impl Workbench {
         self.mark_held();
         self.mark_pointed_cell();
         // These come last, so that nothing tints them.
-        if self.marks_fates && self.view.cell_pitch() >= MIN_MARKED_PITCH {
+        if self.marks_fates && self.has_room_for_marks() {
             self.mark_fates();
         }
     }
@@ -67,9 +67,7 @@ impl Workbench {
 
     fn mark_fates(&mut self) {
         let universe = self.document.universe();
-        let visible = self.view.visible_cells();
-        let Area { x, y, width, height } =
-            universe.bounds().map_or(visible, |board| visible.intersection(board));
+        let Area { x, y, width, height } = universe.clipped(self.view.visible_cells());
         // With a ring of neighbours around them, the cells in view step as they really will.
         let Ok(now) =
             universe.copy(Area { x: x - 1, y: y - 1, width: width + 2, height: height + 2 })

@@ -205,12 +205,7 @@ impl Workbench {
                 self.report(drawn);
             }
             Some(Drag::Select { anchor }) => {
-                let area = area_of(anchor).union(area_of(to));
-                let area = self
-                    .document
-                    .universe()
-                    .bounds()
-                    .map_or(area, |board| area.intersection(board));
+                let area = self.universe().clipped(area_of(anchor).union(area_of(to)));
                 self.document.sheet.selection =
                     Some(area).filter(|area| area.width > 0 && area.height > 0);
             }

@@ -187,8 +187,14 @@ impl Workbench {
             soup(size, self.document.start.density, self.document.take_seed()),
             Vec::new(),
         );
+        self.replace_cells(area, &cells, area)
+    }
+
+    /// Clears `old` and puts `cells` at the corner of `new`, as one edit.
+    fn replace_cells(&mut self, old: Area, cells: &States, new: Area) -> Result<()> {
         self.edit_cells(|universe| {
-            universe.clear(area).and_then(|()| universe.add(&cells, area.x, area.y))
+            universe.clear(old)?;
+            universe.add(cells, new.x, new.y)
         })
     }
 
@@ -204,12 +210,8 @@ impl Workbench {
         let (cells, (right, down)) = stepped_alone(&self.selected_cells(old)?, &rule)?;
         let new =
             Area { x: old.x + right, y: old.y + down, ..BoardSize::of(cells.live()).centred() };
-        self.edit_cells(|universe| {
-            universe.clear(old).and_then(|()| universe.add(&cells, new.x, new.y))
-        })?;
-        let both = old.union(new);
-        self.document.sheet.selection =
-            Some(self.universe().bounds().map_or(both, |board| both.intersection(board)));
+        self.replace_cells(old, &cells, new)?;
+        self.document.sheet.selection = Some(self.universe().clipped(old.union(new)));
         Ok(())
     }
 
@@ -242,9 +244,7 @@ impl Workbench {
                 width,
                 height,
             });
-            self.edit_cells(|universe| {
-                universe.clear(old).and_then(|()| universe.add(&cells, new.x, new.y))
-            })?;
+            self.replace_cells(old, &cells, new)?;
             self.document.sheet.selection = Some(new);
         } else {
             self.notify("Select something, or pick up a pattern, first");

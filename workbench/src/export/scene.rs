@@ -125,10 +125,7 @@ impl Scene {
             }
         };
         let display = match look.panel {
-            Some(panel) if panel.model == Model::Epaper => {
-                SimulatorDisplay::with_default_color(panel.size, look.theme().dead)
-            }
-            Some(panel) => SimulatorDisplay::new(panel.size),
+            Some(panel) => SimulatorDisplay::with_default_color(panel.size, look.blank()),
             None => SimulatorDisplay::with_default_color(size, look.theme().gap),
         };
         let mut scene = Self { universe, layout, source, display };
@@ -179,7 +176,7 @@ impl Scene {
                 + Size::new(CAPTION_MARGIN, height - CAPTION_SIZE.height + CAPTION_MARGIN);
             let caption =
                 Caption::new(corner, width - CAPTION_MARGIN, FONT, theme.alive, theme.gap);
-            let population = self.universe.census().population.min(usize::MAX as u128) as usize;
+            let population = self.universe.population().min(usize::MAX as u128) as usize;
             caption.draw(self.universe.generation(), population, &mut self.display)?;
         }
         Ok(())

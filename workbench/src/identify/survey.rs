@@ -8,6 +8,7 @@ use anyhow::{Error, Result};
 
 use super::objects::Ash;
 use super::{Identifier, Kind, MAX_PERIOD, MIN_QUIET, Trend, apgcode, cells_of, names};
+use crate::settings::count::generations_in_words;
 use crate::universe::border::BorderContact;
 use crate::universe::{Universe, pace::Pace};
 
@@ -43,15 +44,11 @@ pub struct Findings {
 impl Findings {
     /// As labels and words. A row with no label continues the one above.
     pub fn rows(&self) -> Vec<(&'static str, String)> {
-        let generations = |count| match count {
-            1 => "1 generation".to_owned(),
-            _ => format!("{count} generations"),
-        };
-        let unknown = || format!("unknown after {}", generations(self.searched));
+        let unknown = || format!("unknown after {}", generations_in_words(self.searched));
         let mut rows = vec![("Kind", self.kind.map_or_else(unknown, |kind| kind.to_string()))];
         rows.extend(self.known_as.map(|name| ("Known as", name.to_owned())));
         rows.extend(self.apgcode.clone().map(|code| ("Apgcode", code)));
-        rows.extend(self.lifespan.map(|lifespan| ("Lifespan", generations(lifespan))));
+        rows.extend(self.lifespan.map(|lifespan| ("Lifespan", generations_in_words(lifespan))));
         let is_one = matches!(self.objects.as_deref(), Some([(code, 1)]) if Some(code) == self.apgcode.as_ref());
         for (place, (code, count)) in self.objects.iter().flatten().enumerate().filter(|_| !is_one)
         {

@@ -37,6 +37,11 @@ fn too_large() -> String {
     format!("that is past the limit of {}", u64::MAX)
 }
 
+/// `1 generation`, or `2 generations`.
+pub fn generations_in_words(count: u64) -> String {
+    format!("{count} generation{}", if count == 1 { "" } else { "s" })
+}
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();

@@ -128,6 +128,12 @@ impl Look {
         self.theme_name.theme_and_rust_path().0
     }
 
+    /// What a panel is sent where nothing is drawn.
+    pub fn blank(self) -> Rgb888 {
+        let is_paper = self.panel.is_some_and(|panel| panel.model == Model::Epaper);
+        if is_paper { self.theme().dead } else { Rgb888::BLACK }
+    }
+
     /// The light, if there is a panel that can be dimmed.
     pub fn light_in_use(self) -> Option<Light> {
         self.light.filter(|_| self.panel.is_some_and(|panel| !panel.is_mono()))

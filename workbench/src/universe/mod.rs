@@ -147,6 +147,11 @@ impl Universe {
         self.board().map(|cells| BoardSize::of(cells).centred())
     }
 
+    /// The part of `area` that is on the board. On the plane, that is all of it.
+    pub fn clipped(&self, area: Area) -> Area {
+        self.bounds().map_or(area, |board| area.intersection(board))
+    }
+
     /// The board, or on the plane the one that the pattern would have been given.
     pub fn home(&self) -> Option<Area> {
         self.bounds().or(self.home)
