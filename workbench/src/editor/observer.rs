@@ -49,7 +49,7 @@ impl Observer {
                 watch.observe_states(cells);
                 Method::Watch(Box::new(watch))
             }
-            None if universe.census().population > MAX_IDENTIFIED => Method::Nothing,
+            None if universe.population() > MAX_IDENTIFIED => Method::Nothing,
             None => Method::Identifier(Box::new(Identifier::new(universe))),
         };
         Self { method, first: universe.generation(), is_late }

@@ -33,7 +33,7 @@ pub fn of(universe: &Universe, kind: Kind) -> Option<String> {
         spellings.push(best_spelling(&cells_of(&phase))?);
         phase.step().ok()?;
     }
-    with_prefix(spellings, universe.census().population as usize, moves)
+    with_prefix(spellings, universe.population() as usize, moves)
 }
 
 /// The code of an object, from the cells of each of its phases.

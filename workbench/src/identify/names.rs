@@ -49,7 +49,7 @@ pub fn of_apgcode(code: &str) -> Option<&'static str> {
 
 /// The built-in pattern that has this very shape and rule, in any orientation.
 pub fn of_shape(universe: &Universe) -> Option<&'static str> {
-    if universe.census().population > MAX_POPULATION || !apgcode::has_codes(universe.rule()) {
+    if universe.population() > MAX_POPULATION || !apgcode::has_codes(universe.rule()) {
         return None;
     }
     let spelling = apgcode::best_spelling(&cells_of(universe))?;

@@ -250,7 +250,7 @@ fn from_macrocell(text: &str, options: &StartOptions, output: Output) -> Result<
     }
     universe.set_rule(needs.rule)?;
     ensure!(
-        universe.census().population == census.population,
+        universe.population() == census.population,
         "the pattern has cells in more than the {} states of {}",
         needs.rule.states(),
         needs.rule

@@ -21,7 +21,7 @@ impl Universe {
     /// About how many cells lie in `area`. On a board, which is never far off, that is all of them.
     pub fn population_near(&self, area: Area) -> u128 {
         match &self.space {
-            Space::Bounded(board) => board.census().population,
+            Space::Bounded(_) => self.population(),
             Space::Open(plane) => plane.population_near(area),
         }
     }
