@@ -26,6 +26,11 @@ impl Density {
         }
     }
 
+    /// The chance, from 0 to 1, which [`new`](Self::new) turns back into this density.
+    pub const fn probability(self) -> f32 {
+        self.0 as f32 / Self::FULL as f32
+    }
+
     /// The density as a snapshot holds it.
     pub(crate) const fn to_bits(self) -> u32 {
         self.0

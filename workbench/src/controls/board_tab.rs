@@ -8,7 +8,8 @@ use super::toolbar::{button, checkbox};
 use crate::editor::Workbench;
 use crate::editor::commands::Command;
 use crate::settings::look::ThemeName;
-use crate::settings::{Choice, count::parse_count, start::Border, start::parse_density};
+use crate::settings::start::{Border, parse_density, percentage};
+use crate::settings::{Choice, count::parse_count};
 
 const RULES: [&str; 16] = [
     "Life",
@@ -37,8 +38,6 @@ pub struct BoardTab {
     density: Field,
     step: Field,
     memory: Field,
-    /// As it was typed, since a `Density` is rounded.
-    typed_density: Option<String>,
 }
 
 impl BoardTab {
@@ -92,15 +91,8 @@ impl BoardTab {
         }
         ui.end_row();
         ui.label("Density");
-        let read = |text: &str| parse_density(text).map(|density| (density, text.to_owned()));
-        let usual = if bench.density().is_none() { "50%" } else { "" };
-        if let Some((density, typed)) = self.density.show_with(
-            ui,
-            self.typed_density.clone().unwrap_or(usual.to_owned()),
-            "30%",
-            read,
-        ) {
-            self.typed_density = Some(typed);
+        let current = percentage(bench.density().unwrap_or_default());
+        if let Some(density) = self.density.show_with(ui, current, "30%", parse_density) {
             bench.start_from_seed(seed.unwrap_or(1), Some(density));
         }
         ui.end_row();

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Workbench;
 use crate::read::link::{Field, Link};
-use crate::settings::{Choice, start::parse_density};
+use crate::settings::{Choice, start::percentage};
 use crate::universe::{fingerprint::Fingerprint, threads::OneThread};
 use crate::write::Text;
 
@@ -47,10 +47,6 @@ impl Workbench {
 
     fn soup_fields(&self, seed: u64) -> Vec<Field> {
         let universe = self.universe();
-        let mut thousandths = (0..=1000u16).map(|share| (f32::from(share) / 1000.0).to_string());
-        let density = self
-            .density()
-            .and_then(|density| thousandths.find(|text| parse_density(text) == Ok(density)));
         let mut fields = vec![
             field("seed", seed),
             field("size", universe.home_size()),
@@ -61,7 +57,7 @@ impl Workbench {
             "rule",
             self.document.show.as_ref().map_or(universe.rule(), |show| show.rule),
         ));
-        fields.extend(density.map(|density| field("density", density)));
+        fields.extend(self.density().map(|density| field("density", percentage(density))));
         fields
     }
 

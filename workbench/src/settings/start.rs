@@ -149,3 +149,26 @@ pub fn parse_density(text: &str) -> Result<Density, &'static str> {
     let number: f32 = number.parse().map_err(|_| EXPECTED)?;
     Density::new(number / whole).ok_or(EXPECTED)
 }
+
+/// With no more decimal places than [`parse_density`] needs to give it back.
+pub fn percentage(density: Density) -> String {
+    /// A density has 65,536 steps, and this many places tell them all apart.
+    const MOST_PLACES: usize = 3;
+    let with_places = |places| format!("{:.places$}%", density.probability() * 100.0);
+    let mut shorter = (0..MOST_PLACES).map(with_places);
+    let exact = shorter.find(|text| parse_density(text) == Ok(density));
+    exact.unwrap_or_else(|| with_places(MOST_PLACES))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_density_is_read_back_from_its_percentage() {
+        for step in 0..=65_536 {
+            let density = Density::new(step as f32 / 65_536.0).unwrap();
+            assert_eq!(parse_density(&percentage(density)), Ok(density));
+        }
+    }
+}

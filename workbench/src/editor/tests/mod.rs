@@ -5,6 +5,7 @@ mod files;
 mod history;
 mod looking;
 mod playing;
+mod sharing;
 
 use std::sync::Arc;
 use std::time::Duration;
