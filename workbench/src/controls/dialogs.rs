@@ -39,13 +39,7 @@ pub fn show(context: &Context, bench: &mut Workbench, shell: Shell, commands: &m
             Dialog::Help => drop(page.show(ui, |ui| help(ui, bench, shell))),
             Dialog::Notes => {
                 let notes = &bench.universe().notes;
-                let lines = Vec::from_iter(
-                    notes
-                        .discoverer
-                        .as_deref()
-                        .into_iter()
-                        .chain(notes.comments.lines().take(MOST_COMMENT_LINES)),
-                );
+                let lines = Vec::from_iter(notes.description().take(MOST_COMMENT_LINES));
                 page.show(ui, |ui| ui.label(lines.join("\n")));
             }
             Dialog::Identified(rows) => drop(page.show(ui, |ui| findings(ui, rows))),

@@ -2,11 +2,16 @@
 
 use std::{fmt::Display, str::FromStr};
 
-use egui::{Key, TextEdit, Ui, Vec2, vec2};
+use egui::{Key, Response, TextEdit, Ui, Vec2, vec2};
 
 /// Makes a text field as tall as a button.
 pub fn text_margin(ui: &Ui) -> Vec2 {
     vec2(6.0, (ui.spacing().interact_size.y - 18.0) / 2.0)
+}
+
+/// Whether Enter has just been pressed in this field.
+pub fn is_entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// A text field that shows a setting, and changes it on Enter.
@@ -40,9 +45,8 @@ impl Field {
                 .margin(text_margin(ui))
                 .desired_width(120.0),
         );
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let mut value = None;
-        if is_entered {
+        if is_entered(ui, &field) {
             let parsed = parse(self.text.trim());
             self.fault = parsed.as_ref().err().map(ToString::to_string);
             value = parsed.ok();

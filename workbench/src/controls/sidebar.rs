@@ -108,8 +108,7 @@ fn about(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         |ui| ui.label(title),
         |ui| button(ui, bench, Command::Identify, "Identify", commands),
     );
-    let lines = notes.discoverer.as_deref().into_iter().chain(notes.comments.lines());
-    let mut words = lines.flat_map(|line| line.chars().chain([' ']));
+    let mut words = notes.description().flat_map(|line| line.chars().chain([' ']));
     let start = String::from_iter(words.by_ref().take(SHOWN_COMMENT_CHARS));
     if !start.is_empty() {
         ui.label(RichText::new(start).small());

@@ -1,8 +1,9 @@
 //! The menus and buttons above the board.
 
-use egui::{Button, Id, Key, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Button, Id, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{Shell, field::text_margin, style};
+use super::field::{is_entered, text_margin};
+use super::{Shell, style};
 use crate::editor::Workbench;
 use crate::editor::commands::{Command, Group, Tool};
 use crate::settings::count::parse_count;
@@ -198,8 +199,8 @@ fn go_to(ui: &mut Ui, bench: &mut Workbench, generation: &mut String) {
         .hint_text("generation")
         .margin(text_margin(ui));
     let field = ui.add(field.desired_width(96.0)).on_hover_text("Such as 500, 1e6 or 2^20  (G)");
-    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.button("Go").on_hover_text("Go to a generation  (G)").clicked() || is_entered {
+    let go = ui.button("Go").on_hover_text("Go to a generation  (G)");
+    if go.clicked() || is_entered(ui, &field) {
         match parse_count(generation) {
             Ok(goal) => bench.go_to(goal),
             Err(why) => bench.notify(format!("Go to which generation? {why}")),

@@ -87,6 +87,11 @@ impl Notes {
         }
     }
 
+    /// The discoverer and then the comments, a line at a time.
+    pub fn description(&self) -> impl Iterator<Item = &str> {
+        self.discoverer.as_deref().into_iter().chain(self.comments.lines())
+    }
+
     pub fn for_macrocell(&self) -> String {
         let labelled =
             |label, text: &Option<String>| text.as_ref().map(|text| format!("{label}: {text}\n"));
