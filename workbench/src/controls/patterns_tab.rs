@@ -2,7 +2,8 @@
 
 use egui::{Align2, Rect, Response, RichText, Sense, TextEdit, TextStyle, Ui, vec2};
 
-use super::{field::text_margin, style};
+use super::field::{is_entered, text_margin};
+use super::style;
 use crate::editor::{Workbench, commands::Command};
 use crate::read::builtin::{self, BuiltIn, Group};
 
@@ -18,10 +19,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &
     };
     let found: Vec<_> =
         builtin::all().iter().enumerate().filter(|(_, named)| is_match(named)).collect();
-    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     if found.is_empty() {
         ui.label("No built-in pattern matches. File, Open reads any other.");
-    } else if is_entered {
+    } else if is_entered(ui, &field) {
         let (place, _) = found[0];
         bench.pick_stamp(place);
     }
