@@ -1,5 +1,7 @@
 //! The rule, the edges, the size and the colours.
 
+use std::sync::LazyLock;
+
 use egui::{ComboBox, Grid, RichText, Ui};
 use embedded_life::rule::AnyRule;
 
@@ -11,7 +13,7 @@ use crate::settings::look::ThemeName;
 use crate::settings::start::{Border, parse_density, percentage};
 use crate::settings::{Choice, count::parse_count};
 
-const RULES: [&str; 16] = [
+const RULE_NAMES: [&str; 16] = [
     "Life",
     "HighLife",
     "Day & Night",
@@ -29,6 +31,10 @@ const RULES: [&str; 16] = [
     "Frogs",
     "Spirals",
 ];
+
+/// Parsing a rule works out its whole table, which is too much to do in every frame.
+static RULES: LazyLock<[(&str, Option<AnyRule>); 16]> =
+    LazyLock::new(|| RULE_NAMES.map(|name| (name, name.parse().ok())));
 
 #[derive(Default)]
 pub struct BoardTab {
@@ -117,13 +123,12 @@ impl BoardTab {
     fn rule(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let rule = bench.universe().rule();
         let mut chosen = self.rule.show(ui, rule.to_string(), "B3/S23");
-        let named = RULES.map(|name| (name, name.parse::<AnyRule>().ok()));
-        let name = named
+        let name = RULES
             .iter()
             .find(|(_, named)| *named == Some(rule))
             .map_or("By name", |(name, _)| name);
         ComboBox::from_id_salt("rule").selected_text(name).height(400.0).show_ui(ui, |ui| {
-            for (name, named) in named {
+            for &(name, named) in RULES.iter() {
                 if ui.selectable_label(named == Some(rule), name).clicked() {
                     chosen = named;
                 }
