@@ -124,18 +124,13 @@ impl TableRule {
 
     /// The same rule as a [`Rule`], if it only counts all eight neighbours.
     pub(super) const fn life_like(&self) -> Option<Rule> {
-        if !matches!((self.notation, self.neighbourhood), (Notation::Counts, Neighbourhood::Moore))
-        {
-            return None;
+        // Such a rule has no exceptions, so the usual one is all of it.
+        match (self.notation, self.neighbourhood, &self.plan) {
+            (Notation::Counts, Neighbourhood::Moore, Plan::Exceptions(exceptions)) => {
+                Some(exceptions.usual)
+            }
+            _ => None,
         }
-        let mut rule = Rule { birth: 0, survival: 0 };
-        let mut block = Block(0);
-        while block.0 < Block::COUNT {
-            let counts = if block.is_alive() { &mut rule.survival } else { &mut rule.birth };
-            *counts |= (self.next_state(block) as u16) << block.count(Block::NEIGHBOURS);
-            block.0 += 1;
-        }
-        Some(rule)
     }
 }
 
