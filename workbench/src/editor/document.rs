@@ -6,8 +6,9 @@ use anyhow::Result;
 use embedded_life::show::Event;
 use embedded_life_plane::Census;
 
+use super::Options;
 use super::history::{Graph, History, Sheet};
-use super::{Options, observer::Observer};
+use super::observer::{MAX_WATCHED_POPULATION, Observer};
 use crate::panels::show::PreviewShow;
 use crate::settings::start::StartOptions;
 use crate::universe::threads::ThreadPool;
@@ -15,9 +16,8 @@ use crate::universe::{Progress, Universe, soup};
 
 /// The graph keeps only its latest points.
 const GRAPH_POINTS: usize = 10_001;
-/// Up to these sizes, looking at every generation costs little.
+/// Up to this size, looking at every generation of a board costs little.
 const MAX_WATCHED_CELLS: u64 = 1 << 15;
-const MAX_WATCHED_POPULATION: u128 = 20_000;
 
 pub struct Document {
     pub sheet: Sheet,

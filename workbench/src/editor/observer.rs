@@ -12,7 +12,7 @@ use crate::identify::{Identifier, Kind};
 use crate::universe::Universe;
 
 /// Beyond this population, looking at every generation of the plane would slow it down.
-const MAX_IDENTIFIED: u128 = 20_000;
+pub const MAX_WATCHED_POPULATION: u128 = 20_000;
 
 /// The identifier keeps each population, so it gives up after this many.
 const MAX_OBSERVED: u64 = 100_000;
@@ -49,7 +49,7 @@ impl Observer {
                 watch.observe_states(cells);
                 Method::Watch(Box::new(watch))
             }
-            None if universe.population() > MAX_IDENTIFIED => Method::Nothing,
+            None if universe.population() > MAX_WATCHED_POPULATION => Method::Nothing,
             None => Method::Identifier(Box::new(Identifier::new(universe))),
         };
         Self { method, first: universe.generation(), is_late }
@@ -70,9 +70,7 @@ impl Observer {
             (Method::Watch(watch), Some(cells)) => {
                 watch.observe_states(cells);
             }
-            (Method::Identifier(identifier), _) if identifier.kind().is_none() => {
-                identifier.observe(universe, census);
-            }
+            (Method::Identifier(identifier), _) => identifier.observe(universe, census),
             _ => {}
         }
     }
