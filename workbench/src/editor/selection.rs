@@ -8,9 +8,9 @@ use embedded_life_plane::Area;
 use super::view::Cell;
 use super::{Dialog, Workbench};
 use crate::read::builtin;
-use crate::read::start::{self, Opened, Output};
+use crate::read::start::Opened;
 use crate::settings::size::{BoardSize, States, occupied, occupied_cells, with_room_for};
-use crate::settings::start::{Border, StartOptions};
+use crate::settings::start::Border;
 use crate::universe::{Universe, advice, notes::Notes, soup};
 use crate::write::{Text, write_runs};
 
@@ -125,9 +125,7 @@ impl Workbench {
 
     fn take_in_hand(&mut self, text: String) -> Result<()> {
         let rule = self.universe().rule();
-        let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
-        let Opened { universe: pasted, warning, .. } =
-            start::from_text(&text, &options, Output::Anywhere)?;
+        let Opened { universe: pasted, warning, .. } = self.read_on_its_own_board(&text)?;
         let live = pasted.census().area.context("the pattern has no live cells")?;
         let fitting = |cells: States| {
             self.universe().check_holds(BoardSize::of(cells.live())).map(|()| cells)

@@ -196,11 +196,15 @@ impl Workbench {
         )
     }
 
-    /// Opens pattern text as if no board or panel had been chosen.
-    pub(super) fn open_on_its_own_board(&mut self, text: &str) {
+    /// Reads pattern text as if no board or panel had been chosen.
+    pub(super) fn read_on_its_own_board(&self, text: &str) -> Result<Opened> {
         let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
+        start::from_text(text, &options, Output::Anywhere)
+    }
+
+    pub(super) fn open_on_its_own_board(&mut self, text: &str) {
         self.view.look.panel = None;
-        self.open(start::from_text(text, &options, Output::Anywhere));
+        self.open(self.read_on_its_own_board(text));
     }
 
     /// Swaps the universe for one that was read from a file or the clipboard.
