@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::pin::Pin;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use life_workbench::editor::Workbench;
 use life_workbench::editor::files::{Saved, Ticket};
 use life_workbench::export::Format;
@@ -31,14 +31,13 @@ impl Saver {
         let Some(format) = Format::from_extension(ending) else {
             return bench.report(Err(anyhow!("{name} must end in .rle, .cells or .mc")));
         };
-        let (mut export, ticket) = bench.begin_save(format);
+        let (export, ticket) = bench.begin_save(format);
         let pace = Pace::new(Arc::new(crate::now));
         let (own_pace, own_ticket) = (pace.clone(), ticket.clone());
         let work = Box::pin(async move {
             let mut bytes = Vec::new();
-            export.write_at(&own_pace, &mut bytes, &mut |done| own_ticket.update(done)).await?;
-            ensure!(!own_ticket.is_stopped(), "it was stopped");
-            export.limit.map_or(Ok(bytes), Err)
+            own_ticket.write(export, &own_pace, &mut bytes).await?;
+            Ok(bytes)
         });
         self.saves.push_back(Save { name: format!("{stem}.{ending}"), ticket, pace, work });
     }

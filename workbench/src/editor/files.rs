@@ -2,19 +2,20 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
+use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use embedded_life_plane::Area;
 
 use super::{Dialog, Request, Workbench};
 use crate::export::{Export, Format, scene::Framing};
 use crate::settings::DEFAULT_DELAY_MS;
-use crate::universe::{fingerprint::Fingerprint, threads::OneThread};
+use crate::universe::{fingerprint::Fingerprint, pace::Pace, threads::OneThread};
 use crate::write::Text;
 
 pub const MAX_GIF_FRAMES: u64 = 10_000;
@@ -63,8 +64,14 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    /// The progress callback for the save.
-    pub fn update(&self, done: u64) -> ControlFlow<()> {
+    /// Writes the save. It is an error if that is stopped, or meets a limit, before its end.
+    pub async fn write(&self, mut export: Export, pace: &Pace, out: &mut dyn Write) -> Result<()> {
+        export.write_at(pace, out, &mut |done| self.update(done)).await?;
+        ensure!(!self.is_stopped(), "it was stopped");
+        export.limit.map_or(Ok(()), Err)
+    }
+
+    fn update(&self, done: u64) -> ControlFlow<()> {
         self.done.store(done, Relaxed);
         if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

@@ -9,9 +9,10 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use life_workbench::editor::files::{Saved, Ticket};
 use life_workbench::export::Export;
+use life_workbench::universe::pace::Pace;
 use winit::event_loop::EventLoopProxy;
 
 use crate::files::save::{self, Destination};
@@ -60,16 +61,10 @@ impl Saver {
     }
 }
 
-fn write_file(mut export: Export, ticket: &Ticket, path: Option<PathBuf>) -> Result<Saved> {
+fn write_file(export: Export, ticket: &Ticket, path: Option<PathBuf>) -> Result<Saved> {
     let extension = export.format.extension();
-    let write = |out: &mut dyn Write| {
-        export.write(out, &mut |done| ticket.update(done))?;
-        ensure!(!ticket.is_stopped(), "it was stopped");
-        match export.limit {
-            Some(limit) => Err(limit),
-            None => Ok(()),
-        }
-    };
+    let pace = Pace::unhurried();
+    let write = |out: &mut dyn Write| pace.finish(ticket.write(export, &pace, out));
     let Some(path) = path else {
         return save::numbered(Path::new("."), extension, write).map(Saved::Copy);
     };
