@@ -202,11 +202,7 @@ fn around_in_row<V: Lanes, const N: usize>(
 ) -> Around<V, N> {
     let wraps = u32::from(edges == Edges::Wrap);
     let words = &row[first..][..N * V::COUNT];
-    let word_before = if first > 0 {
-        row[first - 1]
-    } else {
-        (row[row.len() - 1] >> shape.last_bit() & wraps) << 31
-    };
+    let word_before = word_before(row, first, shape, wraps);
     let word_after = row.get(first + words.len()).copied().unwrap_or(row[0] & wraps);
     let first_lane = V::splat(0).with_lane(0, u32::MAX);
     let last_lane = first_lane.rotate_lanes_down();
@@ -224,6 +220,15 @@ fn around_in_row<V: Lanes, const N: usize>(
     around
 }
 
+/// A word whose top bit is the cell to the left of word `first`. `wraps` is 1 on a torus, or 0.
+#[inline(always)]
+fn word_before(row: &[u32], first: usize, shape: Shape, wraps: u32) -> u32 {
+    match first {
+        0 => (row[row.len() - 1] >> shape.last_bit() & wraps) << 31,
+        _ => row[first - 1],
+    }
+}
+
 /// Copies `count` words of `row` from `first` on, with the cells that lie on either side of them.
 #[inline(always)]
 pub(crate) fn pad(
@@ -235,10 +240,7 @@ pub(crate) fn pad(
     edges: Edges,
 ) {
     let wraps = u32::from(edges == Edges::Wrap);
-    words[0] = match first {
-        0 => (row[row.len() - 1] >> shape.last_bit() & wraps) << 31,
-        _ => row[first - 1],
-    };
+    words[0] = word_before(row, first, shape, wraps);
     words[1..=count].copy_from_slice(&row[first..][..count]);
     if let Some(&next) = row.get(first + count) {
         words[count + 1] = next;
