@@ -89,8 +89,10 @@ impl fmt::Display for ParseErrorKind {
             Self::Format("Macrocell") => f.write_str(
                 "Macrocell needs the reader of embedded-life-plane; use that, or save the pattern as RLE",
             ),
-            Self::Format("MCell") => f.write_str("MCell files are read by `AnyPattern`; use that, or save the pattern as RLE"),
-Self::Format(name) => {
+            Self::Format("MCell") => f.write_str(
+                "MCell files are read by `AnyPattern`; use that, or save the pattern as RLE",
+            ),
+            Self::Format(name) => {
                 write!(f, "{name} files are not supported; open it in Golly and save it as RLE")
             }
             Self::Unexpected(c) => write!(f, "unexpected {}", Quoted(c)),
@@ -105,7 +107,7 @@ Self::Format(name) => {
                 write!(f, "cell state {} cannot be expressed with two states; Golly runs such patterns", Quoted(c))
             }
             Self::StateOutsideRule(state) => write!(f, "the rule has no state {state}"),
-Self::CutShort => f.write_str(
+            Self::CutShort => f.write_str(
                 "the pattern is cut short: it has no '!' and fewer rows than its header says",
             ),
             Self::CellsOrWords => f.write_str(
