@@ -5,7 +5,7 @@ mod shows;
 mod sinks;
 
 pub use shows::{measure_frames, measure_show};
-pub use sinks::{NoBus, NoDisplay, send_packets, send_pages};
+pub use sinks::{NoBus, NoDisplay, send_packets, send_pages, send_strip};
 
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 

@@ -2,10 +2,11 @@
 
 use core::{convert::Infallible, hint::black_box};
 
-use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_hal::i2c::{ErrorType, I2c, Operation};
-use embedded_life::{Grid, draw::Frame};
+use embedded_life::Grid;
+use embedded_life::draw::{Frame, Wiring};
 use ssd1306::{Ssd1306, mode::BasicMode, prelude::*};
 
 /// It looks at what it is given, or the compiler would drop the driver's work for it too.
@@ -69,6 +70,15 @@ pub fn send_packets(frame: Frame<'_, Grid<80, 60>, Rgb565>) {
         while let Some(packet) = packets.fill(&mut buffer) {
             black_box(packet);
         }
+    }
+    frame.finish();
+}
+
+/// Works out the colour of each LED in turn.
+#[inline(always)]
+pub fn send_strip(frame: Frame<'_, Grid<16, 16>, Rgb888>, wiring: Wiring) {
+    for color in frame.strip(wiring) {
+        black_box(color);
     }
     frame.finish();
 }

@@ -2,8 +2,6 @@
 #![no_std]
 #![no_main]
 
-use core::hint::black_box;
-
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_life::draw::Wiring;
 use embedded_life::show::{Lighting, programmes};
@@ -25,11 +23,7 @@ fn start(show: &mut Life) {
 fn main() -> ! {
     static mut SHOW: Life = Show::of_family(Style::blank(Rgb888::BLACK));
     probes::measure_frames(1, 2000, SHOW, start, |show, rng| {
-        let frame = show.begin_frame(WIRING.bounding_box(), rng);
-        for color in frame.strip(WIRING) {
-            black_box(color);
-        }
-        frame.finish();
+        probes::send_strip(show.begin_frame(WIRING.bounding_box(), rng), WIRING);
         show.advance(rng);
     })
 }
