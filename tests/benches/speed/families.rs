@@ -1,6 +1,6 @@
 //! Chaotic soups under rules that are not Life-like, against Golly.
 
-use std::{path::Path, process::Command};
+use std::path::Path;
 
 use life_tests::programs::{life, output_of};
 
@@ -24,12 +24,9 @@ pub fn against_golly() {
             seconds(life(&format!("run --threads 1 --format json -n {generations}")).arg(&torus))
         };
         let theirs = |file: &Path, more: u64| {
-            let last = (50 + more).to_string();
             // On a torus Golly takes one generation at a time, whatever it is asked for.
-            let step = if file == torus { 1 } else { generations }.to_string();
-            let mut golly = Command::new("bgolly");
-            golly.args(["-a", algorithm, "-M", "1024", "-q", "-q", "-m", &last, "-i", &step]);
-            seconds(golly.arg(file))
+            let step = if file == torus { 1 } else { generations };
+            peers::golly_seconds(algorithm, file, 50 + more, step)
         };
         let [run, loading, on_plane, on_torus, golly_loading] = best_of_rounds(
             3,

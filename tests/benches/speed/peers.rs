@@ -14,6 +14,14 @@ use crate::seconds;
 pub const GENERATIONS: u64 = 1000;
 const LIFELIB_VERSION: &str = "2.5.6";
 
+/// Golly runs `file` to generation `last`, `step` at a time, in as much memory as `life` has.
+pub fn golly_seconds(algorithm: &str, file: &Path, last: u64, step: u64) -> f64 {
+    let mut golly = Command::new("bgolly");
+    golly.args(["-a", algorithm, "-M", "1024", "-q", "-q"]);
+    golly.args(["-m", &last.to_string(), "-i", &step.to_string()]);
+    seconds(golly.arg(file))
+}
+
 pub fn folder() -> &'static Path {
     Path::new(env!("CARGO_TARGET_TMPDIR"))
 }

@@ -60,14 +60,8 @@ impl Run {
     }
 
     fn golly_seconds(&self, algorithm: &str) -> f64 {
-        let last = (self.first + self.generations).to_string();
-        let step = self.generations.max(1).to_string();
-        let mut golly = Command::new("bgolly");
-        seconds(
-            golly
-                .args(["-a", algorithm, "-M", "1024", "-q", "-q", "-m", &last, "-i", &step])
-                .arg(&self.file),
-        )
+        let last = self.first + self.generations;
+        peers::golly_seconds(algorithm, &self.file, last, self.generations.max(1))
     }
 
     fn ours(&self) -> Command {
