@@ -17,6 +17,8 @@ const LEAST_SECONDS: f64 = 0.1;
 /// A pattern that Golly still runs at once to here has nothing to time.
 const LAST_DOUBLING: u32 = 40;
 const ROUNDS: usize = 3;
+/// hashlife.cpp counts cells modulo this.
+const LIFELIB_MODULUS: u128 = 1_000_000_007;
 
 /// One file, run for as long as makes it worth timing.
 struct Run {
@@ -70,7 +72,14 @@ impl Run {
         command
     }
 
-    /// The better time of its engines. A population that is not ours is reported.
+    /// It can pass 2^64, which serde_json would round.
+    fn population(&self) -> u128 {
+        let json = output_of(&mut self.ours());
+        let (_, rest) = json.split_once("\"population\": ").unwrap();
+        rest.split_once(',').unwrap().0.parse().unwrap()
+    }
+
+    /// The better time of its engines. Each must arrive at our population.
     fn lifelib_seconds(&self, drivers: &[PathBuf; 2]) -> f64 {
         // lifelib reads no gzip, and only tidy RLE.
         let plain = peers::folder().join("plain.mc");
@@ -84,17 +93,10 @@ impl Run {
                 outcome_with_input(Command::new(&drivers[1]).arg(&generations), body).success(),
             );
         }
-        let ours = output_of(&mut self.ours());
+        let expected = self.population() % LIFELIB_MODULUS;
         let time = |text: &String| {
             let (seconds, population) = text.lines().last().unwrap().split_once(' ').unwrap();
-            // It counts modulo a prime of about 2^30, so a larger population differs.
-            let agrees = ours.contains(&format!("\"population\": {population},"));
-            if !agrees {
-                eprintln!(
-                    "lifelib counts {population} cells in {}, against {ours}",
-                    self.file.display()
-                );
-            }
+            assert_eq!(population.parse(), Ok(expected), "lifelib on {}", self.file.display());
             seconds.parse::<f64>().unwrap()
         };
         printed.iter().map(time).fold(f64::INFINITY, f64::min)
