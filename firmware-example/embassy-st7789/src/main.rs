@@ -36,7 +36,7 @@ type Board = Grid<80, 60>;
 const PANEL: Rectangle = Rectangle::new(Point::zero(), Size::new(320, 240));
 const FRAME_TIME: Duration = Duration::from_millis(80);
 
-/// With a blank style it is all zeros, and so takes no flash. Two bits of age give short trails.
+/// With a blank style it is all zeros, and so takes no flash.
 static SHOW: ConstStaticCell<GalleryShow<Board, Rgb565>> =
     ConstStaticCell::new(GalleryShow::of_family(Style::blank(Rgb565::BLACK)));
 
