@@ -112,14 +112,16 @@ impl TableRule {
         self.notation
     }
 
-    /// The next state of a cell with this many live neighbours, for a rule that only counts them.
-    /// `None` for any other rule, or for more neighbours than it has.
+    /// The next state of a cell with this many live neighbours. `None` if that depends on where
+    /// they lie, or for more neighbours than it has.
     pub fn next_by_count(&self, is_alive: bool, count: u8) -> Option<bool> {
         let neighbours = self.neighbourhood.cells().0;
-        let mut blocks = (0..Block::COUNT).map(Block);
-        let example = blocks
-            .find(|block| block.is_alive() == is_alive && block.count(neighbours) == count)?;
-        (self.notation == Notation::Counts).then(|| self.next_state(example))
+        let mut outcomes = (0..Block::COUNT)
+            .map(Block)
+            .filter(|block| block.is_alive() == is_alive && block.count(neighbours) == count)
+            .map(|block| self.next_state(block));
+        let first = outcomes.next()?;
+        outcomes.all(|outcome| outcome == first).then_some(first)
     }
 
     /// The same rule as a [`Rule`], if it only counts all eight neighbours.

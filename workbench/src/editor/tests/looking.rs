@@ -118,6 +118,7 @@ fn a_fate_is_explained_truly_under_every_family() {
     };
     assert_eq!(fate("B2-a/S12", "2o!", (0, 1)), "2 neighbours in the shape 2a, so it stays dead");
     assert_eq!(fate("B2-a/S12", "obo!", (1, 1)), "2 neighbours in the shape 2c, so it is born");
+    assert_eq!(fate("B2-a/S12", "3o!", (1, 1)), "3 neighbours, so it stays dead");
     // The top right cell is no neighbour on the hexagonal grid.
     assert_eq!(fate("B2/S34H", "3o!", (1, 1)), "2 neighbours, so it is born");
     assert_eq!(fate("B1/SV", "3o!", (1, 1)), "1 neighbour, so it is born");
@@ -129,6 +130,25 @@ fn a_fate_is_explained_truly_under_every_family() {
     assert_eq!(
         fate("345/2/4", "ABC!", (2, 0)),
         "It is dying, and is dead next, whatever its neighbours"
+    );
+}
+
+#[test]
+fn a_rule_in_words_speaks_of_shapes_only_at_the_counts_where_they_matter() {
+    let words = |rule: &str| rule_in_words(rule.parse().unwrap())[..2].to_vec();
+    assert_eq!(
+        words("B2-a/S12"),
+        [
+            "A dead cell with exactly 2 live neighbours is born if they lie in certain shapes.",
+            "A live cell with 1 or 2 live neighbours survives.",
+        ]
+    );
+    assert_eq!(
+        words("B3/S2-i34q"),
+        [
+            "A dead cell with exactly 3 live neighbours is born.",
+            "A live cell with exactly 3 live neighbours survives. With 2 or 4, that depends on their shape.",
+        ]
     );
 }
 
