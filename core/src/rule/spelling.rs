@@ -56,12 +56,7 @@ fn write_list(rule: &TableRule, is_alive: bool, f: &mut fmt::Formatter<'_>) -> f
     for count in 0..=8 {
         let letters = hensel::letters(count);
         if rule.notation == Notation::Counts || letters.is_empty() {
-            let full_or_empty = Block(centre | if count == 8 { Block::NEIGHBOURS } else { 0 });
-            let lives = match rule.notation {
-                Notation::Counts => rule.next_by_count(is_alive, count) == Some(true),
-                _ => rule.next_state(full_or_empty),
-            };
-            if lives {
+            if rule.next_by_count(is_alive, count) == Some(true) {
                 write!(f, "{count}")?;
             }
             continue;
