@@ -47,32 +47,26 @@ const NAMES: &[(&str, &str)] = &[
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct AnyRule {
     table: TableRule,
-    /// The same as the table, if that only counts all eight neighbours.
-    counted: Option<Rule>,
     states: u16,
 }
 
 impl AnyRule {
     /// Conway's Life.
-    pub const LIFE: Self = Self::from_table(TableRule::CONWAY, 2);
-
-    const fn from_table(table: TableRule, states: u16) -> Self {
-        Self { table, counted: table.life_like(), states }
-    }
+    pub const LIFE: Self = Self::from_rule(Rule::LIFE);
 
     /// The same rule as one of another family.
     pub fn new(rule: &impl Family) -> Self {
-        Self::from_table(rule.table(), rule.states())
+        Self { table: rule.table(), states: rule.states() }
     }
 
     /// The same rule as a Life-like one.
     pub const fn from_rule(rule: Rule) -> Self {
-        Self { table: TableRule::from_rule(rule), counted: Some(rule), states: 2 }
+        Self { table: TableRule::from_rule(rule), states: 2 }
     }
 
     /// The same rule as a [`Rule`], if it is Life-like.
     pub const fn life_like(&self) -> Option<Rule> {
-        if self.states == 2 { self.counted } else { None }
+        if self.states == 2 { self.table.life_like() } else { None }
     }
 
     /// The next state of a cell. `block` has the cells around it that are alive, and not dying.
@@ -120,7 +114,7 @@ impl FromStr for AnyRule {
         }
         let named = NAMES.iter().find(|(name, _)| is_named(text, name));
         let (table, states) = notation::parse(named.map_or(text, |(_, notation)| notation))?;
-        Ok(Self::from_table(table, states))
+        Ok(Self { table, states })
     }
 }
 
@@ -140,7 +134,7 @@ impl Parts for AnyRule {
     const WORDS: usize = Generations::<TableRule>::WORDS;
 
     fn live_rule(&self) -> LiveRule<'_> {
-        self.counted.map_or(LiveRule::Table(&self.table), LiveRule::Counted)
+        self.table.life_like().map_or(LiveRule::Table(&self.table), LiveRule::Counted)
     }
 
     fn word(&self, place: usize) -> u32 {
@@ -149,7 +143,7 @@ impl Parts for AnyRule {
 
     fn from_words(next: &mut impl FnMut() -> u32) -> Self {
         let (table, states) = Generations::<TableRule>::from_words(next).parts();
-        Self::from_table(table, states)
+        Self { table, states }
     }
 }
 
