@@ -137,8 +137,8 @@ impl History {
         let checkpoint =
             checkpoints.iter().rfind(|checkpoint| checkpoint.generation() <= generation);
         let earlier = checkpoint.unwrap_or(&sheet.universe).clone();
-        let (graph, selection) = (now.graph.clone(), now.selection);
-        let left = std::mem::replace(now, Sheet { universe: earlier, graph, selection, ..*now });
+        let graph = now.graph.clone();
+        let left = std::mem::replace(now, Sheet { universe: earlier, graph, ..*now });
         self.furthest.get_or_insert(left);
         self.work = Duration::ZERO;
     }
