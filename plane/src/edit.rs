@@ -105,6 +105,27 @@ impl<A: Family> Plane<A> {
         })
     }
 
+    /// Adds the cells of another plane, each where `place` puts its (x, y). Those in states that
+    /// the rule does not have are left out. It takes time for each cell.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is met. The plane is then unchanged.
+    pub fn add_plane(
+        &mut self,
+        other: &Self,
+        place: impl Fn(i64, i64) -> (i64, i64),
+    ) -> Result<(), Error> {
+        let states = self.rule().states();
+        self.add(|draft| {
+            other.try_for_each_state(|x, y, state| {
+                let (x, y) = place(x, y);
+                check_reach(x, y, 1, 1)?;
+                if u16::from(state) < states { draft.add_run(x..x + 1, y, state) } else { Ok(()) }
+            })
+        })
+    }
+
     /// Makes a cell alive or dead.
     ///
     /// # Errors
@@ -137,6 +158,19 @@ impl<A: Family> Plane<A> {
             Root { id: without(store, root.square(), area, &mut HashMap::new())?, ..root }
                 .trimmed(store)
         })
+    }
+
+    /// Kills the cells outside `area`, as quickly as [`clear`](Self::clear).
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out. Some of those cells may then be left.
+    pub fn crop(&mut self, area: Area) -> Result<(), Error> {
+        let all = Area { x: i64::MIN, y: i64::MIN, width: u64::MAX, height: u64::MAX };
+        self.clear(Area { width: area.x.abs_diff(all.x), ..all })?;
+        self.clear(Area { height: area.y.abs_diff(all.y), ..all })?;
+        self.clear(Area { x: area.right(), ..all })?;
+        self.clear(Area { y: area.bottom(), ..all })
     }
 
     pub(crate) fn keep_states_below(&mut self, states: u16) -> Result<(), Error> {
