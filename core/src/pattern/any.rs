@@ -36,8 +36,26 @@ impl<'a> AnyPattern<'a> {
     /// If there is no pattern, it is damaged, or it needs a rule or a topology that this crate
     /// does not run.
     pub fn parse(text: &'a str) -> Result<Self, ParseError> {
+        Self::parse_with_states(text, 2)
+    }
+
+    /// The same, where RLE that names no rule may have the states of `rule`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Self::parse).
+    pub fn parse_under(text: &'a str, rule: AnyRule) -> Result<Self, ParseError> {
+        match rule.states() {
+            2 => Self::parse(text),
+            // `X` and `O` are also ways to write a live cell.
+            states => Self::parse_with_states(text, states)
+                .or_else(|error| Self::parse(text).map_err(|_| error)),
+        }
+    }
+
+    fn parse_with_states(text: &'a str, states: u16) -> Result<Self, ParseError> {
         let mut last_rule = None;
-        let shape = read::parse_any(text, &mut |name| {
+        let shape = read::parse_any(text, states, &mut |name| {
             let rule: AnyRule = name.parse()?;
             last_rule = Some(rule);
             Ok(RuleFacts { life_like: rule.life_like(), states: rule.states() })

@@ -134,7 +134,7 @@ impl<'a> Pattern<'a> {
     /// If there is no pattern, it is damaged, or it needs a topology that this crate does not run.
     /// Also if its rule is not Life-like; [`AnyPattern`] reads those.
     pub fn parse(text: &'a str) -> Result<Self, ParseError> {
-        read::parse(text, &mut |name| {
+        read::parse(text, 2, &mut |name| {
             Ok(read::RuleFacts { life_like: Some(name.parse()?), states: 2 })
         })
     }

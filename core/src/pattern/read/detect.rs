@@ -23,7 +23,7 @@ enum Role<'a> {
     Cells(&'a str, Decoder),
 }
 
-pub(super) fn find<'a>(text: &'a str, rules: RuleReader<'_>) -> Result<'a, Found<'a>> {
+pub(super) fn find<'a>(text: &'a str, states: u16, rules: RuleReader<'_>) -> Result<'a, Found<'a>> {
     // An RLE header is unmistakable, so whatever stands before one is words.
     let size_line = header::find_size_line(text);
     if size_line.is_none() {
@@ -31,6 +31,7 @@ pub(super) fn find<'a>(text: &'a str, rules: RuleReader<'_>) -> Result<'a, Found
     }
     let mut finder =
         Finder { header: Header::new(rules), title: None, follows_comment: false, guesses: 0 };
+    finder.header.states = states;
     let mut is_empty = true;
     for line in lines(text) {
         if line.text.is_empty() {
@@ -101,7 +102,7 @@ impl<'a> Finder<'a, '_> {
         } else if apgcode::starts_here(text) {
             self.header.read_apgcode_rule(text)?;
             Ok(Role::Cells(line.onward, apgcode::decode))
-        } else if rle::starts_here(line)? {
+        } else if rle::starts_here(line, self.header.states)? {
             self.rle(line.onward)
         } else if prose::is_prose(text) {
             prose::refuse_labelled_row(line).map(|()| Role::Preamble)

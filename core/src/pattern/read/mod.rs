@@ -81,13 +81,14 @@ pub(super) struct RuleFacts {
 pub(super) type RuleReader<'r> =
     &'r mut dyn FnMut(&str) -> core::result::Result<RuleFacts, RuleError>;
 
-/// Reads text of any format but MCell.
+/// Reads text of any format but MCell. It has `states` unless it names a rule.
 pub(super) fn parse<'a>(
     text: &'a str,
+    states: u16,
     rules: RuleReader<'_>,
 ) -> core::result::Result<Pattern<'a>, ParseError> {
     let text = text.trim_start_matches('\u{feff}');
-    detect::find(text, rules)
+    detect::find(text, states, rules)
         .and_then(|found| measure(text, found))
         .map_err(|fault| locate(fault, text))
 }
@@ -95,11 +96,12 @@ pub(super) fn parse<'a>(
 /// As [`parse`], and MCell too.
 pub(super) fn parse_any<'a>(
     text: &'a str,
+    states: u16,
     rules: RuleReader<'_>,
 ) -> core::result::Result<Pattern<'a>, ParseError> {
     let text = text.trim_start_matches('\u{feff}');
     let Some(file) = formats::mcell::find_start(text) else {
-        return parse(text, rules);
+        return parse(text, states, rules);
     };
     let found = formats::mcell::read_header(file, rules);
     let mut pattern =

@@ -8,9 +8,9 @@ use crate::pattern::{Excerpt, ParseErrorKind};
 ///
 /// RLE's lines break only for length. So a short line with no `$` and no `!` might as well be a
 /// title, such as `Bob`, or one row of a picture.
-pub fn starts_here(line: Line<'_>) -> Result<'_, bool> {
+pub fn starts_here(line: Line<'_>, states: u16) -> Result<'_, bool> {
     const WRAPPED_LEN: usize = 30;
-    if !has_runs(line.text) {
+    if !has_runs(line.text, states) {
         return Ok(false);
     }
     let rest = || lines_in_block(line.onward).map(|line| line.text);
@@ -32,13 +32,16 @@ pub fn starts_here(line: Line<'_>) -> Result<'_, bool> {
     if is_clear { Ok(true) } else { Err(ParseErrorKind::CellsOrWords.at(line.text)) }
 }
 
-fn has_runs(line: &str) -> bool {
+fn has_runs(line: &str, states: u16) -> bool {
     let runs = line.split_inclusive('!').next().unwrap_or(line);
-    let is_stray =
-        |&c: &char| !(c.is_ascii_digit() || scan::is_blank(c) || "boxBOXA.$!".contains(c));
+    let has_states = states > 2 && runs.contains(['$', '!']);
+    let is_state = |c: char| has_states && matches!(c, 'A'..='X' | 'p'..='y');
+    let is_stray = |&c: &char| {
+        !(c.is_ascii_digit() || scan::is_blank(c) || "boxBOXA.$!".contains(c) || is_state(c))
+    };
     let strays = runs.chars().filter(is_stray).count();
     if strays == 0 {
-        runs.contains(['b', 'o', 'B', 'O', 'A', '$'])
+        runs.contains(['b', 'o', 'B', 'O', 'A', '$']) || (has_states && runs.contains(is_state))
     } else {
         // Damaged, but still RLE, so that the error can point at the damage.
         runs.contains('$') && strays * 3 <= runs.len()

@@ -208,7 +208,8 @@ fn skip_plain_value<'a>(key: &'a str, value: &'a str) -> Result<'a, &'a str> {
 /// After an array there may be words or more code, but no more cells.
 fn only_words(rest: &str) -> Result<'_, ()> {
     let has_cells = |line: &Line<'_>| {
-        let is_rle = line.text.ends_with('!') && rle::starts_here(*line).is_ok_and(|is_rle| is_rle);
+        let is_rle =
+            line.text.ends_with('!') && rle::starts_here(*line, 2).is_ok_and(|is_rle| is_rle);
         is_rle || symbols::is_row(line.text) || prose::holds_row(line.text)
     };
     match lines(rest).filter(|line| !line.is_comment()).find(has_cells) {
