@@ -183,3 +183,27 @@ fn a_still_life_of_millions_of_cells_is_one() {
     let blocks = format!("[M2]\n**..**$**..**$$$**..**$**..**$\n{}", String::from_iter(levels));
     assert!(outcome_with_input(&mut life("info -"), blocks).success().contains("still life"));
 }
+
+#[test]
+fn an_empty_board_that_flashes_is_an_oscillator() {
+    let answer =
+        outcome_with_input(&mut life("info -"), "x = 0, y = 0, rule = B0/S:T4,4\n!").success();
+    assert!(answer.contains("oscillator with period 2"), "{answer}");
+}
+
+#[test]
+fn too_long_a_search_is_warned_of_and_a_name_cannot_turn_the_line_round() {
+    for flags in ["", "--json"] {
+        let outcome =
+            outcome_with_input(&mut life(&format!("info - -n 1e8 {flags}")), "#N a\u{202e}b\n3o!");
+        assert!(outcome.stderr.contains("at most 10000000") && outcome.success().contains("a b"));
+    }
+}
+
+#[test]
+fn a_board_is_dated_though_its_period_is_longer_than_the_populations_that_are_kept() {
+    // The lone cell dies at once, and the glider's lap takes 4 x 131 x 137 generations.
+    let text = "x = 9, y = 3, rule = B3/S23:T131,137\nbo6bo$2bo$3o!";
+    let answer = outcome_with_input(&mut life("info - -n 1e6"), text).success();
+    assert!(answer.contains("settles at generation 1 with 5 cells"), "{answer}");
+}

@@ -36,6 +36,9 @@ const MAX_CHECK_POLLS: u32 = 600;
 /// A larger pattern is known again only in the same place, which needs no look at each cell.
 const MAX_LISTED: u128 = 1 << 22;
 
+/// Only the latest populations are kept: at least this many, and fewer than twice.
+const KEPT_POPULATIONS: usize = 1 << 15;
+
 /// (x, y)
 type Cell = (i64, i64);
 
@@ -101,8 +104,13 @@ pub struct Identifier {
     start: u64,
     first: Census,
     likeness: Likeness,
+    /// The latest, in order.
     populations: Vec<u128>,
-    next_check: usize,
+    /// How many came before those.
+    forgotten: u64,
+    next_check: u64,
+    /// The period, if it settled before the first population that is kept.
+    undated_period: Option<u64>,
     /// On a bounded board only a repeat of the whole is certain.
     watch: Watch,
     kind: Option<Kind>,
@@ -115,8 +123,17 @@ impl Identifier {
         let start = universe.generation();
         let populations = Vec::new();
         let watch = Watch::new();
-        let mut identifier =
-            Self { start, first, likeness, populations, next_check: MIN_QUIET, watch, kind: None };
+        let mut identifier = Self {
+            start,
+            first,
+            likeness,
+            populations,
+            forgotten: 0,
+            next_check: MIN_QUIET as u64,
+            undated_period: None,
+            watch,
+            kind: None,
+        };
         identifier.observe(universe, first);
         identifier
     }
@@ -129,6 +146,10 @@ impl Identifier {
     pub fn observe(&mut self, universe: &Universe, census: Census) {
         if self.kind.is_some() {
             return;
+        }
+        if self.populations.len() == 2 * KEPT_POPULATIONS {
+            self.populations.drain(..KEPT_POPULATIONS);
+            self.forgotten += KEPT_POPULATIONS as u64;
         }
         self.populations.push(census.population);
         let is_dead = census.population == 0 && !universe.rule().has_b0();
@@ -147,11 +168,17 @@ impl Identifier {
         }
     }
 
+    /// How many generations it has taken in.
+    fn seen(&self) -> u64 {
+        self.forgotten + self.populations.len() as u64
+    }
+
     /// Whether the first generation has come back, perhaps elsewhere.
     fn recurrence(&self, universe: &Universe, census: Census) -> Option<Kind> {
-        let period = self.populations.len() as u64 - 1;
-        let first = self.first.area?;
-        let now = census.area?;
+        let period = self.seen() - 1;
+        // Under a rule with B0, an empty board can come back too.
+        let first = self.first.area.unwrap_or_default();
+        let now = census.area.unwrap_or_default();
         let is_alike = census.population == self.first.population
             && (now.width, now.height) == (first.width, first.height);
         let dx = now.x.checked_sub(first.x)?;
@@ -176,9 +203,9 @@ impl Identifier {
                 Verdict::Still { .. } => 1,
                 _ => return None,
             },
-            None if self.populations.len() < self.next_check => return None,
+            None if self.seen() < self.next_check => return None,
             None => {
-                self.next_check = self.populations.len() + self.populations.len() / 16 + MIN_QUIET;
+                self.next_check = self.seen() + (self.populations.len() / 16 + MIN_QUIET) as u64;
                 match Trend::of(&self.populations).filter(|trend| trend.lasts(universe))? {
                     Trend { period, rise: 0 } => period,
                     Trend { period, rise } => {
@@ -187,17 +214,22 @@ impl Identifier {
                 }
             }
         };
-        let at =
-            self.populations.len() - period - Trend { period, rise: 0 }.repeats(&self.populations);
+        let settled = period + Trend { period, rise: 0 }.repeats(&self.populations);
+        let at = self.populations.len().saturating_sub(settled);
+        if at == 0 && self.forgotten > 0 {
+            self.undated_period = Some(period as u64);
+            return Some(Kind::HasSettled { by: self.start + self.seen() - settled as u64 });
+        }
         // A pattern that has always had this population may yet prove to be a slow oscillator.
         let may_recur =
             at == 0 && universe.board().is_none() && self.populations.len() < MAX_PERIOD;
         match (at, self.start) {
             _ if may_recur => None,
             (0, 1..) => Some(Kind::HasSettled { by: self.start }),
-            _ => {
-                Some(Kind::Settles { at: self.start + at as u64, population: self.populations[at] })
-            }
+            _ => Some(Kind::Settles {
+                at: self.start + self.forgotten + at as u64,
+                population: self.populations[at],
+            }),
         }
     }
 }

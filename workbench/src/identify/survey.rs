@@ -13,10 +13,10 @@ use crate::universe::border::BorderContact;
 use crate::universe::{Universe, pace::Pace};
 
 pub const USUAL_GENERATIONS: u64 = 50_000;
-/// Each population is kept, so a longer search would outgrow the memory.
+/// Watching a pattern for longer would take hours.
 pub const MAX_GENERATIONS: u64 = 10_000_000;
 /// With no number given, a large pattern is watched only until it has had this many cells in all.
-const USUAL_CELLS: u128 = 150_000_000;
+pub const USUAL_CELLS: u128 = 150_000_000;
 /// Long enough for most oscillators, ships and guns.
 const FIRST_LOOK: u64 = 400;
 /// Ash nearly always has periods of up to this, and populations that repeat within the next.
@@ -36,6 +36,8 @@ pub struct Findings {
     pub lifespan: Option<u64>,
     /// Apgcodes and their counts.
     pub objects: Option<Vec<(String, usize)>>,
+    /// The search ended at [`USUAL_CELLS`].
+    pub is_out_of_cells: bool,
     pub border_contact: Option<BorderContact>,
     /// What stopped the search, if it was a limit.
     pub limit: Option<Error>,
@@ -76,6 +78,7 @@ pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> F
         pace,
     };
     survey.findings.limit = survey.run(most).await.err();
+    survey.findings.is_out_of_cells = survey.cells_left == 0;
     survey.findings.border_contact = survey.now.border_contact();
     survey.findings
 }
@@ -111,7 +114,10 @@ impl Survey<'_> {
         }
         self.watch_until(most).await?;
         self.identifier.conclude(&self.now);
-        let Some(kind) = self.identifier.kind() else { return Ok(()) };
+        let Some(mut kind) = self.identifier.kind() else { return Ok(()) };
+        if let (Kind::HasSettled { by }, Some(period)) = (kind, self.identifier.undated_period) {
+            kind = self.date_by_replay(period, by).await?;
+        }
         self.findings.kind = Some(kind);
         self.findings.apgcode = apgcode::of(&self.now, kind);
         self.findings.known_as =
@@ -137,6 +143,27 @@ impl Survey<'_> {
         }
         self.findings.searched = looked(&self.now);
         Ok(())
+    }
+
+    /// Finds when the population began to repeat, which was no later than `by`, by running two
+    /// copies a period apart.
+    async fn date_by_replay(&self, period: u64, by: u64) -> Result<Kind> {
+        let Some(mut early) = self.start.clone() else { return Ok(Kind::HasSettled { by }) };
+        let mut late = early.clone();
+        self.pace.advance(&mut late, period).await?;
+        let mut kind = match self.first {
+            0 => Kind::Settles { at: 0, population: early.population() },
+            first => Kind::HasSettled { by: first },
+        };
+        while early.generation() < by {
+            let differs = early.population() != late.population();
+            self.pace.advance(&mut early, 1).await?;
+            self.pace.advance(&mut late, 1).await?;
+            if differs {
+                kind = Kind::Settles { at: early.generation(), population: early.population() };
+            }
+        }
+        Ok(kind)
     }
 
     async fn list_objects(&mut self, kind: Kind, most: u64) -> Result<()> {
