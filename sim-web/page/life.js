@@ -1,8 +1,9 @@
 // All that needs the browser. The simulator is the WebAssembly module; see `src/lib.rs`.
 
 const canvas = document.querySelector("canvas");
-const [notice, status, keys, chooser] = ["notice", "status", "keys", "chooser"].map((id) => document.getElementById(id));
-const STORAGE_KEY = "embedded-life drawing";
+const dialog = document.querySelector("dialog");
+const [notice, status, field, chooser] = ["notice", "status", "field", "chooser"].map((id) => document.getElementById(id));
+const darkMode = matchMedia("(prefers-color-scheme: dark)");
 const MAX_FILE_BYTES = 32 << 20;
 // A denser screen would cost much more to paint, and look no different.
 const MAX_DENSITY = 2;
@@ -10,7 +11,8 @@ const MAX_DENSITY = 2;
 let life;
 let began;
 
-function stop(words) {
+function stop(words, error) {
+  console.error(error);
   life = undefined;
   notice.textContent = words;
   notice.hidden = false;
@@ -19,10 +21,12 @@ function stop(words) {
 // Messages
 
 const bytesAt = ([start, length]) => new Uint8ClampedArray(life.memory.buffer, start >>> 0, length);
+const encode = (value) => new TextEncoder().encode(JSON.stringify(value, (_, part) => part?.toWellFormed?.() ?? part));
+const decode = (place) => JSON.parse(new TextDecoder().decode(bytesAt(place)));
 
 function send(message, file = new Uint8Array()) {
   if (!life) return;
-  const json = new TextEncoder().encode(JSON.stringify(message, (_, value) => value?.toWellFormed?.() ?? value));
+  const json = encode(message);
   let answer;
   try {
     const length = json.length + file.length;
@@ -30,14 +34,12 @@ function send(message, file = new Uint8Array()) {
     mailbox.set(json);
     mailbox.set(file, json.length);
     const answerLength = life.deliver(json.length);
-    answer = JSON.parse(new TextDecoder().decode(bytesAt([life.mailbox(answerLength), answerLength])));
+    answer = decode([life.mailbox(answerLength), answerLength]);
   } catch (error) {
-    return stop(`The simulator has stopped, most likely for lack of memory (${error.message}). Reload to start again.`);
+    return stop("The simulator has stopped, most likely for lack of memory. Reload to start again.", error);
   }
   if (message.kind !== "frame") frameAfter(0);
-  for (const request of answer.requests) {
-    fulfil(request).catch((error) => fail(error.message));
-  }
+  answer.requests.forEach(fulfil);
   return answer.facts;
 }
 
@@ -48,21 +50,21 @@ async function fulfil(request) {
   const download = request.bytes && new Blob([bytesAt(request.bytes)]);
   await null;
   switch (request.kind) {
-    case "link":
-      request.text = `${location.href.split("#")[0]}#${new URLSearchParams(request.fields)}`;
-    // falls through
+    case "link": {
+      const isLocal = location.protocol === "file:" || ["localhost", "127.0.0.1"].includes(location.hostname);
+      const text = isLocal ? "Copied. The link works only on this computer, since the page is a file here" : "Copied the link";
+      return copy(`${location.href.split("#")[0]}#${request.fragment}`, { text });
+    }
     case "copy":
-      if (!navigator.clipboard) return prompt("Copy this:", request.text);
-      await navigator.clipboard.writeText(request.text);
-      return send({ kind: "copied", thenDelete: request.thenDelete });
+      return copy(request.text, { text: "Copied", thenDelete: request.thenDelete });
     case "paste":
-      return send({ kind: "paste", text: await navigator.clipboard.readText() });
+      return paste((text) => send({ kind: "paste", text }));
     case "openClipboard":
-      return send({ kind: "open" }, new TextEncoder().encode(await navigator.clipboard.readText()));
+      return paste((text) => send({ kind: "open" }, new TextEncoder().encode(text)));
     case "choose":
       return chooser.click();
-    case "save": {
-      const name = request.asks ? prompt("Save as .rle, .cells or .mc", request.name) : request.name;
+    case "askForName": {
+      const name = prompt("Save as .rle, .cells or .mc", request.name);
       return name && send({ kind: "save", text: name });
     }
     case "download": {
@@ -71,10 +73,60 @@ async function fulfil(request) {
       return setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     }
     case "fullScreen":
-      return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+      try {
+        return await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+      } catch {
+        return fail("this browser does not let the page fill the screen");
+      }
     default:
       return fail(request.text);
   }
+}
+
+// The clipboard. `navigator.clipboard` is missing on a plain http host, and may refuse anywhere.
+
+async function copy(text, report) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyByEvent(text)) return showTextArea("Copy this:", text);
+  }
+  send({ kind: "copied", ...report });
+}
+
+function copyByEvent(text) {
+  let isCopied = false;
+  document.oncopy = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    isCopied = true;
+  };
+  document.execCommand("copy");
+  document.oncopy = null;
+  return isCopied;
+}
+
+async function paste(use) {
+  try {
+    use(await navigator.clipboard.readText());
+  } catch {
+    showTextArea("Paste the pattern here:", "", use);
+  }
+}
+
+/** The user can always copy from a text area, or paste into one. */
+function showTextArea(label, text, use) {
+  const area = dialog.querySelector("textarea");
+  dialog.querySelector("span").textContent = label;
+  area.value = text;
+  area.readOnly = !use;
+  area.oninput = (event) => {
+    if (event.inputType === "insertText" && event.data?.length === 1) return;
+    dialog.close();
+    use(area.value);
+  };
+  dialog.showModal();
+  area.select();
 }
 
 // Frames. A paused page asks for none, and the browser gives a hidden one none.
@@ -94,29 +146,34 @@ function frame() {
   const density = Math.min(devicePixelRatio, MAX_DENSITY);
   const width = Math.max(1, Math.round(canvas.clientWidth * density));
   const height = Math.max(1, Math.round(canvas.clientHeight * density));
-  const facts = send({ kind: "frame", width, height, density });
+  const facts = send({ kind: "frame", width, height, density, isDark: darkMode.matches });
   if (!facts) return;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d", { alpha: false }).putImageData(new ImageData(bytesAt(facts.pixels), width), 0, 0);
+  const picture = new ImageData(bytesAt(facts.pixels), width);
+  for (const part of facts.changes) canvas.getContext("2d", { alpha: false }).putImageData(picture, 0, 0, ...part);
+  document.documentElement.style.colorScheme = facts.isDark ? "dark" : "light";
   document.title = facts.title;
   // Reading out every generation would drown everything else.
   status.ariaLive = facts.isRunning ? "off" : "polite";
   if (status.textContent !== facts.status) status.textContent = facts.status;
-  if (facts.isTyping) keys.focus();
-  else keys.blur();
+  layFieldOver(facts.typing);
+  remember(facts.drawing);
   if (facts.wait !== null) frameAfter(facts.wait);
 }
 
 new ResizeObserver(() => frameAfter(0)).observe(canvas);
+darkMode.addEventListener("change", () => frameAfter(0));
 
 // The pointer and fingers
 
+let middleReleasedAt = -Infinity;
 const modifiers = (event) => ({ shift: event.shiftKey, control: event.ctrlKey || event.metaKey });
 
-for (const [name, phase] of Object.entries({ pointerdown: "down", pointermove: "move", pointerup: "up", pointercancel: "up", pointerleave: "leave" })) {
+for (const [name, phase] of Object.entries({ pointerdown: "down", pointermove: "move", pointerup: "up", pointercancel: "cancel", pointerleave: "leave" })) {
   canvas.addEventListener(name, (event) => {
     const place = { x: event.clientX, y: event.clientY, button: event.button, ...modifiers(event) };
     if (phase === "down") canvas.setPointerCapture(event.pointerId);
+    if (phase === "up" && event.button === 1) middleReleasedAt = performance.now();
     if (event.pointerType === "touch" && phase !== "leave") send({ kind: "touch", phase, id: event.pointerId, ...place });
     if (!event.isPrimary) return;
     if (phase === "down") send({ kind: "pointer", phase: "move", ...place });
@@ -125,7 +182,7 @@ for (const [name, phase] of Object.entries({ pointerdown: "down", pointermove: "
     if (phase === "down" || phase === "up") frame();
   });
 }
-// The first of these would take the focus from the keyboard's field.
+// The first of these would take the focus from the field.
 for (const name of ["mousedown", "contextmenu"]) canvas.addEventListener(name, (event) => event.preventDefault());
 canvas.addEventListener("wheel", (event) => {
   event.preventDefault();
@@ -139,22 +196,31 @@ addEventListener("keydown", (event) => {
   // On a layout with no Latin letters, a key means what it would on a US keyboard.
   const key = /^[^\x00-\x7f]$/.test(event.key) ? event.code.replace("Key", "") : event.key;
   const isPaste = modifiers(event).control && key.toLowerCase() === "v";
-  if (event.altKey || event.isComposing || isPaste) return;
-  if (send({ kind: "key", key, repeat: event.repeat, ...modifiers(event) })) {
-    event.preventDefault();
-    frame();
-  }
+  const isForElement = dialog.open || (event.target === field && !["Enter", "Escape", "Tab"].includes(key));
+  if (event.altKey || event.isComposing || isPaste || isForElement) return;
+  if (send({ kind: "key", key, repeat: event.repeat, ...modifiers(event) })) event.preventDefault();
+  frame();
 });
 
-// The field always holds one space, so that a phone's keyboard has something to delete.
-keys.value = " ";
-for (const name of ["input", "compositionend"]) {
-  keys.addEventListener(name, (event) => {
-    if (event.isComposing) return;
-    send(keys.value ? { kind: "text", text: keys.value.replace(/^ /, "") } : { kind: "key", key: "Backspace" });
-    keys.value = " ";
-  });
+let typingIn;
+
+/** Lays a real input element over the text box that has the focus, if one has. */
+function layFieldOver(box) {
+  const isAnother = box?.id !== typingIn;
+  typingIn = box?.id;
+  field.hidden = !box;
+  if (!box) return isAnother && field.blur();
+  for (const [side, pixels] of Object.entries(box.place)) field.style[side] = `${pixels}px`;
+  if (isAnother) {
+    Object.assign(field, { value: box.text, placeholder: box.hint, ariaLabel: box.hint });
+    field.focus();
+    field.select();
+  }
 }
+
+field.addEventListener("input", () => send({ kind: "typed", text: field.value }));
+// A phone's keyboard can be put away with no key.
+field.addEventListener("blur", () => typingIn && document.hasFocus() && send({ kind: "leave" }));
 
 // Files
 
@@ -162,8 +228,8 @@ async function open(file) {
   if (file.size > MAX_FILE_BYTES) return fail(`cannot open ${file.name}: it is past a page's limit of 32 MiB`);
   try {
     send({ kind: "open", name: file.name }, new Uint8Array(await file.arrayBuffer()));
-  } catch (error) {
-    fail(`cannot open ${file.name}: ${error.message}`);
+  } catch {
+    fail(`cannot open ${file.name}: the browser could not read it`);
   }
 }
 
@@ -174,55 +240,67 @@ chooser.addEventListener("change", async () => {
 addEventListener("dragover", (event) => event.preventDefault());
 for (const name of ["drop", "paste"]) {
   addEventListener(name, (event) => {
+    if (name === "paste" && (dialog.open || typingIn)) return;
     event.preventDefault();
+    // On Linux, releasing the middle button pastes. Here it has only dragged the view.
+    if (performance.now() - middleReleasedAt < 100) return;
     const data = event.dataTransfer ?? event.clipboardData;
     if (data.files.length) open(data.files[0]);
     else send({ kind: "paste", text: data.getData("text") });
   });
 }
 
-// Keeping a drawing, under the link that it was made from
+// Drawings. The simulator keeps them; see `src/storage.rs`.
 
-let openLink;
-const storageKey = () => `${STORAGE_KEY} ${openLink}`;
+const storage = {
+  keys: () => Object.keys(localStorage),
+  get: (key) => localStorage.getItem(key),
+  set: (key, value) => (localStorage.setItem(key, value), true),
+  remove: (key) => localStorage.removeItem(key),
+  date: Date.now,
+};
+let storageAnswer;
+let ownDrawing;
+
+function ask(...place) {
+  const [name, ...values] = decode(place);
+  try {
+    storageAnswer = encode(storage[name](...values) ?? null);
+  } catch {
+    // It is full, or switched off.
+    storageAnswer = encode(null);
+  }
+  return storageAnswer.length;
+}
+
+/** The tab's history names its drawing, for a reload. The link leaves the address, so that it can be followed again. */
+function remember(drawing) {
+  if (!drawing || drawing === ownDrawing) return;
+  ownDrawing = drawing;
+  history.replaceState({ drawing }, "", location.href.split("#")[0]);
+}
 
 /** Returns whether leaving now would lose nothing. */
-function keep() {
-  const facts = send({ kind: "keep" });
-  try {
-    if (facts?.fields) localStorage.setItem(storageKey(), JSON.stringify(facts.fields));
-    else if (facts && !facts.isUnsaved) localStorage.removeItem(storageKey());
-    return !facts?.isUnsaved || Boolean(facts.fields);
-  } catch {
-    return !facts?.isUnsaved;
-  }
-}
-
-function kept() {
-  try {
-    return JSON.parse(localStorage.getItem(storageKey()));
-  } catch {
-    return null;
-  }
-}
+const keep = () => send({ kind: "keep" }) ?? true;
 
 addEventListener("beforeunload", (event) => keep() || event.preventDefault());
 // A phone may close a hidden page with no other warning.
 document.addEventListener("visibilitychange", () => document.hidden && keep());
-addEventListener("hashchange", () => (keep() || confirm("Leave your unsaved drawing?")) && start());
+addEventListener("hashchange", (event) => {
+  if (keep() || confirm("Your drawing is not kept. Leave it?")) start();
+  else history.replaceState({ drawing: ownDrawing }, "", event.oldURL);
+});
 
 // Starting
 
 function start() {
-  openLink = location.hash.slice(1);
+  ownDrawing = undefined;
   began = performance.now();
-  const drawing = kept();
   send({
     kind: "start",
-    fields: drawing ?? [...new URLSearchParams(openLink)],
-    isKept: Boolean(drawing),
+    fragment: location.hash.slice(1),
+    drawing: history.state?.drawing,
     seed: crypto.getRandomValues(new Uint32Array(1))[0],
-    isDark: matchMedia("(prefers-color-scheme: dark)").matches,
     isTouched: matchMedia("(pointer: coarse)").matches,
   });
 }
@@ -231,10 +309,16 @@ try {
   const text = atob(document.getElementById("module").textContent);
   const packed = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const imports = { page: { milliseconds: () => performance.now() - began } };
+  const imports = {
+    page: {
+      milliseconds: () => performance.now() - began,
+      ask,
+      take_answer: (start) => bytesAt([start, storageAnswer.length]).set(storageAnswer),
+    },
+  };
   life = (await WebAssembly.instantiate(await new Response(unpacked).arrayBuffer(), imports)).instance.exports;
   notice.hidden = true;
   start();
 } catch (error) {
-  stop(`This browser cannot run the simulator, which needs WebAssembly with SIMD and DecompressionStream: ${error.message}`);
+  stop("This browser cannot run the simulator, which needs WebAssembly with SIMD and DecompressionStream.", error);
 }

@@ -8,12 +8,13 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use embedded_life::pattern::{Bounds, Rle, RleRuns};
-use embedded_life::rule::{AnyRule, Family, Generations, Rule};
+use embedded_life::rule::{AnyRule, Family};
 use embedded_life_plane::{Area, Census, macrocell};
 
 use crate::settings::Choice;
 use crate::settings::size::{States, occupied_cells};
 use crate::universe::advice::Remedy;
+use crate::universe::clip::{Clip, stand_in_for};
 use crate::universe::notes::{self, Notes};
 use crate::universe::{AnyPlane, Bounded, Space, Universe};
 
@@ -53,8 +54,15 @@ impl Universe {
                 write!(out, "{}", AfterFirstLine(rle, &notes.lines(&notes::RLE)))?;
             }
             (Text::Rle, Space::Open(plane)) => {
-                let rle = PlaneRle::new(plane)?;
-                write!(out, "{}", AfterFirstLine(rle, &notes.lines(&notes::RLE)))?;
+                let rle = PlaneRle::new(plane, plane.rule())?;
+                writeln!(
+                    out,
+                    "#CXRLE Pos={},{} Gen={}",
+                    rle.live.x,
+                    rle.live.y,
+                    plane.generation()
+                )?;
+                write!(out, "{}{rle}", notes.lines(&notes::RLE))?;
             }
             (Text::Cells, Space::Bounded(board)) => {
                 let Bounded { cells, rule, generation, .. } = &**board;
@@ -91,10 +99,8 @@ impl Universe {
                 )?;
             }
             (Text::Macrocell, Space::Bounded(board)) => {
-                // The board's own rule may have B0, which no plane takes.
-                let stand_in = AnyRule::new(&Generations::new(Rule::LIFE, board.rule.states()));
                 // That plane is only a way to write the board, so the user's limit is not for it.
-                let plane = board.on_plane(stand_in, usize::MAX)?;
+                let plane = board.on_plane(stand_in_for(board.rule), usize::MAX)?;
                 let text = macrocell::Text::new(&plane).on_any_board(board.rule, bounds_of(board));
                 write!(out, "{}", text.with_comments(&notes.for_macrocell()))?;
             }
@@ -115,6 +121,13 @@ impl Universe {
     }
 }
 
+impl Clip {
+    /// As RLE. A part of a universe has no place, generation or bounds of its own.
+    pub fn write(&self, rule: AnyRule, out: &mut dyn Write) -> Result<()> {
+        Ok(write!(out, "{}", PlaneRle::new(&self.plane, rule)?)?)
+    }
+}
+
 fn bounds_of(board: &Bounded) -> Bounds {
     Bounds::new(board.size().width(), board.size().height(), board.edges)
 }
@@ -125,7 +138,7 @@ fn runs_under<W: fmt::Write>(rule: AnyRule, out: W) -> RleRuns<W> {
 }
 
 /// The body of RLE, for the cells from column `left` and row `top` on.
-pub(crate) fn write_runs(
+fn write_runs(
     cells: &States,
     rule: AnyRule,
     (left, top): (usize, usize),
@@ -163,26 +176,26 @@ impl Display for BoardRle<'_> {
 
 struct PlaneRle<'a> {
     plane: &'a AnyPlane,
+    rule: AnyRule,
     live: Area,
 }
 
 impl<'a> PlaneRle<'a> {
-    fn new(plane: &'a AnyPlane) -> Result<Self> {
+    fn new(plane: &'a AnyPlane, rule: AnyRule) -> Result<Self> {
         let Census { population, area } = plane.census();
         let live @ Area { width, height, .. } = area.unwrap_or_default();
         if population > MAX_RLE_POPULATION || width.max(height) > MAX_RLE_SIDE {
             return Err(Remedy::Macrocell.after(format_args!("{population} cells in {width}x{height} are past RLE's limit of {MAX_RLE_POPULATION} cells and {MAX_RLE_SIDE} a side")));
         }
-        Ok(Self { plane, live })
+        Ok(Self { plane, rule, live })
     }
 }
 
 impl Display for PlaneRle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { plane, live } = self;
-        writeln!(f, "#CXRLE Pos={},{} Gen={}", live.x, live.y, plane.generation())?;
-        writeln!(f, "x = {}, y = {}, rule = {}", live.width, live.height, plane.rule())?;
-        let mut runs = runs_under(plane.rule(), f);
+        let Self { plane, rule, live } = self;
+        writeln!(f, "x = {}, y = {}, rule = {rule}", live.width, live.height)?;
+        let mut runs = runs_under(*rule, f);
         plane.try_for_each_state(|x, y, state| {
             let x = x.abs_diff(live.x);
             runs.add_state(x..x + 1, y.abs_diff(live.y), state)

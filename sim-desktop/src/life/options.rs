@@ -7,11 +7,11 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use embedded_life::{board::Density, rule::AnyRule};
 use life_workbench::panels::show::ShowPlan;
-use life_workbench::settings::Choice;
 use life_workbench::settings::look::{Light, Look, ThemeName};
 use life_workbench::settings::panel::{PANELS, Panel};
 use life_workbench::settings::size::BoardSize;
 use life_workbench::settings::start::{Border, Programme, StartOptions, parse_density};
+use life_workbench::settings::{Choice, count::parse_count};
 
 #[derive(Args, Clone, Default)]
 pub struct StartFlags {
@@ -31,7 +31,7 @@ pub struct StartFlags {
     #[arg(long)]
     pub rule: Option<AnyRule>,
     /// Seed for a random board [default: a fresh one, which is reported]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     pub seed: Option<u64>,
     /// The share of a random board that is alive, from 0 to 1 or as 30% [default: 0.5]
     #[arg(long, value_name = "P", value_parser = parse_density)]

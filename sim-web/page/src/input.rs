@@ -30,20 +30,9 @@ pub fn key(app: &mut App, message: &Value) -> bool {
         return true;
     }
     app.input.modifiers = modifiers;
-    app.input.events.extend(match key {
-        Key::C if modifiers.command => vec![Event::Copy],
-        Key::X if modifiers.command => vec![Event::Cut],
-        _ => [true, false]
-            .map(|pressed| Event::Key {
-                key,
-                physical_key: None,
-                pressed,
-                repeat: false,
-                modifiers,
-            })
-            .into(),
-    });
-    matches!(key, Key::Tab | Key::Backspace) && !modifiers.command
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    app.input.events.extend([true, false].map(event));
+    key == Key::Tab && !modifiers.command
 }
 
 pub fn follow(app: &mut App, message: &Value) {
@@ -67,6 +56,7 @@ pub fn follow(app: &mut App, message: &Value) {
     ) {
         ("touch", "down") => touch(TouchPhase::Start),
         ("touch", "move") => touch(TouchPhase::Move),
+        ("touch", "cancel") => touch(TouchPhase::Cancel),
         ("touch", _) => touch(TouchPhase::End),
         ("pointer", "move") => Event::PointerMoved(pos),
         ("pointer", "leave") => Event::PointerGone,
@@ -74,14 +64,13 @@ pub fn follow(app: &mut App, message: &Value) {
             Event::PointerButton { pos, button, pressed: phase == "down", modifiers }
         }
         // A trackpad's pinch comes as the wheel with Control.
-        ("wheel", _) if modifiers.command => Event::Zoom((-pos.y / 100.0).exp()),
-        ("wheel", _) => Event::MouseWheel {
+        _ if modifiers.command => Event::Zoom((-pos.y / 100.0).exp()),
+        _ => Event::MouseWheel {
             unit: MouseWheelUnit::Point,
             delta: vec2(-pos.x, -pos.y),
             phase: TouchPhase::Move,
             modifiers,
         },
-        _ => Event::Text(message["text"].as_str().unwrap_or_default().to_owned()),
     };
     app.controls.follow_pointer(&mut app.bench, &event);
     app.input.modifiers = modifiers;

@@ -5,8 +5,8 @@
 
 mod app;
 mod input;
-mod painter;
 mod saving;
+mod storage;
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -51,7 +51,7 @@ extern "C" fn deliver(json_len: usize) -> usize {
     let message: Value = serde_json::from_slice(json).expect("the script sends JSON");
     let answer = APP.with_borrow_mut(|app| match app {
         Some(app) if message["kind"] != "start" => app.answer(&message, file),
-        _ => app.insert(App::start(&message)).take_requests(),
+        _ => app.insert(App::start(&message)).answer_with(Value::Null),
     });
     MAILBOX.set(answer.to_string().into_bytes());
     MAILBOX.with_borrow(Vec::len)

@@ -1,20 +1,25 @@
 //! Writing downloads, a slice of time in each frame.
 
 use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use life_workbench::editor::Workbench;
-use life_workbench::editor::files::{Saved, Ticket};
+use life_workbench::editor::files::Ticket;
 use life_workbench::export::Format;
+use life_workbench::export::saving::{Saved, complete_name};
 use life_workbench::universe::pace::Pace;
+use life_workbench::write::Text;
+
+/// A download's bytes, and its name.
+type Download = (Vec<u8>, Saved);
 
 struct Save {
-    name: String,
     ticket: Arc<Ticket>,
     pace: Pace,
-    work: Pin<Box<dyn Future<Output = Result<Vec<u8>>>>>,
+    work: Pin<Box<dyn Future<Output = Result<Download>>>>,
 }
 
 #[derive(Default)]
@@ -25,32 +30,49 @@ pub struct Saver {
 }
 
 impl Saver {
-    /// The name's ending gives the format. With none, it is RLE.
-    pub fn start(&mut self, bench: &mut Workbench, name: &str) {
-        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, "rle"));
-        let Some(format) = Format::from_extension(ending) else {
-            return bench.report(Err(anyhow!("{name} must end in .rle, .cells or .mc")));
-        };
+    /// Saves the cells under a name that the user has typed.
+    pub fn save_as(&mut self, bench: &mut Workbench, typed: &str) {
+        let (name, format) = complete_name(Path::new(typed.trim()), Format::Text(Text::Rle));
+        match bench.check_overwrite(format) {
+            Err(error) if bench.file_path() == Some(&name) => bench.report(Err(error)),
+            _ => self.start(bench, name, format, Saved::As),
+        }
+    }
+
+    /// `kind` says whether the download becomes the cells' file.
+    pub fn start(
+        &mut self,
+        bench: &mut Workbench,
+        name: PathBuf,
+        format: Format,
+        kind: fn(PathBuf) -> Saved,
+    ) {
         let (export, ticket) = bench.begin_save(format);
         let pace = Pace::new(Arc::new(crate::now));
         let (own_pace, own_ticket) = (pace.clone(), ticket.clone());
         let work = Box::pin(async move {
             let mut bytes = Vec::new();
-            own_ticket.write(export, &own_pace, &mut bytes).await?;
-            Ok(bytes)
+            let saved = match own_ticket.write(export, &own_pace, &mut bytes).await? {
+                Some(other) => Saved::Instead(name.with_extension(other.format.extension()), other),
+                None => kind(name),
+            };
+            Ok((bytes, saved))
         });
-        self.saves.push_back(Save { name: format!("{stem}.{ending}"), ticket, pace, work });
+        self.saves.push_back(Save { ticket, pace, work });
     }
 
     /// Returns the name and the bytes of a file that has just been finished.
-    pub fn work(&mut self, bench: &mut Workbench) -> Option<(String, &[u8])> {
+    pub fn work(&mut self, bench: &mut Workbench) -> Option<(PathBuf, &[u8])> {
         self.bytes = Vec::new();
         let save = self.saves.front_mut()?;
         let outcome = save.pace.poll(save.work.as_mut())?;
-        let Save { name, ticket, .. } = self.saves.pop_front()?;
-        let is_written = outcome.is_ok();
-        let outcome = outcome.map(|bytes| self.bytes = bytes);
-        bench.end_save(&ticket, outcome.map(|()| Saved::As(name.clone().into())));
-        is_written.then_some((name, &self.bytes))
+        let ticket = self.saves.pop_front()?.ticket;
+        let outcome = outcome.map(|(bytes, saved)| {
+            self.bytes = bytes;
+            saved
+        });
+        let name = outcome.as_ref().ok().map(|saved| saved.path().to_owned());
+        bench.end_save(&ticket, outcome);
+        Some((name?, &self.bytes))
     }
 }

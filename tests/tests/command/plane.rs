@@ -173,7 +173,7 @@ fn too_little_memory_gives_the_generation_reached_and_exits_1() {
 #[test]
 fn an_output_too_large_for_its_format_points_to_the_others() {
     let folder = tempfile::tempdir().unwrap();
-    for output in ["", "--format cells", "-o a.png", "-o a.gif"] {
+    for output in ["", "--format cells", "-o a.gif"] {
         let mut command = life(&format!("run gosper-gun -n 3e13 {output}"));
         outcome_of(command.current_dir(&folder)).assert_refused(1, &[".mc", "json"]);
     }

@@ -81,3 +81,41 @@ fn a_dangling_link_is_followed() {
             && folder.path().join("target.rle").is_file()
     );
 }
+
+#[test]
+fn no_save_destroys_what_it_was_read_from() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, loss) in [
+        ("g.json", "[[0,1,0],[0,0,1],[1,1,1]]", "without its cells"),
+        ("g.csv", "0,1,0\n0,0,1\n1,1,1\n", "without its cells"),
+        ("g.rle", "x = 3, y = 1, rule = LifeHistory\nABC!", "marks"),
+        ("two.rle", "x = 3, y = 1\n3o!\nx = 1, y = 2\no$o!", "besides one pattern"),
+    ] {
+        let path = folder.path().join(name);
+        fs::write(&path, text).unwrap();
+        // A run this long would never end, so it is refused before it.
+        let mut by_name = life(&format!("run {name} --size 64 -n 1e18 -o ./{name}"));
+        let mut piped = life(&format!("run - --size 64 -n 1e18 -o {name}"));
+        for command in [&mut by_name, piped.stdin(fs::File::open(&path).unwrap())] {
+            outcome_of(command.current_dir(&folder)).assert_refused(1, &[name, loss]);
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
+    }
+    fs::write(folder.path().join("bare.rle"), "bo$2bo$3o!").unwrap();
+    output_of(life("run bare.rle -n 4 -o bare.rle").current_dir(&folder));
+}
+
+#[test]
+fn a_result_that_its_format_cannot_hold_is_kept_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let wanted = output_of(&mut life("run gosper-gun -n 1e6 --format json"));
+    for (asked, kept) in [("gun.cells", "gun.mc"), ("gun.png", "gun-1.mc")] {
+        outcome_of(life(&format!("run gosper-gun -n 1e6 -o {asked}")).current_dir(&folder))
+            .assert_refused(1, &[asked, "too large", &format!("saved in {kept} instead")]);
+        assert_eq!(
+            output_of(life(&format!("run {kept} --format json")).current_dir(&folder)),
+            wanted
+        );
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}

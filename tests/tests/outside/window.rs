@@ -24,9 +24,9 @@ mod at {
     pub const STEP: (usize, usize) = (275, 51);
     pub const CLEAR: (usize, usize) = (644, 51);
     pub const ROTATE: (usize, usize) = (880, 51);
-    pub const GLIDER: (usize, usize) = (871, 392);
-    pub const BOARD_TAB: (usize, usize) = (933, 272);
-    pub const DEAD_EDGES: (usize, usize) = (955, 402);
+    pub const GLIDER: (usize, usize) = (871, 411);
+    pub const BOARD_TAB: (usize, usize) = (933, 291);
+    pub const DEAD_EDGES: (usize, usize) = (953, 418);
 }
 
 #[test]

@@ -6,12 +6,13 @@ use egui::{ComboBox, Grid, RichText, Ui};
 use embedded_life::rule::AnyRule;
 
 use super::field::Field;
+use super::style::list_height;
 use super::toolbar::{button, checkbox};
 use crate::editor::Workbench;
 use crate::editor::commands::Command;
 use crate::settings::look::ThemeName;
 use crate::settings::start::{Border, parse_density, percentage};
-use crate::settings::{Choice, count::parse_count};
+use crate::settings::{Choice, count::grouped, count::parse_count, count::parse_number};
 
 const RULE_NAMES: [&str; 16] = [
     "Life",
@@ -36,7 +37,6 @@ const RULE_NAMES: [&str; 16] = [
 static RULES: LazyLock<[(&str, Option<AnyRule>); 16]> =
     LazyLock::new(|| RULE_NAMES.map(|name| (name, name.parse().ok())));
 
-#[derive(Default)]
 pub struct BoardTab {
     rule: Field,
     size: Field,
@@ -46,7 +46,24 @@ pub struct BoardTab {
     memory: Field,
 }
 
+impl Default for BoardTab {
+    fn default() -> Self {
+        Self {
+            rule: Field::new("rule", "B3/S23"),
+            size: Field::new("size", "unbounded"),
+            seed: Field::new("seed", "such as 1"),
+            density: Field::new("density", "30%"),
+            step: Field::new("step", "1"),
+            memory: Field::new("memory", ""),
+        }
+    }
+}
+
 impl BoardTab {
+    pub fn fields(&self) -> [&Field; 6] {
+        [&self.rule, &self.size, &self.seed, &self.density, &self.step, &self.memory]
+    }
+
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ui.label(RichText::new("Rule").strong());
         ui.horizontal(|ui| self.rule(ui, bench));
@@ -72,7 +89,7 @@ impl BoardTab {
         ui.label(RichText::new("Colours").strong());
         ui.horizontal_wrapped(|ui| {
             for &theme in ThemeName::ALL {
-                if ui.selectable_label(bench.look().theme_name == theme, theme.name()).clicked() {
+                if ui.selectable_label(bench.look().theme_name() == theme, theme.name()).clicked() {
                     bench.set_theme(theme);
                 }
             }
@@ -82,38 +99,35 @@ impl BoardTab {
         let mut reseeds = bench.reseeds();
         ui.checkbox(&mut reseeds, "New soup when this one ends");
         bench.set_reseeding(reseeds);
+        if reseeds && bench.is_drawing() {
+            ui.small("A drawing is never replaced; this starts with the next soup.");
+        }
     }
 
     fn numbers(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let seed = bench.universe().seed;
         ui.label("Random from seed");
-        if let Some(seed) = self.seed.show_with(
-            ui,
-            seed.map(|seed| seed.to_string()).unwrap_or_default(),
-            "1",
-            parse_count,
-        ) {
-            bench.start_from_seed(seed, bench.density());
+        let seed = bench.universe().seed.map(|seed| seed.to_string()).unwrap_or_default();
+        if let Some(seed) = self.seed.show(ui, seed, parse_count) {
+            bench.start_from_seed(seed);
         }
         ui.end_row();
         ui.label("Density");
-        let current = percentage(bench.density().unwrap_or_default());
-        if let Some(density) = self.density.show_with(ui, current, "30%", parse_density) {
-            bench.start_from_seed(seed.unwrap_or(1), Some(density));
+        let density = bench.density().unwrap_or_default();
+        if let Some(typed) = self.density.show(ui, percentage(density), parse_density)
+            && typed != density
+        {
+            bench.set_density(typed);
         }
         ui.end_row();
         ui.label("Generations a step");
-        if let Some(generations) =
-            self.step.show_with(ui, bench.step_size().to_string(), "1", parse_count)
-        {
+        if let Some(generations) = self.step.show(ui, grouped(bench.step_size()), parse_count) {
             bench.set_step_size(generations);
         }
         ui.end_row();
         if bench.universe().board().is_none() {
             ui.label("Memory limit, MiB");
-            if let Some(mebibytes) =
-                self.memory.show(ui, (bench.universe().memory_limit() >> 20).to_string(), "")
-            {
+            let limit = grouped(bench.universe().memory_limit() as u64 >> 20);
+            if let Some(mebibytes) = self.memory.show(ui, limit, parse_number) {
                 bench.set_memory_limit(mebibytes);
             }
             ui.end_row();
@@ -122,18 +136,22 @@ impl BoardTab {
 
     fn rule(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let rule = bench.universe().rule();
-        let mut chosen = self.rule.show(ui, rule.to_string(), "B3/S23");
+        let mut chosen = self.rule.show(ui, rule.to_string(), str::parse);
         let name = RULES
             .iter()
             .find(|(_, named)| *named == Some(rule))
             .map_or("By name", |(name, _)| name);
-        ComboBox::from_id_salt("rule").selected_text(name).height(400.0).show_ui(ui, |ui| {
-            for &(name, named) in RULES.iter() {
-                if ui.selectable_label(named == Some(rule), name).clicked() {
-                    chosen = named;
+        ComboBox::from_id_salt("rules").selected_text(name).height(list_height(ui)).show_ui(
+            ui,
+            |ui| {
+                for &(name, named) in RULES.iter() {
+                    if ui.selectable_label(named == Some(rule), name).clicked() {
+                        chosen = named;
+                        self.rule.reset();
+                    }
                 }
-            }
-        });
+            },
+        );
         if let Some(chosen) = chosen
             && chosen != rule
         {
@@ -144,10 +162,11 @@ impl BoardTab {
     fn size(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let size =
             bench.universe().bounds().map(|board| format!("{}x{}", board.width, board.height));
-        let mut chosen = self.size.show(ui, size.unwrap_or_default(), "unbounded");
+        let mut chosen = self.size.show(ui, size.unwrap_or_default(), str::parse);
         for side in ["50", "100", "500"] {
             if ui.button(side).clicked() {
                 chosen = side.parse().ok();
+                self.size.reset();
             }
         }
         if let Some(size) = chosen {

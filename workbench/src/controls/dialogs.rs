@@ -1,11 +1,11 @@
 //! Help, problems, findings, and the questions that need an answer.
 
-use egui::{Context, DragValue, Grid, Id, Modal, RichText, ScrollArea, Ui};
+use egui::{Context, Grid, Id, Modal, RichText, ScrollArea, Ui};
 
-use super::{Shell, learn_tab};
+use super::{Shell, drawings_list::DrawingsList, field::Field, learn_tab};
 use crate::editor::commands::{Command, Group};
-use crate::editor::files::MAX_GIF_FRAMES;
 use crate::editor::{Dialog, Workbench};
+use crate::settings::count::{grouped, parse_count};
 
 /// A file can have more comments than could be laid out in a frame.
 const MOST_COMMENT_LINES: usize = 2000;
@@ -17,83 +17,150 @@ const MOUSE: [(&str, &str); 6] = [
     ("Wheel", "Zoom"),
     ("Two fingers", "Look around, and pinch to zoom"),
 ];
+const TOUCH: [(&str, &str); 4] = [
+    ("Tap or drag", "Draw, or clear a live cell"),
+    ("Two fingers", "Look around, and pinch to zoom"),
+    ("Why?", "Then tap a cell to learn its fate"),
+    ("Patterns", "Tap one, and then tap the board"),
+];
 const HELP_COLUMN_WIDTH: f32 = 330.0;
 
-pub fn show(context: &Context, bench: &mut Workbench, shell: Shell, commands: &mut Vec<Command>) {
-    let Some(dialog) = bench.dialog() else {
-        return;
-    };
-    let room = context.content_rect().size() - egui::vec2(60.0, 110.0);
-    let width = match dialog {
-        Dialog::Help => 3.0 * HELP_COLUMN_WIDTH,
-        Dialog::Notes => 700.0,
-        _ => 420.0,
-    };
-    let mut gif_frames = bench.gif_frames();
-    let page = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-    let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-    let modal = Modal::new(Id::new(std::mem::discriminant(dialog))).frame(frame);
-    let modal = modal.show(context, |ui| {
-        ui.set_width(room.x.min(width));
-        match dialog {
-            Dialog::Help => drop(page.show(ui, |ui| help(ui, bench, shell))),
-            Dialog::Notes => {
-                let notes = &bench.universe().notes;
-                let lines = Vec::from_iter(notes.description().take(MOST_COMMENT_LINES));
-                page.show(ui, |ui| ui.label(lines.join("\n")));
-            }
-            Dialog::Identified(rows) => drop(page.show(ui, |ui| findings(ui, rows))),
-            Dialog::OfferToOpen { problem, .. } => {
-                ui.heading("It is too large to paste here");
-                ui.label(problem);
-                return offer(ui, "Open it instead", commands);
-            }
-            Dialog::GifLength { period } => {
-                gif_length(ui, &mut gif_frames, *period);
-                return offer(ui, "Export", commands);
-            }
-            Dialog::Problem(problem) => {
-                ui.heading("That did not work");
-                ui.label(problem);
-            }
-            Dialog::ConfirmQuit => return confirm_quit(ui, commands),
-        }
-        ui.add_space(6.0);
-        ui.button("Close  (Esc)").clicked()
-    });
-    bench.set_gif_frames(gif_frames);
-    let is_dismissed = modal.inner || modal.should_close();
-    if is_dismissed {
-        bench.close_dialog();
-        context.request_repaint();
+pub struct Dialogs {
+    gif_frames: Field,
+    drawings: DrawingsList,
+}
+
+impl Default for Dialogs {
+    fn default() -> Self {
+        Self { gif_frames: Field::new("gif frames", "100"), drawings: DrawingsList::default() }
     }
 }
 
-/// Enter takes the offer. Returns whether it was declined.
-fn offer(ui: &mut Ui, text: &str, commands: &mut Vec<Command>) -> bool {
-    ui.add_space(6.0);
-    let answers = ui.horizontal(|ui| {
-        if ui.button(format!("{text}  (Enter)")).clicked() {
-            commands.push(Command::Click);
+impl Dialogs {
+    pub fn show(
+        &mut self,
+        context: &Context,
+        bench: &mut Workbench,
+        shell: Shell,
+        commands: &mut Vec<Command>,
+    ) {
+        let Some(dialog) = bench.dialog().cloned() else {
+            self.drawings = DrawingsList::default();
+            return;
+        };
+        let room = context.content_rect().size() - egui::vec2(60.0, 130.0);
+        let width = match dialog {
+            Dialog::Help if !shell.is_touched => 3.0 * HELP_COLUMN_WIDTH,
+            Dialog::Notes => 700.0,
+            _ => 440.0,
+        };
+        let page = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+        let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+        let modal = Modal::new(Id::new(std::mem::discriminant(&dialog))).frame(frame);
+        let mut answers = Answers { shell, commands };
+        let modal = modal.show(context, |ui| {
+            ui.set_width(room.x.min(width));
+            match &dialog {
+                Dialog::Help => drop(page.show(ui, |ui| help(ui, bench, shell))),
+                Dialog::Notes => {
+                    let notes = &bench.universe().notes;
+                    let lines = Vec::from_iter(notes.description().take(MOST_COMMENT_LINES));
+                    page.show(ui, |ui| ui.label(lines.join("\n")));
+                }
+                Dialog::Drawings(list) => {
+                    drop(page.show(ui, |ui| self.drawings.show(ui, bench, list)))
+                }
+                Dialog::Identified { rows, offers_plane } => {
+                    page.show(ui, |ui| findings(ui, rows));
+                    if *offers_plane {
+                        return answers.offer(
+                            ui,
+                            &[("Move it to the plane", Command::Click)],
+                            "Close",
+                        );
+                    }
+                }
+                Dialog::OfferToOpen { problem, .. } => {
+                    ui.heading("It is too large to paste here");
+                    ui.label(problem);
+                    return answers.offer(ui, &[("Open it instead", Command::Click)], "Cancel");
+                }
+                Dialog::GifLength { period } => {
+                    self.gif_length(ui, bench, *period);
+                    return answers.offer(ui, &[("Export", Command::Click)], "Cancel");
+                }
+                Dialog::Problem(problem) => {
+                    ui.heading("That did not work");
+                    ui.label(problem);
+                }
+                Dialog::ConfirmQuit { is_earlier: false } => {
+                    ui.heading("Save your changes?");
+                    ui.label("These cells are not in any file.");
+                    return answers.offer(
+                        ui,
+                        &[("Save", Command::Save), ("Quit anyway", Command::Quit)],
+                        "Stay",
+                    );
+                }
+                Dialog::ConfirmQuit { is_earlier: true } => {
+                    ui.heading("Lose an earlier drawing?");
+                    ui.label("It is not in any file. Undo brings it back.");
+                    return answers.offer(ui, &[("Quit anyway", Command::Quit)], "Stay");
+                }
+            }
+            answers.offer(ui, &[], "Close")
+        });
+        if modal.inner || modal.should_close() {
+            bench.close_dialog();
         }
-        ui.button("Cancel  (Esc)").clicked()
-    });
-    answers.inner
+        if bench.dialog() != Some(&dialog) {
+            context.request_repaint();
+        }
+    }
+
+    fn gif_length(&mut self, ui: &mut Ui, bench: &mut Workbench, period: Option<u64>) {
+        ui.heading("Export a GIF");
+        ui.label("It shows the selection, or else the view, from this generation on.");
+        let mut frames = bench.gif_frames();
+        ui.horizontal_wrapped(|ui| {
+            frames = self.gif_frames.show(ui, grouped(frames), parse_count).unwrap_or(frames);
+            ui.label("generations");
+            if let Some(period) = period {
+                ui.selectable_value(
+                    &mut frames,
+                    period,
+                    format!("One period of {period}, so that it loops"),
+                );
+            }
+        });
+        self.gif_frames.show_fault(ui);
+        bench.set_gif_frames(frames);
+    }
 }
 
-fn gif_length(ui: &mut Ui, frames: &mut u64, period: Option<u64>) {
-    ui.heading("Export a GIF");
-    ui.label("It shows the selection, or else the view, from this generation on.");
-    ui.horizontal_wrapped(|ui| {
-        ui.add(DragValue::new(frames).range(1..=MAX_GIF_FRAMES).suffix(" generations"));
-        if let Some(period) = period {
-            ui.selectable_value(
-                frames,
-                period,
-                format!("One period of {period}, so that it loops"),
-            );
-        }
-    });
+/// The buttons at the foot of a dialog.
+struct Answers<'a> {
+    shell: Shell,
+    commands: &'a mut Vec<Command>,
+}
+
+impl Answers<'_> {
+    /// Each offer is a command, which closes the dialog too. Returns whether `refusal` was chosen.
+    fn offer(&mut self, ui: &mut Ui, offers: &[(&str, Command)], refusal: &str) -> bool {
+        ui.add_space(6.0);
+        let label = |text: &str, key: String| {
+            if self.shell.is_touched { text.to_owned() } else { format!("{text}  ({key})") }
+        };
+        let buttons = ui.horizontal_wrapped(|ui| {
+            for &(text, command) in offers {
+                if ui.button(label(text, self.shell.key_of(command.entry()))).clicked() {
+                    self.commands.push(command);
+                }
+            }
+            ui.button(label(refusal, "Esc".to_owned())).clicked()
+        });
+        buttons.inner
+    }
 }
 
 fn findings(ui: &mut Ui, rows: &[(&str, String)]) {
@@ -108,23 +175,6 @@ fn findings(ui: &mut Ui, rows: &[(&str, String)]) {
     });
 }
 
-/// Returns whether the user chose to stay. The other answers are commands, which close it too.
-fn confirm_quit(ui: &mut Ui, commands: &mut Vec<Command>) -> bool {
-    ui.heading("Save your changes?");
-    ui.label("These cells are not in any file.");
-    ui.add_space(6.0);
-    let answers = ui.horizontal(|ui| {
-        if ui.button("Save").clicked() {
-            commands.push(Command::Save);
-        }
-        if ui.button("Quit anyway  (Q)").clicked() {
-            commands.push(Command::Quit);
-        }
-        ui.button("Stay  (Esc)").clicked()
-    });
-    answers.inner
-}
-
 fn help(ui: &mut Ui, bench: &Workbench, shell: Shell) {
     ui.heading("The Game of Life");
     learn_tab::rules(ui, bench);
@@ -136,14 +186,18 @@ fn help(ui: &mut Ui, bench: &Workbench, shell: Shell) {
             .filter(|(keys, _)| !keys.is_empty())
             .collect::<Vec<_>>()
     };
-    let sections = [
+    let gestures = |list: &[(&str, &'static str)]| {
+        Vec::from_iter(list.iter().map(|&(action, meaning)| (action.to_owned(), meaning)))
+    };
+    let for_keys = [
         ("Play", keys_of(Group::Play)),
         ("Edit", keys_of(Group::Edit)),
         ("View", keys_of(Group::View)),
-        ("Mouse", MOUSE.map(|(action, meaning)| (action.to_owned(), meaning)).to_vec()),
+        ("Mouse", gestures(&MOUSE)),
         ("Files", keys_of(Group::File)),
         ("With no mouse", keys_of(Group::Keyboard)),
     ];
+    let sections = if shell.is_touched { &[("Touch", gestures(&TOUCH))] } else { &for_keys[..] };
     let count = ((ui.available_width() / HELP_COLUMN_WIDTH).round() as usize).clamp(1, 3);
     ui.spacing_mut().interact_size.y = 16.0;
     ui.columns(count, |columns| {

@@ -1,64 +1,83 @@
-//! A text field for a setting that is typed.
+//! A setting that is typed.
 
-use std::{fmt::Display, str::FromStr};
+use std::fmt::Display;
 
-use egui::{Key, Response, TextEdit, Ui, Vec2, vec2};
+use egui::{Key, Ui};
 
-/// Makes a text field as tall as a button.
-pub fn text_margin(ui: &Ui) -> Vec2 {
-    vec2(6.0, (ui.spacing().interact_size.y - 18.0) / 2.0)
-}
+use super::text_box;
 
-/// Whether Enter has just been pressed in this field.
-pub fn is_entered(ui: &Ui, field: &Response) -> bool {
-    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
-}
+const WIDTH: f32 = 110.0;
 
-/// A text field that shows a setting, and changes it on Enter.
-#[derive(Default)]
+/// It shows a setting, and changes it when it is left. Esc leaves it unchanged.
 pub struct Field {
+    name: &'static str,
+    hint: &'static str,
     text: String,
+    /// The setting, as it was last shown.
+    setting: String,
+    had_focus: bool,
+    /// Why the text that it was left with will not do. The text then stays, to be mended.
     fault: Option<String>,
 }
 
 impl Field {
-    pub fn show<T: FromStr<Err: Display>>(
-        &mut self,
-        ui: &mut Ui,
-        current: String,
-        hint: &str,
-    ) -> Option<T> {
-        self.show_with(ui, current, hint, str::parse)
+    /// `name` tells it from every other field. `hint` shows while it is empty.
+    pub fn new(name: &'static str, hint: &'static str) -> Self {
+        Self {
+            name,
+            hint,
+            text: String::new(),
+            setting: String::new(),
+            had_focus: false,
+            fault: None,
+        }
     }
 
-    /// With another way to read what is typed.
-    pub fn show_with<T, E: Display>(
+    /// Returns a value once, when the field is left with text other than `setting`.
+    pub fn show<T, E: Display>(
         &mut self,
         ui: &mut Ui,
-        current: String,
-        hint: &str,
+        setting: String,
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Option<T> {
-        let field = ui.add(
-            TextEdit::singleline(&mut self.text)
-                .hint_text(hint)
-                .margin(text_margin(ui))
-                .desired_width(120.0),
-        );
-        let mut value = None;
-        if is_entered(ui, &field) {
-            let parsed = parse(self.text.trim());
-            self.fault = parsed.as_ref().err().map(ToString::to_string);
-            value = parsed.ok();
-        } else if field.gained_focus() {
-            self.fault = None;
+        if !self.had_focus && (self.fault.is_none() || self.setting != setting) {
+            self.setting = setting;
+            self.reset();
         }
-        // While nobody is typing, it follows the setting.
-        if !field.has_focus() && self.text != current {
-            self.text = current;
-            ui.request_repaint();
+        text_box::show(ui, self.name, &mut self.text, self.hint, WIDTH);
+        let has_focus = text_box::has_focus(ui.ctx(), self.name);
+        let is_left = std::mem::replace(&mut self.had_focus, has_focus) && !has_focus;
+        let text = self.text.trim();
+        if !is_left {
+            self.fault.take_if(|_| has_focus && (text.is_empty() || parse(text).is_ok()));
+            return None;
         }
-        value
+        ui.request_repaint();
+        if text.is_empty()
+            || text == self.setting
+            || ui.input(|input| input.key_pressed(Key::Escape))
+        {
+            self.reset();
+            return None;
+        }
+        let parsed = parse(text);
+        self.fault = parsed.as_ref().err().map(ToString::to_string);
+        parsed.ok()
+    }
+
+    /// Goes back to showing the setting.
+    pub fn reset(&mut self) {
+        self.text.clone_from(&self.setting);
+        self.fault = None;
+    }
+
+    /// Whether it has the focus, or has text that has not been dealt with.
+    pub fn is_in_use(&self, ui: &Ui) -> bool {
+        self.had_focus || text_box::has_focus(ui.ctx(), self.name)
+    }
+
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
     }
 
     pub fn show_fault(&self, ui: &mut Ui) {

@@ -3,10 +3,10 @@
 //! The shell passes each event here as it comes, and not once a frame, so that a quick stroke or
 //! a quick run of keys keeps its order.
 
-use egui::{Event, Id, MouseWheelUnit, Order, PointerButton, Popup, Pos2, TouchId, TouchPhase};
+use egui::{Event, MouseWheelUnit, Order, PointerButton, Popup, Pos2, TouchId, TouchPhase};
 use embedded_graphics::prelude::Point;
 
-use super::{Controls, fingers::Gesture, toolbar};
+use super::{Controls, fingers::Gesture, text_box, toolbar};
 use crate::editor::commands::Command;
 use crate::editor::pointer::Button;
 use crate::editor::shortcut::Shortcut;
@@ -38,8 +38,8 @@ impl Controls {
     fn control_wants(&self, command: Command) -> bool {
         let context = &self.context;
         // The field gets the focus as soon as its key is pressed, before it has been drawn again.
-        let is_typing = context.text_edit_focused()
-            || context.memory(|memory| memory.has_focus(Id::new(toolbar::GENERATION_FIELD)));
+        let is_typing =
+            context.text_edit_focused() || text_box::has_focus(context, toolbar::GENERATION_FIELD);
         let has_focus = context.egui_wants_keyboard_input() || Popup::is_any_open(context);
         let works_a_button =
             matches!(command, Command::Pause | Command::Click | Command::Cancel | Command::Pan(..));
@@ -58,8 +58,9 @@ impl Controls {
             }
             Event::PointerMoved(position) => self.point_at(bench, position),
             Event::PointerGone => bench.point_at(None),
+            // A press that leaves a field does no more than that.
             Event::PointerButton { button, pressed: true, modifiers, .. }
-                if bench.is_pointed_at() =>
+                if bench.is_pointed_at() && self.typing.is_none() =>
             {
                 let button = match button {
                     PointerButton::Primary => Button::Left,
@@ -83,8 +84,10 @@ impl Controls {
 
     fn touch(&mut self, bench: &mut Workbench, id: TouchId, phase: TouchPhase, position: Pos2) {
         let gesture = self.fingers.follow(id, phase, position);
-        if phase == TouchPhase::Start && self.fingers.is_gesture() {
+        if phase == TouchPhase::Cancel || (phase == TouchPhase::Start && self.fingers.is_gesture())
+        {
             bench.abandon_drag();
+            bench.point_at(None);
         }
         let Some(Gesture { middle, moved, zoom }) =
             gesture.filter(|gesture| self.board.contains(self.pixel_at(gesture.middle)))

@@ -20,7 +20,14 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     rules(ui, bench);
     ui.separator();
     let mut explains_cells = bench.explains_cells();
-    ui.checkbox(&mut explains_cells, "Explain the cell that I point at");
+    ui.checkbox(
+        &mut explains_cells,
+        if bench.is_touched() {
+            "Explain the cell that I touch"
+        } else {
+            "Explain the cell that I point at"
+        },
+    );
     bench.set_explaining(explains_cells);
     legend(ui, &[(NEIGHBOUR, "its neighbours")]);
     checkbox(ui, bench, Command::SwitchFates, "Mark births and deaths", commands);

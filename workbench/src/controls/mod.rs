@@ -5,7 +5,9 @@
 //! them have been drawn. Keys and the pointer on the board go through `input`.
 
 mod board_tab;
+pub mod canvas;
 mod dialogs;
+mod drawings_list;
 mod explanation;
 mod field;
 mod fingers;
@@ -17,15 +19,19 @@ mod patterns_tab;
 mod sidebar;
 mod status_bar;
 mod style;
+#[cfg(test)]
+mod tests;
+mod text_box;
 mod toolbar;
 
-use egui::{Context, Id, Key, Panel, Rect, Ui};
+use egui::{Context, Id, Key, Panel, Rect, Ui, Vec2};
 use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
 use crate::editor::commands::{Command, Entry, Group, TABLE};
 use crate::editor::{Request, Workbench, shortcut::Shortcut};
-use {fingers::Fingers, sidebar::Sidebar};
+pub use text_box::Typing;
+use {dialogs::Dialogs, field::Field, fingers::Fingers, sidebar::Sidebar};
 
 /// A narrower window has the tabs below the board, so that it stays the largest thing there.
 const MIN_WIDTH_WITH_SIDEBAR: f32 = 760.0;
@@ -38,8 +44,12 @@ const SIDEBAR_WIDTH: f32 = 300.0;
 pub struct Controls {
     context: Context,
     sidebar: Sidebar,
-    /// What has been typed into the field for going to a generation.
-    generation: String,
+    dialogs: Dialogs,
+    /// The field for going to a generation.
+    generation: Field,
+    typing: Option<Typing>,
+    /// In egui's points.
+    size: Vec2,
     /// The room that is left for the board, in the screen's pixels.
     board: Rectangle,
     /// Scrolling that does not yet add up to a step of zoom.
@@ -67,7 +77,7 @@ impl Shell {
     fn has(self, command: Command) -> bool {
         match command {
             Command::Quit => !self.is_page,
-            Command::CopyLink => self.is_page,
+            Command::CopyLink | Command::Drawings => self.is_page,
             _ => true,
         }
     }
@@ -97,7 +107,10 @@ impl Controls {
         Self {
             context,
             sidebar: Sidebar::default(),
-            generation: String::new(),
+            dialogs: Dialogs::default(),
+            generation: Field::new(toolbar::GENERATION_FIELD, "generation"),
+            typing: None,
+            size: Vec2::ZERO,
             board: Rectangle::zero(),
             notches: 0.0,
             requests: Vec::new(),
@@ -116,28 +129,53 @@ impl Controls {
         std::mem::take(&mut self.requests)
     }
 
+    /// The text box that has the focus, over which a page lays an input element.
+    pub fn typing(&self) -> Option<&Typing> {
+        self.typing.as_ref()
+    }
+
+    /// Gives that box the text of the element.
+    pub fn set_typed_text(&mut self, text: String) {
+        if let Some(typing) = &self.typing {
+            text_box::set_text(&self.context, typing.id, text);
+        }
+    }
+
+    /// Takes the focus from that box.
+    pub fn leave_text_box(&mut self) {
+        if let Some(typing) = &self.typing {
+            self.context.memory_mut(|memory| memory.surrender_focus(typing.id));
+        }
+    }
+
+    /// What is wrong with the text that a field was left with.
+    pub fn fault(&self) -> Option<&str> {
+        self.sidebar.fault()
+    }
+
     /// Lays out the controls.
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let mut commands = Vec::new();
-        if ui.ctx().cumulative_pass_nr() == 0 {
-            // Otherwise the board would jump in the second frame.
+        let size = ui.available_size();
+        if std::mem::replace(&mut self.size, size) != size {
             ui.ctx().request_discard("panels learn their heights in the first pass");
         }
         style::follow(ui.ctx(), bench);
-        let size = ui.available_size();
+        bench.set_touched(self.shell.is_touched);
         let is_upright = size.x < MIN_WIDTH_WITH_SIDEBAR && size.x < 1.5 * size.y
             || size.y > MAX_HEIGHT_FOR_WIDTH * size.x;
         bench.set_room_for_sidebar(size.x >= MIN_WIDTH_WITH_SIDEBAR && !is_upright);
         let mut toolbar = toolbar::Toolbar::new(ui, bench, self.shell, &mut commands);
         if is_upright {
-            Panel::top("menus").show_inside(ui, |ui| toolbar.editing(ui));
+            Panel::top("menus").show_inside(ui, |ui| toolbar.editing(ui, false));
             Panel::bottom("tabs")
                 .show_inside(ui, |ui| self.sidebar.strip(ui, toolbar.bench, toolbar.commands));
             Panel::bottom("playing")
                 .show_inside(ui, |ui| toolbar.playing(ui, &mut self.generation));
         } else {
             Panel::top("toolbar").show_inside(ui, |ui| {
-                toolbar.editing(ui);
+                let offers_tabs = size.x < MIN_WIDTH_WITH_SIDEBAR || !toolbar.bench.has_sidebar();
+                toolbar.editing(ui, offers_tabs);
                 toolbar.playing(ui, &mut self.generation);
             });
         }
@@ -153,9 +191,14 @@ impl Controls {
             panel.show_inside(ui, |ui| self.sidebar.show(ui, bench, &mut commands));
         }
         let room = ui.available_rect_before_wrap();
-        self.board = whole_pixels(room * ui.pixels_per_point());
+        let board = whole_pixels(room * ui.pixels_per_point());
+        // A panel that has grown or shrunk is right only in the next frame, even while paused.
+        if std::mem::replace(&mut self.board, board) != board {
+            ui.request_repaint();
+        }
         explanation::show(ui, bench, room);
-        dialogs::show(ui.ctx(), bench, self.shell, &mut commands);
+        self.dialogs.show(ui.ctx(), bench, self.shell, &mut commands);
+        self.typing = text_box::take_typing(ui.ctx());
         for command in commands {
             self.run(bench, command);
         }

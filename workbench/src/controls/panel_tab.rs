@@ -1,16 +1,17 @@
 //! For makers: a panel's preview, what Life costs on it, and the code for it.
 
-use egui::{ComboBox, DragValue, RichText, Slider, Ui};
+use egui::{ComboBox, Grid, RichText, Ui};
 use embedded_life::rule::AnyRule;
 use embedded_life_plane::Area;
 
-use super::{field::Field, toolbar::button};
+use super::{field::Field, style::list_height, toolbar::button};
 use crate::editor::{Workbench, commands::Command};
 use crate::panels::{budget::Trial, report, snippet::rust_for};
 use crate::settings::panel::{PANELS, Panel};
 use crate::settings::start::{Border, Programme};
 use crate::settings::{
     Choice,
+    count::{grouped, parse_number},
     look::{Light, Look},
 };
 
@@ -20,14 +21,31 @@ const MEASURED_CELLS: u64 = 2_000_000;
 /// What a budget was measured for.
 type Basis = (Look, Option<Area>, AnyRule, Border, u64);
 
-#[derive(Default)]
 pub struct PanelTab {
     own_size: Field,
+    brightness: Field,
+    milliamps: Field,
     basis: Option<Basis>,
     rows: Vec<report::Row>,
 }
 
+impl Default for PanelTab {
+    fn default() -> Self {
+        Self {
+            own_size: Field::new("panel size", "or oled:128x32"),
+            brightness: Field::new("brightness", "0 to 255"),
+            milliamps: Field::new("milliamps", "no cap"),
+            basis: None,
+            rows: Vec::new(),
+        }
+    }
+}
+
 impl PanelTab {
+    pub fn fields(&self) -> [&Field; 3] {
+        [&self.own_size, &self.brightness, &self.milliamps]
+    }
+
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ui.label(RichText::new("Preview on a real display").strong());
         ui.horizontal(|ui| self.choose(ui, bench));
@@ -37,7 +55,7 @@ impl PanelTab {
             choose_programme(ui, bench);
         });
         if bench.look().panel.is_some_and(|panel| !panel.is_mono()) {
-            choose_light(ui, bench);
+            self.choose_light(ui, bench);
         }
         let universe = bench.universe();
         let look = bench.look();
@@ -70,16 +88,19 @@ impl PanelTab {
         let current = bench.look().panel;
         let mut chosen = None;
         let name = current.map_or("None".to_owned(), |panel| panel.to_string());
-        ComboBox::from_id_salt("panel").selected_text(name).height(420.0).show_ui(ui, |ui| {
-            let panels = PANELS.iter().map(|entry| (entry.to_string(), Some(entry.panel)));
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            for (title, panel) in [("None".to_owned(), None)].into_iter().chain(panels) {
-                if ui.selectable_label(current == panel, title).clicked() {
-                    chosen = Some(panel);
+        ComboBox::from_id_salt("panel").selected_text(name).height(list_height(ui)).show_ui(
+            ui,
+            |ui| {
+                let panels = PANELS.iter().map(|entry| (entry.to_string(), Some(entry.panel)));
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                for (title, panel) in [("None".to_owned(), None)].into_iter().chain(panels) {
+                    if ui.selectable_label(current == panel, title).clicked() {
+                        chosen = Some(panel);
+                    }
                 }
-            }
-        });
-        let typed = self.own_size.show(ui, String::new(), "or oled:128x32");
+            },
+        );
+        let typed = self.own_size.show(ui, String::new(), str::parse);
         if typed.is_some() {
             chosen = Some(typed);
         }
@@ -88,6 +109,30 @@ impl PanelTab {
         {
             bench.set_panel(panel);
         }
+    }
+
+    /// These are typed, since a swipe that began on a slider would move it and not the tab.
+    fn choose_light(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        /// What is left of USB's 500 mA, once a Pico and 256 dark LEDs have had theirs.
+        const USUAL: Light = Light { brightness: 110, milliamps: Some(200) };
+        let current = bench.look().light;
+        let mut is_lit = current.is_some();
+        let mut light = current.unwrap_or(USUAL);
+        ui.checkbox(&mut is_lit, "Dim it, and cap its current");
+        if is_lit {
+            Grid::new("light").num_columns(2).show(ui, |ui| {
+                ui.label("Brightness");
+                let typed = self.brightness.show(ui, light.brightness.to_string(), parse_number);
+                light.brightness = typed.unwrap_or(light.brightness);
+                ui.end_row();
+                ui.label("Cap, mA");
+                let cap = light.milliamps.map(grouped).unwrap_or_default();
+                light.milliamps = self.milliamps.show(ui, cap, parse_number).or(light.milliamps);
+            });
+            self.brightness.show_fault(ui);
+            self.milliamps.show_fault(ui);
+        }
+        bench.set_light(is_lit.then_some(light));
     }
 
     fn measure(&mut self, bench: &Workbench, panel: Panel) {
@@ -108,30 +153,14 @@ impl PanelTab {
 
 fn choose_programme(ui: &mut Ui, bench: &mut Workbench) {
     let current = bench.programme();
-    ComboBox::from_id_salt("programme").selected_text(current.name()).show_ui(ui, |ui| {
-        for &programme in Programme::ALL {
-            if ui.selectable_label(programme == current, programme.name()).clicked() {
-                bench.set_programme(programme);
-            }
-        }
-    });
-}
-
-fn choose_light(ui: &mut Ui, bench: &mut Workbench) {
-    /// What is left of USB's 500 mA, once a Pico and 256 dark LEDs have had theirs.
-    const USUAL: Light = Light { brightness: 110, milliamps: Some(200) };
-    let current = bench.look().light;
-    let mut is_lit = current.is_some();
-    let mut light = current.unwrap_or(USUAL);
-    ui.checkbox(&mut is_lit, "Dim it, and cap its current");
-    if is_lit {
-        ui.horizontal(|ui| {
-            ui.add(Slider::new(&mut light.brightness, 0..=u8::MAX));
-            let mut milliamps = light.milliamps.unwrap_or(u16::MAX);
-            if ui.add(DragValue::new(&mut milliamps).speed(10).suffix(" mA")).changed() {
-                light.milliamps = Some(milliamps);
+    ComboBox::from_id_salt("programme")
+        .selected_text(current.name())
+        .height(list_height(ui))
+        .show_ui(ui, |ui| {
+            for &programme in Programme::ALL {
+                if ui.selectable_label(programme == current, programme.name()).clicked() {
+                    bench.set_programme(programme);
+                }
             }
         });
-    }
-    bench.set_light(is_lit.then_some(light));
 }

@@ -1,27 +1,22 @@
 //! The built-in patterns, with thumbnails and a search.
 
-use egui::{Align2, Rect, Response, RichText, Sense, TextEdit, TextStyle, Ui, vec2};
+use egui::{Align2, Rect, Response, RichText, Sense, TextStyle, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::field::{is_entered, text_margin};
-use super::style;
+use super::{style, text_box};
 use crate::editor::{Workbench, commands::Command};
 use crate::read::builtin::{self, BuiltIn, Group};
 
-const CARD: egui::Vec2 = vec2(88.0, 84.0);
+const CARD: egui::Vec2 = vec2(86.0, 84.0);
+
 pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &mut Vec<Command>) {
-    let field = TextEdit::singleline(search)
-        .hint_text("Search: ship, oscillator, gun…")
-        .margin(text_margin(ui));
-    let field = ui.add(field.desired_width(f32::INFINITY));
-    let wanted = search.trim().to_lowercase();
-    let is_match = |named: &BuiltIn| {
-        format!("{} {}", named.name, named.description).to_lowercase().contains(&wanted)
-    };
-    let found: Vec<_> =
-        builtin::all().iter().enumerate().filter(|(_, named)| is_match(named)).collect();
+    let field =
+        text_box::show(ui, "search", search, "Search: ship, oscillator, gun…", f32::INFINITY);
+    let found = Vec::from_iter(
+        builtin::search(search).into_iter().map(|place| (place, &builtin::all()[place])),
+    );
     if found.is_empty() {
         ui.label("No built-in pattern matches. File, Open reads any other.");
-    } else if is_entered(ui, &field) {
+    } else if text_box::is_entered(ui, &field) {
         let (place, _) = found[0];
         bench.pick_stamp(place);
     }
@@ -57,6 +52,7 @@ fn cards(
 
 fn card(ui: &mut Ui, bench: &Workbench, named: &BuiltIn, is_held: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, named.name));
     if !ui.is_rect_visible(rect) {
         return response;
     }

@@ -3,12 +3,17 @@
 use egui::{RichText, ScrollArea, Sides, Ui};
 
 use super::{
-    board_tab::BoardTab, graph, learn_tab, panel_tab::PanelTab, patterns_tab, toolbar::button,
+    board_tab::BoardTab, field::Field, graph, learn_tab, panel_tab::PanelTab, patterns_tab,
+    toolbar::button,
 };
 use crate::editor::{Workbench, commands::Command};
 
 /// With less height, the graph has a tab of its own, so that it does not crowd out the others.
 const MIN_HEIGHT_WITH_GRAPH: f32 = 600.0;
+/// The least that the graph takes.
+const GRAPH_HEIGHT: f32 = 96.0;
+/// A fixed height keeps the tabs from jumping as the words change.
+const STATE_HEIGHT: f32 = 36.0;
 const SHOWN_COMMENT_CHARS: usize = 200;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,6 +37,8 @@ const TABS: [(Tab, &str); 5] = [
 #[derive(Default)]
 pub struct Sidebar {
     tab: Tab,
+    /// The tab that was last drawn. It is drawn once more, so that its fields see that they were left.
+    shown: Tab,
     search: String,
     board: BoardTab,
     panel: PanelTab,
@@ -42,7 +49,7 @@ impl Sidebar {
         ui.add_space(6.0);
         let has_room = ui.available_height() >= MIN_HEIGHT_WITH_GRAPH;
         if has_room {
-            about(ui, bench, commands);
+            about(ui, bench, commands, Some(ui.available_height() / 6.0));
             if self.tab == Tab::Graph {
                 self.tab = Tab::Patterns;
             }
@@ -79,21 +86,38 @@ impl Sidebar {
         });
     }
 
+    /// What is wrong with the text of a field in the open tab.
+    pub fn fault(&self) -> Option<&str> {
+        match self.tab {
+            Tab::Board => self.board.fields().into_iter().find_map(Field::fault),
+            Tab::Panel => self.panel.fields().into_iter().find_map(Field::fault),
+            Tab::Patterns | Tab::Learn | Tab::Graph => None,
+        }
+    }
+
     /// What the chosen tab holds.
     pub fn page(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
-        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
-            .tab
-        {
+        let tab = std::mem::replace(&mut self.shown, self.tab);
+        if tab != self.tab {
+            ui.request_repaint();
+        }
+        ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| match tab {
             Tab::Patterns => patterns_tab::show(ui, bench, &mut self.search, commands),
             Tab::Board => self.board.show(ui, bench, commands),
             Tab::Learn => learn_tab::show(ui, bench, commands),
-            Tab::Graph => about(ui, bench, commands),
+            Tab::Graph => about(ui, bench, commands, None),
             Tab::Panel => self.panel.show(ui, bench, commands),
         });
     }
 }
 
-fn about(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
+/// With no `graph_height`, the graph takes the room that is left.
+fn about(
+    ui: &mut Ui,
+    bench: &mut Workbench,
+    commands: &mut Vec<Command>,
+    graph_height: Option<f32>,
+) {
     let universe = bench.universe();
     let notes = universe.notes.clone();
     let unnamed = match universe.seed {
@@ -106,8 +130,24 @@ fn about(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     Sides::new().shrink_left().truncate().show(
         ui,
         |ui| ui.label(title),
-        |ui| button(ui, bench, Command::Identify, "Identify", commands),
+        |ui| {
+            button(ui, bench, Command::Identify, "Identify", commands);
+            button(ui, bench, Command::ExportCsv, "CSV", commands);
+        },
     );
+    let height = graph_height.unwrap_or(ui.available_height() - STATE_HEIGHT - 8.0);
+    graph::show(ui, bench.graph(), height.max(GRAPH_HEIGHT));
+    let state = match bench.verdict() {
+        Some(verdict) => verdict[..1].to_uppercase() + &verdict[1..],
+        None if bench.plays_show() => "The first game; the next is being auditioned".to_owned(),
+        None if bench.census().population == 0 => "Empty: draw, or pick a pattern".to_owned(),
+        None if bench.is_watching() => "No repeat seen yet".to_owned(),
+        None => "Not every generation was watched; Identify looks at them".to_owned(),
+    };
+    ui.allocate_ui(egui::vec2(ui.available_width(), STATE_HEIGHT), |ui| {
+        ui.set_min_height(STATE_HEIGHT);
+        ui.label(state);
+    });
     let mut words = notes.description().flat_map(|line| line.chars().chain([' ']));
     let start = String::from_iter(words.by_ref().take(SHOWN_COMMENT_CHARS));
     if !start.is_empty() {
@@ -116,17 +156,4 @@ fn about(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     if words.next().is_some() && ui.link("Read all the comments").clicked() {
         bench.show_notes();
     }
-    let state = match bench.verdict() {
-        Some(verdict) => verdict[..1].to_uppercase() + &verdict[1..],
-        None if bench.plays_show() => "The first game; the next is being auditioned".to_owned(),
-        None if bench.census().population == 0 => "Empty: draw, or pick a pattern".to_owned(),
-        None if bench.is_watching() => "No repeat seen yet".to_owned(),
-        None => "Not every generation was watched; Identify looks at them".to_owned(),
-    };
-    // A fixed height keeps the tabs from jumping as the words change.
-    ui.allocate_ui(egui::vec2(ui.available_width(), 36.0), |ui| {
-        ui.set_min_height(36.0);
-        ui.label(state);
-    });
-    graph::show(ui, bench.graph());
 }

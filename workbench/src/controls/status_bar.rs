@@ -1,23 +1,15 @@
 //! The lines under the board: the counts and the settings, then a hint and the pointer's place.
 
-use egui::{RichText, Sides, Ui};
+use egui::{RichText, Sides, Ui, vec2};
 
 use crate::editor::Workbench;
-use crate::settings::{count::grouped, start::Border};
+use crate::settings::count::grouped;
 
 const MIN_WIDTH_WITH_FACTS: f32 = 600.0;
 
 pub fn show(ui: &mut Ui, bench: &Workbench) {
     let universe = bench.universe();
-    let board = universe
-        .bounds()
-        .map(|board| format!("{}x{}", board.width, board.height))
-        .unwrap_or_default();
-    let space = match universe.border() {
-        Border::Wrap => format!("{board} torus"),
-        Border::Dead => format!("{board}, dead edges"),
-        Border::Open => "unbounded plane".to_owned(),
-    };
+    let space = universe.space_in_words();
     let seed = universe.seed.map_or(String::new(), |seed| format!("  ·  seed {seed}"));
     let facts = format!("{}  ·  {space}{seed}", universe.rule());
     let hint = bench.hint();
@@ -34,12 +26,16 @@ pub fn show(ui: &mut Ui, bench: &Workbench) {
         ui.label(population);
     };
     Sides::new().shrink_right().truncate().show(ui, counts, |ui| {
-        ui.label(if width >= MIN_WIDTH_WITH_FACTS { facts } else { String::new() })
+        ui.label(if width >= MIN_WIDTH_WITH_FACTS { facts } else { bench.position_in_words() })
     });
-    let position = if width >= MIN_WIDTH_WITH_FACTS || hint.len() < 24 {
-        bench.position_in_words()
-    } else {
-        String::new()
-    };
+    if width < MIN_WIDTH_WITH_FACTS {
+        // There is always room for two lines, so that the board does not jump as the hint changes.
+        ui.allocate_ui(vec2(width, 34.0), |ui| {
+            ui.set_min_height(34.0);
+            ui.label(RichText::new(hint).size(13.0));
+        });
+        return;
+    }
+    let position = bench.position_in_words();
     Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(hint), |ui| ui.label(position));
 }

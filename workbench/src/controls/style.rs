@@ -1,6 +1,8 @@
 //! How the controls look: light or dark with the board, and in text that a projector can show.
 
-use egui::{Color32, Context, FontId, TextStyle, Theme, vec2};
+use egui::{
+    Color32, Context, FontId, SurrenderFocusOn, TextStyle, Theme, Ui, style::ScrollStyle, vec2,
+};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::RgbColor};
 
 use crate::editor::Workbench;
@@ -14,8 +16,17 @@ pub fn color(color: Rgb888) -> Color32 {
     Color32::from_rgb(color.r(), color.g(), color.b())
 }
 
+/// The most that a menu or a drop-down list may take.
+pub fn list_height(ui: &Ui) -> f32 {
+    0.7 * ui.ctx().content_rect().height()
+}
+
 pub fn install(context: &Context, is_touched: bool) {
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A field is then left, and takes effect, before the click that left it does.
+        options.input_options.surrender_focus_on = SurrenderFocusOn::Presses;
+    });
     context.all_styles_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Small, FontId::proportional(12.0)),
@@ -32,6 +43,8 @@ pub fn install(context: &Context, is_touched: bool) {
             style.spacing.button_padding = vec2(13.0, 8.0);
             style.spacing.icon_width = 22.0;
         }
+        // A bar that is always there shows that a list scrolls.
+        style.spacing.scroll = ScrollStyle { foreground_color: true, ..ScrollStyle::solid() };
         style.interaction.selectable_labels = false;
         // Nothing moves by itself, so a paused window needs no frames at all.
         style.animation_time = 0.0;

@@ -1,8 +1,10 @@
 //! The menus and buttons above the board.
 
-use egui::{Button, Id, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{
+    Button, Id, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, containers::menu, vec2,
+};
 
-use super::field::{is_entered, text_margin};
+use super::field::Field;
 use super::{Shell, style};
 use crate::editor::Workbench;
 use crate::editor::commands::{Command, Group, Tool};
@@ -13,6 +15,8 @@ pub const GENERATION_FIELD: &str = "generation";
 const MIN_WIDTH_WITH_WORDS: f32 = 1000.0;
 /// On a phone, only the main buttons show, and one menu holds the rest.
 const MIN_WIDTH_WITH_ALL: f32 = 720.0;
+/// What six buttons need beside Play.
+const MIN_ROOM_WITH_START: f32 = 276.0;
 /// Room for the longest speed, so that no button moves as it changes.
 const SPEED_WIDTH: f32 = 96.0;
 
@@ -37,13 +41,18 @@ pub fn checkbox(
     commands: &mut Vec<Command>,
 ) {
     let mut is_on = bench.is_on(command) == Some(true);
-    if ui.checkbox(&mut is_on, format!("{text}  ({})", command.entry().keys[0])).changed() {
+    let text = if bench.is_touched() { text.to_owned() } else { with_key(text, command) };
+    if ui.checkbox(&mut is_on, text).changed() {
         commands.push(command);
     }
 }
 
+fn with_key(text: &str, command: Command) -> String {
+    command.entry().keys.first().map_or(text.to_owned(), |key| format!("{text}  ({key})"))
+}
+
 fn act_on(response: Response, command: Command, commands: &mut Vec<Command>) {
-    let tooltip = format!("{}  ({})", command.entry().label, command.entry().keys[0]);
+    let tooltip = with_key(command.entry().label, command);
     if response.on_hover_text(&tooltip).on_disabled_hover_text(&tooltip).clicked() {
         commands.push(command);
     }
@@ -70,20 +79,21 @@ impl<'a> Toolbar<'a> {
         Self { bench, commands, shell, has_words, has_all: width >= MIN_WIDTH_WITH_ALL }
     }
 
-    pub fn editing(&mut self, ui: &mut Ui) {
+    /// With `offers_tabs`, it has a button for the sidebar.
+    pub fn editing(&mut self, ui: &mut Ui, offers_tabs: bool) {
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
             if self.has_all {
                 for (title, group) in
                     [("File", Group::File), ("Edit", Group::Edit), ("View", Group::View)]
                 {
-                    ui.menu_button(title, |ui| self.menu(ui, &[group]));
+                    ui.menu_button(title, |ui| self.menu(ui, group));
                 }
                 ui.separator();
             } else {
-                ui.menu_button("☰", |ui| {
-                    self.menu(ui, &[Group::File, Group::Play, Group::Edit, Group::View])
-                });
+                let config =
+                    menu::MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                menu::MenuButton::new("☰").config(config).ui(ui, |ui| self.all_menus(ui));
             }
             self.with_icon(ui, Command::Use(Tool::Draw), "✏", "Draw");
             self.with_icon(ui, Command::Use(Tool::Select), "⛶", "Select");
@@ -106,10 +116,13 @@ impl<'a> Toolbar<'a> {
                 ui.separator();
                 self.with_icon(ui, Command::Help, "❓", "Help");
             }
+            if offers_tabs {
+                self.plain(ui, Command::SwitchSidebar, "Tabs");
+            }
         });
     }
 
-    pub fn playing(&mut self, ui: &mut Ui, generation: &mut String) {
+    pub fn playing(&mut self, ui: &mut Ui, generation: &mut Field) {
         if !self.has_words {
             ui.add_space(3.0);
         }
@@ -118,7 +131,7 @@ impl<'a> Toolbar<'a> {
             let play = Button::new(RichText::new(text).color(egui::Color32::WHITE));
             let play = ui.add(play.fill(style::ACCENT).min_size(vec2(88.0, 0.0)));
             act_on(play, Command::Pause, self.commands);
-            if self.has_all {
+            if self.has_all || ui.available_width() >= MIN_ROOM_WITH_START {
                 self.with_icon(ui, Command::Rewind, "⏮", "Start");
             }
             self.with_icon(ui, Command::StepBack, "⏴", "Back");
@@ -138,8 +151,7 @@ impl<'a> Toolbar<'a> {
                 self.with_icon(ui, Command::Clear, "🗑", "Clear");
                 ui.separator();
             }
-            let is_asked = ui.memory(|memory| memory.has_focus(Id::new(GENERATION_FIELD)));
-            if self.has_all || is_asked || !generation.is_empty() {
+            if self.has_all || generation.is_in_use(ui) {
                 go_to(ui, self.bench, generation);
             }
             self.extras(ui);
@@ -156,7 +168,12 @@ impl<'a> Toolbar<'a> {
             self.plain(ui, Command::Rotate, "Rotate");
             self.plain(ui, Command::Flip, "Flip");
             self.plain(ui, Command::StepPart, "Phase");
-            self.plain(ui, Command::Cancel, "Done");
+            if self.bench.can(Command::PutDown) {
+                self.plain(ui, Command::PutDown, "Put down");
+                self.plain(ui, Command::Cancel, "Cancel");
+            } else {
+                self.plain(ui, Command::Cancel, "Done");
+            }
         }
     }
 
@@ -166,10 +183,35 @@ impl<'a> Toolbar<'a> {
         }
     }
 
-    fn menu(&mut self, ui: &mut Ui, groups: &[Group]) {
-        let height = ui.ctx().content_rect().height() * 0.8;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            for entry in groups.iter().flat_map(|&group| self.shell.entries(group)) {
+    /// On a phone: the groups side by side, over the commands of the chosen one.
+    fn all_menus(&mut self, ui: &mut Ui) {
+        const GROUPS: [(&str, Group); 4] = [
+            ("File", Group::File),
+            ("Play", Group::Play),
+            ("Edit", Group::Edit),
+            ("View", Group::View),
+        ];
+        let id = Id::new("menu group");
+        let mut chosen = ui.data(|data| data.get_temp(id)).unwrap_or(Group::File);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 18.0;
+            for (title, group) in GROUPS {
+                ui.selectable_value(&mut chosen, group, title);
+            }
+        });
+        ui.data_mut(|data| data.insert_temp(id, chosen));
+        ui.separator();
+        self.menu(ui, chosen);
+    }
+
+    fn menu(&mut self, ui: &mut Ui, group: Group) {
+        let height = style::list_height(ui);
+        let list = ScrollArea::vertical()
+            .id_salt(group as u8)
+            .max_height(height)
+            .min_scrolled_height(height);
+        list.show(ui, |ui| {
+            for entry in self.shell.entries(group) {
                 let keys =
                     if self.shell.is_touched { String::new() } else { self.shell.key_of(entry) };
                 let item = Button::new(entry.label)
@@ -177,6 +219,7 @@ impl<'a> Toolbar<'a> {
                     .selected(self.bench.is_on(entry.command) == Some(true));
                 if ui.add_enabled(self.bench.can(entry.command), item).clicked() {
                     self.commands.push(entry.command);
+                    ui.close();
                 }
             }
         });
@@ -193,18 +236,15 @@ impl<'a> Toolbar<'a> {
     }
 }
 
-fn go_to(ui: &mut Ui, bench: &mut Workbench, generation: &mut String) {
-    let field = TextEdit::singleline(generation)
-        .id(Id::new(GENERATION_FIELD))
-        .hint_text("generation")
-        .margin(text_margin(ui));
-    let field = ui.add(field.desired_width(96.0)).on_hover_text("Such as 500, 1e6 or 2^20  (G)");
-    let go = ui.button("Go").on_hover_text("Go to a generation  (G)");
-    if go.clicked() || is_entered(ui, &field) {
-        match parse_count(generation) {
-            Ok(goal) => bench.go_to(goal),
-            Err(why) => bench.notify(format!("Go to which generation? {why}")),
-        }
-        generation.clear();
+fn go_to(ui: &mut Ui, bench: &mut Workbench, generation: &mut Field) {
+    if let Some(goal) = generation.show(ui, String::new(), parse_count) {
+        bench.go_to(goal);
     }
+    // A toolbar has no room for a fault.
+    if let Some(why) = generation.fault() {
+        bench.notify(format!("Go to which generation? {why}"));
+        generation.reset();
+    }
+    // Pressing this leaves the field, which is all that it takes.
+    ui.button("Go").on_hover_text("Go to a generation, such as 500, 1e6 or 2^20  (G)");
 }

@@ -4,7 +4,7 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life_plane::Area;
 
-use super::{document::Document, view::View};
+use super::{camera::Camera, document::Document, view::View};
 use crate::panels::{glow::Glass, player::PreviewPlayer};
 use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, mix};
 use crate::settings::size::BoardSize;
@@ -12,6 +12,8 @@ use crate::settings::size::BoardSize;
 pub const BACKDROP: Rgb888 = Rgb888::new(70, 74, 84);
 /// Zoomed out, fewer lit pixels than one in this many are each drawn as a larger dot.
 const RARITY: usize = 400;
+/// A line of pixels is compared with the last frame's in pieces of this length.
+const PIECE: usize = 32;
 
 /// What the core last drew. While this stays the same, it draws only changes, and ages fade.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +37,12 @@ pub struct BoardImage {
     /// Row by row, as `0x00RRGGBB`.
     pub pixels: Vec<u32>,
     pub size: Size,
+    /// The parts that may differ from the frame before.
+    pub changes: Vec<Rectangle>,
+    /// The box around all that has been drawn over the cells.
+    marked: Option<Rectangle>,
+    /// How the cells were last enlarged, if they were. While that holds, only changes are.
+    enlarged: Option<(Size, Camera, Rectangle)>,
     display: SimulatorDisplay<Rgb888>,
     drawn: Option<Drawn>,
     player: Option<PreviewPlayer<Rgb888>>,
@@ -43,15 +51,32 @@ pub struct BoardImage {
 impl BoardImage {
     pub(super) fn new() -> Self {
         let display = SimulatorDisplay::new(Size::zero());
-        Self { pixels: Vec::new(), size: Size::zero(), display, drawn: None, player: None }
+        Self {
+            pixels: Vec::new(),
+            size: Size::zero(),
+            changes: Vec::new(),
+            marked: None,
+            enlarged: None,
+            display,
+            drawn: None,
+            player: None,
+        }
     }
 
     pub(super) fn draw(&mut self, document: &mut Document, view: &View) {
         self.size = view.size;
-        self.pixels.clear();
-        self.pixels
-            .resize(view.size.width as usize * view.size.height as usize, BACKDROP.into_storage());
+        self.pixels.resize(view.size.width as usize * view.size.height as usize, 0);
         let visible = view.subject_pixels().intersection(&view.pixels());
+        let is_enlarged = view.camera.shrink == 0 && view.look.panel.is_none();
+        let enlarged = is_enlarged.then_some((view.size, view.camera, visible));
+        let is_as_before =
+            std::mem::replace(&mut self.enlarged, enlarged) == enlarged && is_enlarged;
+        let marked = self.marked.take().unwrap_or_default();
+        let stale = if is_as_before { marked } else { view.pixels() };
+        self.changes = vec![stale];
+        for y in stale.rows() {
+            self.row(y, stale).fill(BACKDROP.into_storage());
+        }
         if visible.is_zero_sized() {
             return;
         }
@@ -65,7 +90,7 @@ impl BoardImage {
         };
         self.let_core_draw(document, view.look, cells);
         let Some(panel) = view.look.panel else {
-            return self.enlarge(view, cells, visible);
+            return self.enlarge(view, cells, visible, stale);
         };
         let corner = view.subject_pixels().top_left;
         let glass = Glass::new(panel, view.look);
@@ -110,7 +135,8 @@ impl BoardImage {
     }
 
     /// Makes each of the core's pixels a square, with grid lines between them if there is room.
-    fn enlarge(&mut self, view: &View, cells: Area, visible: Rectangle) {
+    /// Outside `stale`, the pixels are those of the frame before.
+    fn enlarge(&mut self, view: &View, cells: Area, visible: Rectangle, stale: Rectangle) {
         let pitch = view.camera.pitch as i32;
         let corner = view.pixels_of(cells).top_left;
         let theme = view.look.theme();
@@ -128,24 +154,28 @@ impl BoardImage {
         };
         let columns: Vec<_> = visible.columns().map(|x| track(x - corner.x, cells.x)).collect();
         let mut line = vec![0; columns.len()];
-        let mut line_row = None;
-        for y in visible.rows() {
-            let row = track(y - corner.y, cells.y);
-            // The pixel rows of one row of cells are all alike, so the line is worked out once.
-            if line_row != Some(row) {
-                line_row = Some(row);
-                for (pixel, &column) in line.iter_mut().zip(&columns) {
-                    let color = match (column, row) {
-                        (Track::Cells(x), Track::Cells(y)) => {
-                            self.display.get_pixel(Point::new(x, y))
-                        }
-                        (Track::Tenth, _) | (_, Track::Tenth) => tenth,
-                        _ => grid,
-                    };
-                    *pixel = color.into_storage();
+        let rows = Vec::from_iter(visible.rows().map(|y| (y, track(y - corner.y, cells.y))));
+        // The pixel rows of one row of cells are all alike, so the line is worked out once.
+        for band in rows.chunk_by(|above, below| above.1 == below.1) {
+            let (top, row) = band[0];
+            for (pixel, &column) in line.iter_mut().zip(&columns) {
+                let color = match (column, row) {
+                    (Track::Cells(x), Track::Cells(y)) => self.display.get_pixel(Point::new(x, y)),
+                    (Track::Tenth, _) | (_, Track::Tenth) => tenth,
+                    _ => grid,
+                };
+                *pixel = color.into_storage();
+            }
+            for (left, piece) in visible.columns().step_by(PIECE).zip(line.chunks(PIECE)) {
+                let area = Rectangle::new(
+                    Point::new(left, top),
+                    Size::new(piece.len() as u32, band.len() as u32),
+                );
+                if self.row(top, area) != piece || !area.intersection(&stale).is_zero_sized() {
+                    area.rows().for_each(|y| self.row(y, area).copy_from_slice(piece));
+                    self.changes.push(area);
                 }
             }
-            self.row(y, visible).copy_from_slice(&line);
         }
     }
 
@@ -178,7 +208,15 @@ impl BoardImage {
     /// Lays a colour over what is there. A `share` of 1 hides it.
     pub fn fill(&mut self, area: Rectangle, color: Rgb888, share: f32) {
         let area = area.intersection(&Rectangle::new(Point::zero(), self.size));
-        for y in area.rows().filter(|_| !area.is_zero_sized()) {
+        let Some(last) = area.bottom_right() else { return };
+        let marked = self.marked.unwrap_or(area);
+        let marked_last = marked.bottom_right().unwrap_or(last).component_max(last);
+        self.marked = Some(Rectangle::with_corners(
+            marked.top_left.component_min(area.top_left),
+            marked_last,
+        ));
+        self.changes.push(area);
+        for y in area.rows() {
             for pixel in self.row(y, area) {
                 let [_, red, green, blue] = pixel.to_be_bytes();
                 *pixel = mix(Rgb888::new(red, green, blue), color, share).into_storage();

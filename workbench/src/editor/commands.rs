@@ -40,6 +40,7 @@ pub enum Command {
     Flip,
     StepPart,
     FillSelection,
+    PutDown,
     Cancel,
     NextStamp,
     PreviousStamp,
@@ -59,6 +60,7 @@ pub enum Command {
     LargerText,
     SmallerText,
     Open,
+    Drawings,
     OpenClipboard,
     Save,
     SaveAs,
@@ -142,7 +144,8 @@ pub const TABLE: &[Entry] = {
         once(Edit,     Flip,              "Flip",                        &[key(Key::F)]),
         held(Edit,     StepPart,          "Step only what is held or selected", &[shift(Key::N)]),
         once(Edit,     FillSelection,     "Fill the selection at random", &[shift(Key::R)]),
-        once(Edit,     Cancel,            "Stop, put down, or deselect", &[key(Key::Escape)]),
+        once(Edit,     PutDown,           "Put the selection down",      &[]),
+        once(Edit,     Cancel,            "Stop, cancel, or deselect",   &[key(Key::Escape)]),
         held(View,     ZoomIn,            "Zoom in",                     &[key(Key::Z)]),
         held(View,     ZoomOut,           "Zoom out",                    &[key(Key::X)]),
         once(View,     Fit,               "Fit the live cells",          &[key(Key::Num0)]),
@@ -156,6 +159,7 @@ pub const TABLE: &[Entry] = {
         once(View,     LargerText,        "Larger text",                 &[ctrl(Key::Plus), ctrl(Key::Equals)]),
         once(View,     SmallerText,       "Smaller text",                &[ctrl(Key::Minus)]),
         once(File,     Open,              "Open…",                       &[ctrl(Key::O)]),
+        once(File,     Drawings,          "Your drawings…",              &[shift(Key::D)]),
         once(File,     OpenClipboard,     "Open the clipboard",          &[ctrl_shift(Key::V)]),
         once(File,     Save,              "Save",                        &[ctrl(Key::S)]),
         once(File,     SaveAs,            "Save as…",                    &[ctrl_shift(Key::S)]),
@@ -177,13 +181,23 @@ pub const TABLE: &[Entry] = {
         held(Keyboard, MoveCursor(1, 0),  "Point one cell right",        &[shift(Key::ArrowRight)]),
         held(Keyboard, MoveCursor(0, -1), "Point one cell up",           &[shift(Key::ArrowUp)]),
         held(Keyboard, MoveCursor(0, 1),  "Point one cell down",         &[shift(Key::ArrowDown)]),
-        once(Keyboard, Click,             "Click that cell",             &[key(Key::Enter)]),
+        once(Keyboard, Click,             "Click that cell, or put down", &[key(Key::Enter)]),
     ]
 };
 
 impl Command {
     pub fn entry(self) -> &'static Entry {
         TABLE.iter().find(|entry| entry.command == self).expect("every command is in the table")
+    }
+
+    /// Whether a floating selection goes on floating.
+    pub(super) fn leaves_floating(self) -> bool {
+        use Command::*;
+        match self {
+            Rotate | Flip | StepPart | Cut | Copy | Delete | Cancel | Click => true,
+            Use(_) | Faster | Slower | Help | Pan(..) | MoveCursor(..) => true,
+            _ => self.entry().group == Group::View,
+        }
     }
 
     /// Shift counts only where the table has it, since some layouts need it to type `+` or `?`.

@@ -10,12 +10,12 @@ use embedded_graphics::prelude::Point;
 
 use super::commands::{Command, Tool};
 use super::history::{History, Sheet};
-use super::selection::Turn;
 use super::{Dialog, Request, Workbench};
 use crate::export::Format;
 use crate::settings::Choice;
 use crate::settings::size::BoardSize;
 use crate::settings::start::Border;
+use crate::universe::clip::Turn;
 use crate::write::Text;
 
 const TEXT_SIZES: RangeInclusive<i8> = -2..=6;
@@ -30,13 +30,17 @@ impl Workbench {
             return None;
         }
         match (command, self.dialog.take()) {
-            (Command::Quit, Some(Dialog::ConfirmQuit)) => return Some(Request::Quit),
+            (Command::Quit, Some(Dialog::ConfirmQuit { .. })) => return Some(Request::Quit),
             (Command::Click, Some(Dialog::GifLength { .. })) => {
                 return Some(Request::SaveAs(Format::Gif));
             }
             (Command::Click, Some(Dialog::OfferToOpen { text, .. })) => {
                 self.open_on_its_own_board(&text);
                 return None;
+            }
+            (Command::Click, Some(Dialog::Identified { offers_plane: true, .. })) => {
+                self.set_border(Border::Open);
+                return self.dialog.is_none().then(|| self.run(Command::Identify))?;
             }
             (Command::Cancel | Command::Click, Some(_)) => return None,
             (Command::Help, Some(Dialog::Help)) => return None,
@@ -51,8 +55,15 @@ impl Workbench {
                 | Command::Flip
                 | Command::StepPart
         );
+        if command == Command::Cancel && self.hand.is_dragging() {
+            self.abandon_drag();
+            return None;
+        }
         if !continues_drag {
             self.release();
+        }
+        if !command.leaves_floating() {
+            self.put_down();
         }
         match self.dispatch(command) {
             Ok(request) => request,
@@ -71,6 +82,8 @@ impl Workbench {
             Command::Pause => self.speed.resume(now),
             Command::Step => self.step_forward(),
             Command::StepBack => self.step_back(),
+            Command::Undo | Command::Redo | Command::Rewind if self.plays_show() => self
+                .notify("The show is playing. Stop it in the Panel tab, and then Undo goes back"),
             Command::Rewind if !self.can(Command::Rewind) => self.notify("This is the start"),
             Command::Rewind | Command::Undo => {
                 self.travel(History::undo, "There is nothing to undo")
@@ -79,7 +92,7 @@ impl Workbench {
             Command::Faster => self.speed.faster(self.document.is_plane()),
             Command::Slower => self.speed.slower(self.document.is_plane()),
             Command::GoTo => return ask(Request::AskForGeneration),
-            Command::ResetGeneration => self.reset_generation()?,
+            Command::ResetGeneration => self.reset_generation(),
             Command::Identify => self.identify()?,
             Command::Random => self.randomize()?,
             Command::Clear => self.clear()?,
@@ -106,6 +119,7 @@ impl Workbench {
             Command::Flip => self.turn(Turn::Flip)?,
             Command::StepPart => self.step_part()?,
             Command::FillSelection => self.fill_selection()?,
+            Command::PutDown => self.put_down(),
             Command::Cancel => self.cancel(),
             Command::NextStamp => self.pick_next_stamp(),
             Command::PreviousStamp => self.pick_previous_stamp(),
@@ -123,7 +137,7 @@ impl Workbench {
                 self.view.follows = !self.view.follows;
                 self.view.fixed_pitch = None;
             }
-            Command::NextTheme => self.set_theme(self.view.look.theme_name.next()),
+            Command::NextTheme => self.set_theme(self.view.look.theme_name().next()),
             Command::SwitchAges => self.view.look.ages = !self.view.look.ages,
             Command::SwitchInheriting => self.switch_inheriting(),
             Command::SwitchFates => self.marks_fates = !self.marks_fates,
@@ -133,6 +147,7 @@ impl Workbench {
             Command::SmallerText => self.text_size = (self.text_size - 1).max(*TEXT_SIZES.start()),
 
             Command::Open => return ask(Request::ChooseFile),
+            Command::Drawings => self.list_drawings(),
             Command::OpenClipboard => return ask(Request::OpenClipboard),
             Command::Save => return ask(self.save_request()),
             Command::ExportCsv => return ask(Request::SaveAs(Format::Csv)),
@@ -145,7 +160,10 @@ impl Workbench {
             Command::Help => self.dialog = Some(Dialog::Help),
             // The shell waits for a save that is under way, and stays open if it fails.
             Command::Quit if self.is_unsaved() && !self.is_being_saved() => {
-                self.dialog = Some(Dialog::ConfirmQuit)
+                self.dialog = Some(Dialog::ConfirmQuit { is_earlier: false })
+            }
+            Command::Quit if self.has_unsaved_earlier_drawing() => {
+                self.dialog = Some(Dialog::ConfirmQuit { is_earlier: true })
             }
             Command::Quit => return ask(Request::Quit),
         }
@@ -156,21 +174,19 @@ impl Workbench {
     fn cancel(&mut self) {
         if !self.files.saves.is_empty() {
             self.stop_saves();
-        } else if self.goal.is_some() {
+        } else if self.goal.is_some() || self.frames_to_skip > 0 {
             self.pause();
-        } else if self.hand.held.take().is_none() {
+        } else if self.hand.held.take().is_none() && self.hand.floating.take().is_none() {
             self.document.sheet.selection = None;
             self.hand.cursor = None;
         }
     }
 
-    fn reset_generation(&mut self) -> Result<()> {
-        self.drop_goal();
-        self.document.edit(|universe| {
+    fn reset_generation(&mut self) {
+        self.change_setting(|universe| {
             universe.set_generation(0);
-            universe.seed = None;
             Ok(())
-        })
+        });
     }
 
     fn randomize(&mut self) -> Result<()> {
@@ -212,6 +228,7 @@ impl Workbench {
         if !has_moved {
             self.notify(if_nowhere);
         }
+        self.keep_drawing();
         // The board may have been another size before this panel was chosen.
         if let Some(panel) = self.view.look.panel {
             let size = self.universe().board().map(BoardSize::of);

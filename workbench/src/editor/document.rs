@@ -7,12 +7,12 @@ use embedded_life::show::Event;
 use embedded_life_plane::Census;
 
 use super::Options;
-use super::history::{Graph, History, Sheet};
+use super::history::{Drawing, Graph, History, Sheet};
 use super::observer::{MAX_WATCHED_POPULATION, Observer};
 use crate::panels::show::PreviewShow;
 use crate::settings::start::StartOptions;
 use crate::universe::threads::ThreadPool;
-use crate::universe::{Progress, Universe, soup};
+use crate::universe::{Progress, Universe};
 
 /// The graph keeps only its latest points.
 const GRAPH_POINTS: usize = 10_001;
@@ -88,6 +88,11 @@ impl Document {
         }
     }
 
+    /// A drawing is never replaced unasked.
+    pub fn will_reseed(&self) -> bool {
+        self.reseeds && self.sheet.drawing.is_none()
+    }
+
     pub fn verdict(&self) -> Option<String> {
         if self.show.is_some() {
             let (length, record) = self.last_game?;
@@ -130,7 +135,7 @@ impl Document {
         }
         let has_finished =
             self.observer.as_ref().is_some_and(|observer| observer.finding().is_some());
-        if self.reseeds && has_finished {
+        if self.will_reseed() && has_finished {
             self.randomize()?;
             return Ok(true);
         }
@@ -185,10 +190,9 @@ impl Document {
     }
 
     pub fn randomize(&mut self) -> Result<()> {
-        let cells = soup(self.universe().home_size(), self.start.density, self.next_seed);
-        let mut fresh = self.universe().with_cells(cells, self.universe().border())?;
-        fresh.seed = Some(self.take_seed());
-        self.replace(fresh);
+        let seed = self.take_seed();
+        let now = self.universe();
+        self.replace(now.with_soup(now.home_size(), now.border(), seed, self.start.density)?);
         Ok(())
     }
 
@@ -215,20 +219,27 @@ impl Document {
     /// Makes one edit. If it fails, nothing has changed.
     pub fn edit(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
         let before = self.sheet.clone();
-        let outcome = self.amend(change);
-        match outcome {
-            Ok(()) => self.history.before_edit(before),
-            Err(_) => self.sheet = before,
+        if let Err(error) = change(&mut self.sheet.universe) {
+            self.sheet = before;
+            return Err(error);
         }
-        outcome
-    }
-
-    /// Adds to the last edit, as a stroke does while it lasts.
-    pub fn amend(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        change(&mut self.sheet.universe)?;
+        self.history.before_edit(before);
         self.forget_the_run();
         self.take_census();
         Ok(())
+    }
+
+    /// Makes the last edit part of a drawing. Cells that have all been erased are none.
+    pub fn mark_as_drawn(&mut self, is_passing: bool) {
+        let edit = self.changes;
+        let generation = self.universe().generation();
+        let first = Drawing { number: edit, edit, generation, is_passing };
+        let drawing = match self.sheet.drawing {
+            Some(old) if old.is_passing => Drawing { number: old.number, ..first },
+            Some(old) if old.generation == generation => Drawing { edit, ..old },
+            _ => first,
+        };
+        self.sheet.drawing = (self.census.population > 0).then_some(drawing);
     }
 
     /// Moves through the history. Returns whether there was anywhere to go.
@@ -247,12 +258,6 @@ impl Document {
         true
     }
 
-    /// Takes back the last edit, which was never finished.
-    pub fn withdraw(&mut self) {
-        self.history.withdraw(&mut self.sheet);
-        self.after_swap();
-    }
-
     /// The cells no longer follow from those that were observed, or that the show was playing.
     fn forget_the_run(&mut self) {
         self.observer = None;
@@ -268,5 +273,5 @@ impl Document {
 }
 
 fn fresh_sheet(universe: Universe, lineage: u64) -> Sheet {
-    Sheet { universe, selection: None, graph: Graph::new(), lineage, is_hand_made: false }
+    Sheet { universe, selection: None, graph: Graph::new(), lineage, drawing: None }
 }

@@ -1,20 +1,21 @@
 //! Which file the cells belong to, whether they differ from it, and saves that are under way.
 
 use std::cell::Cell;
-use std::collections::HashMap;
-use std::io::Write;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use embedded_life_plane::Area;
 
 use super::{Dialog, Request, Workbench};
+use crate::export::saving::{Draft, Saved, Substitute, check_overwrite};
 use crate::export::{Export, Format, scene::Framing};
-use crate::settings::DEFAULT_DELAY_MS;
+use crate::read::{bytes::MAX_TEXT_BYTES, rewriting::Extra};
+use crate::settings::{DEFAULT_DELAY_MS, words::printable};
 use crate::universe::{fingerprint::Fingerprint, pace::Pace, threads::OneThread};
 use crate::write::Text;
 
@@ -26,8 +27,7 @@ const LOOP_BUDGET: Duration = Duration::from_millis(200);
 
 struct File {
     path: PathBuf,
-    /// `None` if saving over it would lose something.
-    format: Option<Text>,
+    extra: Option<Extra>,
     cells: Fingerprint,
 }
 
@@ -37,6 +37,10 @@ pub(super) struct Files {
     last_copy: Option<Fingerprint>,
     /// Whether the cells differ from their file's, and the count of changes at which that was so.
     known_change: Cell<Option<(u64, bool)>>,
+    /// The edits of drawings that have been saved, as they were or after a run.
+    saved_edits: HashSet<u64>,
+    /// The most pattern text that can be opened here.
+    pub max_text_bytes: u64,
     pub saves: Vec<Arc<Ticket>>,
     pub gif_frames: u64,
 }
@@ -47,6 +51,8 @@ impl Files {
             by_lineage: HashMap::new(),
             last_copy: None,
             known_change: Cell::new(None),
+            saved_edits: HashSet::new(),
+            max_text_bytes: MAX_TEXT_BYTES,
             saves: Vec::new(),
             gif_frames: USUAL_GIF_FRAMES,
         }
@@ -58,6 +64,11 @@ pub struct Ticket {
     format: Format,
     lineage: u64,
     cells: Option<Fingerprint>,
+    /// The last edit of the drawing that those cells are.
+    edit: Option<u64>,
+    /// It is a picture that leaves some cells out.
+    is_cropped: bool,
+    max_text_bytes: u64,
     pub steps: u64,
     pub done: AtomicU64,
     is_stopped: AtomicBool,
@@ -65,10 +76,16 @@ pub struct Ticket {
 
 impl Ticket {
     /// Writes the save. It is an error if that is stopped, or meets a limit, before its end.
-    pub async fn write(&self, mut export: Export, pace: &Pace, out: &mut dyn Write) -> Result<()> {
-        export.write_at(pace, out, &mut |done| self.update(done)).await?;
+    pub async fn write(
+        &self,
+        mut export: Export,
+        pace: &Pace,
+        draft: &mut dyn Draft,
+    ) -> Result<Option<Substitute>> {
+        let progress = &mut |done| self.update(done);
+        let substitute = export.save(draft, self.max_text_bytes, pace, progress).await?;
         ensure!(!self.is_stopped(), "it was stopped");
-        export.limit.map_or(Ok(()), Err)
+        export.limit.map_or(Ok(substitute), Err)
     }
 
     fn update(&self, done: u64) -> ControlFlow<()> {
@@ -81,19 +98,10 @@ impl Ticket {
     }
 }
 
-/// Where a save went.
-pub enum Saved {
-    /// From now on, this is the cells' file.
-    As(PathBuf),
-    Copy(PathBuf),
-}
-
 impl Workbench {
     /// Notes that the cells are those of this file.
-    pub(super) fn adopt_file(&mut self, path: PathBuf, format: Option<Text>) {
-        let named = Format::from_extension(&path.extension().unwrap_or_default().to_string_lossy());
-        let format = format.filter(|&format| named == Some(Format::Text(format)));
-        let file = File { path, format, cells: Fingerprint::of(self.universe()) };
+    pub(super) fn adopt_file(&mut self, path: PathBuf, extra: Option<Extra>) {
+        let file = File { path, extra, cells: Fingerprint::of(self.universe()) };
         self.files.by_lineage.insert(self.document.sheet.lineage, file);
         self.files.known_change.take();
     }
@@ -109,7 +117,7 @@ impl Workbench {
     /// Whether the cells differ from their file's. With no file, whether any were placed by hand.
     pub fn is_changed(&self) -> bool {
         let Some(file) = self.file() else {
-            return self.document.sheet.is_hand_made && self.census().population > 0;
+            return self.is_drawing();
         };
         let changes = self.document.changes;
         let known = self.files.known_change.get().filter(|known| known.0 == changes);
@@ -128,6 +136,18 @@ impl Workbench {
                 .is_some_and(|copy| copy.matches(self.universe(), self.census()))
     }
 
+    pub(super) fn is_saved(&self, edit: u64) -> bool {
+        self.files.saved_edits.contains(&edit)
+    }
+
+    /// Whether a drawing that was replaced by another board is in no file.
+    pub(super) fn has_unsaved_earlier_drawing(&self) -> bool {
+        let mut lineages = HashSet::from([self.document.sheet.lineage]);
+        let sheets = self.document.history.earlier_sheets();
+        let mut last_of_each = sheets.filter(|sheet| lineages.insert(sheet.lineage));
+        last_of_each.any(|sheet| sheet.drawing.is_some_and(|drawing| !self.is_saved(drawing.edit)))
+    }
+
     /// Whether a save of these very cells is under way.
     pub(super) fn is_being_saved(&self) -> bool {
         let mut saved_cells = self.files.saves.iter().filter_map(|save| save.cells);
@@ -136,14 +156,33 @@ impl Workbench {
 
     /// What Ctrl+S asks of the shell.
     pub(super) fn save_request(&self) -> Request {
-        match self.file() {
-            Some(File { path, format: Some(text), .. })
-                if text.check_holds(self.universe().rule()).is_ok() =>
+        match self.file_path().and_then(|path| Some((path, Format::of_path(path)?))) {
+            Some((path, format @ Format::Text(text)))
+                if self
+                    .check_overwrite(format)
+                    .and(text.check_holds(self.universe().rule()))
+                    .is_ok() =>
             {
-                Request::SaveTo(path.clone(), Format::Text(*text))
+                Request::SaveTo(path.to_owned(), format)
             }
             _ => Request::SaveAs(Format::Text(Text::Rle)),
         }
+    }
+
+    /// Refuses to write `format` over the cells' own file, if that would lose anything.
+    pub fn check_overwrite(&self, format: Format) -> Result<()> {
+        let Some(file) = self.file() else { return Ok(()) };
+        check_overwrite(file.extra, format)
+            .with_context(|| format!("cannot write {}", file_name(&file.path)))
+    }
+
+    /// A name to offer for a save. It is never one that would be refused.
+    pub fn suggested_name(&self, format: Format) -> String {
+        let path = self.file_path().unwrap_or(Path::new("life"));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_refused =
+            Format::of_path(path) == Some(format) && self.check_overwrite(format).is_err();
+        format!("{stem}{}.{}", if is_refused { "-1" } else { "" }, format.extension())
     }
 
     /// What a picture shows: the selection, or else the view. A panel or a show is shown whole.
@@ -201,6 +240,13 @@ impl Workbench {
             format,
             lineage: self.document.sheet.lineage,
             cells: format.holds_cells().then(|| Fingerprint::of(self.universe())),
+            edit: self.document.sheet.drawing.map(|drawing| drawing.edit),
+            is_cropped: matches!(format, Format::Png | Format::Gif)
+                && framing
+                    .part
+                    .zip(self.census().area)
+                    .is_some_and(|(part, live)| !part.covers(live)),
+            max_text_bytes: self.files.max_text_bytes,
             steps: export.steps,
             done: AtomicU64::new(0),
             is_stopped: AtomicBool::new(false),
@@ -216,16 +262,20 @@ impl Workbench {
             Err(_) if ticket.is_stopped() => return self.notify("Stopped, and nothing was saved"),
             Err(error) => return self.report(Err(error)),
         };
-        let (Saved::As(path) | Saved::Copy(path)) = &saved;
-        self.notify(format!("Saved {}", file_name(path)));
-        match (saved, ticket.cells, ticket.format) {
-            (Saved::As(path), Some(cells), Format::Text(text)) => {
-                self.files
-                    .by_lineage
-                    .insert(ticket.lineage, File { path, format: Some(text), cells });
-                self.files.known_change.take();
-            }
-            (_, cells, _) => self.files.last_copy = cells.or(self.files.last_copy),
+        let name = file_name(saved.path());
+        let part =
+            if ticket.is_cropped { ", of only the cells that are selected or in view" } else { "" };
+        self.notify(format!("Saved {name}{part}"));
+        if let Saved::Instead(_, Substitute { reason, .. }) = &saved {
+            self.refuse(format!("Saved {name} instead, because {reason}"));
+        }
+        let Some(cells) = ticket.cells else { return };
+        self.files.saved_edits.extend(ticket.edit);
+        if let Saved::As(path) = saved {
+            self.files.by_lineage.insert(ticket.lineage, File { path, extra: None, cells });
+            self.files.known_change.take();
+        } else {
+            self.files.last_copy = Some(cells);
         }
     }
 
@@ -239,5 +289,5 @@ impl Workbench {
 
 /// The last part of a path, with no control codes.
 pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ")
+    printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -30,8 +30,22 @@ pub struct Sheet {
     pub graph: Graph,
     /// Sheets that came from one start, by edits and runs, share this number and so their file.
     pub lineage: u64,
-    /// Some of its cells, or of those that they grew from, were placed by hand.
-    pub is_hand_made: bool,
+    /// `None` unless some of its cells, or of those that they grew from, were placed by hand.
+    pub drawing: Option<Drawing>,
+}
+
+/// Which drawing a sheet is, or has grown from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drawing {
+    /// It stays the same from edit to edit. An edit after a run begins another drawing, so that
+    /// the one that was run is not lost.
+    pub number: u64,
+    /// No two edits have the same.
+    pub edit: u64,
+    /// The generation of that edit.
+    pub generation: u64,
+    /// It was only a touch to a running game, or a change of setting, so the next may replace it.
+    pub is_passing: bool,
 }
 
 struct Step {
@@ -70,8 +84,17 @@ impl History {
 
     /// The generation at which the present run began, if the last thing done was to run.
     pub fn run_start(&self) -> Option<u64> {
-        let step = self.past.last().filter(|step| step.run.is_some())?;
-        Some(step.sheet.universe.generation())
+        self.run_origin().map(Universe::generation)
+    }
+
+    /// What that run began from.
+    pub fn run_origin(&self) -> Option<&Universe> {
+        Some(&self.past.last().filter(|step| step.run.is_some())?.sheet.universe)
+    }
+
+    /// What Undo would bring back, the latest first.
+    pub fn earlier_sheets(&self) -> impl Iterator<Item = &Sheet> {
+        self.past.iter().rev().map(|step| &step.sheet)
     }
 
     pub fn before_edit(&mut self, before: Sheet) {
@@ -123,7 +146,7 @@ impl History {
         true
     }
 
-    /// Takes back an edit that was never meant, so that it cannot be redone.
+    /// Takes back a step that came to nothing, so that it cannot be redone.
     pub fn withdraw(&mut self, now: &mut Sheet) {
         if let Some(step) = self.past.pop() {
             *now = step.sheet;

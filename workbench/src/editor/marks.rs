@@ -7,8 +7,9 @@ use embedded_life_plane::Area;
 use super::Workbench;
 use super::commands::Tool;
 use super::learn::Fate;
+use super::pointer::Drag;
 use super::view::{Cell, area_of};
-use crate::settings::size::occupied_cells;
+use crate::universe::clip::Clip;
 
 pub const BIRTH: Rgb888 = Rgb888::new(30, 190, 90);
 pub const DEATH: Rgb888 = Rgb888::new(245, 70, 60);
@@ -18,18 +19,20 @@ const HELD: Rgb888 = Rgb888::new(255, 60, 160);
 /// Smaller cells have no room for a mark.
 pub const MIN_MARKED_PITCH: u32 = 5;
 /// A larger pattern in hand is shown by its outline alone.
-const MAX_HELD_CELLS: usize = 100_000;
+const MAX_HELD_CELLS: u64 = 100_000;
 
 impl Workbench {
     /// Brings the canvas up to date, at this size.
     pub fn render(&mut self, size: Size) {
-        self.view.size = size;
+        self.view.resize(size);
         if !self.hand.is_editing() {
             self.view.update(&self.document);
         }
         self.image.draw(&mut self.document, &self.view);
 
-        if let Some(selection) = self.document.sheet.selection {
+        self.mark_stroke();
+        self.mark_floating();
+        if let Some(selection) = self.selection() {
             let pixels = self.view.pixels_of(selection);
             self.image.fill(pixels, SELECTION, 0.18);
             self.image.outline(pixels.offset(1), SELECTION, 2);
@@ -45,6 +48,7 @@ impl Workbench {
     /// The cell that is being pointed at, if it is to be explained.
     pub fn pointed_fate(&self) -> Option<(Cell, Fate)> {
         let is_free = self.hand.held.is_none()
+            && self.hand.floating.is_none()
             && matches!(self.hand.tool, Tool::Draw | Tool::Ask)
             && !self.hand.is_editing();
         let is_wanted = is_free
@@ -89,16 +93,53 @@ impl Workbench {
         }
     }
 
+    fn mark_stroke(&mut self) {
+        let Some(Drag::Stroke { cells, is_alive }) = &self.hand.drag else { return };
+        if self.view.cell_pitch() == 0 || self.is_tap_on_show() {
+            return;
+        }
+        let theme = self.view.look.theme();
+        for &cell in cells {
+            if self.is_on_board(cell) {
+                let pixels = self.view.pixels_within_lines(cell);
+                self.image.fill(pixels, if *is_alive { theme.alive } else { theme.dead }, 1.0);
+            }
+        }
+    }
+
+    fn mark_floating(&mut self) {
+        let (Some(floating), Some(area)) = (&self.hand.floating, self.floating_area()) else {
+            return;
+        };
+        let theme = self.view.look.theme();
+        let cells = self.pixels_of_clip(&floating.clip, area);
+        // The cells that it will leave are still faintly to be seen.
+        self.image.fill(self.view.pixels_of(floating.source), theme.dead, 0.85);
+        self.mark_loose_cells(cells);
+    }
+
     fn mark_held(&mut self) {
         let (Some(held), Some(area)) = (&self.hand.held, self.held_area()) else {
             return;
         };
-        for (x, y, state) in occupied_cells(&held.cells).take(MAX_HELD_CELLS) {
-            if let Some(pixels) = self.pixels_of_cell((area.x + x as i64, area.y + y as i64)) {
-                self.image.fill(pixels, HELD, if state == 1 { 0.85 } else { 0.4 });
-            }
-        }
+        self.mark_loose_cells(self.pixels_of_clip(&held.clip, area));
         self.image.outline(self.view.pixels_of(area).offset(1), HELD, 1);
+    }
+
+    fn mark_loose_cells(&mut self, cells: Vec<(Rectangle, u8)>) {
+        for (pixels, state) in cells {
+            self.image.fill(pixels, HELD, if state == 1 { 0.85 } else { 0.4 });
+        }
+    }
+
+    /// Where each cell of `clip` shows if that lies in `area`, with its state.
+    fn pixels_of_clip(&self, clip: &Clip, area: Area) -> Vec<(Rectangle, u8)> {
+        let mut cells = Vec::new();
+        clip.for_each_cell(MAX_HELD_CELLS, |right, down, state| {
+            let cell = (area.x.saturating_add(right), area.y.saturating_add(down));
+            cells.extend(self.pixels_of_cell(cell).map(|pixels| (pixels, state)));
+        });
+        cells
     }
 
     /// Beyond a torus's border a cell shows on the other side, and beyond a dead one not at all.

@@ -8,12 +8,14 @@
 //! |---|---|
 //! | `dispatch` | carrying out a [`Command`](commands::Command) |
 //! | `running` | letting time pass |
-//! | `pointer`, `selection` | drawing, selecting and placing |
+//! | `pointer` | drawing, selecting and placing |
+//! | `selection`, `floating`, `held` | what is selected, and the pattern in hand |
 //! | `setup` | changing the rule, the board and the panel |
 //! | `files`, `task` | saving, and other long work |
-//! | `sharing` | making a link |
+//! | `sharing`, `visit` | making a link, and starting from one |
+//! | `keeping` | keeping drawings in a browser |
 //! | `marks` | drawing the board, and what lies over it |
-//! | `status` | what the controls ask about |
+//! | `status`, `hint` | what the controls ask about |
 
 pub mod board_image;
 mod camera;
@@ -21,7 +23,11 @@ pub mod commands;
 mod dispatch;
 mod document;
 pub mod files;
+mod floating;
+mod held;
+mod hint;
 mod history;
+pub mod keeping;
 pub mod learn;
 pub mod marks;
 mod observer;
@@ -37,6 +43,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod view;
+pub mod visit;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -53,6 +60,7 @@ use crate::universe::{Universe, advice, pace::Clock};
 use board_image::BoardImage;
 use document::Document;
 use files::Files;
+use keeping::{Keeper, Listed};
 use pointer::Hand;
 use running::Goal;
 use speed::Speed;
@@ -111,7 +119,12 @@ pub enum Request {
 pub enum Dialog {
     Help,
     Problem(String),
-    ConfirmQuit,
+    /// What is not saved is either on the board, or an earlier drawing that Undo brings back.
+    ConfirmQuit {
+        is_earlier: bool,
+    },
+    /// The drawings that the browser keeps, the latest first.
+    Drawings(Vec<Listed>),
     /// A paste that does not fit: why not, and its text, which can be opened instead.
     OfferToOpen {
         problem: String,
@@ -121,8 +134,11 @@ pub enum Dialog {
     GifLength {
         period: Option<u64>,
     },
-    /// Labels and findings.
-    Identified(Vec<(&'static str, String)>),
+    /// Labels and findings, and whether the plane might give others.
+    Identified {
+        rows: Vec<(&'static str, String)>,
+        offers_plane: bool,
+    },
     Notes,
 }
 
@@ -130,6 +146,8 @@ pub struct Workbench {
     document: Document,
     clock: Clock,
     files: Files,
+    /// Only a page has one.
+    keeper: Option<Keeper>,
     task: Option<Task>,
     /// Generations for each Step or Back.
     step_size: u64,
@@ -151,6 +169,9 @@ pub struct Workbench {
     /// Generations left before it pauses by itself.
     steps_left: Option<u64>,
     goal: Option<Goal>,
+    /// Frames of the show that are being hurried through.
+    frames_to_skip: u64,
+    is_touched: bool,
 }
 
 impl Workbench {
@@ -162,6 +183,7 @@ impl Workbench {
             document,
             clock: options.clock.clone(),
             files: Files::new(),
+            keeper: None,
             task: None,
             step_size: 1,
             image: BoardImage::new(),
@@ -177,12 +199,14 @@ impl Workbench {
             notice: None,
             steps_left: options.generations,
             goal: None,
+            frames_to_skip: 0,
+            is_touched: false,
         };
         if let Some(warning) = opened.warning {
             bench.warn(warning);
         }
         if let Some(path) = opened.path {
-            bench.adopt_file(path, opened.plain_format);
+            bench.adopt_file(path, opened.extra);
         }
         if options.plays_show {
             bench.start_show(show_seed)?;
@@ -203,8 +227,13 @@ impl Workbench {
     /// Shows the error, if there is one.
     pub fn report(&mut self, outcome: Result<()>) {
         if let Err(error) = outcome {
-            self.dialog = Some(Dialog::Problem(advice::in_window(&error)));
+            self.refuse(advice::in_window(&error));
         }
+    }
+
+    /// Shows why something could not be done, in the shell's own words.
+    pub fn refuse(&mut self, problem: impl Into<String>) {
+        self.dialog = Some(Dialog::Problem(problem.into()));
     }
 
     pub fn close_dialog(&mut self) {
@@ -215,7 +244,8 @@ impl Workbench {
     fn edit_cells(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
         self.drop_goal();
         self.document.edit(change)?;
-        self.document.sheet.is_hand_made = true;
+        self.document.mark_as_drawn(self.speed.is_running());
+        self.keep_drawing();
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ use crate::universe::Universe;
 /// Beyond this population, looking at every generation of the plane would slow it down.
 pub const MAX_WATCHED_POPULATION: u128 = 20_000;
 
-/// The identifier keeps each population, so it gives up after this many.
+/// Watching slows the plane down, so it is given up after this many generations.
 const MAX_OBSERVED: u64 = 100_000;
 
 enum Method {

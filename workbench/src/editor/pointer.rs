@@ -1,15 +1,22 @@
 //! The pointer on the board: drawing, selecting, dragging and placing.
+//!
+//! A press changes nothing. It begins a [`Drag`], which is shown over the board and takes effect
+//! on release. So when a second finger comes down, the first one's drag is simply dropped.
 
 use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Line};
+use embedded_life_plane::Area;
 
 use super::Workbench;
 use super::commands::Tool;
-use super::selection::Held;
+use super::floating::Floating;
+use super::held::Held;
 use super::view::{Cell, area_of};
 
 /// As far as the plane goes.
 const REACH: i64 = 1 << 62;
+/// A finger that means to tap may slide by this many pixels.
+const TAP_SLIDE: u32 = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Button {
@@ -18,11 +25,21 @@ pub enum Button {
     Right,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Drag {
-    Stroke { is_alive: bool },
-    Select { anchor: Cell },
-    Move,
+pub(super) enum Drag {
+    Stroke {
+        cells: Vec<Cell>,
+        is_alive: bool,
+    },
+    Select {
+        anchor: Cell,
+    },
+    /// `from` is where the selection was floating, if it was.
+    Move {
+        from: Option<Cell>,
+    },
+    Place,
+    PutDown,
+    Ask,
     Pan,
 }
 
@@ -30,23 +47,35 @@ enum Drag {
 pub(super) struct Hand {
     pub tool: Tool,
     pub held: Option<Held>,
+    pub floating: Option<Floating>,
     pub pointer: Option<Point>,
     /// The cell that the keys point at, until the mouse moves.
     pub cursor: Option<Cell>,
-    drag: Option<Drag>,
+    pub drag: Option<Drag>,
+    /// Where the drag began, until it has gone too far to be a tap.
+    tap: Option<Point>,
 }
 
 impl Hand {
     pub fn new() -> Self {
-        Self { tool: Tool::Draw, held: None, pointer: None, cursor: None, drag: None }
+        Self {
+            tool: Tool::Draw,
+            held: None,
+            floating: None,
+            pointer: None,
+            cursor: None,
+            drag: None,
+            tap: None,
+        }
     }
 
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
     }
 
+    /// While it is, the cells and the view stand still.
     pub fn is_editing(&self) -> bool {
-        self.drag.is_some_and(|drag| drag != Drag::Pan)
+        self.drag.as_ref().is_some_and(|drag| !matches!(drag, Drag::Pan | Drag::Ask))
     }
 }
 
@@ -65,7 +94,11 @@ impl Workbench {
         let before = self.hand.pointer;
         self.hand.pointer = pointer.or(before.filter(|_| self.hand.is_dragging()));
         self.hand.cursor = self.hand.cursor.filter(|_| pointer.is_none());
-        match (self.hand.drag, before.zip(pointer)) {
+        let has_slid = |tap: &mut Point| {
+            pointer.is_some_and(|now| now.x.abs_diff(tap.x).max(now.y.abs_diff(tap.y)) > TAP_SLIDE)
+        };
+        self.hand.tap.take_if(has_slid);
+        match (&self.hand.drag, before.zip(pointer)) {
             (Some(Drag::Pan), Some((before, now))) => self.view.pan(now - before),
             _ => self.drag_from(from),
         }
@@ -88,9 +121,13 @@ impl Workbench {
         if self.hand.is_dragging() {
             return self.release();
         }
+        if self.hand.floating.is_some() {
+            return self.put_down();
+        }
         self.move_cursor(0, 0);
         self.press(Button::Left, false);
-        if !matches!(self.hand.drag, Some(Drag::Select { .. } | Drag::Move)) {
+        self.hand.tap = None;
+        if !matches!(self.hand.drag, Some(Drag::Select { .. } | Drag::Move { .. })) {
             self.release();
         }
     }
@@ -99,61 +136,66 @@ impl Workbench {
         let Some(cell) = self.pointed_cell().filter(|_| !self.hand.is_dragging()) else {
             return;
         };
-        self.notice = None;
-        self.task = None;
-        let is_selected =
-            self.document.sheet.selection.is_some_and(|area| area.covers(area_of(cell)));
+        let is_selected = self.selection().is_some_and(|area| area.covers(area_of(cell)));
+        let is_floating = self.hand.floating.is_some();
         let tool = if with_shift { Tool::Select } else { self.hand.tool };
-        let outcome = match (button, tool) {
-            (Button::Middle, _) => self.begin(Drag::Pan),
+        self.hand.tap = self.hand.pointer;
+        self.hand.drag = match (button, tool) {
+            (Button::Middle, _) => Some(Drag::Pan),
             (Button::Right, _) if self.hand.held.is_some() => {
                 self.hand.held = None;
-                Ok(())
+                None
             }
-            (Button::Left, _) if self.hand.held.is_some() => self.place_held(),
-            (Button::Left, Tool::Ask) => {
-                self.hand.cursor = Some(cell);
-                Ok(())
+            (Button::Left, _) if self.hand.held.is_some() => Some(Drag::Place),
+            (Button::Left, Tool::Ask) => Some(Drag::Ask),
+            (Button::Left, Tool::Pan) => Some(Drag::Pan),
+            (Button::Left, _) if is_selected && (is_floating || tool == Tool::Select) => {
+                let from = self.hand.floating.as_ref().map(|floating| floating.corner);
+                let lifted = self.lift().map(drop);
+                self.report(lifted);
+                self.hand.floating.is_some().then_some(Drag::Move { from })
             }
-            (Button::Left, Tool::Pan) => self.begin(Drag::Pan),
-            (Button::Left, Tool::Select) if is_selected => {
-                self.lift_selection(cell).and_then(|()| self.begin(Drag::Move))
+            (Button::Left, Tool::Select) => Some(Drag::Select { anchor: cell }),
+            _ if is_floating => Some(Drag::PutDown),
+            _ if !self.is_on_board(cell) => None,
+            // A stroke that starts on a live cell erases.
+            _ => {
+                let is_alive = button == Button::Left && self.universe().state(cell.0, cell.1) != 1;
+                Some(Drag::Stroke { cells: vec![cell], is_alive })
             }
-            (Button::Left, Tool::Select) => self.begin(Drag::Select { anchor: cell }),
-            _ => self.begin_stroke(cell, button),
         };
-        self.report(outcome);
-        self.drag_from(Some(cell));
     }
 
     pub fn release(&mut self) {
-        match self.hand.drag.take() {
-            Some(Drag::Move) => {
-                let placed = self.place_held();
-                self.report(placed);
-            }
-            // A mere click selects nothing.
-            Some(Drag::Select { anchor })
-                if self.document.sheet.selection == Some(area_of(anchor)) =>
-            {
-                self.document.sheet.selection = None;
-            }
-            _ => {}
+        let selection = self.selection();
+        let Some(drag) = self.hand.drag.take() else { return };
+        if !matches!(drag, Drag::Pan) {
+            self.notice = None;
         }
+        let mut outcome = Ok(());
+        match drag {
+            Drag::Stroke { cells, is_alive } => outcome = self.draw_stroke(&cells, is_alive),
+            Drag::Select { anchor } => {
+                self.put_down();
+                // A mere click selects nothing.
+                self.document.sheet.selection = selection.filter(|&area| area != area_of(anchor));
+            }
+            Drag::Move { from } => self.end_move(from),
+            Drag::Place => outcome = self.place_held(),
+            Drag::PutDown => self.put_down(),
+            Drag::Ask => self.hand.cursor = self.pointed_cell(),
+            Drag::Pan => {}
+        }
+        self.report(outcome);
     }
 
-    /// A second finger has come down, so what the first began was not meant.
+    /// Drops a drag that was not meant, as if it had never begun.
     pub fn abandon_drag(&mut self) {
-        match self.hand.drag.take() {
-            Some(Drag::Stroke { .. }) => self.document.withdraw(),
-            Some(Drag::Move) => {
-                self.hand.held = None;
-                self.document.withdraw();
-            }
-            Some(Drag::Select { .. }) => self.document.sheet.selection = None,
-            Some(Drag::Pan) | None => {}
+        match (self.hand.drag.take(), &mut self.hand.floating) {
+            (Some(Drag::Move { from: Some(corner) }), Some(floating)) => floating.corner = corner,
+            (Some(Drag::Move { from: None }), floating) => *floating = None,
+            _ => {}
         }
-        self.hand.pointer = None;
     }
 
     /// Drags the view by some pixels.
@@ -166,20 +208,30 @@ impl Workbench {
         self.view.zoom(is_closer, Some(anchor));
     }
 
-    fn begin(&mut self, drag: Drag) -> Result<()> {
-        self.hand.drag = Some(drag);
-        Ok(())
+    /// What is selected, as it is shown: it may be being dragged out, or floating.
+    pub(super) fn selection(&self) -> Option<Area> {
+        if let (Some(Drag::Select { anchor }), Some(cell)) = (&self.hand.drag, self.pointed_cell())
+        {
+            let area = self.universe().clipped(area_of(*anchor).union(area_of(cell)));
+            return Some(area).filter(|area| area.width > 0 && area.height > 0);
+        }
+        self.floating_area().or(self.document.sheet.selection)
     }
 
-    /// A stroke that starts on a live cell erases.
-    fn begin_stroke(&mut self, cell: Cell, button: Button) -> Result<()> {
+    /// Whether a stroke would do nothing yet, since a stray tap must not end a show.
+    pub(super) fn is_tap_on_show(&self) -> bool {
+        self.plays_show() && self.hand.tap.is_some()
+    }
+
+    fn draw_stroke(&mut self, cells: &[Cell], is_alive: bool) -> Result<()> {
         if self.view.cell_pitch() == 0 {
             self.notify("Zoom in to draw");
-        } else if self.is_on_board(cell) {
-            let is_alive = button == Button::Left && self.universe().state(cell.0, cell.1) != 1;
-            // An empty edit opens an entry in the history, and the stroke then adds to it.
-            self.edit_cells(|_| Ok(()))?;
-            self.hand.drag = Some(Drag::Stroke { is_alive });
+        } else if self.is_tap_on_show() {
+            self.notify("The show is playing. Drag to stop it and draw");
+        } else {
+            self.edit_cells(|universe| {
+                cells.iter().try_for_each(|&(x, y)| universe.set(x, y, is_alive))
+            })?;
         }
         Ok(())
     }
@@ -188,27 +240,18 @@ impl Workbench {
         let (Some(from), Some(to)) = (from, self.pointed_cell()) else {
             return;
         };
-        match self.hand.drag {
+        let (right, down) = (to.0.saturating_sub(from.0), to.1.saturating_sub(from.1));
+        match (&mut self.hand.drag, &mut self.hand.floating) {
             // The pointer reports only now and then, so the cells between its reports are joined
             // up.
-            Some(Drag::Stroke { is_alive }) if self.view.cell_pitch() > 0 => {
-                let line = Line::new(
-                    Point::zero(),
-                    Point::new((to.0 - from.0) as i32, (to.1 - from.1) as i32),
+            (Some(Drag::Stroke { cells, .. }), _) if self.view.cell_pitch() > 0 => {
+                let line = Line::new(Point::zero(), Point::new(right as i32, down as i32));
+                let steps = line.points().skip(1);
+                cells.extend(
+                    steps.map(|step| (from.0 + i64::from(step.x), from.1 + i64::from(step.y))),
                 );
-                let mut cells = line
-                    .points()
-                    .map(|step| (from.0 + i64::from(step.x), from.1 + i64::from(step.y)));
-                let drawn = self
-                    .document
-                    .amend(|universe| cells.try_for_each(|(x, y)| universe.set(x, y, is_alive)));
-                self.report(drawn);
             }
-            Some(Drag::Select { anchor }) => {
-                let area = self.universe().clipped(area_of(anchor).union(area_of(to)));
-                self.document.sheet.selection =
-                    Some(area).filter(|area| area.width > 0 && area.height > 0);
-            }
+            (Some(Drag::Move { .. }), Some(floating)) => floating.shift(right, down),
             _ => {}
         }
     }

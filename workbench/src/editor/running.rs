@@ -8,6 +8,7 @@ use embedded_life::Board;
 
 use super::Workbench;
 use super::history::History;
+use crate::settings::look::FADE_FRAMES;
 use crate::universe::MIN_LONG_RUN;
 use crate::universe::border::BorderContact;
 
@@ -50,7 +51,8 @@ impl Workbench {
     }
 
     fn next_generation_due(&self) -> Option<Duration> {
-        let due = if self.goal.is_some() { Some(Duration::ZERO) } else { self.speed.next_due() };
+        let is_hurried = self.goal.is_some() || self.frames_to_skip > 0;
+        let due = if is_hurried { Some(Duration::ZERO) } else { self.speed.next_due() };
         due.filter(|_| !self.hand.is_editing() && self.dialog.is_none())
     }
 
@@ -63,13 +65,22 @@ impl Workbench {
             self.work_on_task();
         } else if is_due(self.next_generation_due()) {
             self.attempt(|bench| {
-                if bench.goal.is_some() { bench.pursue_goal() } else { bench.run_due(now) }
+                if bench.goal.is_some() {
+                    bench.pursue_goal()
+                } else if bench.frames_to_skip > 0 {
+                    bench.skip_frames()
+                } else {
+                    bench.run_due(now)
+                }
             });
         }
+        self.keep_drawing();
         has_work
     }
 
     pub fn go_to(&mut self, generation: u64) {
+        self.notice = None;
+        self.finish_editing();
         self.pause();
         self.document.show = None;
         let now = self.universe().generation();
@@ -96,12 +107,15 @@ impl Workbench {
 
     /// The generation that is being gone to, or else this one. Steps count from it, so that none is
     /// lost while a large pattern catches up.
-    fn destination(&self) -> u64 {
+    pub(super) fn destination(&self) -> u64 {
         self.goal.map_or(self.universe().generation(), |goal| goal.generation)
     }
 
     pub(super) fn step_forward(&mut self) {
-        if self.step_size == 1 && (self.document.show.is_some() || self.document.reseeds) {
+        if self.plays_show() && self.step_size > 1 {
+            self.pause();
+            self.frames_to_skip = self.step_size;
+        } else if self.step_size == 1 && (self.plays_show() || self.document.will_reseed()) {
             self.pause();
             self.attempt(|bench| bench.document.play(&mut |_| ControlFlow::Continue(())).map(drop));
         } else {
@@ -126,6 +140,7 @@ impl Workbench {
     }
 
     pub(super) fn drop_goal(&mut self) {
+        self.frames_to_skip = 0;
         if let Some(Goal { way: Way::Replay, .. }) = self.goal.take() {
             self.document.take_census();
         }
@@ -166,6 +181,18 @@ impl Workbench {
         Ok(())
     }
 
+    fn skip_frames(&mut self) -> Result<()> {
+        let until = &mut self.deadline(GOAL_BUDGET);
+        loop {
+            self.document.play(until)?;
+            self.frames_to_skip -= 1;
+            // Trails come from the last few frames, so each of those is drawn.
+            if self.frames_to_skip <= FADE_FRAMES || until(0).is_break() {
+                return Ok(());
+            }
+        }
+    }
+
     fn count_work<T>(&mut self, work: impl FnOnce(&mut super::Document) -> T) -> T {
         let start = (self.clock)();
         let result = work(&mut self.document);
@@ -199,8 +226,10 @@ impl Workbench {
 
     /// `None` if it goes one generation at a time.
     fn generations_to_leap(&self) -> Option<u64> {
-        let leap =
-            self.speed.leap().filter(|_| !self.document.reseeds && self.document.show.is_none())?;
+        let leap = self
+            .speed
+            .leap()
+            .filter(|_| !self.document.will_reseed() && self.document.show.is_none())?;
         let is_cheap = self.document.is_cheap_to_watch();
         let most = match self.universe().board().map(|cells| cells.words().len()) {
             None if is_cheap

@@ -11,11 +11,21 @@ use crate::settings::look::{Light, ThemeName};
 use crate::settings::panel::Panel;
 use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, Programme, StartOptions};
-use crate::universe::{Universe, soup};
+use crate::universe::Universe;
 
 impl Workbench {
     pub fn set_theme(&mut self, theme_name: ThemeName) {
-        self.view.look.theme_name = theme_name;
+        self.view.look.chosen_theme = Some(theme_name);
+    }
+
+    /// The colours follow this until the user chooses a theme.
+    pub fn set_dark_mode(&mut self, is_dark: bool) {
+        self.view.look.prefers_dark = is_dark;
+    }
+
+    /// Hints then speak of taps, and not of keys.
+    pub fn set_touched(&mut self, is_touched: bool) {
+        self.is_touched = is_touched;
     }
 
     pub fn set_light(&mut self, light: Option<Light>) {
@@ -31,12 +41,22 @@ impl Workbench {
     }
 
     /// Starts a random board from this seed. Later ones have the seeds after it.
-    pub fn start_from_seed(&mut self, seed: u64, density: Option<Density>) {
+    pub fn start_from_seed(&mut self, seed: u64) {
+        self.finish_editing();
         self.pause();
         self.document.next_seed = seed;
-        self.document.start.density = density;
         let outcome = self.document.randomize();
         self.report(outcome);
+    }
+
+    /// An untouched soup is made again at this density. Any other cells stay.
+    pub fn set_density(&mut self, density: Density) {
+        self.document.start.density = Some(density);
+        match self.universe().seed {
+            Some(seed) => self.start_from_seed(seed),
+            None if self.plays_show() => self.restart_show(),
+            None => self.notify("The next random board will have that density"),
+        }
     }
 
     /// In MiB, for the plane.
@@ -53,7 +73,11 @@ impl Workbench {
         self.explains_cells = explains_cells;
     }
 
+    /// What the user chose for one layout does not hold for the other.
     pub fn set_room_for_sidebar(&mut self, has_room: bool) {
+        if has_room != self.has_room_for_sidebar {
+            self.wants_sidebar = None;
+        }
         self.has_room_for_sidebar = has_room;
     }
 
@@ -105,44 +129,38 @@ impl Workbench {
     }
 
     pub fn set_size(&mut self, size: BoardSize) {
-        let edges = self.document.universe().border().edges().unwrap_or_default();
-        let fits = self.view.look.panel.map_or(Ok(()), |panel| panel.check_holds(size));
-        self.change_setting(|universe| {
-            fits.map_err(Error::msg).and_then(|()| universe.enclose(size, edges))
-        });
+        match self.view.look.panel.map_or(Ok(()), |panel| panel.check_holds(size)) {
+            Ok(()) => drop(self.resize(size)),
+            Err(why) => self.report(Err(Error::msg(why))),
+        }
     }
 
-    /// Moves to the panel's own board. A soup that does not fit gives way to a new one, but a
-    /// pattern that does not fit is kept, and the panel refused.
+    /// Moves to the panel's own board. A pattern that does not fit is kept, and the panel refused.
     pub fn set_panel(&mut self, panel: Option<Panel>) {
-        self.drop_goal();
-        let before = self.view.look;
-        if before.theme_name == ThemeName::suiting(before.panel) {
-            self.view.look.theme_name = ThemeName::suiting(panel);
-        }
-        self.view.look.panel = panel;
+        let before = std::mem::replace(&mut self.view.look.panel, panel);
         let Some(panel) = panel else {
             return self.restart_show();
         };
-        let universe = self.document.universe();
-        let live = self.document.census.area.unwrap_or_default();
-        let (width, height) = (live.width as usize, live.height as usize);
-        let size = panel.board_for(width, height);
-        let edges = universe.border().edges().unwrap_or_default();
-        let is_soup = universe.seed.is_some() || self.document.show.is_some();
-        let has_moved = self.change_setting(|universe| {
-            if is_soup && !size.holds(width, height) {
-                let seed = universe.seed.unwrap_or_default();
-                let cells = soup(panel.usual_board(), None, seed);
-                *universe = universe.with_cells(cells, edges.into())?;
-                universe.seed = Some(seed);
-                return Ok(());
-            }
-            universe.enclose(size, edges)
-        });
-        if !has_moved {
-            self.view.look = before;
+        let is_soup = self.universe().seed.is_some() || self.plays_show();
+        let live = self.document.census.area.filter(|_| !is_soup).unwrap_or_default();
+        if !self.resize(panel.board_for(live.width as usize, live.height as usize)) {
+            self.view.look.panel = before;
         }
+    }
+
+    /// A pattern keeps its cells, and an untouched soup its seed. Returns whether it was done.
+    fn resize(&mut self, size: BoardSize) -> bool {
+        self.finish_editing();
+        let now = self.universe();
+        let edges = now.border().edges().unwrap_or_default();
+        let fresh = match now.seed {
+            _ if self.plays_show() => now.with_cells(size.empty_board(), edges.into()),
+            Some(seed) if size != now.home_size() => {
+                now.with_soup(size, edges.into(), seed, now.density)
+            }
+            _ => return self.change_setting(|universe| universe.enclose(size, edges)),
+        };
+        self.change_universe(|universe| fresh.map(|fresh| *universe = fresh))
     }
 
     pub fn set_programme(&mut self, programme: Programme) {
@@ -168,16 +186,39 @@ impl Workbench {
         }
     }
 
-    /// A show that was playing starts again with the new setting. Returns whether it was made.
-    fn change_setting(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> bool {
+    /// Changes something other than the cells. Returns whether that was done.
+    pub(super) fn change_setting(
+        &mut self,
+        change: impl FnOnce(&mut Universe) -> Result<()>,
+    ) -> bool {
+        self.change_universe(|universe| {
+            // The seed, with the new setting, gives these cells only if they have not been run.
+            let seed = universe.seed.filter(|_| universe.generation() == 0);
+            let size = universe.home_size();
+            change(universe)?;
+            universe.seed = seed.filter(|_| universe.home_size() == size);
+            Ok(())
+        })
+    }
+
+    /// A show that was playing starts again after the change.
+    fn change_universe(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> bool {
+        self.finish_editing();
         self.drop_goal();
         self.hand.cursor = None;
-        let was_showing = self.document.show.is_some();
-        let seed = self.document.next_seed;
+        let was_showing = self.plays_show();
+        let population = self.census().population;
         let mut outcome = self.document.edit(change);
         let is_made = outcome.is_ok();
         if is_made && was_showing {
-            outcome = self.start_show(seed);
+            outcome = self.start_show(self.document.next_seed);
+        } else if is_made && self.document.sheet.drawing.is_some() {
+            // A rule with fewer states loses cells, so the drawing that had them stays as it is.
+            if self.document.census.population != population {
+                self.document.sheet.drawing = None;
+            }
+            self.document.mark_as_drawn(true);
+            self.keep_drawing();
         }
         self.document.sheet.selection = None;
         self.report(outcome);
@@ -199,7 +240,7 @@ impl Workbench {
     /// Reads pattern text as if no board or panel had been chosen.
     pub(super) fn read_on_its_own_board(&self, text: &str) -> Result<Opened> {
         let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
-        start::from_text(text, &options, Output::Anywhere)
+        start::from_text_under(text, self.universe().rule(), &options, Output::Anywhere)
     }
 
     pub(super) fn open_on_its_own_board(&mut self, text: &str) {
@@ -209,7 +250,7 @@ impl Workbench {
 
     /// Swaps the universe for one that was read from a file or the clipboard.
     pub fn open(&mut self, opened: Result<Opened>) {
-        let Opened { universe, warning, plain_format, path } = match opened {
+        let Opened { universe, warning, extra, path } = match opened {
             Ok(opened) => opened,
             Err(error) if error.is::<FitError>() => {
                 let advice = "under Board, choose a larger size or unbounded edges first";
@@ -217,11 +258,11 @@ impl Workbench {
             }
             Err(error) => return self.report(Err(error)),
         };
+        self.finish_editing();
         self.pause();
         self.document.replace(universe);
-        self.task = None;
         if let Some(path) = path {
-            self.adopt_file(path, plain_format);
+            self.adopt_file(path, extra);
         }
         self.view.go_home(&self.document);
         self.hand.held = None;

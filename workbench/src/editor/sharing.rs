@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use super::Workbench;
+use crate::export::saving::write_within;
 use crate::read::link::{Field, Link};
 use crate::settings::{Choice, start::percentage};
-use crate::universe::{fingerprint::Fingerprint, threads::OneThread};
+use crate::universe::{Universe, fingerprint::Fingerprint, threads::OneThread};
 use crate::write::Text;
 
 /// How long it may take to check that a seed still gives these cells.
 const CHECK_BUDGET: Duration = Duration::from_millis(200);
 
-fn field(name: &str, value: impl ToString) -> Field {
+pub(super) fn field(name: &str, value: impl ToString) -> Field {
     (name.to_owned(), value.to_string())
 }
 
@@ -26,23 +27,26 @@ impl Workbench {
                 vec![field("show", 1), field("programme", self.programme.name())],
             ]
             .concat(),
-            None => self.seed_fields().map_or_else(|| self.cell_fields(most_bytes), Ok)?,
+            None => self.seed_fields().or_else(|| Some(vec![pattern_field(self.universe(), most_bytes)?, field("n", 0)])).with_context(|| {
+                format!("the pattern is too large for a link, which holds {most_bytes} characters; save it as a file")
+            })?,
         };
+        fields.extend(self.look_fields());
+        Ok(fields)
+    }
+
+    pub(super) fn look_fields(&self) -> Vec<Field> {
         let look = self.look();
+        let mut fields = Vec::new();
         fields.extend(look.panel.map(|panel| field("display", panel)));
-        fields.push(field("theme", look.theme_name.name()));
+        fields.extend(look.chosen_theme.map(|theme| field("theme", theme.name())));
         fields.extend(look.ages.then(|| field("ages", 1)));
         fields.extend(self.document.inherits_colour().then(|| field("inherit", 1)));
         if let Some(light) = look.light_in_use() {
             fields.push(field("brightness", light.brightness));
             fields.extend(light.milliamps.map(|most| field("milliamps", most)));
         }
-        Ok(fields)
-    }
-
-    /// Says that the cells are a drawing that was kept, and are in no file.
-    pub fn mark_as_drawn(&mut self) {
-        self.document.sheet.is_hand_made = true;
+        fields
     }
 
     fn soup_fields(&self, seed: u64) -> Vec<Field> {
@@ -72,20 +76,16 @@ impl Workbench {
             && Fingerprint::of(&again).matches(self.universe(), self.census()))
         .then_some(fields)
     }
+}
 
-    fn cell_fields(&self, most_bytes: usize) -> Result<Vec<Field>> {
-        let universe = self.universe();
-        // Writing stops with an error as soon as the room is full.
-        let write = |format| {
-            let mut room = std::io::Cursor::new(vec![0; most_bytes].into_boxed_slice());
-            universe.write(format, &universe.notes, &mut room).ok()?;
-            Some(String::from_utf8_lossy(&room.get_ref()[..room.position() as usize]).into_owned())
-        };
-        let text = write(Text::Rle).or_else(|| write(Text::Macrocell)).unwrap_or_default();
-        ensure!(
-            !text.is_empty(),
-            "the pattern is too large for a link, which holds {most_bytes} characters; save it as a file"
-        );
-        Ok(vec![field("pattern", text), field("n", 0)])
-    }
+/// The cells as text. `None` if that takes more than `most_bytes`.
+pub(super) fn pattern_field(universe: &Universe, most_bytes: usize) -> Option<Field> {
+    [Text::Rle, Text::Macrocell].into_iter().find_map(|format| {
+        let mut text = Vec::new();
+        write_within(most_bytes as u64, &mut text, |out| {
+            universe.write(format, &universe.notes, out)
+        })
+        .ok()?;
+        Some(field("pattern", String::from_utf8_lossy(&text)))
+    })
 }

@@ -1,20 +1,18 @@
 //! What the controls ask of the workbench, in order to draw themselves. Nothing here changes it.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use embedded_graphics::primitives::Rectangle;
 use embedded_life::board::Density;
 use embedded_life_plane::{Area, Census};
 
 use super::board_image::BoardImage;
-use super::commands::{Command, Tool};
+use super::commands::Command;
 use super::files::file_name;
+use super::floating::Floating;
 use super::history::Graph;
 use super::marks::MIN_MARKED_PITCH;
 use super::{Dialog, Workbench};
-use crate::read::builtin;
+use crate::settings::look::Look;
 use crate::settings::start::Programme;
-use crate::settings::{count::grouped, look::Look};
 use crate::universe::Universe;
 
 impl Workbench {
@@ -45,8 +43,10 @@ impl Workbench {
         self.step_size
     }
 
+    /// That of the soup on the board, or else of the next.
     pub fn density(&self) -> Option<Density> {
-        self.document.start.density
+        let universe = self.universe();
+        if universe.seed.is_some() { universe.density } else { self.document.start.density }
     }
 
     /// The pointed cell, where the pattern in hand would go, and the zoom.
@@ -56,9 +56,9 @@ impl Workbench {
             shrink @ ..10 => format!("1:{}", 1 << shrink),
             shrink => format!("1:2^{shrink}"),
         };
-        let place = match (self.held_area(), self.hand.held.as_ref().and_then(|held| held.home)) {
-            (Some(area), Some((x, y))) => {
-                format!("moved by {:+}, {:+}", area.x.saturating_sub(x), area.y.saturating_sub(y))
+        let place = match (self.held_area().or(self.floating_area()), &self.hand.floating) {
+            (Some(area), Some(Floating { source: Area { x, y, .. }, .. })) => {
+                format!("moved by {:+}, {:+}", area.x.saturating_sub(*x), area.y.saturating_sub(*y))
             }
             (Some(area), None) => format!("corner at {}, {}", area.x, area.y),
             _ => match self.pointed_cell().filter(|&cell| self.is_on_board(cell)) {
@@ -122,13 +122,14 @@ impl Workbench {
     }
 
     pub fn is_running(&self) -> bool {
-        self.speed.is_running() || self.goal.is_some()
+        self.speed.is_running() || self.goal.is_some() || self.frames_to_skip > 0
     }
 
     /// Whether there is long work that can be stopped.
     pub fn is_busy(&self) -> bool {
         self.task.is_some()
             || self.goal.is_some()
+            || self.frames_to_skip > 0
             || self.files.saves.iter().any(|save| save.steps > 0)
     }
 
@@ -138,6 +139,14 @@ impl Workbench {
 
     pub fn reseeds(&self) -> bool {
         self.document.reseeds
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.is_touched
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        self.document.sheet.drawing.is_some()
     }
 
     pub fn explains_cells(&self) -> bool {
@@ -169,7 +178,9 @@ impl Workbench {
     /// Whether a command has anything to act on.
     pub fn can(&self, command: Command) -> bool {
         match command {
-            Command::Undo => self.document.history.can_undo(),
+            Command::Undo | Command::Redo if self.plays_show() => false,
+            Command::PutDown => self.hand.floating.is_some(),
+            Command::Undo => self.document.history.can_undo() || self.hand.floating.is_some(),
             Command::Redo => self.document.history.can_redo(),
             Command::Rewind | Command::StepBack => self.document.history.run_start().is_some(),
             Command::Cut | Command::Delete | Command::FillSelection => {
@@ -191,48 +202,5 @@ impl Workbench {
             name.as_deref().unwrap_or("Life"),
             self.universe().generation()
         )
-    }
-
-    /// What the status bar has to say just now.
-    pub fn hint(&self) -> String {
-        if let Some(save) = self.files.saves.first() {
-            return match save.steps {
-                0 => "Saving…".to_owned(),
-                steps => format!(
-                    "Saving frame {} of {}. Esc stops",
-                    save.done.load(Relaxed) + 1,
-                    steps + 1
-                ),
-            };
-        }
-        if let Some(task) = &self.task {
-            return format!(
-                "Identifying, {} generations ahead. Esc stops",
-                grouped(task.pace.done())
-            );
-        }
-        if let Some(notice) = &self.notice {
-            return notice.clone();
-        }
-        if let Some(place) = self.stamp_in_hand() {
-            let name = builtin::all()[place].name;
-            return format!("Click to stamp the {name}. O rotates, F flips, Esc puts it down");
-        }
-        if self.hand.held.is_some() {
-            return "Click to place it. O rotates, F flips, Esc drops it".to_owned();
-        }
-        if let Some(goal) = self.goal {
-            return format!("Going to generation {}. Space stops", grouped(goal.generation));
-        }
-        if let Some(area) = self.document.sheet.selection {
-            return format!("{}x{} selected. Drag it to move it", area.width, area.height);
-        }
-        let usual = match self.hand.tool {
-            Tool::Draw => "Press or drag to draw. Scroll or pinch to zoom",
-            Tool::Select => "Drag to select",
-            Tool::Ask => "Choose a cell to learn its fate",
-            Tool::Pan => "Drag to look around",
-        };
-        usual.to_owned()
     }
 }

@@ -4,7 +4,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_life_plane::Area;
 
 use super::{camera::Camera, document::Document};
-use crate::settings::look::Look;
+use crate::settings::look::{Look, MIN_PITCH_WITH_GAP};
 use crate::settings::size::BoardSize;
 
 /// A few cells are not blown up to fill the view.
@@ -82,6 +82,12 @@ impl View {
             self.frame(self.units_of(live), MOST_FITTED_PITCH);
         }
         self.aim();
+    }
+
+    /// What was in the middle stays there.
+    pub fn resize(&mut self, size: Size) {
+        self.camera.pan(Point::zero() + size / 2 - self.size / 2);
+        self.size = size;
     }
 
     /// Keeps up with the game and the window. Call it before drawing.
@@ -171,6 +177,13 @@ impl View {
 
     pub fn pixels_of(&self, cells: Area) -> Rectangle {
         self.camera.pixels_of(self.units_of(cells))
+    }
+
+    /// A cell's pixels, less those of the grid's lines.
+    pub fn pixels_within_lines(&self, cell: Cell) -> Rectangle {
+        let pixels = self.pixels_of(area_of(cell));
+        let has_lines = self.look.panel.is_none() && self.camera.pitch >= MIN_PITCH_WITH_GAP;
+        Rectangle::new(pixels.top_left, pixels.size - Size::new_equal(has_lines.into()))
     }
 
     /// The cells with a pixel in view, on the board or not.

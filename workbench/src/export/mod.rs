@@ -5,9 +5,11 @@
 //! decides whether that is a file.
 
 mod image;
+pub mod saving;
 pub mod scene;
 
 use std::io::Write;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
@@ -49,10 +51,12 @@ impl Format {
         }
     }
 
-    pub fn from_extension(extension: &str) -> Option<Self> {
+    /// The format that a file's ending names.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
         let texts = [Text::Rle, Text::Cells, Text::Macrocell, Text::Json].map(Self::Text);
         let mut all = texts.into_iter().chain([Self::Csv, Self::Png, Self::Gif]);
-        all.find(|format| format.extension().eq_ignore_ascii_case(extension))
+        all.find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 }
 
@@ -65,7 +69,6 @@ pub struct Export {
     pub format: Format,
     pub framing: Framing,
     pub delay_ms: u32,
-    pub keeps_notes: bool,
     /// Generations and their populations. If there are any, a CSV holds these, and nothing is run.
     pub populations: Vec<(u64, u128)>,
     pub pool: Arc<dyn ThreadPool>,
@@ -84,7 +87,6 @@ impl Export {
             format,
             framing,
             delay_ms,
-            keeps_notes: true,
             populations: Vec::new(),
             pool: Arc::new(OneThread),
             done: 0,
@@ -115,22 +117,20 @@ impl Export {
         self.skip(steps, progress)
     }
 
+    /// For a pipe, which has no limit and gets no notes. A file takes [`save`](Self::save).
     pub fn write(&mut self, out: &mut dyn Write, progress: Progress<'_>) -> Result<()> {
         let pace = Pace::unhurried();
         pace.finish(self.write_at(&pace, out, progress))
     }
 
     /// The same, with a rest after each frame of a GIF.
-    pub async fn write_at(
+    async fn write_at(
         &mut self,
         pace: &Pace,
         out: &mut dyn Write,
         progress: Progress<'_>,
     ) -> Result<()> {
         match self.format {
-            Format::Text(text) if self.keeps_notes => {
-                self.universe.write(text, &self.universe.notes, out)
-            }
             Format::Text(text) => self.universe.write(text, &Notes::default(), out),
             Format::Csv => self.write_csv(out, progress),
             Format::Png => {

@@ -44,6 +44,8 @@ pub struct Framing {
 pub struct Layout {
     look: Look,
     frame: Area,
+    /// The frame again, if there may be cells outside it. The caption does not count those.
+    part: Option<Area>,
     /// The frame, where a cell stands for a square of 2^`shrink` a side.
     board: BoardSize,
     shrink: u32,
@@ -85,7 +87,7 @@ impl Layout {
                 "a {width}x{height} picture is past the limit of {MAX_SIDE} pixels a side and {MAX_PIXELS} in all"
             ));
         }
-        Ok(Self { look, frame, board, shrink, scale, size, has_caption })
+        Ok(Self { look, frame, part, board, shrink, scale, size, has_caption })
     }
 
     fn corner(&self) -> Point {
@@ -176,7 +178,11 @@ impl Scene {
                 + Size::new(CAPTION_MARGIN, height - CAPTION_SIZE.height + CAPTION_MARGIN);
             let caption =
                 Caption::new(corner, width - CAPTION_MARGIN, FONT, theme.alive, theme.gap);
-            let population = self.universe.population().min(usize::MAX as u128) as usize;
+            let population = match self.layout.part {
+                Some(part) => self.universe.clip(part)?.census().population,
+                None => self.universe.population(),
+            };
+            let population = population.min(usize::MAX as u128) as usize;
             caption.draw(self.universe.generation(), population, &mut self.display)?;
         }
         Ok(())

@@ -21,7 +21,7 @@ pub fn rust_for(panel: Panel, look: Look, universe: &Universe, show: Option<Prog
         Model::St7789 | Model::Ili9341 => "Rgb565",
         _ => "Rgb888",
     };
-    let (_, theme) = look.theme_name.theme_and_rust_path();
+    let (_, theme) = look.theme_name().theme_and_rust_path();
     let method =
         if look.ages || (rule.states() > 2 && !panel.is_mono()) { "aged_style" } else { "style" };
     let mut style = format!("let style = {theme}.{method}::<{color}>()");

@@ -134,3 +134,49 @@ pub fn suggest(mistyped: &str) -> Option<&'static str> {
         .max_by(|a, b| a.0.total_cmp(&b.0));
     best.filter(|&(likeness, _)| likeness > 0.8).map(|(_, name)| name)
 }
+
+/// The places in [`all`] of the patterns that have every word of `query`, the best match first.
+pub fn search(query: &str) -> Vec<usize> {
+    let words = Vec::from_iter(query.split([' ', '-', '_', ',']).map(key));
+    let has_words = |text: &str| words.iter().all(|word| key(text).contains(word));
+    let rank = |named: &BuiltIn| {
+        let heading = Group::ALL.iter().find(|(group, _)| *group == named.group)?.1;
+        let is_match = [
+            key(named.name) == key(query),
+            has_words(named.name),
+            has_words(&format!("{}, {heading}", named.name)),
+            has_words(&format!("{}, {heading}, {}", named.name, named.description)),
+        ];
+        is_match.iter().position(|&is_match| is_match)
+    };
+    let ranked = all().iter().enumerate().filter_map(|(place, named)| Some((rank(named)?, place)));
+    let mut ranked = Vec::from_iter(ranked);
+    ranked.sort();
+    ranked.into_iter().map(|(_, place)| place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_goes_by_words_and_puts_the_very_name_first() {
+        for (query, name) in [
+            ("gosper gun", "gosper-gun"),
+            ("glider gun", "gosper-gun"),
+            ("Gosper glider gun", "gosper-gun"),
+            ("r pentomino", "r-pentomino"),
+            ("R-Pentomino ", "r-pentomino"),
+            ("glider", "glider"),
+            ("ship", "ship"),
+            ("spaceship", "glider"),
+        ] {
+            assert_eq!(
+                search(query).first().map(|&place| all()[place].name),
+                Some(name),
+                "{query}"
+            );
+        }
+        assert_eq!((search("").len(), search("glider teapot").len()), (all().len(), 0));
+    }
+}

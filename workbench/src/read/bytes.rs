@@ -7,7 +7,7 @@ use embedded_life::pattern::ParseErrorKind;
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-const MAX_TEXT_BYTES: u64 = 512 << 20;
+pub const MAX_TEXT_BYTES: u64 = 512 << 20;
 /// Browsers sometimes compress a download twice. More than that is a file that holds itself.
 const MAX_GZIP_LAYERS: usize = 3;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];

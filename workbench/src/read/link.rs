@@ -1,14 +1,14 @@
-//! A link's fields, which are the command line's options. The shell deals with percent-encoding.
+//! A link's fields, which are the command line's options.
 
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow};
 
 use super::builtin;
 use super::start::{self, Opened, Output};
 use crate::settings::look::{Light, Look, ThemeName};
 use crate::settings::start::{Programme, StartOptions, parse_density};
-use crate::settings::{Choice, count::parse_count};
+use crate::settings::{Choice, count::parse_number, words::printable};
 
 pub type Field = (String, String);
 
@@ -29,6 +29,30 @@ pub struct Link {
     milliamps: Option<u16>,
     pub show: bool,
     pub programme: Programme,
+    /// The names of fields that are not ours, and punctuation that came after the link.
+    pub passed_over: Vec<String>,
+    /// It has no field of ours.
+    pub is_empty: bool,
+}
+
+/// The part of an address after its `#`.
+pub fn fragment_of(fields: &[Field]) -> String {
+    form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish()
+}
+
+/// Splits off what a sentence has put at the end of a link.
+fn split_punctuation(fragment: &str) -> (&str, &str) {
+    let mut link = fragment;
+    let mut unopened = link.matches(')').count().saturating_sub(link.matches('(').count());
+    while link.ends_with(['.', ',', ';']) || (link.ends_with(')') && unopened > 0) {
+        unopened -= usize::from(link.ends_with(')'));
+        link = &link[..link.len() - 1];
+    }
+    fragment.split_at(link.len())
+}
+
+fn number<T: TryFrom<u64>>(text: &str) -> Result<Option<T>> {
+    parse_number(text).map(Some).map_err(Error::msg)
 }
 
 fn parsed<T: FromStr<Err: std::fmt::Display>>(text: &str) -> Result<Option<T>> {
@@ -45,11 +69,23 @@ fn chosen<T: Choice>(name: &str) -> Result<T> {
 }
 
 impl Link {
+    /// Reads the part of an address after its `#`, as it arrives from a message or a web page.
+    pub fn from_fragment(fragment: &str) -> Result<Self> {
+        let (fragment, punctuation) = split_punctuation(fragment);
+        // Trackers add a query even where there can be none.
+        let fragment = fragment.replace("?utm_", "&utm_");
+        let mut link =
+            Self::parse(&Vec::from_iter(form_urlencoded::parse(fragment.as_bytes()).into_owned()))?;
+        link.passed_over.extend((!punctuation.is_empty()).then(|| format!("{punctuation:.20}")));
+        Ok(link)
+    }
+
     pub fn parse(fields: &[Field]) -> Result<Self> {
         let mut link = Self::default();
         for (name, value) in fields {
             link.read_field(name, value).with_context(|| format!("the link's `{name:.20}`"))?;
         }
+        link.is_empty = link.passed_over.len() == fields.len();
         Ok(link)
     }
 
@@ -65,19 +101,19 @@ impl Link {
             "edges" => self.start.edges = Some(chosen(value)?),
             "rule" => self.start.rule = parsed(value)?,
             "density" => self.start.density = Some(parse_density(value).map_err(Error::msg)?),
-            "memory" => self.start.memory = parsed(value)?,
-            "seed" => self.seed = parsed(value)?,
-            "n" | "generations" => self.generations = Some(parse_count(value).map_err(Error::msg)?),
-            "delay" => self.delay_ms = parsed(value)?,
+            "memory" => self.start.memory = number(value)?,
+            "seed" => self.seed = number(value)?,
+            "n" | "generations" => self.generations = number(value)?,
+            "delay" => self.delay_ms = number(value)?,
             "display" => self.display = parsed(value)?,
             "theme" => self.theme = Some(chosen(value)?),
             "ages" => self.ages = switch()?,
             "inherit" => self.inherit = switch()?,
-            "brightness" => self.brightness = parsed(value)?,
-            "milliamps" => self.milliamps = parsed(value)?,
+            "brightness" => self.brightness = number(value)?,
+            "milliamps" => self.milliamps = number(value)?,
             "show" => self.show = switch()?,
             "programme" => self.programme = chosen(value)?,
-            _ => bail!("there is no such field"),
+            _ => self.passed_over.push(printable(&format!("{name:.20}"))),
         }
         Ok(())
     }

@@ -3,37 +3,51 @@
 //! A save holds the cells, the rule, the board and the comments. A forum post, a script or
 //! LifeHistory's marks would not come back.
 
-use crate::write::Text;
+use std::fmt;
 
-/// The format of `text`, if it has only what a save in that format keeps.
-pub fn plain_format(text: &str) -> Option<Text> {
+/// What a text has that no save keeps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extra {
+    Marks,
+    Text,
+}
+
+impl fmt::Display for Extra {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Marks => "the marks of its History or Super rule",
+            Self::Text => "what it holds besides one pattern and its comments",
+        })
+    }
+}
+
+pub fn extra_in(text: &str) -> Option<Extra> {
     let mut lines =
         text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty());
     let has_marks = |line: &str| {
-        ["history", "super"].iter().any(|ending| line.to_ascii_lowercase().contains(ending))
+        let names_rule = line.starts_with("#R") || line.starts_with("#r") || line.starts_with('x');
+        names_rule && ["history", "super"].iter().any(|end| line.to_ascii_lowercase().contains(end))
     };
     let is_made_of =
         |line: &str, others: &str| line.chars().all(|c| c.is_ascii_digit() || others.contains(c));
-    if lines.clone().next()?.starts_with("[M2]") {
-        let is_plain = |line: &str| {
-            if line.starts_with('#') {
-                !(line.starts_with("#R") && has_marks(line))
-            } else {
-                is_made_of(line, ".*$ ")
-            }
+    if lines.clone().any(has_marks) {
+        return Some(Extra::Marks);
+    }
+    let is_plain = if lines.clone().next()?.starts_with("[M2]") {
+        lines.skip(1).all(|line| line.starts_with('#') || is_made_of(line, ".*$ "))
+    } else if lines.clone().all(|line| line.starts_with('!') || is_made_of(line, ".O*")) {
+        true
+    } else {
+        let is_start = |line: &str| {
+            let is_header =
+                line.starts_with('x') && line.trim_end_matches('=').matches('=').count() <= 3;
+            is_header || is_made_of(line, "bo$!")
         };
-        return lines.skip(1).all(is_plain).then_some(Text::Macrocell);
-    }
-    if lines.clone().all(|line| {
-        line.starts_with('!') || line.bytes().all(|byte| (byte == b'.') | (byte == b'O'))
-    }) {
-        return Some(Text::Cells);
-    }
-    let header = lines.find(|line| !line.starts_with('#'))?;
-    let is_header = header.starts_with('x')
-        && !has_marks(header)
-        && header.trim_end_matches('=').matches('=').count() <= 3;
-    let has_end = lines.any(|line| !line.starts_with('#') && line.contains('!'));
-    // Words after the cells are kept as comments, but another pattern would not be.
-    (is_header && has_end && !lines.any(|line| line.contains('$'))).then_some(Text::Rle)
+        let mut cells = lines.by_ref().filter(|line| !line.starts_with('#')).peekable();
+        let is_rle =
+            cells.peek().is_some_and(|line| is_start(line)) && cells.any(|line| line.contains('!'));
+        // Words after the cells are kept as comments, but another pattern would not be.
+        is_rle && !lines.any(|line| line.contains('$'))
+    };
+    (!is_plain).then_some(Extra::Text)
 }

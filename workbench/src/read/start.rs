@@ -11,7 +11,7 @@ use embedded_life::pattern::{AnyPattern, Bounds, Extent};
 use embedded_life::rule::{AnyRule, Family};
 use embedded_life_plane::{Area, macrocell};
 
-use super::{builtin::BuiltIn, rewriting::plain_format};
+use super::{builtin::BuiltIn, rewriting::Extra, rewriting::extra_in};
 use crate::settings::size::{BoardSize, with_room_for};
 use crate::settings::start::{Border, StartOptions};
 use crate::settings::{panel::Panel, usage_error};
@@ -19,21 +19,19 @@ use crate::universe::border::BorderReason;
 use crate::universe::notes::Notes;
 use crate::universe::{AnyPlane, Universe, explain, filled_plane, soup};
 
-use crate::write::Text;
-
 /// A universe that was just read, and what the user should know of the text.
 pub struct Opened {
     pub universe: Universe,
     pub warning: Option<Warning>,
-    /// The format that it can be saved over in, with nothing lost.
-    pub plain_format: Option<Text>,
+    /// What would be lost by saving over the text.
+    pub extra: Option<Extra>,
     /// The file that it came from. The shell fills this in.
     pub path: Option<PathBuf>,
 }
 
 impl From<Universe> for Opened {
     fn from(universe: Universe) -> Self {
-        Self { universe, warning: None, plain_format: None, path: None }
+        Self { universe, warning: None, extra: None, path: None }
     }
 }
 
@@ -144,30 +142,47 @@ pub fn random(seed: u64, options: &StartOptions, output: Output) -> Result<Unive
     let border = options.edges.unwrap_or(output.usual_edges().into());
     let mut universe = Universe::from_cells(cells, rule, border, options.memory_bytes())?;
     universe.seed = Some(seed);
+    universe.density = options.density;
     Ok(universe)
 }
 
 pub fn built_in(named: &BuiltIn, options: &StartOptions, output: Output) -> Result<Universe> {
     let mut universe = from_pattern(&named.pattern, options, output)?;
-    universe.notes = Arc::new(Notes::of_built_in(named.name, named.description));
+    let mut notes = Notes::of_built_in(named.name, named.description);
+    if universe.rule() != named.pattern.rule().unwrap_or_default() {
+        notes = notes.name_alone();
+    }
+    universe.notes = Arc::new(notes);
     Ok(universe)
 }
 
 /// Reads any format, told by its content.
 pub fn from_text(text: &str, options: &StartOptions, output: Output) -> Result<Opened> {
+    from_text_under(text, options.rule.unwrap_or_default(), options, output)
+}
+
+/// The same, where `default_rule` is for text that names none.
+pub fn from_text_under(
+    text: &str,
+    default_rule: AnyRule,
+    options: &StartOptions,
+    output: Output,
+) -> Result<Opened> {
     if macrocell::is_macrocell(text) {
         return Ok(Opened {
-            plain_format: plain_format(text),
+            extra: extra_in(text),
             ..from_macrocell(text, options, output)?.into()
         });
     }
-    let pattern = AnyPattern::parse(text)?;
+    let pattern = AnyPattern::parse_under(text, default_rule)?;
+    let rule = options.rule.or(pattern.rule()).unwrap_or(default_rule);
+    let options = &StartOptions { rule: Some(rule), ..options.clone() };
     let mut universe = from_pattern(&pattern, options, output)?;
     universe.notes = Arc::new(Notes::of(pattern.shape()));
     let warning = pattern.shape().is_unclosed().then_some(Warning::UnclosedRle);
     let warning =
         warning.or(pattern.shape().is_first_of_several().then_some(Warning::SeveralPatterns));
-    Ok(Opened { universe, warning, plain_format: plain_format(text), path: None })
+    Ok(Opened { universe, warning, extra: extra_in(text), path: None })
 }
 
 fn from_pattern(any: &AnyPattern<'_>, options: &StartOptions, output: Output) -> Result<Universe> {

@@ -1,8 +1,8 @@
 //! Counts of generations, as people write them.
 
-/// Reads `1000`, `1_000`, `1e6`, `2.5e6` or `2^20`, exactly.
+/// Reads `1000`, `1,000`, `1_000`, `1e6`, `2.5e6` or `2^20`, exactly.
 pub fn parse_count(text: &str) -> Result<u64, String> {
-    let text = text.trim().replace('_', "");
+    let text = ungrouped(text.trim()).replace('_', "");
     if text.starts_with(['-', '−']) {
         return Err("that is negative, and Life cannot run backwards".to_owned());
     }
@@ -19,6 +19,24 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
         Some(digits(&text)?)
     };
     count.ok_or_else(too_large)
+}
+
+/// The same, for a smaller type.
+pub fn parse_number<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
+    let most = (1u128 << (8 * size_of::<T>())) - 1;
+    T::try_from(parse_count(text)?)
+        .map_err(|_| format!("that is past the limit of {}", grouped(most)))
+}
+
+/// A number without the commas that [`grouped`] puts in. Any other comma stays, since it may be
+/// meant as a decimal point.
+pub fn ungrouped(text: &str) -> String {
+    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
+    if is_grouped && !text.starts_with([',', '0']) {
+        text.replace(',', "")
+    } else {
+        text.to_owned()
+    }
 }
 
 fn power_of(base: u64, power: u64) -> Option<u64> {

@@ -72,16 +72,6 @@ impl ThemeName {
             Self::Orchid => (Theme::ORCHID, "Theme::ORCHID"),
         }
     }
-
-    /// The theme to start with on a panel, or on none.
-    pub fn suiting(panel: Option<Panel>) -> Self {
-        match panel.map(|panel| panel.model) {
-            None | Some(Model::Epaper) => Self::Classroom,
-            Some(Model::St7789 | Model::Ili9341 | Model::Hub75) => Self::Ember,
-            Some(Model::Ws2812) => Self::Fire,
-            Some(_) => Self::Mono,
-        }
-    }
 }
 
 /// How brightly a panel is driven.
@@ -107,25 +97,33 @@ impl Light {
 /// How a board is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
-    pub theme_name: ThemeName,
+    /// `None` until the user chooses one.
+    pub chosen_theme: Option<ThemeName>,
+    /// The user's device is in dark mode.
+    pub prefers_dark: bool,
     pub ages: bool,
     pub panel: Option<Panel>,
     pub light: Option<Light>,
 }
 
 impl Look {
-    /// With no theme named, it takes the one that suits the panel.
-    pub fn new(panel: Option<Panel>, theme_name: Option<ThemeName>, ages: bool) -> Self {
-        Self {
-            theme_name: theme_name.unwrap_or(ThemeName::suiting(panel)),
-            ages,
-            panel,
-            light: None,
-        }
+    pub fn new(panel: Option<Panel>, chosen_theme: Option<ThemeName>, ages: bool) -> Self {
+        Self { chosen_theme, prefers_dark: false, ages, panel, light: None }
+    }
+
+    /// The chosen theme, or else the one that suits the panel or the device.
+    pub fn theme_name(self) -> ThemeName {
+        self.chosen_theme.unwrap_or(match self.panel.map(|panel| panel.model) {
+            None if self.prefers_dark => ThemeName::Ocean,
+            None | Some(Model::Epaper) => ThemeName::Classroom,
+            Some(Model::St7789 | Model::Ili9341 | Model::Hub75) => ThemeName::Ember,
+            Some(Model::Ws2812) => ThemeName::Fire,
+            Some(_) => ThemeName::Mono,
+        })
     }
 
     pub fn theme(self) -> Theme {
-        self.theme_name.theme_and_rust_path().0
+        self.theme_name().theme_and_rust_path().0
     }
 
     /// What a panel is sent where nothing is drawn.
@@ -153,7 +151,7 @@ impl Look {
     }
 
     pub fn is_dark(self) -> bool {
-        self.theme_name != ThemeName::Classroom
+        self.theme_name() != ThemeName::Classroom
     }
 
     pub fn colors<C: PixelColor + From<Rgb888>>(self) -> Style<C> {

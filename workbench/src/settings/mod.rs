@@ -8,6 +8,7 @@ pub mod look;
 pub mod panel;
 pub mod size;
 pub mod start;
+pub mod words;
 
 use std::fmt;
 

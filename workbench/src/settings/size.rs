@@ -7,6 +7,8 @@ use embedded_life::board::{Board, DynGrid, StateGrid, words_needed};
 use embedded_life::rule::Family;
 use embedded_life_plane::Area;
 
+use super::count::ungrouped;
+
 pub const MAX_SIDE: usize = 65_536;
 pub const MAX_CELLS: usize = 1 << 28;
 const MIN_MARGIN: usize = 16;
@@ -122,7 +124,7 @@ impl FromStr for BoardSize {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let side = |text: &str| {
-            text.trim().parse::<usize>().map_err(|error| match error.kind() {
+            ungrouped(text.trim()).parse::<usize>().map_err(|error| match error.kind() {
                 IntErrorKind::PosOverflow => {
                     format!("that is past the limit of {MAX_SIDE} cells a side")
                 }

@@ -143,7 +143,7 @@ impl Programme {
 pub fn parse_density(text: &str) -> Result<Density, &'static str> {
     const EXPECTED: &str = "expected a number from 0 to 1, or a percentage such as 30%";
     let (number, whole) = match text.strip_suffix('%') {
-        Some(percent) => (percent, 100.0),
+        Some(percent) => (percent.trim_end(), 100.0),
         None => (text, 1.0),
     };
     let number: f32 = number.parse().map_err(|_| EXPECTED)?;

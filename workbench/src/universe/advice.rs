@@ -22,6 +22,14 @@ impl Remedy {
     }
 }
 
+/// What is too large, if that is the error and another format may hold the cells.
+pub fn too_large(error: &anyhow::Error) -> Option<String> {
+    match error.downcast_ref()? {
+        Advised { fault, remedy: Remedy::Macrocell } => Some(fault.clone()),
+        Advised { remedy: Remedy::MoreMemory, .. } => None,
+    }
+}
+
 /// As the command line words it.
 impl fmt::Display for Advised {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -10,9 +10,10 @@ use embedded_life_plane::Area;
 
 use crate::settings::size::BoardSize;
 
-/// Why a pattern that named no board is on one.
+/// Why a pattern is on a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BorderReason {
+    Asked,
     Panel,
     Console,
     BirthOnZero,
@@ -36,6 +37,7 @@ impl fmt::Display for BorderContact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { reason, size, generation } = self;
         let why = match reason {
+            BorderReason::Asked => "this board has a border",
             BorderReason::Panel => "a panel has a border",
             BorderReason::Console => "--edges open gives the console the plane",
             BorderReason::BirthOnZero => "a rule with B0 needs a border",

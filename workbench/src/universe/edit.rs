@@ -1,12 +1,14 @@
 //! Changing a universe by hand. After an error it is unchanged.
 
+use std::sync::Arc;
+
 use anyhow::{Result, anyhow, ensure};
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life::{Board, Edges};
+use embedded_life::{Board, Edges, board::Density};
 use embedded_life_plane::{self as plane, Area};
 
-use super::{AnyPlane, Bounded, Space, Universe, explain};
-use crate::settings::size::{BoardSize, Cells, States, occupied_cells, with_room_for};
+use super::{AnyPlane, Bounded, Space, Universe, clip::Clip, explain, soup};
+use crate::settings::size::{BoardSize, Cells, with_room_for};
 use crate::settings::start::Border;
 
 impl Universe {
@@ -36,33 +38,36 @@ impl Universe {
         self.edit(clear_board, |plane| plane.clear(area))
     }
 
-    /// Adds the cells that are in states of the rule, with their board's top-left corner at (`x`,
+    /// Adds the cells that are in states of the rule, with the clip's top-left corner at (`x`,
     /// `y`). They wrap round a torus.
-    pub fn add(&mut self, cells: &States, x: i64, y: i64) -> Result<()> {
-        self.check_holds(BoardSize::of(cells.live()))?;
+    pub fn add(&mut self, clip: &Clip, x: i64, y: i64) -> Result<()> {
+        self.check_holds(clip)?;
         let states = self.rule().states();
         let add_to_board = |board: &mut Bounded| {
-            for (right, down, state) in
-                occupied_cells(cells).filter(|cell| u16::from(cell.2) < states)
-            {
-                if let Some((x, y)) = board.locate(x + right as i64, y + down as i64) {
+            clip.for_each_cell(u64::MAX, |right, down, state| {
+                if let Some((x, y)) = board.locate(x + right, y + down)
+                    && u16::from(state) < states
+                {
                     board.cells.set_state(x, y, state);
                 }
-            }
+            });
         };
-        self.edit(add_to_board, |plane| plane.add_states(cells, x, y))
+        let moved = |at: i64, from: i64, to: i64| to.saturating_add_unsigned(at.abs_diff(from));
+        let place = |column, row| (moved(column, clip.area.x, x), moved(row, clip.area.y, y));
+        self.edit(add_to_board, |plane| plane.add_plane(&clip.plane, place))
     }
 
-    pub fn check_holds(&self, pattern: BoardSize) -> Result<()> {
-        let Some(board) = self.board().map(BoardSize::of) else {
-            return Ok(());
-        };
-
-        ensure!(
-            board.holds(pattern.width(), pattern.height()),
-            "the {pattern} pattern does not fit the {board} board; make the board larger, or open its edges"
-        );
-        Ok(())
+    pub fn check_holds(&self, clip: &Clip) -> Result<()> {
+        let Area { width, height, .. } = clip.area;
+        if let Some(board) = self.bounds() {
+            ensure!(
+                width <= board.width && height <= board.height,
+                "the {width}x{height} pattern does not fit the {}x{} board; make the board larger, or open its edges",
+                board.width,
+                board.height
+            );
+        }
+        clip.check_movable()
     }
 
     fn edit(
@@ -78,6 +83,9 @@ impl Universe {
         }
         // Edited cells no longer follow from their seed.
         self.seed = None;
+        if self.notes.is_built_in {
+            self.notes = Arc::new(self.notes.name_alone());
+        }
         Ok(())
     }
 
@@ -111,16 +119,23 @@ impl Universe {
         self.with_cells(self.home_size().empty_board(), self.border())
     }
 
+    /// A random board under the same rule and limits.
+    pub fn with_soup(
+        &self,
+        size: BoardSize,
+        border: Border,
+        seed: u64,
+        density: Option<Density>,
+    ) -> Result<Self> {
+        let fresh = self.with_cells(soup(size, density, seed), border)?;
+        Ok(Self { seed: Some(seed), density, ..fresh })
+    }
+
     /// A new start under the same rule and limits.
     pub fn with_cells(&self, cells: Cells, border: Border) -> Result<Self> {
         let mut fresh = Self::from_cells(cells, self.rule(), border, self.memory_limit)?;
         fresh.set_inheriting(self.inherits_colour());
         Ok(fresh)
-    }
-
-    /// The cells of `area` alone, on the plane at generation 0.
-    pub fn part_on_plane(&self, area: Area) -> Result<Self> {
-        Self::from_states(self.copy(area)?, self.rule(), Border::Open, self.memory_limit)
     }
 
     /// Moves the cells onto the plane, keeping their places.

@@ -9,6 +9,7 @@
 pub mod advice;
 pub mod border;
 mod bounded;
+pub mod clip;
 mod density;
 mod edit;
 pub mod fingerprint;
@@ -52,6 +53,8 @@ pub struct Universe {
     home: Option<Area>,
     /// What the cells grew from, if they began at random.
     pub seed: Option<u64>,
+    /// The density that goes with that seed.
+    pub density: Option<Density>,
     pub notes: Arc<Notes>,
     memory_limit: usize,
     unasked_border: Option<UnaskedBorder>,
@@ -63,6 +66,7 @@ impl Universe {
             space,
             home: None,
             seed: None,
+            density: None,
             notes: Arc::default(),
             memory_limit,
             unasked_border: None,
@@ -126,6 +130,15 @@ impl Universe {
         match &self.space {
             Space::Bounded(board) => board.edges.into(),
             Space::Open(_) => Border::Open,
+        }
+    }
+
+    /// Such as `50x50 torus`.
+    pub fn space_in_words(&self) -> String {
+        match self.border() {
+            Border::Wrap => format!("{} torus", self.home_size()),
+            Border::Dead => format!("{} board with dead edges", self.home_size()),
+            Border::Open => "unbounded plane".to_owned(),
         }
     }
 
@@ -310,6 +323,11 @@ impl Universe {
     /// tell when its border starts to matter.
     pub(crate) fn set_unasked_border(&mut self, reason: Option<BorderReason>) {
         self.unasked_border = reason.map(UnaskedBorder::Clear);
+    }
+
+    /// Makes [`border_contact`](Self::border_contact) tell of any board's border.
+    pub fn watch_any_border(&mut self) {
+        self.unasked_border.get_or_insert(UnaskedBorder::Clear(BorderReason::Asked));
     }
 
     /// When the cells first reached a border that nobody asked for, if they have.

@@ -13,6 +13,8 @@ pub struct Notes {
     pub discoverer: Option<String>,
     /// A line for each. One string, because a file may have millions.
     pub comments: String,
+    /// The comments are ours, and say what the pattern does under its own rule.
+    pub(super) is_built_in: bool,
 }
 
 /// How a format marks a name, a discoverer and a comment, and some cells to try them out on.
@@ -37,7 +39,12 @@ impl Notes {
 
     pub fn of_built_in(name: &str, description: &str) -> Self {
         let comments = format!("{description}\n");
-        Self { name: Some(name.to_owned()), discoverer: None, comments }
+        Self { name: Some(name.to_owned()), discoverer: None, comments, is_built_in: true }
+    }
+
+    /// What we say of a built-in pattern is false once its cells or its rule have been changed.
+    pub fn name_alone(&self) -> Self {
+        Self { name: self.name.clone(), ..Self::default() }
     }
 
     /// Golly keeps only `#C` lines in Macrocell, so a name stands in one, after a label.

@@ -52,7 +52,7 @@ fn at_least_one(text: &str) -> Result<u64, String> {
 
 pub fn print(options: &Options) -> Result<()> {
     let Options { display: panel, generations, bus_hz, .. } = *options;
-    let universe = open::start_and_warn(&options.start, Output::Panel(panel))?;
+    let universe = open::start_and_warn(&options.start, Output::Panel(panel))?.universe;
     let look = Look {
         light: options.light.light(),
         ..Look::new(Some(panel), options.theme, options.ages)

@@ -13,7 +13,7 @@ use life_workbench::identify::{Kind, names};
 use life_workbench::read::start::Output;
 use life_workbench::settings::size::BoardSize;
 use life_workbench::settings::start::Border;
-use life_workbench::settings::{Choice, count::parse_count};
+use life_workbench::settings::{Choice, count::parse_count, words::printable};
 use life_workbench::universe::{Universe, pace::Pace};
 use serde_json::json;
 
@@ -72,10 +72,13 @@ pub fn print(options: &Options) -> Result<ExitCode> {
     let Options { rule, size, edges, memory, .. } = *options;
     let pattern = Some(options.pattern.clone());
     let start = StartFlags { pattern, rule, size, edges, memory, ..StartFlags::default() };
-    let universe = open::start_and_warn(&start, Output::Anywhere)?;
+    let universe = open::start_and_warn(&start, Output::Anywhere)?.universe;
     let mut answer = describe(&universe);
 
     let most = options.generations.unwrap_or(USUAL_GENERATIONS).min(MAX_GENERATIONS);
+    if options.generations > Some(most) {
+        warn(format_args!("`life info` looks at most {MAX_GENERATIONS} generations ahead"));
+    }
     let progress = Progress::start(most, "generations")?;
     let began = Instant::now();
     let pace = Pace::new(Arc::new(move || began.elapsed()));
@@ -91,9 +94,6 @@ pub fn print(options: &Options) -> Result<ExitCode> {
     progress.finish();
     if let Some(contact) = findings.border_contact {
         warn(contact);
-    }
-    if findings.searched == MAX_GENERATIONS {
-        warn(format_args!("`life info` looks at most {MAX_GENERATIONS} generations ahead"));
     }
 
     add_findings(&mut answer, &findings);
@@ -114,10 +114,10 @@ fn describe(universe: &Universe) -> Report {
     let mut answer = Report::default();
     let census = universe.census();
     if let Some(name) = &universe.notes.name {
-        answer.both("Name", "name", name);
+        answer.both("Name", "name", &printable(name));
     }
     if let Some(discoverer) = &universe.notes.discoverer {
-        answer.both("Discoverer", "discoverer", discoverer);
+        answer.both("Discoverer", "discoverer", &printable(discoverer));
     }
     answer.both("Rule", "rule", &universe.rule().to_string());
     answer.both("Edges", "edges", universe.border().name());
@@ -131,7 +131,8 @@ fn describe(universe: &Universe) -> Report {
 }
 
 fn add_findings(answer: &mut Report, findings: &Findings) {
-    let could_look_further = findings.kind.is_none() && findings.limit.is_none();
+    let could_look_further =
+        findings.kind.is_none() && findings.limit.is_none() && findings.searched < MAX_GENERATIONS;
     // The first row is the kind.
     for (row, (label, text)) in findings.rows().into_iter().enumerate() {
         let advice = if row == 0 && could_look_further { "; -n looks further" } else { "" };

@@ -3,18 +3,20 @@
 //! The output path is checked first, so that a long run is not wasted. A run that is interrupted,
 //! or that meets a limit, still writes what it reached.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, ValueHint};
+use life_workbench::export::saving::{Draft, Saved, Substitute, check_overwrite};
 use life_workbench::export::{Export, Format, scene::Framing};
 use life_workbench::panels::show::PreviewShow;
-use life_workbench::read::start::Output;
+use life_workbench::read::{bytes::MAX_TEXT_BYTES, start::Output};
 use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
+use life_workbench::universe::pace::Pace;
 use life_workbench::write::Text;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
@@ -94,11 +96,14 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         if matches!(format, Format::Text(_)) {
             progress.finish();
         }
-        let write = |out: &mut dyn Write| export.write(out, update);
-        match &destination {
-            Some(destination) => destination.replace(write),
-            None => save::write_buffered(io::stdout().lock(), write),
-        }
+        let Some(destination) = &destination else {
+            save::write_buffered(io::stdout().lock(), |out| export.write(out, update))?;
+            return Ok(None);
+        };
+        let pace = Pace::unhurried();
+        let write =
+            |draft: &mut dyn Draft| pace.finish(export.save(draft, MAX_TEXT_BYTES, &pace, update));
+        destination.replace(write).map(Some)
     });
     progress.finish();
     if let Some(contact) = export.universe.border_contact() {
@@ -107,13 +112,22 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     if let (Some(limit), Err(_)) = (&export.limit, &written) {
         report(format_args!("error: {limit:#}; it reached {unit} {}", start + export.done));
     }
-    written?;
+    let saved = written?;
 
-    let kept =
-        options.file().map_or("printed".to_owned(), |path| format!("saved in {}", printable(path)));
+    let kept = match &saved {
+        Some(Saved::As(path) | Saved::Copy(path)) => format!("saved in {}", printable(path)),
+        Some(Saved::Instead(path, _)) => format!("saved in {} instead", printable(path)),
+        None => "printed".to_owned(),
+    };
     let reached = format!("{unit} {} of {} was {kept}", start + export.done, start + export.steps);
-    if let Some(limit) = export.limit {
-        report(format_args!("error: {limit:#}; {reached}"));
+    let mut faults = Vec::from_iter(export.limit.map(|limit| format!("{limit:#}")));
+    if let (Some(Saved::Instead(_, Substitute { reason, .. })), Some(asked)) =
+        (saved, options.file())
+    {
+        faults.push(format!("cannot write {}: {reason}", printable(asked)));
+    }
+    if !faults.is_empty() {
+        report(format_args!("error: {}; {reached}", faults.join("; ")));
         return Ok(ExitCode::FAILURE);
     }
     if progress.is_interrupted() {
@@ -125,7 +139,14 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 
 fn plan(options: &Options, format: Format) -> Result<Export> {
     let look = options.look.look();
-    let mut universe = open::start_and_warn(&options.start, Output::of(look.panel))?;
+    let opened = open::start_and_warn(&options.start, Output::of(look.panel))?;
+    if let Some(path) =
+        options.file().filter(|path| open::is_read_from(&options.start, &opened, path))
+    {
+        check_overwrite(opened.extra, format)
+            .with_context(|| format!("cannot write {}", printable(path)))?;
+    }
+    let mut universe = opened.universe;
     if options.look.inherit && matches!(format, Format::Png | Format::Gif) {
         open::inherit_colour(&mut universe);
     }
@@ -138,7 +159,6 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
     let mut export =
         Export::new(universe, format, framing, options.delay.unwrap_or(DEFAULT_DELAY_MS));
     export.steps = options.generations;
-    export.keeps_notes = options.file().is_some();
     export.pool = Arc::new(Cores { limit: options.threads.map(Into::into) });
     if let Some(plan) = options.show.plan(&options.start, export.universe.seed) {
         export.show = Some(PreviewShow::new(&export.universe, look, plan)?);

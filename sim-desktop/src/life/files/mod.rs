@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use life_workbench::export::Format;
-use life_workbench::settings::usage_error;
+use life_workbench::settings::{usage_error, words::is_steering};
 
 /// Like `eprintln!`, but a closed standard error is no reason to panic.
 pub fn report(message: impl Display) {
@@ -23,15 +23,14 @@ pub fn warn(message: impl Display) {
 /// A path with any control codes in it spelt out.
 pub fn printable(path: &Path) -> String {
     let escape = |c: char| {
-        if c.is_control() { c.escape_default().to_string() } else { c.to_string() }
+        if is_steering(c) { c.escape_default().to_string() } else { c.to_string() }
     };
     path.to_string_lossy().chars().map(escape).collect()
 }
 
 /// The format that a file's name asks for.
 pub fn format_of(path: &Path) -> Result<Format> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    Format::from_extension(&extension).ok_or_else(|| {
+    Format::of_path(path).ok_or_else(|| {
         let endings = ".rle, .cells, .mc, .json, .csv, .png or .gif";
         usage_error(format!("{} must end in {endings}", printable(path)))
     })

@@ -10,6 +10,7 @@ use life_workbench::read::start::{self, Opened, Output};
 use life_workbench::read::{builtin, bytes};
 use life_workbench::settings::start::StartOptions;
 use life_workbench::universe::Universe;
+use same_file::Handle;
 
 use super::{printable, report, warn};
 use crate::options::StartFlags;
@@ -36,12 +37,24 @@ pub fn start(flags: &StartFlags, output: Output) -> Result<Opened> {
 }
 
 /// As [`start`], for a command: any warning goes to standard error.
-pub fn start_and_warn(flags: &StartFlags, output: Output) -> Result<Universe> {
-    let Opened { universe, warning, .. } = start(flags, output)?;
-    if let Some(warning) = warning {
+pub fn start_and_warn(flags: &StartFlags, output: Output) -> Result<Opened> {
+    let opened = start(flags, output)?;
+    if let Some(warning) = opened.warning {
         warn(warning);
     }
-    Ok(universe)
+    Ok(opened)
+}
+
+/// Whether `opened` was read from the file at `path`, under any name or as standard input.
+pub fn is_read_from(flags: &StartFlags, opened: &Opened, path: &Path) -> bool {
+    // Opening a pipe to compare it would wait for its other end.
+    let source = match &opened.path {
+        _ if !path.is_file() => return false,
+        Some(source) if source.is_file() => Handle::from_path(source),
+        None if flags.pattern.as_deref() == Some(Path::new("-")) => Handle::stdin(),
+        _ => return false,
+    };
+    source.is_ok_and(|source| Handle::from_path(path).is_ok_and(|target| target == source))
 }
 
 /// Carries out `--inherit`.

@@ -1,15 +1,15 @@
 //! Choosing a file to open or to save. It needs nothing of the desktop.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
-use life_workbench::export::Format;
+use life_workbench::export::{Format, saving::complete_name};
 
 pub enum Choice {
     Open(PathBuf),
     /// The name has an extension, even if none was typed.
-    Save(PathBuf),
+    Save(PathBuf, Format),
 }
 
 pub struct Chooser {
@@ -39,21 +39,15 @@ impl Chooser {
         self.dialog.pick_file();
     }
 
-    /// `file` is the one that the cells belong to, which suggests a name.
-    pub fn ask_to_save(&mut self, format: Format, file: Option<&Path>) {
+    pub fn ask_to_save(&mut self, format: Format, name: &str) {
         let title = match format {
             Format::Png => "Export a picture",
             Format::Gif => "Export an animation",
             Format::Csv => "Export the graph",
             Format::Text(_) => "Save as .rle, .cells or .mc",
         };
-        let stem =
-            file.and_then(Path::file_stem).map_or("life".into(), |stem| stem.to_string_lossy());
         self.format = format;
-        self.dialog = self
-            .renewed()
-            .title(title)
-            .default_file_name(&format!("{stem}.{}", format.extension()));
+        self.dialog = self.renewed().title(title).default_file_name(name);
         self.dialog.save_file();
     }
 
@@ -64,15 +58,16 @@ impl Chooser {
     /// The file that has just been chosen, once.
     pub fn take_choice(&mut self) -> Option<Choice> {
         let is_saving = self.dialog.mode() == DialogMode::SaveFile;
-        let mut path = self.dialog.take_picked()?;
-        if is_saving && path.extension().is_none() {
-            path.set_extension(self.format.extension());
-            // The dialog asked about replacing the name as typed, and not this one.
-            if path.exists() {
-                self.ask_to_save(self.format, Some(&path));
-                return None;
-            }
+        let typed = self.dialog.take_picked()?;
+        if !is_saving {
+            return Some(Choice::Open(typed));
         }
-        Some(if is_saving { Choice::Save(path) } else { Choice::Open(path) })
+        let (path, format) = complete_name(&typed, self.format);
+        // The dialog asked about replacing the name as typed, and not this one.
+        if path != typed && path.exists() {
+            self.ask_to_save(format, &path.file_name().unwrap_or_default().to_string_lossy());
+            return None;
+        }
+        Some(Choice::Save(path, format))
     }
 }

@@ -1,12 +1,10 @@
 //! Between winit and egui: events one way, and pixels the other, with no GPU.
-//!
-//! A frame is the workbench's image of the board, with egui's controls drawn over it in software.
 
 use anyhow::Result;
-use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
-use embedded_graphics::{prelude::*, primitives::Rectangle};
+use embedded_graphics::primitives::Rectangle;
 use life_screen::PixelWindow;
-use life_workbench::editor::{Workbench, board_image::BACKDROP};
+use life_workbench::controls::canvas::{Canvas, Order};
+use life_workbench::editor::Workbench;
 use winit::event::WindowEvent;
 use winit::window::Window;
 
@@ -16,7 +14,7 @@ const MAX_TEXTURE_SIDE: usize = 4096;
 pub struct Painter {
     screen: PixelWindow,
     input: egui_winit::State,
-    renderer: EguiSoftwareRender,
+    canvas: Canvas,
 }
 
 impl Painter {
@@ -30,7 +28,7 @@ impl Painter {
             None,
             Some(MAX_TEXTURE_SIDE),
         );
-        Self { screen, input, renderer: EguiSoftwareRender::new(ColorFieldOrder::Bgra) }
+        Self { screen, input, canvas: Canvas::new(Order::Bgra) }
     }
 
     pub fn window(&self) -> &Window {
@@ -62,29 +60,20 @@ impl Painter {
         &mut self,
         bench: &mut Workbench,
         room: Rectangle,
-        output: egui::FullOutput,
+        mut output: egui::FullOutput,
     ) -> Result<()> {
-        self.input.handle_platform_output(&self.screen.window, output.platform_output);
-        let shapes = self.input.egui_ctx().tessellate(output.shapes, output.pixels_per_point);
+        self.input.handle_platform_output(
+            &self.screen.window,
+            std::mem::take(&mut output.platform_output),
+        );
         let size = self.screen.size();
-        let [width, height] = size.map(|side| side as usize);
-        let board = room.intersection(&Rectangle::new(Point::zero(), size.into()));
-        bench.render(board.size);
-
+        self.canvas.paint(self.input.egui_ctx(), bench, room, size.into(), output);
+        // A window's pixels have no opacity, and some systems want those bits to be zero.
         self.screen.present(size, |pixels| {
-            pixels.fill(BACKDROP.into_storage());
-            let rows = bench.image().pixels.chunks(board.size.width.max(1) as usize);
-            for (y, row) in board.rows().zip(rows) {
-                let start = y as usize * width + board.top_left.x as usize;
-                pixels[start..][..row.len()].copy_from_slice(row);
-            }
-            let mut buffer = BufferMutRef::new(bytemuck::cast_slice_mut(pixels), width, height);
-            self.renderer.render(
-                &mut buffer,
-                &shapes,
-                &output.textures_delta,
-                output.pixels_per_point,
-            );
+            pixels
+                .iter_mut()
+                .zip(self.canvas.pixels())
+                .for_each(|(pixel, color)| *pixel = color & 0xff_ffff);
         })?;
         self.screen.window.set_title(&bench.title());
         Ok(())

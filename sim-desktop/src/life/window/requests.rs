@@ -9,7 +9,7 @@ use life_workbench::read::start;
 use winit::window::Fullscreen;
 
 use super::{App, chooser::Choice};
-use crate::files::{format_of, open};
+use crate::files::open;
 
 impl App {
     pub(super) fn fulfil(&mut self, request: Request) {
@@ -19,7 +19,9 @@ impl App {
             Request::PasteIntoField => self.paste_into_field(),
             Request::OpenClipboard => self.open_clipboard(),
             Request::ChooseFile => self.chooser.ask_to_open(),
-            Request::SaveAs(format) => self.chooser.ask_to_save(format, self.bench.file_path()),
+            Request::SaveAs(format) => {
+                self.chooser.ask_to_save(format, &self.bench.suggested_name(format))
+            }
             Request::SaveTo(path, format) => self.save(format, Some(path)),
             Request::SaveNumbered(format) => self.save(format, None),
             Request::SwitchFullScreen => self.switch_full_screen(),
@@ -34,10 +36,7 @@ impl App {
     pub(super) fn act_on(&mut self, choice: Choice) {
         match choice {
             Choice::Open(path) => self.open_file(&path),
-            Choice::Save(path) => match format_of(&path) {
-                Ok(format) => self.save(format, Some(path)),
-                Err(error) => self.bench.report(Err(error)),
-            },
+            Choice::Save(path, format) => self.save(format, Some(path)),
         }
     }
 
@@ -68,6 +67,14 @@ impl App {
     }
 
     fn save(&mut self, format: Format, path: Option<PathBuf>) {
+        if let Some((own, path)) = self.bench.file_path().zip(path.as_deref())
+            && own.is_file()
+            && path.is_file()
+            && same_file::is_same_file(own, path).unwrap_or(false)
+            && let Err(error) = self.bench.check_overwrite(format)
+        {
+            return self.bench.report(Err(error));
+        }
         let (export, ticket) = self.bench.begin_save(format);
         self.saver.start(export, ticket, path);
     }

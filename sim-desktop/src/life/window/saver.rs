@@ -3,15 +3,14 @@
 //! Each save has a thread, which waits for the one before. It sends its result back through a
 //! channel, and wakes the event loop to read it.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
-use life_workbench::editor::files::{Saved, Ticket};
-use life_workbench::export::Export;
+use life_workbench::editor::files::Ticket;
+use life_workbench::export::{Export, saving::Draft, saving::Saved};
 use life_workbench::universe::pace::Pace;
 use winit::event_loop::EventLoopProxy;
 
@@ -64,10 +63,9 @@ impl Saver {
 fn write_file(export: Export, ticket: &Ticket, path: Option<PathBuf>) -> Result<Saved> {
     let extension = export.format.extension();
     let pace = Pace::unhurried();
-    let write = |out: &mut dyn Write| pace.finish(ticket.write(export, &pace, out));
+    let write = |draft: &mut dyn Draft| pace.finish(ticket.write(export, &pace, draft));
     let Some(path) = path else {
-        return save::numbered(Path::new("."), extension, write).map(Saved::Copy);
+        return save::numbered(Path::new("."), extension, write);
     };
-    Destination::check(&path)?.replace(write)?;
-    Ok(Saved::As(path))
+    Destination::check(&path)?.replace(write)
 }

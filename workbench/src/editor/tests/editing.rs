@@ -69,10 +69,12 @@ fn a_selection_is_moved_turned_cut_and_pasted_beside_what_is_there() {
         act(&mut bench, &[Use(Tool::Select)]);
         drag(&mut bench, (-1, -1), (1, 1));
         drag(&mut bench, (0, 0), (10, 5));
+        click(&mut bench, (-9, -9));
+        act(&mut bench, &[SelectAll]);
         assert_eq!(cells(&bench), at("bo$2bo$3o!", (9, 4)));
-        act(&mut bench, &[Flip]);
+        act(&mut bench, &[Flip, Click]);
         assert_eq!(cells(&bench), at("bo$o$3o!", (9, 4)));
-        act(&mut bench, &[Rotate]);
+        act(&mut bench, &[Rotate, PutDown]);
         assert_eq!(cells(&bench), at("2o$obo$o!", (9, 4)));
 
         let text = "x = 3, y = 3, rule = B3/S23\n2o$obo$o!\n".to_owned();
@@ -153,7 +155,10 @@ fn quitting_asks_only_after_an_edit() {
     let mut bench = open("");
     assert_eq!(act(&mut bench, &[Step, Random, Quit]), Some(Request::Quit));
     click(&mut bench, (0, 0));
-    assert_eq!((act(&mut bench, &[Quit]), &bench.dialog), (None, &Some(Dialog::ConfirmQuit)));
+    assert_eq!(
+        (act(&mut bench, &[Quit]), &bench.dialog),
+        (None, &Some(Dialog::ConfirmQuit { is_earlier: false }))
+    );
     assert_eq!(act(&mut bench, &[Cancel, Quit]), None);
     assert_eq!(act(&mut bench, &[Quit]), Some(Request::Quit));
 }
@@ -190,6 +195,7 @@ fn a_held_pattern_or_a_selection_steps_by_itself() {
     act(&mut bench, &[StepPart]);
     click(&mut bench, (10, 10));
     act(&mut bench, &[StepPart; 4]);
+    act(&mut bench, &[PutDown]);
     // The glider has moved by one cell, and the blinker beside it stands as it was placed.
     assert_eq!((cells(&bench), generation(&bench)), (at("bo$2bo$3o7$10bo$10bo$10bo!", (0, 0)), 0));
 }
@@ -239,4 +245,70 @@ fn a_huge_selection_is_cleared_at_once_and_a_far_cursor_overflows_nothing() {
     bench.hand.cursor = Some((1 << 62, 1 << 62));
     act(&mut bench, &[MoveCursor(1, 1)]);
     assert_eq!(bench.hand.cursor, Some((1 << 62, 1 << 62)));
+}
+
+fn with_text(text: &str) -> Workbench {
+    let mut bench = open("");
+    bench.open(start::from_text(text, &StartOptions::default(), Output::Anywhere));
+    bench.render(VIEW);
+    bench
+}
+
+#[test]
+fn a_selection_floats_until_it_is_put_down_and_swallows_nothing_on_the_way() {
+    const CELLS: &str = "5b2o$5b2o3$bo8b2o$2bo7b2o$3o!";
+    for rule in ["Life", "Life:T30,30"] {
+        let mut bench =
+            with_text(&format!("#CXRLE Pos=0,0\nx = 12, y = 7, rule = {rule}\n{CELLS}"));
+        act(&mut bench, &[Use(Tool::Select)]);
+        drag(&mut bench, (0, 4), (11, 6));
+        act(&mut bench, &[Rotate, Rotate, ZoomIn, Rotate, Rotate, PutDown]);
+        assert_eq!(cells(&bench), at(CELLS, (0, 0)));
+
+        drag(&mut bench, (5, 5), (5, 0));
+        act(&mut bench, &[Flip, Cancel]);
+        assert_eq!(cells(&bench), at(CELLS, (0, 0)));
+
+        drag(&mut bench, (5, 5), (4, 0));
+        act(&mut bench, &[Delete]);
+        assert_eq!(cells(&bench), at("2o$2o!", (5, 0)));
+    }
+}
+
+#[test]
+fn a_paste_is_read_under_the_present_rule_and_says_what_it_loses() {
+    for (rule, text) in [("345/2/4", "ABC$ABC!"), ("345/2/4", "2B$C!"), ("345/2/9", "DEF$GHA!")] {
+        let mut bench = blank(&format!("--rule {rule}"));
+        bench.paste(Ok(text.to_owned()));
+        click(&mut bench, (0, 0));
+        assert_eq!(cells(&bench).0, text);
+    }
+    let mut life = blank("");
+    life.paste(Ok("x = 3, y = 2, rule = 345/2/4\nABC$ABC!".to_owned()));
+    assert!(life.hint().starts_with("4 of its cells will be lost"), "{}", life.hint());
+}
+
+#[test]
+fn cells_that_lie_far_apart_are_copied_and_pasted() {
+    let mut bench = open("acorn");
+    bench.go_to(40_000);
+    let before = cells(&bench).0;
+    let Some(Request::Copy { text, .. }) = act(&mut bench, &[SelectAll, Copy]) else {
+        panic!("{}", problem(&bench))
+    };
+    act(&mut bench, &[Clear]);
+    bench.paste(Ok(text));
+    act(&mut bench, &[Rotate; 4]);
+    click(&mut bench, (0, 0));
+    assert_eq!((cells(&bench).0, bench.census().population), (before, 633));
+}
+
+#[test]
+fn quitting_asks_about_a_drawing_that_has_died_or_been_replaced() {
+    for (command, is_earlier) in [(Step, false), (Random, true), (SwitchShow, true)] {
+        let mut bench = blank("");
+        click(&mut bench, (0, 0));
+        act(&mut bench, &[command, Quit]);
+        assert_eq!(bench.dialog, Some(Dialog::ConfirmQuit { is_earlier }));
+    }
 }

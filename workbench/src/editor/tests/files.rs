@@ -1,9 +1,8 @@
-use std::ops::ControlFlow;
-
 use super::Command::*;
 use super::*;
-use crate::editor::files::Saved;
 use crate::export::Format;
+use crate::export::saving::{Saved, complete_name};
+use crate::universe::pace::Pace;
 
 const RLE: Format = Format::Text(Text::Rle);
 
@@ -17,10 +16,14 @@ fn with_file(name: &str, text: &str) -> Workbench {
 }
 
 fn save(bench: &mut Workbench, format: Format, name: &str) -> Vec<u8> {
-    let (mut export, ticket) = bench.begin_save(format);
+    let (export, ticket) = bench.begin_save(format);
     let mut bytes = Vec::new();
-    export.write(&mut bytes, &mut |_| ControlFlow::Continue(())).unwrap();
-    bench.end_save(&ticket, Ok(Saved::As(name.into())));
+    let pace = Pace::unhurried();
+    let saved = match pace.finish(ticket.write(export, &pace, &mut bytes)).unwrap() {
+        Some(other) => Saved::Instead(format!("other.{}", other.format.extension()).into(), other),
+        None => Saved::As(name.into()),
+    };
+    bench.end_save(&ticket, Ok(saved));
     bytes
 }
 
@@ -58,7 +61,7 @@ fn ctrl_s_writes_over_a_file_only_if_nothing_in_it_would_be_lost() {
     assert_eq!(act(&mut with_file("a.rle", plain), &[Random, Save]), Some(Request::SaveAs(RLE)));
     for (name, text) in [
         ("a.txt", plain),
-        ("a.cells", plain),
+        ("a.json", "[[1, 1, 1]]"),
         ("a.rle", "x = 3, y = 1, rule = LifeHistory\nABA!"),
         ("a.rle", "x = 3, y = 1\n3o!\nx = 1, y = 2\no$o!"),
         ("a.rle", "Look:\n[code]x = 3, y = 1\n3o![/code]"),
@@ -105,4 +108,54 @@ fn advice_in_the_window_names_no_flag() {
     bench.go_to(1 << 40);
     act(&mut bench, &[Copy]);
     assert!(problem(&bench).ends_with("use File, Save as, and a name that ends in .mc"));
+}
+
+#[test]
+fn a_file_that_would_lose_something_is_neither_offered_nor_written_over() {
+    let marked = with_file("a.rle", "x = 3, y = 1, rule = LifeHistory\nABA!");
+    assert_eq!(marked.suggested_name(RLE), "a-1.rle");
+    assert!(format!("{:#}", marked.check_overwrite(RLE).unwrap_err()).contains("marks"));
+    assert!(with_file("a.csv", "1,1,1\n0,0,1").check_overwrite(Format::Csv).is_err());
+}
+
+#[test]
+fn a_typed_name_gets_an_ending_unless_it_has_one_that_holds_cells() {
+    for (typed, name) in [
+        ("acorn v1.2", "acorn v1.2.rle"),
+        ("a", "a.rle"),
+        ("a.MC", "a.MC"),
+        ("a.json", "a.json.rle"),
+    ] {
+        assert_eq!(complete_name(typed.as_ref(), RLE).0.to_str(), Some(name));
+    }
+}
+
+#[test]
+fn text_that_would_be_too_long_to_open_is_saved_in_a_shorter_format() {
+    let mut gun = open("gosper-gun");
+    gun.go_to(1_000_000);
+    let soup = open("--size 600 --rule 345/2/4");
+    for (mut bench, asked, name) in
+        [(gun, Text::Rle, "other.mc"), (soup, Text::Macrocell, "other.rle")]
+    {
+        act(&mut bench, &[Step, Step]);
+        bench.files.max_text_bytes = 400_000;
+        let text = String::from_utf8(save(&mut bench, Format::Text(asked), "asked")).unwrap();
+        assert!(
+            text.len() <= 400_000 && problem(&bench).starts_with(&format!("Saved {name} instead"))
+        );
+        assert_eq!(state(&with_file(name, &text)), state(&bench));
+    }
+}
+
+#[test]
+fn a_picture_of_a_part_counts_only_the_cells_in_it() {
+    let picture = |text: &str| {
+        let mut bench = with_file("a.rle", &format!("#CXRLE Pos=0,0\n{text}"));
+        bench.document.sheet.selection =
+            Some(embedded_life_plane::Area { x: 0, y: 0, width: 20, height: 9 });
+        (save(&mut bench, Format::Png, "a.png"), bench.hint())
+    };
+    let (cropped, hint) = picture("3o40$3o!");
+    assert!(cropped == picture("3o!").0 && hint.contains("only the cells"));
 }

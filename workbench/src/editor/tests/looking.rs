@@ -28,6 +28,7 @@ fn zooming_keeps_the_cell_under_the_pointer_and_clicks_follow_the_pan() {
         bench.view.pan(Point::new(40, -30));
         bench.point_at(Some(Point::new(343, 173)));
         bench.press(Button::Left, false);
+        bench.release();
         assert_eq!(bench.document.census.area, Some(area_of(cell)), "{args}");
     }
 }

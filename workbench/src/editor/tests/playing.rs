@@ -110,7 +110,7 @@ fn the_show_plays_until_a_cell_is_edited() {
     bench.render(Size::new(80, 80));
     act(&mut bench, &[Step; 400]);
     assert!(bench.document.verdict().unwrap().contains("the record is"));
-    click(&mut bench, (0, 0));
+    drag(&mut bench, (-3, 0), (3, 0));
     assert_eq!(bench.is_on(SwitchShow), Some(false));
 }
 
@@ -170,7 +170,7 @@ fn identify_names_a_selection() {
     let mut bench = open("glider");
     act(&mut bench, &[SelectAll, Identify]);
     tick(&mut bench, 0);
-    let Some(Dialog::Identified(rows)) = &bench.dialog else { panic!("no answer") };
+    let Some(Dialog::Identified { rows, .. }) = &bench.dialog else { panic!("no answer") };
     assert!(rows.contains(&("Known as", "glider".to_owned())));
 }
 
@@ -180,11 +180,60 @@ fn a_class_can_start_from_one_seed_and_step_by_tens() {
     act(&mut bench, &[Random]);
     assert_eq!(bench.universe().border(), Border::Open);
     bench.set_border(Border::Wrap);
-    bench.start_from_seed(1, parse_density("30%").ok());
+    bench.start_from_seed(1);
+    bench.set_density(parse_density("30%").unwrap());
     assert_eq!(state(&bench), state(&open("--density 30%")));
     bench.set_step_size(10);
     act(&mut bench, &[Step, Step, Step, StepBack]);
     assert_eq!(generation(&bench), 20);
     act(&mut bench, &[ResetGeneration]);
     assert_eq!((generation(&bench), bench.graph().len()), (0, 1));
+}
+
+fn identified(bench: &mut Workbench) -> Vec<(&'static str, String)> {
+    act(bench, &[Identify]);
+    tick(bench, 0);
+    let Some(Dialog::Identified { rows, .. }) = bench.dialog.take() else {
+        panic!("{}", bench.hint())
+    };
+    rows
+}
+
+#[test]
+fn identify_counts_a_selection_from_its_own_generation() {
+    let mut bench = open("acorn");
+    bench.go_to(1000);
+    act(&mut bench, &[SelectAll]);
+    let rows = identified(&mut bench);
+    assert!(
+        rows[0].1.ends_with(
+            "selection, alone on the unbounded plane, under B3/S23, from generation 1,000"
+        )
+    );
+    assert_eq!(rows[1], ("Kind", "settles at generation 5206 with 633 cells".to_owned()));
+}
+
+#[test]
+fn identify_says_nothing_of_an_empty_selection_or_of_an_old_rule() {
+    let mut bench = open("acorn");
+    act(&mut bench, &[Identify]);
+    bench.set_rule("HighLife".parse().unwrap());
+    tick(&mut bench, 0);
+    assert_eq!((&bench.dialog, bench.universe().notes.comments.as_str()), (&None, ""));
+
+    act(&mut bench, &[Use(crate::editor::commands::Tool::Select)]);
+    drag(&mut bench, (10, 10), (12, 12));
+    act(&mut bench, &[Identify]);
+    assert_eq!(bench.hint(), "There is nothing to identify in the selection");
+}
+
+#[test]
+fn identify_names_the_limit_that_it_meets() {
+    let mut bench = open("--size 600 --edges open");
+    bench.document.sheet.universe.set_memory_limit(0);
+    let rows = identified(&mut bench);
+    assert!(
+        rows.last().is_some_and(|(label, text)| *label == "Limit" && text.contains("memory limit")),
+        "{rows:?}"
+    );
 }

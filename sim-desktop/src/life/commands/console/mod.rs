@@ -41,7 +41,7 @@ pub fn play(options: &Options) -> Result<()> {
     let has_board = start.pattern.is_some() || start.size.is_some();
     let mut universe = None;
     if has_board {
-        universe = Some(open::start_and_warn(&start, Output::Console)?);
+        universe = Some(open::start_and_warn(&start, Output::Console)?.universe);
     }
     let first = universe.as_ref().map_or(0, Universe::generation);
     let generations = match options.generations {

@@ -1,0 +1,113 @@
+//! The pattern in hand: a built-in one or a paste, which follows the pointer until it is placed.
+
+use anyhow::{Context, Result};
+use embedded_life::rule::AnyRule;
+use embedded_life_plane::Area;
+
+use super::view::Cell;
+use super::{Dialog, Workbench};
+use crate::read::builtin;
+use crate::read::start::{self, Opened, Output};
+use crate::settings::count::grouped;
+use crate::settings::start::{Border, StartOptions};
+use crate::universe::{Universe, advice, clip::Clip};
+
+pub(super) struct Held {
+    pub clip: Clip,
+    /// Its place in the list of built-in patterns. Those stay in hand, to be stamped again.
+    stamp: Option<usize>,
+    /// Which of its cells is under the pointer.
+    pub grip: Cell,
+}
+
+impl Held {
+    pub fn grip_middle(&mut self) {
+        self.grip = ((self.clip.area.width / 2) as i64, (self.clip.area.height / 2) as i64);
+    }
+}
+
+impl Workbench {
+    pub fn pick_stamp(&mut self, place: usize) {
+        let place = place % builtin::all().len();
+        let named = &builtin::all()[place];
+        // Most name no rule, and then no warning is due under another.
+        let rule = named.pattern.rule().unwrap_or(self.universe().rule());
+        let picked = start::built_in(named, &StartOptions::default(), Output::Anywhere)
+            .and_then(|pattern| self.take_in_hand(&pattern, rule, Some(place)));
+        self.report(picked);
+    }
+
+    pub(super) fn pick_next_stamp(&mut self) {
+        self.pick_stamp(self.stamp_in_hand().map_or(0, |place| place + 1));
+    }
+
+    pub(super) fn pick_previous_stamp(&mut self) {
+        self.pick_stamp(self.stamp_in_hand().unwrap_or(0) + builtin::all().len() - 1);
+    }
+
+    /// The place in the list of the built-in pattern that is held.
+    pub fn stamp_in_hand(&self) -> Option<usize> {
+        self.hand.held.as_ref()?.stamp
+    }
+
+    /// Takes pattern text in hand.
+    pub fn paste(&mut self, text: Result<String>) {
+        let outcome = text.and_then(|text| self.paste_text(text));
+        self.report(outcome.context("cannot paste"));
+    }
+
+    fn paste_text(&mut self, text: String) -> Result<()> {
+        let Opened { universe: pasted, warning, .. } = self.read_on_its_own_board(&text)?;
+        self.take_in_hand(&pasted, pasted.rule(), None)?;
+        if let Some(Err(error)) =
+            self.hand.held.as_ref().map(|held| self.universe().check_holds(&held.clip))
+        {
+            self.hand.held = None;
+            self.dialog = Some(Dialog::OfferToOpen { problem: advice::in_window(&error), text });
+        } else if let Some(warning) = warning {
+            self.warn(warning);
+        }
+        Ok(())
+    }
+
+    /// `own_rule` is the one that the pattern is meant for.
+    fn take_in_hand(
+        &mut self,
+        pattern: &Universe,
+        own_rule: AnyRule,
+        stamp: Option<usize>,
+    ) -> Result<()> {
+        self.finish_editing();
+        let live = pattern.census().area.context("the pattern has no live cells")?;
+        let mut held = Held { clip: pattern.clip(live)?, stamp, grip: (0, 0) };
+        held.grip_middle();
+        let rule = self.universe().rule();
+        self.notice = match held.clip.cells_outside(rule)? {
+            0 if own_rule == rule => None,
+            0 => Some(format!("It is for {own_rule}, and will run under {rule}")),
+            lost => Some(format!(
+                "{} of its cells will be lost, since it is for {own_rule} and the rule here is {rule}",
+                grouped(lost)
+            )),
+        };
+        self.hand.held = Some(held);
+        Ok(())
+    }
+
+    /// Where it would go: it wraps round a torus, and stops at a dead edge.
+    pub(super) fn held_area(&self) -> Option<Area> {
+        let Held { clip, grip, .. } = self.hand.held.as_ref()?;
+        let (x, y) = self.pointed_cell().unwrap_or(self.view.cell_at(self.view.pixels().center()));
+        let area = Area { x: x.saturating_sub(grip.0), y: y.saturating_sub(grip.1), ..clip.area };
+        Some(if self.universe().border() == Border::Wrap { area } else { self.within_board(area) })
+    }
+
+    pub(super) fn place_held(&mut self) -> Result<()> {
+        let (Some(area), Some(held)) = (self.held_area(), self.hand.held.take()) else {
+            return Ok(());
+        };
+        self.edit_cells(|universe| universe.add(&held.clip, area.x, area.y))?;
+        self.hand.held = Some(held).filter(|held| held.stamp.is_some());
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! The two rules of saving, for `life run`, the window and the page.
+//!
+//! No save destroys what it was read from: [`check_overwrite`]. And whatever is saved opens again
+//! where it was saved: [`Export::save`].
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::{Export, Format};
+use crate::read::rewriting::Extra;
+use crate::universe::advice::{self, Remedy};
+use crate::universe::{Progress, pace::Pace};
+use crate::write::Text;
+
+/// Refuses to write `format` over the file that the cells came from, if that would lose anything.
+pub fn check_overwrite(extra: Option<Extra>, format: Format) -> Result<()> {
+    if !format.holds_cells() {
+        let ending = format.extension();
+        bail!(
+            "the pattern was read from it, and a .{ending} is saved without its cells; choose another name"
+        );
+    }
+    match extra {
+        Some(extra) => bail!("saving over it would lose {extra}; choose another name"),
+        None => Ok(()),
+    }
+}
+
+/// The file that a typed name stands for, and its format. A dot alone does not make an ending, so
+/// `acorn v1.2` becomes `acorn v1.2.rle`.
+pub fn complete_name(typed: &Path, asked: Format) -> (PathBuf, Format) {
+    match Format::of_path(typed).filter(|named| named.holds_cells() || !asked.holds_cells()) {
+        Some(named) => (typed.to_owned(), named),
+        None => (typed.with_added_extension(asked.extension()), asked),
+    }
+}
+
+/// A file that is being written, and has no name yet.
+pub trait Draft: Write {
+    /// Throws away what has been written.
+    fn restart(&mut self) -> io::Result<()>;
+}
+
+impl Draft for Vec<u8> {
+    fn restart(&mut self) -> io::Result<()> {
+        self.clear();
+        Ok(())
+    }
+}
+
+/// The format that a draft holds in place of the one that was asked for, and why.
+pub struct Substitute {
+    pub format: Format,
+    pub reason: String,
+}
+
+/// Where a save went.
+pub enum Saved {
+    /// From now on, this is the cells' file.
+    As(PathBuf),
+    Copy(PathBuf),
+    /// Beside the name that was asked for.
+    Instead(PathBuf, Substitute),
+}
+
+impl Saved {
+    pub fn path(&self) -> &Path {
+        let (Self::As(path) | Self::Copy(path) | Self::Instead(path, _)) = self;
+        path
+    }
+}
+
+impl Export {
+    /// Writes a file that opens again where text may have `max_text_bytes`. If the format cannot
+    /// hold the result, the cells are kept in one that can.
+    pub async fn save(
+        &mut self,
+        draft: &mut dyn Draft,
+        max_text_bytes: u64,
+        pace: &Pace,
+        progress: Progress<'_>,
+    ) -> Result<Option<Substitute>> {
+        let asked = self.format;
+        let written = match asked {
+            Format::Text(text) => self.save_text(text, draft, max_text_bytes),
+            _ => self.write_at(pace, draft, progress).await,
+        };
+        let Err(error) = written else { return Ok(None) };
+        // A picture of cells that were never run has no work in it to keep.
+        let has_work = asked.holds_cells() || self.done > 0;
+        let Some(reason) = advice::too_large(&error).filter(|_| has_work) else {
+            return Err(error);
+        };
+        for text in [Text::Macrocell, Text::Rle] {
+            let format = Format::Text(text);
+            if format == asked || draft.restart().is_err() {
+                continue;
+            }
+            match self.save_text(text, draft, max_text_bytes) {
+                Ok(()) => return Ok(Some(Substitute { format, reason })),
+                Err(error) if advice::too_large(&error).is_some() => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Err(anyhow!("{reason}, and no other format holds it"))
+    }
+
+    fn save_text(&self, text: Text, out: &mut dyn Write, max_bytes: u64) -> Result<()> {
+        write_within(max_bytes, out, |out| self.universe.write(text, &self.universe.notes, out))
+    }
+}
+
+/// Lets `write` put at most `max_bytes` of pattern text in `out`.
+pub fn write_within(
+    max_bytes: u64,
+    out: &mut dyn Write,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let mut limited = Limited { out, room: Some(max_bytes) };
+    let outcome = write(&mut limited);
+    if limited.room.is_none() {
+        let limit = max_bytes >> 20;
+        return Err(Remedy::Macrocell.after(format_args!(
+            "its text would be past the {limit} MiB that can be opened here"
+        )));
+    }
+    outcome
+}
+
+struct Limited<'a> {
+    out: &'a mut dyn Write,
+    /// `None` once it has been passed.
+    room: Option<u64>,
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.and_then(|room| room.checked_sub(bytes.len() as u64));
+        self.room.ok_or(io::ErrorKind::FileTooLarge)?;
+        self.out.write_all(bytes)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
