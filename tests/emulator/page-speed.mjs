@@ -50,6 +50,6 @@ await large.evaluate(() => {
 });
 await sleep(4000);
 const times = (await large.evaluate(() => times)).sort((a, b) => a - b);
-console.log(`\nA median frame of a running 50x50 board at 2880x1800 takes ${times[times.length >> 1].toFixed(0)} ms.`);
+console.log(`\nA median frame of a running 50x50 board at 2880x1800 takes ${times[times.length >> 1].toFixed(1)} ms.`);
 await browser.close();
 rmSync(folder, { recursive: true });

@@ -1,14 +1,16 @@
-// Uses the page as people do. Arguments: life.html, and the `life` command that it must agree with.
+// Uses the page as people do. Arguments: life.html, the `life` command that it must agree with,
+// and the browser.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { launch, sleep } from "./browser.mjs";
+import { PLAIN_HOST, launch, sleep } from "./browser.mjs";
 
-const [file, command] = process.argv.slice(2);
-const { browser, folder, open } = await launch(file);
+const [file, command, browserName] = process.argv.slice(2);
+const { browser, folder, open } = await launch(file, browserName);
 const life = (args) => execFileSync(command, args.split(" "), { cwd: folder, maxBuffer: 1 << 28 });
 const counts = (args) => {
   const { generation, population } = JSON.parse(life(`run --format json ${args}`));
@@ -20,7 +22,8 @@ async function download(page, name, ask) {
   rmSync(path, { force: true });
   await ask();
   await page.says(`Saved ${name}`);
-  while (!existsSync(path)) await sleep(20);
+  // Firefox makes an empty file first.
+  while (!existsSync(path) || !statSync(path).size) await sleep(20);
   return readFileSync(path);
 }
 
@@ -31,11 +34,10 @@ async function withControl(page, key) {
 }
 
 async function choose(page, name) {
-  const chooser = page.waitForFileChooser();
-  // Chromium must hear that the chooser is awaited before it opens.
-  await sleep(500);
+  // Firefox's driver cannot answer a chooser, so the key is only seen to ask for one.
+  await page.$eval("#chooser", (chooser) => (chooser.click = () => (chooser.dataset.asked = true)));
   await withControl(page, "o");
-  await (await chooser).accept([join(folder, name)]);
+  await (await page.waitForSelector("#chooser[data-asked]")).uploadFile(join(folder, name));
 }
 
 async function copyLink(page) {
@@ -46,6 +48,18 @@ async function copyLink(page) {
   return (await page.evaluate(() => window.copied))?.split("#")[1];
 }
 
+async function drawThree(page, y) {
+  await page.bringToFront();
+  await page.mouse.move(400, y);
+  await page.mouse.down();
+  await page.mouse.move(428, y);
+  await page.mouse.up();
+}
+
+const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(readFileSync(file)));
+await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+const plainAddress = `http://${PLAIN_HOST}:${server.address().port}/`;
+
 const jobs = {
   async "the lab's board is that of `life run`"() {
     const page = await open("seed=1&size=50&n=50");
@@ -54,35 +68,112 @@ const jobs = {
     life("run --seed 1 -n 50 -o lab.png");
     assert.deepEqual(await download(page, "life.png", () => page.keyboard.press("i")), readFileSync(join(folder, "lab.png")));
     assert.match(await copyLink(page), /^seed=1&size=50x50.*&n=50/);
+    await page.says("only on this computer");
     return page;
   },
 
   async "a drawing outlasts a reload, a save and a link"() {
     const page = await open("seed=1&density=0&n=0");
-    await page.mouse.move(400, 400);
-    await page.mouse.down();
-    await page.mouse.move(428, 400);
-    await page.mouse.up();
+    await drawThree(page, 400);
     await page.says("population 3");
     await page.reload();
     await page.says("population 3. This is the drawing");
-    page.on("dialog", (dialog) => dialog.accept("mine"));
-    const saved = await download(page, "mine.rle", () => withControl(page, "s"));
+    page.on("dialog", (dialog) => dialog.accept("mine v1.2"));
+    const saved = await download(page, "mine v1.2.rle", () => withControl(page, "s"));
     assert.match(`${saved}`, /\n3o!\n$/);
     await page.keyboard.press("c");
     await page.says("population 0");
-    await choose(page, "mine.rle");
+    await choose(page, "mine v1.2.rle");
     await page.says("population 3. Opened");
     const other = await open(await copyLink(page));
     assert.deepEqual(await download(other, "life.rle", () => other.keyboard.press("s")), saved);
+    assert.match(await other.title(), /^Life - /);
     await other.close();
+    return page;
+  },
+
+  async "two tabs keep their own drawings, and a link gives its own cells again"() {
+    const link = "seed=1&density=0&n=0";
+    const first = await open(link);
+    await drawThree(first, 400);
+    await first.says("population 3");
+    const second = await open("");
+    await second.says("population 3. This is the drawing");
+    await drawThree(first, 500);
+    await first.keyboard.press("r");
+    await drawThree(second, 200);
+    await drawThree(second, 300);
+    await second.says("population 9");
+    for (const [page, population] of [[first, 6], [second, 9]]) {
+      await page.bringToFront();
+      await page.reload();
+      await page.says(`population ${population}. This is the drawing`);
+    }
+    await first.close();
+    await second.evaluate((link) => (location.hash = link), link);
+    await second.says("population 0");
+    return second;
+  },
+
+  async "full storage is told of at once"() {
+    const page = await open("seed=1&density=0&n=0");
+    await page.evaluate(() => {
+      for (let size = 1 << 22, key = 0; size; ) {
+        try {
+          localStorage.setItem(key++, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+    });
+    await drawThree(page, 400);
+    await page.says("cannot keep your drawing");
+    return page;
+  },
+
+  async "a plain http host copies, cuts and pastes, and the middle button does not"() {
+    const page = await open("pattern=glider&n=0", undefined, plainAddress);
+    assert.equal(await page.evaluate(() => navigator.clipboard), undefined);
+    await withControl(page, "a");
+    await withControl(page, "x");
+    await page.says("population 0");
+    await page.mouse.move(400, 400);
+    await page.mouse.down({ button: "middle" });
+    await page.mouse.move(420, 420);
+    await page.mouse.up({ button: "middle" });
+    await sleep(300);
+    assert.doesNotMatch(await page.status(), /paste|place/);
+    await withControl(page, "v");
+    await page.says("Click to place it");
+    await page.mouse.click(200, 200);
+    await page.says("population 5");
+    return page;
+  },
+
+  async "a save that would not open here becomes one that does"() {
+    const page = await open("pattern=gosper-gun&n=1e8");
+    await page.says(counts("gosper-gun -n 1e8"));
+    await download(page, "life.mc", () => page.keyboard.press("s"));
+    await page.keyboard.press("c");
+    await choose(page, "life.mc");
+    await page.says(counts("gosper-gun -n 1e8"));
+    return page;
+  },
+
+  async "a link to a show goes to its frame"() {
+    const page = await open("show&programme=gallery&display=hub75&seed=3&n=2,000&utm_source=mail).");
+    await page.says(`${counts("--show --programme gallery --display hub75 --seed 3 -n 2000")}. Passed over`);
     return page;
   },
 
   async "a field takes text, and a large gzipped Macrocell file runs"() {
     const page = await open("pattern=acorn&n=0");
     await page.keyboard.press("g");
-    await page.keyboard.type("5206\n", { delay: 100 });
+    await page.keyboard.type("5,26");
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.type("0");
+    assert.equal(await page.$eval("#field", (field) => field.value), "5,206");
+    await page.mouse.click(400, 400);
     await page.says("Generation 5,206, population 633");
     writeFileSync(join(folder, "soup.mc.gz"), gzipSync(life("run --size 1500 --seed 1 --edges open --format mc")));
     await choose(page, "soup.mc.gz");
@@ -133,15 +224,20 @@ const jobs = {
   },
 };
 
+// Firefox's driver cannot put a second finger down.
+if (browserName === "firefox") delete jobs["one finger draws, and two do not"];
+
 try {
   assert.ok(statSync(file).size <= 4 << 20, "the page is larger than 4 MiB");
   for (const [name, job] of Object.entries(jobs)) {
     console.error(name);
     const page = await job();
     assert.deepEqual(page.requests, []);
+    await page.evaluate(() => localStorage.clear());
     await page.close();
   }
 } finally {
+  server.close();
   await browser.close();
   rmSync(folder, { recursive: true });
 }

@@ -3,7 +3,9 @@
 use life_tests::programs::{output_of, page_script};
 
 #[test]
-#[ignore = "needs Chromium, node and the wasm32 target"]
+#[ignore = "needs Chromium, Firefox, node and the wasm32 target"]
 fn the_page_does_its_jobs_by_mouse_keys_and_touch() {
-    output_of(&mut page_script("page.mjs"));
+    for browser in ["chromium", "firefox"] {
+        output_of(page_script("page.mjs").arg(browser));
+    }
 }
