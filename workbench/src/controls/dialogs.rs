@@ -61,14 +61,16 @@ impl Dialogs {
         let modal = modal.show(context, |ui| {
             ui.set_width(room.x.min(width));
             match &dialog {
-                Dialog::Help => drop(page.show(ui, |ui| help(ui, bench, shell))),
+                Dialog::Help => {
+                    page.show(ui, |ui| help(ui, bench, shell));
+                }
                 Dialog::Notes => {
                     let notes = &bench.universe().notes;
                     let lines = Vec::from_iter(notes.description().take(MOST_COMMENT_LINES));
                     page.show(ui, |ui| ui.label(lines.join("\n")));
                 }
                 Dialog::Drawings(list) => {
-                    drop(page.show(ui, |ui| self.drawings.show(ui, bench, list)))
+                    page.show(ui, |ui| self.drawings.show(ui, bench, list));
                 }
                 Dialog::Identified { rows, offers_plane } => {
                     page.show(ui, |ui| findings(ui, rows));
