@@ -2,7 +2,7 @@
 
 use embedded_life::Board;
 use embedded_life::board::StateGrid;
-use embedded_life::rule::{AnyRule, Block, Family};
+use embedded_life::rule::{AnyRule, Family};
 
 use crate::boards::{Cells, empty};
 use crate::naive::step_states;
@@ -40,7 +40,7 @@ impl States {
     pub fn simulate(&mut self, generations: u64, rule: AnyRule, wrap: bool) {
         let table = rule.table();
         let lives = |block: [bool; 9]| {
-            table.next_state(Block::from_fn(|right, down| block[(3 * down + right + 4) as usize]))
+            table.next_state([0, 3, 6].map(|row| [block[row], block[row + 1], block[row + 2]]))
         };
         for _ in 0..generations {
             self.rows = step_states(&self.rows, rule.states(), wrap, lives);

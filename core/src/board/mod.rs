@@ -20,8 +20,8 @@ use core::ops::Range;
 use rand_core::Rng;
 
 use crate::kernel::shape::{Shape, WORD_BITS, set_bits};
-use crate::rule::family::sealed::LiveRule;
-use crate::rule::{Edges, Rule, TwoState};
+use crate::rule::family::sealed::{LiveRule, TwoState};
+use crate::rule::{Edges, Rule};
 use sealed::{Seal, Storage, TableStep};
 
 pub use crate::kernel::threads::Threads;

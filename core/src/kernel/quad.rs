@@ -9,7 +9,7 @@ use super::circuit::{Circuit, Polynomial, Sum, Walk};
 use super::dying::{self, MAX_PLANES};
 use super::lanes::{Job, Lanes};
 use super::table::{BATCH, TableCircuit};
-use crate::rule::Block;
+use crate::rule::block::Block;
 use crate::rule::family::sealed::LiveRule;
 
 pub(crate) const SIDE: usize = 32;
@@ -167,7 +167,7 @@ impl StateQuad<'_> {
 
         let has_b0 = match self.rule {
             LiveRule::Counted(rule) => rule.next_state(false, 0),
-            LiveRule::Table(rule) => rule.next_state(Block(0)),
+            LiveRule::Table(rule) => rule.lives(Block(0)),
         };
         let top = REACH - self.generations;
         let mut busy = 0..2 * SIDE;

@@ -19,7 +19,7 @@ const SMALL_BATCH: usize = 2;
 pub(super) struct TableCircuit<'a, V, const N: usize> {
     plan: &'a Plan,
     /// For a plan of exceptions.
-    usual: Polynomial,
+    base: Polynomial,
     /// A diagram's two constants, and then what each node gave. Exceptions use it as scratch space.
     values: [[V; N]; CONSTANTS + MAX_NODES],
 }
@@ -29,11 +29,11 @@ impl<'a, V: Lanes, const N: usize> TableCircuit<'a, V, N> {
     pub fn new(plan: &'a Plan) -> Self {
         let mut values = [[V::splat(0); N]; CONSTANTS + MAX_NODES];
         values[1] = [V::splat(u32::MAX); N];
-        let usual = match plan {
-            Plan::Exceptions(exceptions) => exceptions.usual,
+        let base = match plan {
+            Plan::Exceptions(exceptions) => exceptions.base,
             Plan::Diagram(_) => Rule::LIFE,
         };
-        Self { plan, usual: Polynomial::new(usual), values }
+        Self { plan, base: Polynomial::new(base), values }
     }
 
     /// `block` has the nine cells in reading order.
@@ -67,7 +67,7 @@ impl<'a, V: Lanes, const N: usize> TableCircuit<'a, V, N> {
                     settings[8 * row + 2 * setting + 1][i] = pair & right;
                 }
             }
-            next[i] = self.usual.next(block[4][i], Walk::start(sums[0], sums[1]).advance(sums[2]));
+            next[i] = self.base.next(block[4][i], Walk::start(sums[0], sums[1]).advance(sums[2]));
         }
         for &exception in exceptions.blocks() {
             let setting =

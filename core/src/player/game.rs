@@ -8,7 +8,7 @@ use crate::watch::{Verdict, Watch};
 
 /// The bytes of a snapshot that a game takes besides its boards.
 pub(crate) const fn snapshot_len<A: Family>() -> usize {
-    18 + 4 * A::WORDS + Watch::SNAPSHOT_LEN
+    18 + 4 * A::SNAPSHOT_WORDS + Watch::SNAPSHOT_LEN
 }
 
 pub(crate) type Cells<B, const STATE_BITS: usize> = StateGrid<B, [B; STATE_BITS]>;
@@ -22,9 +22,6 @@ pub(crate) struct Game<B, A, const STATE_BITS: usize> {
     watch: Watch,
     /// The generation that the watch saw first. Empty if it must start again.
     watched_from: Slot<u64>,
-    /// The fingerprint of the rule that it has been watching. `set_rule` is `const`, and so cannot
-    /// compare two rules itself.
-    watched_rule: u32,
     /// For how many generations in a row little has moved, if that is being measured.
     pub quiet_for: u8,
 }
@@ -38,7 +35,6 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
             generation: 0,
             watch: Watch::new(),
             watched_from: Slot::Empty,
-            watched_rule: 0,
             quiet_for: 0,
         }
     }
@@ -51,7 +47,6 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
             self.cells.keep_states_below(rule.states());
             self.watch = Watch::new();
             self.watched_from = Slot::Full(self.generation);
-            self.watched_rule = fingerprint(&rule);
             self.watch.observe_states(&self.cells);
         }
         self.cells.step(&rule, self.edges);
@@ -60,7 +55,7 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
     }
 
     fn watch_start(&self) -> Option<u64> {
-        self.watched_from.get().filter(|_| self.watched_rule == fingerprint(&self.rule()))
+        self.watched_from.get()
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -97,8 +92,11 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
         self.rule.or(A::CONWAY)
     }
 
-    pub const fn set_rule(&mut self, rule: A) {
-        self.rule = Slot::Full(rule);
+    pub fn set_rule(&mut self, rule: A) {
+        if rule != self.rule() {
+            self.rule = Slot::Full(rule);
+            self.restart_watch();
+        }
     }
 
     pub const fn edges(&self) -> Edges {
@@ -121,7 +119,7 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
         out.board(self.board());
         self.cells.planes().iter().for_each(|plane| out.board(plane));
         let rule = self.rule();
-        (0..A::WORDS).for_each(|place| out.u32(rule.word(place)));
+        rule.save(&mut |word| out.u32(word));
         // Version 1 has a whole byte for the edges, so the count shares it.
         out.u8(self.quiet_for << 1 | u8::from(self.edges == Edges::Dead));
         out.u64(self.generation);
@@ -133,10 +131,9 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
     pub fn restore(&mut self, saved: &mut Reader<'_>) {
         saved.board(self.cells.live_mut());
         self.cells.planes_mut().iter_mut().for_each(|plane| saved.board(plane));
-        let rule = A::from_words(&mut || saved.u32());
+        let rule = A::restore(&mut || saved.u32());
         // Only bytes that were never a snapshot could have a rule with too many states.
         self.rule = if rule.state_bits() <= STATE_BITS { Slot::Full(rule) } else { Slot::Empty };
-        self.watched_rule = fingerprint(&rule);
         let edges_and_quiet = saved.u8();
         self.edges = if edges_and_quiet & 1 == 1 { Edges::Dead } else { Edges::Wrap };
         self.quiet_for = edges_and_quiet >> 1;
@@ -146,10 +143,4 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
         self.watched_from = if is_watched { Slot::Full(watched_from) } else { Slot::Empty };
         self.watch.restore(saved);
     }
-}
-
-/// Life-like rules all have different ones, and any two others almost surely do.
-fn fingerprint<A: Family>(rule: &A) -> u32 {
-    (0..A::WORDS)
-        .fold(0, |all: u32, place| all.wrapping_mul(0x9e37_79b1).rotate_left(15) ^ rule.word(place))
 }

@@ -140,7 +140,7 @@ impl<
 > Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
 {
     /// What a snapshot says of this type.
-    pub(crate) const EXTRAS: Extras = [A::KIND, STATE_BITS as u8, HUE_BITS as u8];
+    pub(crate) const EXTRAS: Extras = [A::SNAPSHOT_CODE, STATE_BITS as u8, HUE_BITS as u8];
 
     /// A player of any family that starts from `board`, and calls `another` for each of the other
     /// boards that it needs.
@@ -375,7 +375,7 @@ impl<
 
     /// Changes the rule. Giving the rule in play does nothing, so a switch can be polled.
     /// The next step panics if it has more states than `STATE_BITS` can count.
-    pub const fn set_rule(&mut self, rule: A) {
+    pub fn set_rule(&mut self, rule: A) {
         self.game.set_rule(rule);
     }
 

@@ -3,36 +3,11 @@
 use core::{fmt, str::FromStr};
 
 use super::block::Block;
+use super::error::RuleError;
 use super::family::sealed::{LiveRule, Parts};
-use super::family::{Family, Generations};
-use super::parse::{RuleError, is_named};
+use super::family::{self, Family, Generations};
 use super::table::TableRule;
-use super::{Rule, notation};
-
-/// Names for rules that are not Life-like, in lower case and without spaces.
-const NAMES: &[(&str, &str)] = &[
-    ("briansbrain", "/2/3"),
-    ("starwars", "345/2/4"),
-    ("banners", "2367/3457/5"),
-    ("bloomerang", "234/34678/24"),
-    ("caterpillars", "124567/378/4"),
-    ("cooties", "23/2/8"),
-    ("fireworks", "2/13/21"),
-    ("frogs", "12/34/3"),
-    ("lava", "12345/45678/8"),
-    ("lines", "012345/458/3"),
-    ("sticks", "3456/2/6"),
-    ("transers", "345/26/5"),
-    ("xtasy", "1456/2356/16"),
-    ("burst", "0235678/3468/9"),
-    ("ebbandflow", "012478/36/18"),
-    ("meteorguns", "01245678/3/8"),
-    ("nova", "45678/2478/25"),
-    ("sedimental", "45678/25678/4"),
-    ("spirals", "2/234/5"),
-    ("justfriends", "B2-a/S12"),
-    ("tlife", "B3/S2-i34q"),
-];
+use super::{Rule, names};
 
 /// A rule of any family. It links the circuits of all of them, and runs each on its fastest.
 ///
@@ -46,49 +21,72 @@ const NAMES: &[(&str, &str)] = &[
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct AnyRule {
-    table: TableRule,
+    live: Live,
     states: u16,
+}
+
+/// A rule that only counts is never kept as a table, so equal rules compare equal.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[allow(clippy::large_enum_variant, reason = "there is no allocator to box the table with")]
+enum Live {
+    Counted(Rule),
+    Table(TableRule),
 }
 
 impl AnyRule {
     /// Conway's Life.
-    pub const LIFE: Self = Self::from_rule(Rule::LIFE);
+    pub const LIFE: Self = Self { live: Live::Counted(Rule::LIFE), states: 2 };
 
     /// The same rule as one of another family.
     pub fn new(rule: &impl Family) -> Self {
-        Self { table: rule.table(), states: rule.states() }
+        Self::with_states(rule.live_rule(), rule.states())
     }
 
-    /// The same rule as a Life-like one.
-    pub const fn from_rule(rule: Rule) -> Self {
-        Self { table: TableRule::from_rule(rule), states: 2 }
+    fn with_states(rule: LiveRule<'_>, states: u16) -> Self {
+        let live = match rule {
+            LiveRule::Counted(rule) => Live::Counted(rule),
+            LiveRule::Table(table) => table.life_like().map_or(Live::Table(*table), Live::Counted),
+        };
+        Self { live, states }
     }
 
     /// The same rule as a [`Rule`], if it is Life-like.
     pub const fn life_like(&self) -> Option<Rule> {
-        if self.states == 2 { self.table.life_like() } else { None }
+        match self.live {
+            Live::Counted(rule) if self.states == 2 => Some(rule),
+            _ => None,
+        }
     }
 
-    /// The next state of a cell. `block` has the cells around it that are alive, and not dying.
-    pub const fn next_state(&self, state: u8, block: Block) -> u8 {
-        let centre = if state == 1 { Block::CENTRE } else { 0 };
-        let lives = self.table.next_state(Block(block.0 & Block::NEIGHBOURS | centre));
+    /// The next state of a cell in `state`, which is the middle of `rows`. Those say which cells
+    /// are alive, and not dying.
+    pub fn next_state(&self, state: u8, mut rows: [[bool; 3]; 3]) -> u8 {
+        rows[1][1] = state == 1;
         match state {
-            0 | 1 if lives => 1,
+            0 | 1 if self.lives(Block::from_rows(rows)) => 1,
             0 => 0,
-            _ if state as u16 + 1 < self.states => state + 1,
+            _ if u16::from(state) + 1 < self.states => state + 1,
             _ => 0,
         }
     }
 
+    fn lives(&self, block: Block) -> bool {
+        match &self.live {
+            Live::Counted(rule) => {
+                rule.next_state(block.is_alive(), block.count(Block::NEIGHBOURS))
+            }
+            Live::Table(table) => table.lives(block),
+        }
+    }
+
     /// Whether a cell with no live neighbour is born, so that even an empty board comes to life.
-    pub const fn has_b0(&self) -> bool {
-        self.table.next_state(Block(0))
+    pub fn has_b0(&self) -> bool {
+        self.lives(Block(0))
     }
 
     /// The names that [`str::parse`] knows, in lower case and without spaces.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        Rule::named().map(|(name, _)| name).chain(NAMES.iter().map(|&(name, _)| name))
+        names::all().map(|(name, _)| name)
     }
 }
 
@@ -100,21 +98,15 @@ impl Default for AnyRule {
 
 impl From<Rule> for AnyRule {
     fn from(rule: Rule) -> Self {
-        Self::from_rule(rule)
+        Self::new(&rule)
     }
 }
 
-/// Reads all that [`Rule`] does, every spelling that Golly takes, `B2/S345/C4`, and more names.
 impl FromStr for AnyRule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        if let Ok(rule) = text.parse::<Rule>() {
-            return Ok(rule.into());
-        }
-        let named = NAMES.iter().find(|(name, _)| is_named(text, name));
-        let (table, states) = notation::parse(named.map_or(text, |(_, notation)| notation))?;
-        Ok(Self { table, states })
+        family::parse(text)
     }
 }
 
@@ -124,33 +116,47 @@ impl Family for AnyRule {
     }
 
     fn table(&self) -> TableRule {
-        self.table
+        match self.live {
+            Live::Counted(rule) => TableRule::from_rule(rule),
+            Live::Table(table) => table,
+        }
     }
 }
 
 impl Parts for AnyRule {
     const CONWAY: Self = Self::LIFE;
-    const KIND: u8 = 4;
-    const WORDS: usize = Generations::<TableRule>::WORDS;
+    const HAS_TABLE: bool = true;
+    const HAS_DYING_STATES: bool = true;
+    const SNAPSHOT_CODE: u8 = 4;
+    const SNAPSHOT_WORDS: usize = Generations::<TableRule>::SNAPSHOT_WORDS;
 
     fn live_rule(&self) -> LiveRule<'_> {
-        self.table.life_like().map_or(LiveRule::Table(&self.table), LiveRule::Counted)
+        match &self.live {
+            Live::Counted(rule) => LiveRule::Counted(*rule),
+            Live::Table(table) => LiveRule::Table(table),
+        }
     }
 
-    fn word(&self, place: usize) -> u32 {
-        if place < TableRule::WORDS { self.table.word(place) } else { self.states.into() }
+    fn from_parts(rule: LiveRule<'_>, states: u16) -> Result<Self, RuleError> {
+        Ok(Self::with_states(rule, states))
     }
 
-    fn from_words(next: &mut impl FnMut() -> u32) -> Self {
-        let (table, states) = Generations::<TableRule>::from_words(next).parts();
-        Self { table, states }
+    fn save(&self, put: &mut impl FnMut(u32)) {
+        Generations::new(self.table(), self.states).save(put);
+    }
+
+    fn restore(next: &mut impl FnMut() -> u32) -> Self {
+        Self::new(&Generations::<TableRule>::restore(next))
     }
 }
 
 /// As Golly writes it.
 impl fmt::Display for AnyRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Generations::new(self.table, self.states).fmt(f)
+        match self.life_like() {
+            Some(rule) => rule.fmt(f),
+            None => Generations::new(self.table(), self.states).fmt(f),
+        }
     }
 }
 

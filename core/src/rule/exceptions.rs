@@ -12,7 +12,7 @@ const MOST: usize = 64;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Exceptions {
     /// What most blocks with each count do.
-    pub usual: Rule,
+    pub base: Rule,
     blocks: [u16; MOST],
     len: u8,
 }
@@ -29,15 +29,15 @@ impl Exceptions {
             block.0 += 1;
         }
 
-        let mut found = Self { usual: Rule { birth: 0, survival: 0 }, blocks: [0; MOST], len: 0 };
+        let mut found = Self { base: Rule { birth: 0, survival: 0 }, blocks: [0; MOST], len: 0 };
         let mut block = Block(0);
         while block.0 < Block::COUNT {
             let count = block.count(Block::NEIGHBOURS);
-            let usually_lives = votes[block.is_alive() as usize][count as usize] > 0;
+            let most_live = votes[block.is_alive() as usize][count as usize] > 0;
             let counts =
-                if block.is_alive() { &mut found.usual.survival } else { &mut found.usual.birth };
-            *counts |= (usually_lives as u16) << count;
-            if entry(table, block) != usually_lives {
+                if block.is_alive() { &mut found.base.survival } else { &mut found.base.birth };
+            *counts |= (most_live as u16) << count;
+            if entry(table, block) != most_live {
                 if found.len as usize == MOST {
                     return None;
                 }
@@ -49,7 +49,7 @@ impl Exceptions {
         Some(found)
     }
 
-    /// The blocks for which the usual rule is wrong.
+    /// The blocks for which the base rule is wrong.
     #[inline(always)]
     pub fn blocks(&self) -> &[u16] {
         &self.blocks[..self.len.into()]

@@ -1,17 +1,21 @@
 //! The families of rules, behind one trait.
 //!
-//! A player, a show or a plane names its family as a type. So a firmware links the circuit of only
+//! A player or a show names its family as a type. So a firmware links the circuit of only
 //! the family that it plays.
 
-use core::fmt;
+use core::{fmt, str::FromStr};
 
-use super::table::{Neighbourhood, Notation, TableRule};
-use super::{Rule, spelling};
-use sealed::{LiveRule, Parts};
+use super::error::RuleError;
+use super::notation::Notation;
+use super::table::{Neighbourhood, Spelling, TableRule};
+use super::{Rule, names, spelling};
+use sealed::{LiveRule, Parts, TwoState};
 
 /// A kind of rule: [`Rule`], [`TableRule`], [`Generations`] or [`AnyRule`](super::AnyRule).
 /// The trait is sealed.
-pub trait Family: Parts + Copy + PartialEq + fmt::Debug + fmt::Display + 'static {
+pub trait Family:
+    Parts + Copy + PartialEq + fmt::Debug + fmt::Display + FromStr<Err = RuleError> + 'static
+{
     /// How many states a cell can have, from 2 to 256.
     fn states(&self) -> u16;
 
@@ -27,37 +31,74 @@ pub trait Family: Parts + Copy + PartialEq + fmt::Debug + fmt::Display + 'static
     }
 }
 
-/// A family with no dying states, over which [`Generations`] can be played.
-pub trait TwoState: Family {}
-
 pub(crate) mod sealed {
-    use super::{Rule, TableRule};
+    use super::{Family, Rule, RuleError, TableRule};
+
+    /// A family with no dying states.
+    #[diagnostic::on_unimplemented(note = "a rule with dying states is stepped by a `StateGrid`")]
+    pub trait TwoState: Family {}
 
     /// The circuit that steps the live cells.
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, Debug)]
     pub enum LiveRule<'a> {
         Counted(Rule),
         Table(&'a TableRule),
     }
 
-    pub trait Parts {
+    #[doc(hidden)]
+    pub trait Parts: Sized {
         /// Conway's Life, as a rule of this family.
-        #[doc(hidden)]
         const CONWAY: Self;
+        const HAS_TABLE: bool;
+        const HAS_DYING_STATES: bool;
         /// Tells the families apart in a snapshot.
-        #[doc(hidden)]
-        const KIND: u8;
-        /// How many words a snapshot takes for a rule.
-        #[doc(hidden)]
-        const WORDS: usize;
+        const SNAPSHOT_CODE: u8;
+        const SNAPSHOT_WORDS: usize;
 
-        #[doc(hidden)]
         fn live_rule(&self) -> LiveRule<'_>;
-        #[doc(hidden)]
-        fn word(&self, place: usize) -> u32;
+        /// Fails if this family has no such rule.
+        fn from_parts(rule: LiveRule<'_>, states: u16) -> Result<Self, RuleError>;
+        fn save(&self, put: &mut impl FnMut(u32));
         /// Any words at all give some rule.
-        #[doc(hidden)]
-        fn from_words(next: &mut impl FnMut() -> u32) -> Self;
+        fn restore(next: &mut impl FnMut() -> u32) -> Self;
+    }
+}
+
+pub(super) fn parse<A: Family>(text: &str) -> Result<A, RuleError> {
+    let notation = Notation::read(names::notation_of(text).unwrap_or(text))?;
+    match notation.life_like() {
+        Some(rule) => A::from_parts(LiveRule::Counted(rule), notation.states),
+        None if A::HAS_TABLE => A::from_parts(LiveRule::Table(&notation.table()), notation.states),
+        None => Err(RuleError::NeedsTable),
+    }
+}
+
+/// Fails unless there is room for a rule's states.
+pub(crate) const fn check_states(needed: u16, room: u16) -> Result<(), RuleError> {
+    if needed > room { Err(RuleError::TooManyStates { needed, room }) } else { Ok(()) }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        parse(text)
+    }
+}
+
+impl FromStr for TableRule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        parse(text)
+    }
+}
+
+impl<R: TwoState> FromStr for Generations<R> {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        parse(text)
     }
 }
 
@@ -76,20 +117,29 @@ impl Family for Rule {
 
 impl Parts for Rule {
     const CONWAY: Self = Self::LIFE;
-    const KIND: u8 = 0;
-    const WORDS: usize = 1;
+    const HAS_TABLE: bool = false;
+    const HAS_DYING_STATES: bool = false;
+    const SNAPSHOT_CODE: u8 = 0;
+    const SNAPSHOT_WORDS: usize = 1;
 
     #[inline(always)]
     fn live_rule(&self) -> LiveRule<'_> {
         LiveRule::Counted(*self)
     }
 
-    #[inline(always)]
-    fn word(&self, _: usize) -> u32 {
-        self.to_bits()
+    fn from_parts(rule: LiveRule<'_>, states: u16) -> Result<Self, RuleError> {
+        check_states(states, 2)?;
+        match rule {
+            LiveRule::Counted(rule) => Ok(rule),
+            LiveRule::Table(_) => Err(RuleError::NeedsTable),
+        }
     }
 
-    fn from_words(next: &mut impl FnMut() -> u32) -> Self {
+    fn save(&self, put: &mut impl FnMut(u32)) {
+        put(self.to_bits());
+    }
+
+    fn restore(next: &mut impl FnMut() -> u32) -> Self {
         Self::from_bits(next())
     }
 }
@@ -108,34 +158,44 @@ impl Family for TableRule {
 
 impl Parts for TableRule {
     const CONWAY: Self = Self::from_rule(Rule::LIFE);
-    const KIND: u8 = 1;
-    const WORDS: usize = 17;
+    const HAS_TABLE: bool = true;
+    const HAS_DYING_STATES: bool = false;
+    const SNAPSHOT_CODE: u8 = 1;
+    const SNAPSHOT_WORDS: usize = 17;
 
     #[inline(always)]
     fn live_rule(&self) -> LiveRule<'_> {
         LiveRule::Table(self)
     }
 
-    fn word(&self, place: usize) -> u32 {
-        let spelling = (self.notation as u32) << 8 | self.neighbourhood as u32;
-        self.table.get(place).copied().unwrap_or(spelling)
+    fn from_parts(rule: LiveRule<'_>, states: u16) -> Result<Self, RuleError> {
+        check_states(states, 2)?;
+        Ok(match rule {
+            LiveRule::Counted(rule) => Self::from_rule(rule),
+            LiveRule::Table(table) => *table,
+        })
     }
 
-    fn from_words(next: &mut impl FnMut() -> u32) -> Self {
+    fn save(&self, put: &mut impl FnMut(u32)) {
+        self.table.into_iter().for_each(&mut *put);
+        put((self.spelling as u32) << 8 | self.neighbourhood as u32);
+    }
+
+    fn restore(next: &mut impl FnMut() -> u32) -> Self {
         let table = core::array::from_fn(|_| next());
-        let [neighbourhood, notation, ..] = next().to_le_bytes();
+        let [neighbourhood, spelling, ..] = next().to_le_bytes();
         let neighbourhood = match neighbourhood {
             1 => Neighbourhood::Hexagonal,
             2 => Neighbourhood::VonNeumann,
             _ => Neighbourhood::Moore,
         };
-        let notation = match notation {
-            0 => Notation::Counts,
-            1 => Notation::Letters,
-            3 => Notation::Wolfram,
-            _ => Notation::Map,
+        let spelling = match spelling {
+            0 => Spelling::Counts,
+            1 => Spelling::Letters,
+            3 => Spelling::Wolfram,
+            _ => Spelling::Map,
         };
-        Self::new(table, neighbourhood, notation)
+        Self::new(table, neighbourhood, spelling)
     }
 }
 
@@ -157,7 +217,7 @@ pub struct Generations<R = Rule> {
 }
 
 impl Generations {
-    /// Conway's Life, for a programme that mixes it with Generations rules.
+    /// Conway's Life, as a rule of this family.
     pub const LIFE: Self = Self::new(Rule::LIFE, 2);
     /// Brian Silverman's rule, `/2/3`.
     pub const BRIANS_BRAIN: Self = Self::new(Rule::new(&[2], &[]), 3);
@@ -175,10 +235,6 @@ impl<R: TwoState> Generations<R> {
         assert!(matches!(states, 2..=256), "a rule has from 2 to 256 states");
         Self { rule, states }
     }
-
-    pub(super) const fn parts(self) -> (R, u16) {
-        (self.rule, self.states)
-    }
 }
 
 impl<R: TwoState> Family for Generations<R> {
@@ -193,20 +249,27 @@ impl<R: TwoState> Family for Generations<R> {
 
 impl<R: TwoState> Parts for Generations<R> {
     const CONWAY: Self = Self::new(R::CONWAY, 2);
-    const KIND: u8 = 2 + R::KIND;
-    const WORDS: usize = R::WORDS + 1;
+    const HAS_TABLE: bool = R::HAS_TABLE;
+    const HAS_DYING_STATES: bool = true;
+    const SNAPSHOT_CODE: u8 = 2 + R::SNAPSHOT_CODE;
+    const SNAPSHOT_WORDS: usize = R::SNAPSHOT_WORDS + 1;
 
     #[inline(always)]
     fn live_rule(&self) -> LiveRule<'_> {
         self.rule.live_rule()
     }
 
-    fn word(&self, place: usize) -> u32 {
-        if place < R::WORDS { self.rule.word(place) } else { self.states.into() }
+    fn from_parts(rule: LiveRule<'_>, states: u16) -> Result<Self, RuleError> {
+        Ok(Self { rule: R::from_parts(rule, 2)?, states })
     }
 
-    fn from_words(next: &mut impl FnMut() -> u32) -> Self {
-        Self::new(R::from_words(next), next().clamp(2, 256) as u16)
+    fn save(&self, put: &mut impl FnMut(u32)) {
+        self.rule.save(put);
+        put(self.states.into());
+    }
+
+    fn restore(next: &mut impl FnMut() -> u32) -> Self {
+        Self::new(R::restore(next), next().clamp(2, 256) as u16)
     }
 }
 

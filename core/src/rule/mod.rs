@@ -8,27 +8,31 @@
 //! | [`TableRule`] | where they are | `B2-a/S12`, `B2/S34H`, `MAP...` |
 //! | [`Generations`] | either of those, with cells that die slowly | `345/2/4` |
 //! | [`AnyRule`] | any of these, chosen at run time | |
+//!
+//! [`str::parse`] reads a rule of each: every spelling that Golly takes, `B2/S345/C4`, and
+//! [names](AnyRule::names).
 
 mod any;
-mod block;
+pub(crate) mod block;
 pub(crate) mod diagram;
 mod edges;
+mod error;
 pub(crate) mod exceptions;
 pub(crate) mod family;
 mod hensel;
+mod map;
+mod names;
 mod notation;
-mod parse;
 mod spelling;
 pub(crate) mod table;
 
 use core::fmt;
 
 pub use any::AnyRule;
-pub use block::Block;
 pub use edges::Edges;
-pub use family::{Family, Generations, TwoState};
-pub use parse::RuleError;
-pub use table::{Neighbourhood, Notation, TableRule};
+pub use error::RuleError;
+pub use family::{Family, Generations};
+pub use table::TableRule;
 
 /// A Life-like rule: the neighbour counts at which a cell is born, and at which it survives.
 ///

@@ -1,18 +1,16 @@
-//! Reading a rule of any family from text. It is all `const`, so a firmware can do it at compile
-//! time.
+//! Reading a rule of any family from text.
+//!
+//! The text first becomes a [`Notation`], which is small. Only a rule that needs one is then given
+//! a table, so a firmware for Life-like rules links none of that. It is all `const`, so a firmware
+//! can also do it at compile time.
 
 use super::block::Block;
-use super::hensel;
-use super::parse::RuleError;
-use super::table::{Neighbourhood, Notation, TableRule, set_entry};
+use super::error::RuleError;
+use super::table::{Neighbourhood, Spelling, TableRule, set_entry};
+use super::{Rule, hensel, map};
 
 /// More than every letter of every count takes.
 const MAX_LEN: usize = 200;
-pub(super) const BASE64: &[u8; 64] =
-    b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-/// A rule's table, and how many states it has.
-type Parsed = Result<(TableRule, u16), RuleError>;
 
 /// `?`, which a `const fn` cannot use.
 macro_rules! checked {
@@ -24,46 +22,134 @@ macro_rules! checked {
     };
 }
 
+/// What the text of a rule says.
+pub(super) struct Notation<'a> {
+    transitions: Transitions<'a>,
+    neighbourhood: Neighbourhood,
+    pub states: u16,
+}
+
+enum Transitions<'a> {
+    Lists {
+        birth: List,
+        survival: List,
+    },
+    /// Its digits.
+    Map(&'a [u8]),
+    Wolfram(u8),
+}
+
+/// For each count of neighbours, a bit for each of its letters.
+type List = [u16; 9];
+
 impl TableRule {
     /// Reads a rule as Golly writes it. In a `const`, it is checked at compile time and links no
     /// parser.
     ///
     /// # Panics
     ///
-    /// If it is not a rule of two states. For text that comes at run time, parse an
-    /// [`AnyRule`](super::AnyRule).
+    /// If it is not a rule of two states. For text that comes at run time, use [`str::parse`].
     pub const fn from_notation(text: &str) -> Self {
-        match parse(text) {
-            Ok((rule, 2)) => rule,
+        match Notation::read(text) {
+            Ok(notation) if notation.states == 2 => notation.table(),
             _ => panic!("this is not a rule of two states"),
         }
     }
 }
 
-pub(super) const fn parse(text: &str) -> Parsed {
-    let mut rest = text.trim_ascii().as_bytes();
-    if let [b'M' | b'm', b'A' | b'a', b'P' | b'p', digits @ ..] = rest {
-        return map(digits);
-    }
-    // Everywhere else, neither spaces nor the case of a letter matter.
-    let mut buffer = [0; MAX_LEN];
-    let mut len = 0;
-    while let [byte, tail @ ..] = rest {
-        if len == MAX_LEN {
-            return Err(RuleError::OtherAutomaton);
+impl<'a> Notation<'a> {
+    pub const fn read(text: &'a str) -> Result<Self, RuleError> {
+        let mut rest = text.trim_ascii().as_bytes();
+        if let [b'M' | b'm', b'A' | b'a', b'P' | b'p', digits @ ..] = rest {
+            return read_map(digits);
         }
-        if !byte.is_ascii_whitespace() {
-            buffer[len] = byte.to_ascii_lowercase();
-            len += 1;
+        // Everywhere else spaces do not matter, and case matters only for the `C` of `B2/S34C4`.
+        let mut buffer = [0; MAX_LEN];
+        let mut len = 0;
+        let mut capital_letters = 0;
+        let mut last_capital_c = None;
+        while let [byte, tail @ ..] = rest {
+            if len == MAX_LEN {
+                return Err(RuleError::Notation);
+            }
+            let small = byte.to_ascii_lowercase();
+            if small != *byte && place_among(4, small).is_some() {
+                capital_letters += 1;
+                last_capital_c = if small == b'c' { Some(len) } else { None };
+            }
+            // The last two bytes are a no-break space.
+            if !byte.is_ascii_whitespace() && !matches!(byte, 0xc2 | 0xa0) {
+                buffer[len] = small;
+                len += 1;
+            }
+            rest = tail;
         }
-        rest = tail;
+        if let (1, Some(place)) = (capital_letters, last_capital_c)
+            && let (Some(_), [] | [b'h' | b'v']) =
+                number(buffer.split_at(len).0.split_at(place + 1).1)
+        {
+            buffer[place] = b'g';
+        }
+        match buffer.split_at(len).0 {
+            [b'w', digits @ ..] if number(digits).0.is_some() => read_wolfram(digits),
+            [b'r', b'0'..=b'9', ..] => Err(RuleError::LargerThanLife),
+            word if is_word(word) => Err(RuleError::UnknownName),
+            [lists @ .., b'h'] => read_lists(lists, Neighbourhood::Hexagonal),
+            [lists @ .., b'v'] => read_lists(lists, Neighbourhood::VonNeumann),
+            lists => read_lists(lists, Neighbourhood::Moore),
+        }
     }
-    match buffer.split_at(len).0 {
-        [b'w', digits @ ..] => wolfram(digits),
-        [b'r', b'0'..=b'9', ..] => Err(RuleError::LargerThanLife),
-        [lists @ .., b'h'] => counts(lists, Neighbourhood::Hexagonal),
-        [lists @ .., b'v'] => counts(lists, Neighbourhood::VonNeumann),
-        lists => counts(lists, Neighbourhood::Moore),
+
+    /// Which cells are born and which survive, if that goes only by a count of all eight neighbours.
+    pub const fn life_like(&self) -> Option<Rule> {
+        let Transitions::Lists { birth, survival } = &self.transitions else { return None };
+        match (self.neighbourhood, whole_counts(birth), whole_counts(survival)) {
+            (Neighbourhood::Moore, Some(birth), Some(survival)) => Some(Rule { birth, survival }),
+            _ => None,
+        }
+    }
+
+    pub const fn table(&self) -> TableRule {
+        let spelling = match &self.transitions {
+            Transitions::Lists { birth, survival } if has_letters(birth, survival) => {
+                Spelling::Letters
+            }
+            Transitions::Lists { .. } => Spelling::Counts,
+            Transitions::Map(_) => Spelling::Map,
+            Transitions::Wolfram(_) => Spelling::Wolfram,
+        };
+        let mut table = [0; 16];
+        let mut block = Block(0);
+        while block.0 < Block::COUNT {
+            let lives = match &self.transitions {
+                Transitions::Lists { birth, survival } => {
+                    let list = if block.is_alive() { survival } else { birth };
+                    let has_letters = matches!(spelling, Spelling::Letters);
+                    let letter = if has_letters { hensel::place_of(block) } else { 0 };
+                    list[block.count(self.neighbourhood.cells()) as usize] >> letter & 1 == 1
+                }
+                Transitions::Map(digits) => {
+                    map::lives(digits, block, self.neighbourhood, self.states)
+                }
+                // Bit `n` says whether a cell is born when the three above it spell `n`.
+                Transitions::Wolfram(number) => {
+                    block.is_alive() || *number >> (block.0 >> 6) & 1 == 1
+                }
+            };
+            set_entry(&mut table, block, lives);
+            block.0 += 1;
+        }
+        TableRule::new(table, self.neighbourhood, spelling)
+    }
+}
+
+/// No notation starts with two letters, but for a rule with no births or no survivals.
+const fn is_word(text: &[u8]) -> bool {
+    match text {
+        [b'b', b's', ..] | [b's', b'b', ..] => matches!(text, [_, _, b'a'..=b'z', ..]),
+        [b'b' | b's' | b'g', b'a'..=b'z', ..] => true,
+        [b'b' | b's' | b'g', ..] => false,
+        _ => matches!(text, [b'a'..=b'z', ..]),
     }
 }
 
@@ -82,15 +168,15 @@ const fn states(text: &[u8]) -> Result<(u16, &[u8]), RuleError> {
     match number(text) {
         (Some(states @ 2..=256), rest) => Ok((states, rest)),
         (Some(_), _) => Err(RuleError::States),
-        (None, _) => Err(RuleError::OtherAutomaton),
+        (None, _) => Err(RuleError::Notation),
     }
 }
 
-/// For each count of neighbours, a bit for each of its letters.
-type List = [u16; 9];
-
-/// Reads `B2-a/S12`, `345/2/4`, `B2/S345/C4` or `g4b2s345`.
-const fn counts(mut text: &[u8], neighbourhood: Neighbourhood) -> Parsed {
+/// Reads `B2-a/S12`, `345/2/4`, `12_2-a_3`, `B2/S345/C4` or `g4b2s345`.
+const fn read_lists<'a>(
+    mut text: &[u8],
+    neighbourhood: Neighbourhood,
+) -> Result<Notation<'a>, RuleError> {
     let mut state_count = 2;
     if let [b'g', digits @ ..] = text {
         (state_count, text) = checked!(states(digits));
@@ -101,22 +187,53 @@ const fn counts(mut text: &[u8], neighbourhood: Neighbourhood) -> Parsed {
         _ => (false, rest),
     };
     let (second_label, second, mut rest) = checked!(labelled_list(rest));
-    if let [b'/', b'c' | b'g', digits @ ..] | [b'/' | b'g', digits @ ..] = rest {
+    if let [b'/' | b'_', b'c' | b'g', digits @ ..] | [b'/' | b'_' | b'c' | b'g', digits @ ..] = rest
+    {
         (state_count, rest) = checked!(states(digits));
     }
+    let is_moore = matches!(neighbourhood, Neighbourhood::Moore);
     let (birth, survival) = match (first_label, second_label) {
-        _ if !rest.is_empty() => return Err(RuleError::OtherAutomaton),
+        // Hexagonal rules have letters of their own: o, m and p.
+        _ if !rest.is_empty() && !is_moore => return Err(RuleError::NotInNeighbourhood),
+        _ if !rest.is_empty() => return Err(RuleError::Notation),
         (Some(b'b'), Some(b's') | None) | (None, Some(b's')) => (first, second),
         (Some(b's'), Some(b'b') | None) | (None, Some(b'b')) => (second, first),
         (None, None) if has_slash => (second, first),
-        _ => return Err(RuleError::OtherAutomaton),
+        _ => return Err(RuleError::Notation),
     };
-    Ok((checked!(table_of(&birth, &survival, neighbourhood)), state_count))
+    let fits = match (whole_counts(&birth), whole_counts(&survival)) {
+        (Some(birth), Some(survival)) => (birth | survival) >> neighbourhood.len() <= 1,
+        _ => is_moore,
+    };
+    if !fits {
+        return Err(RuleError::NotInNeighbourhood);
+    }
+    let transitions = Transitions::Lists { birth, survival };
+    Ok(Notation { transitions, neighbourhood, states: state_count })
 }
 
 const fn every_letter(count: u8) -> u16 {
     let letters = hensel::letters(count).len();
     if letters == 0 { 1 } else { (1 << letters) - 1 }
+}
+
+/// A bit for each count in a list. `None` if some count has only some of its letters.
+const fn whole_counts(list: &List) -> Option<u16> {
+    let mut counts = 0;
+    let mut count = 0;
+    while count <= 8 {
+        match list[count as usize] {
+            0 => {}
+            letters if letters == every_letter(count) => counts |= 1 << count,
+            _ => return None,
+        }
+        count += 1;
+    }
+    Some(counts)
+}
+
+const fn has_letters(birth: &List, survival: &List) -> bool {
+    whole_counts(birth).is_none() || whole_counts(survival).is_none()
 }
 
 /// Splits off an optional `b` or `s`, and the counts and letters after it.
@@ -126,6 +243,9 @@ const fn labelled_list(text: &[u8]) -> Result<(Option<u8>, List, &[u8]), RuleErr
         _ => (None, text),
     };
     let mut list = [0; 9];
+    // The counts so far: those with letters to keep, and those with letters, or none, to leave out.
+    let mut keeping = 0;
+    let mut leaving_out = 0;
     while let [digit @ b'0'..=b'9', rest @ ..] = text {
         let count = *digit - b'0';
         if count == 9 {
@@ -135,22 +255,38 @@ const fn labelled_list(text: &[u8]) -> Result<(Option<u8>, List, &[u8]), RuleErr
             [b'-', rest @ ..] => (true, rest),
             _ => (false, rest),
         };
-        let (named, rest) = checked!(letters(count, rest));
-        list[count as usize] |=
-            if is_negated || named == 0 { every_letter(count) & !named } else { named };
+        let (named, rest) = checked!(letters(count, rest, keeping | leaving_out | 1 << count));
+        if is_negated || named == 0 {
+            let is_first = leaving_out >> count & 1 == 0;
+            list[count as usize] =
+                if is_first { every_letter(count) } else { list[count as usize] } & !named;
+            leaving_out |= 1 << count;
+        } else {
+            list[count as usize] |= named;
+            keeping |= 1 << count;
+        }
+        if keeping & leaving_out != 0 {
+            return Err(RuleError::RepeatedCount(count));
+        }
         text = rest;
     }
     Ok((label, list, text))
 }
 
-/// Splits off the letters after a count, as a bit for each.
-const fn letters(count: u8, mut text: &[u8]) -> Result<(u16, &[u8]), RuleError> {
+/// Splits off the letters after a count, as a bit for each. `seen` has a bit for each count so far.
+const fn letters(count: u8, mut text: &[u8], seen: u16) -> Result<(u16, &[u8]), RuleError> {
     let mut named = 0;
     while let [letter, rest @ ..] = text
         && place_among(4, *letter).is_some()
     {
+        // In `b2/s345c4`, the last 4 cannot be a count again, so it is the number of states.
+        if let (b'c', (Some(last @ 2..=8), [])) = (*letter, number(rest))
+            && seen >> last & 1 == 1
+        {
+            break;
+        }
         let Some(place) = place_among(count, *letter) else {
-            return Err(RuleError::Letter);
+            return Err(RuleError::Letter { count, letter: *letter as char });
         };
         named |= 1 << place;
         text = rest;
@@ -170,70 +306,12 @@ const fn place_among(count: u8, letter: u8) -> Option<usize> {
     None
 }
 
-const fn table_of(
-    birth: &List,
-    survival: &List,
-    neighbourhood: Neighbourhood,
-) -> Result<TableRule, RuleError> {
-    let neighbours = neighbourhood.cells().0;
-    let mut notation = Notation::Counts;
-    let mut count = 0;
-    while count <= 8 {
-        let (born, survives) = (birth[count as usize], survival[count as usize]);
-        let every = every_letter(count);
-        if (born != 0 && born != every) || (survives != 0 && survives != every) {
-            notation = Notation::Letters;
-        }
-        let is_too_many = born | survives != 0 && count as u32 > neighbours.count_ones();
-        if is_too_many || (matches!(notation, Notation::Letters) && neighbours != Block::NEIGHBOURS)
-        {
-            return Err(RuleError::NotInNeighbourhood);
-        }
-        count += 1;
-    }
-    let mut table = [0; 16];
-    let mut block = Block(0);
-    while block.0 < Block::COUNT {
-        let list = if block.is_alive() { survival } else { birth };
-        let place = if matches!(notation, Notation::Letters) { hensel::place_of(block) } else { 0 };
-        set_entry(&mut table, block, list[block.count(neighbours) as usize] >> place & 1 == 1);
-        block.0 += 1;
-    }
-    Ok(TableRule::new(table, neighbourhood, notation))
-}
-
-/// The characters in the MAP of a neighbourhood, which has an entry for each way that it and the
-/// cell itself can be.
-pub(super) const fn map_len(neighbourhood: Neighbourhood) -> usize {
-    (2usize << neighbourhood.cells().0.count_ones()).div_ceil(6)
-}
-
-/// The entry of such a MAP that a block has: its bits, with those that do not count left out.
-pub(super) const fn map_entry(block: Block, neighbourhood: Neighbourhood) -> usize {
-    let counted = neighbourhood.cells().0 | Block::CENTRE;
-    let mut entry = 0;
-    let mut bit = 9;
-    while bit > 0 {
-        bit -= 1;
-        if counted >> bit & 1 == 1 {
-            entry = entry << 1 | (block.0 >> bit & 1) as usize;
-        }
-    }
-    entry
-}
-
 /// Reads what follows `MAP`: base64, perhaps `==`, and perhaps a slash and a count of states.
-const fn map(text: &[u8]) -> Parsed {
-    let neighbourhood = match text.len() {
-        ..22 => Neighbourhood::VonNeumann,
-        22..86 => Neighbourhood::Hexagonal,
-        86.. => Neighbourhood::Moore,
-    };
-    let Some((digits, rest)) = text.split_at_checked(map_len(neighbourhood)) else {
+const fn read_map(text: &[u8]) -> Result<Notation<'_>, RuleError> {
+    let Some((digits, neighbourhood, rest)) = map::split_digits(text) else {
         return Err(RuleError::Map);
     };
-    let rest = if let [b'=', b'=', rest @ ..] = rest { rest } else { rest };
-    let state_count = match rest {
+    let states = match if let [b'=', b'=', rest @ ..] = rest { rest } else { rest } {
         [] => 2,
         [b'/', number @ ..] => match states(number) {
             Ok((count, [])) => count,
@@ -242,42 +320,16 @@ const fn map(text: &[u8]) -> Parsed {
         },
         _ => return Err(RuleError::Map),
     };
-    let mut table = [0; 16];
-    let mut block = Block(0);
-    while block.0 < Block::COUNT {
-        let entry = map_entry(block, neighbourhood);
-        let six_entries = checked!(base64_value(digits[entry / 6]));
-        set_entry(&mut table, block, six_entries >> (5 - entry % 6) & 1 == 1);
-        block.0 += 1;
-    }
-    Ok((TableRule::new(table, neighbourhood, Notation::Map), state_count))
+    Ok(Notation { transitions: Transitions::Map(digits), neighbourhood, states })
 }
 
-const fn base64_value(digit: u8) -> Result<usize, RuleError> {
-    let mut value = 0;
-    while value < BASE64.len() {
-        if BASE64[value] == digit {
-            return Ok(value);
+const fn read_wolfram<'a>(digits: &[u8]) -> Result<Notation<'a>, RuleError> {
+    match number(digits) {
+        // An odd one would fill the plane, and Golly has none.
+        (Some(number @ 0..=254), []) if number % 2 == 0 => {
+            let transitions = Transitions::Wolfram(number as u8);
+            Ok(Notation { transitions, neighbourhood: Neighbourhood::Moore, states: 2 })
         }
-        value += 1;
+        _ => Err(RuleError::Notation),
     }
-    Err(RuleError::Map)
-}
-
-/// Bit `n` of the number says whether a cell is born when the three above it spell `n`.
-const fn wolfram(digits: &[u8]) -> Parsed {
-    let (Some(number @ 0..=254), []) = number(digits) else {
-        return Err(RuleError::OtherAutomaton);
-    };
-    // An odd one would fill the plane, and Golly has none.
-    if number % 2 == 1 {
-        return Err(RuleError::OtherAutomaton);
-    }
-    let mut table = [0; 16];
-    let mut block = Block(0);
-    while block.0 < Block::COUNT {
-        set_entry(&mut table, block, block.is_alive() || number >> (block.0 >> 6) & 1 == 1);
-        block.0 += 1;
-    }
-    Ok((TableRule::new(table, Neighbourhood::Moore, Notation::Wolfram), 2))
 }

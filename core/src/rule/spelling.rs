@@ -3,9 +3,8 @@
 use core::fmt::{self, Write};
 
 use super::block::Block;
-use super::hensel;
-use super::notation::{BASE64, map_entry, map_len};
-use super::table::{Neighbourhood, Notation, TableRule};
+use super::table::{Neighbourhood, Spelling, TableRule};
+use super::{hensel, map};
 
 /// As Golly writes it.
 impl fmt::Display for TableRule {
@@ -21,16 +20,13 @@ impl fmt::Debug for TableRule {
 }
 
 pub(super) fn write(rule: &TableRule, states: u16, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    match rule.notation {
-        Notation::Wolfram if states == 2 => {
-            let bit = |above: u16| u8::from(rule.next_state(Block(above << 6))) << above;
+    match rule.spelling {
+        Spelling::Wolfram if states == 2 => {
+            let bit = |above: u16| u8::from(rule.lives(Block(above << 6))) << above;
             return write!(f, "W{}", (0..8).map(bit).sum::<u8>());
         }
-        Notation::Map | Notation::Wolfram => {
-            write_map(rule, f)?;
-            return if states > 2 { write!(f, "/{states}") } else { Ok(()) };
-        }
-        Notation::Counts | Notation::Letters => {}
+        Spelling::Map | Spelling::Wolfram => return map::write(rule, states, f),
+        Spelling::Counts | Spelling::Letters => {}
     }
     if states == 2 {
         f.write_char('B')?;
@@ -55,13 +51,13 @@ fn write_list(rule: &TableRule, is_alive: bool, f: &mut fmt::Formatter<'_>) -> f
     let centre = if is_alive { Block::CENTRE } else { 0 };
     for count in 0..=8 {
         let letters = hensel::letters(count);
-        if rule.notation == Notation::Counts || letters.is_empty() {
+        if rule.spelling == Spelling::Counts || letters.is_empty() {
             if rule.next_by_count(is_alive, count) == Some(true) {
                 write!(f, "{count}")?;
             }
             continue;
         }
-        let lives = |place| rule.next_state(Block(centre | hensel::example(count, place)));
+        let lives = |place| rule.lives(Block(centre | hensel::example(count, place)));
         let named = (0..letters.len()).filter(|&place| lives(place)).count();
         let unnamed = letters.len() - named;
         if named > 0 {
@@ -80,19 +76,6 @@ fn write_list(rule: &TableRule, is_alive: bool, f: &mut fmt::Formatter<'_>) -> f
                 f.write_char(letter.into())?;
             }
         }
-    }
-    Ok(())
-}
-
-fn write_map(rule: &TableRule, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut digits = [0u8; map_len(Neighbourhood::Moore)];
-    for block in (0..Block::COUNT).map(Block).filter(|&block| rule.next_state(block)) {
-        let entry = map_entry(block, rule.neighbourhood);
-        digits[entry / 6] |= 1 << (5 - entry % 6);
-    }
-    f.write_str("MAP")?;
-    for &digit in &digits[..map_len(rule.neighbourhood)] {
-        f.write_char(BASE64[usize::from(digit)].into())?;
     }
     Ok(())
 }

@@ -1,14 +1,13 @@
 //! Any two-state rule on the 3x3 block, as a table with an entry for each of the 512 blocks.
 
-use super::Rule;
 use super::block::{Block, entry};
 use super::diagram::Diagram;
 use super::exceptions::Exceptions;
+use super::{Rule, hensel};
 
 /// Which of the eight cells around it a cell takes notice of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Neighbourhood {
+pub(super) enum Neighbourhood {
     /// All eight.
     Moore,
     /// All but the north-east and south-west, which makes the square grid a slanted hexagonal one.
@@ -19,19 +18,26 @@ pub enum Neighbourhood {
 
 impl Neighbourhood {
     /// The neighbours that count.
-    pub const fn cells(self) -> Block {
-        Block(match self {
+    pub const fn cells(self) -> u16 {
+        match self {
             Self::Moore => Block::NEIGHBOURS,
             Self::Hexagonal => 0b110_101_011,
             Self::VonNeumann => 0b010_101_010,
-        })
+        }
+    }
+
+    pub const fn len(self) -> u32 {
+        match self {
+            Self::Moore => 8,
+            Self::Hexagonal => 6,
+            Self::VonNeumann => 4,
+        }
     }
 }
 
 /// What a rule goes by, and so how it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Notation {
+pub(super) enum Spelling {
     /// Counts of neighbours, as in `B2/S34H`.
     Counts,
     /// Counts with Hensel's letters, as in `B2-a/S12`.
@@ -58,7 +64,7 @@ pub struct TableRule {
     /// Bit `n` is the next state of the middle of block `n`.
     pub(super) table: [u32; 16],
     pub(super) neighbourhood: Neighbourhood,
-    pub(super) notation: Notation,
+    pub(super) spelling: Spelling,
     pub(crate) plan: Plan,
 }
 
@@ -82,54 +88,65 @@ impl TableRule {
             );
             block.0 += 1;
         }
-        Self::new(table, Neighbourhood::Moore, Notation::Counts)
+        Self::new(table, Neighbourhood::Moore, Spelling::Counts)
     }
 
     pub(super) const fn new(
         table: [u32; 16],
         neighbourhood: Neighbourhood,
-        notation: Notation,
+        spelling: Spelling,
     ) -> Self {
         let plan = match Exceptions::of(&table) {
             Some(exceptions) => Plan::Exceptions(exceptions),
             None => Plan::Diagram(Diagram::new(&table)),
         };
-        Self { table, neighbourhood, notation, plan }
+        Self { table, neighbourhood, spelling, plan }
     }
 
-    /// Whether the middle of a block is alive in the next generation.
-    pub const fn next_state(&self, block: Block) -> bool {
+    /// Whether the middle of three rows of three cells is alive in the next generation.
+    pub fn next_state(&self, rows: [[bool; 3]; 3]) -> bool {
+        self.lives(Block::from_rows(rows))
+    }
+
+    pub(crate) const fn lives(&self, block: Block) -> bool {
         entry(&self.table, block)
     }
 
-    /// The neighbours that it counts.
-    pub const fn neighbourhood(&self) -> Neighbourhood {
-        self.neighbourhood
+    /// Which of the cells around it a cell takes notice of.
+    pub fn neighbours(&self) -> [[bool; 3]; 3] {
+        [6, 3, 0].map(|row| [2, 1, 0].map(|bit| self.neighbourhood.cells() >> (row + bit) & 1 == 1))
     }
 
-    /// What it goes by.
-    pub const fn notation(&self) -> Notation {
-        self.notation
+    /// Alan Hensel's letter for how the live neighbours lie, if the rule is written with letters.
+    pub fn letter(&self, rows: [[bool; 3]; 3]) -> Option<char> {
+        let letter = hensel::letter_of(Block::from_rows(rows))?;
+        (self.spelling == Spelling::Letters).then_some(letter.into())
+    }
+
+    /// Whether it is written in a way that makes a turned or mirrored pattern behave the same.
+    pub fn is_isotropic(&self) -> bool {
+        self.neighbourhood != Neighbourhood::Hexagonal
+            && matches!(self.spelling, Spelling::Counts | Spelling::Letters)
     }
 
     /// The next state of a cell with this many live neighbours. `None` if that depends on where
     /// they lie, or for more neighbours than it has.
     pub fn next_by_count(&self, is_alive: bool, count: u8) -> Option<bool> {
-        let neighbours = self.neighbourhood.cells().0;
+        let neighbours = self.neighbourhood.cells();
         let mut outcomes = (0..Block::COUNT)
             .map(Block)
             .filter(|block| block.is_alive() == is_alive && block.count(neighbours) == count)
-            .map(|block| self.next_state(block));
+            .map(|block| self.lives(block));
         let first = outcomes.next()?;
         outcomes.all(|outcome| outcome == first).then_some(first)
     }
 
     /// The same rule as a [`Rule`], if it only counts all eight neighbours.
     pub(super) const fn life_like(&self) -> Option<Rule> {
-        // Such a rule has no exceptions, so the usual one is all of it.
-        match (self.notation, self.neighbourhood, &self.plan) {
-            (Notation::Counts, Neighbourhood::Moore, Plan::Exceptions(exceptions)) => {
-                Some(exceptions.usual)
+        // Such a rule has no exceptions, so its base rule is all of it.
+        match (self.spelling, self.neighbourhood, &self.plan) {
+            (Spelling::Counts, Neighbourhood::Moore, Plan::Exceptions(exceptions)) => {
+                Some(exceptions.base)
             }
             _ => None,
         }

@@ -45,8 +45,8 @@ impl<'a> Text<'a> {
 
     /// Says that the cells are those of a bounded board, centred on the origin, with this rule.
     #[must_use]
-    pub const fn on_board(self, rule: Rule, bounds: Bounds) -> Self {
-        self.on_any_board(AnyRule::from_rule(rule), bounds)
+    pub fn on_board(self, rule: Rule, bounds: Bounds) -> Self {
+        self.on_any_board(rule.into(), bounds)
     }
 
     /// The same, with a rule of any family that has as many states as the plane's.

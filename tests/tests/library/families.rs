@@ -29,6 +29,22 @@ fn rules_are_spelt_as_golly_spells_them() {
         ("B2/S345/C4", "345/2/4"),
         ("Brian's Brain", "/2/3"),
         ("345/2/4H", "345/2/4H"),
+        ("B2/S345C4", "345/2/4"),
+        ("b2/s345c4", "345/2/4"),
+        ("B2/S23C5H", "23/2/5H"),
+        ("B2/SC3", "/2/3"),
+        ("B2-a/S1C10", "1/2-a/10"),
+        ("B3/S23c4", "B3/S23c4"),
+        ("B2-A/S3C4", "B2-a/S3c4"),
+        ("12_2-a_3", "12/2-a/3"),
+        ("B2-a2-c/S1", "B2-ac/S1"),
+        ("B2a2c/S11", "B2ac/S1"),
+        ("Conway--", "B3/S2-ei3"),
+        ("Day-and-Night", "B3678/S34678"),
+        ("Conway’s Life", "B3/S23"),
+        ("LeapLife", "B2n3/S23-q"),
+        ("Ebb & Flow II", "012468/37/18"),
+        ("Prairie on fire", "345/34/6"),
     ] {
         assert_eq!(rule(typed).to_string(), spelt);
     }
@@ -36,6 +52,11 @@ fn rules_are_spelt_as_golly_spells_them() {
         ("WireWorld", "WireWorld"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("345/2/257", "256"),
+        ("Conway++", "no rule of that name"),
+        ("Life-", "no rule of that name"),
+        ("B2o/S2m34H", "hexagonal"),
+        ("B1a/S", "'a' does not go with the count 1, which takes ce"),
+        ("B2a2-c/S", "the count 2 comes twice"),
     ] {
         let error = AnyPattern::parse(&format!("x = 1, y = 1, rule = {typed}\no!"))
             .unwrap_err()

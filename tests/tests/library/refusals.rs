@@ -27,10 +27,10 @@ macro_rules! refuses {
 }
 
 refuses! {
-    generations_rule: "x = 3, y = 3, rule = 345/2/4\nbo$2bo$3o!\n" => ["345/2/4", "Generations rules", "Golly"];
+    generations_rule: "x = 3, y = 3, rule = 345/2/4\nbo$2bo$3o!\n" => ["345/2/4", "Generations rule of 4 states"];
     non_totalistic_rule: "x = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!\n" => ["B2-a/S12", "non-totalistic"];
     hexagonal_rule: "x = 3, y = 3, rule = B2/S34H\nbo$2bo$3o!\n" => ["B2/S34H", "hexagonal"];
-    unknown_named_rule: "x = 3, y = 3, rule = WireWorld\nbo$2bo$3o!\n" => ["WireWorld", "expected a Life-like"];
+    unknown_named_rule: "x = 3, y = 3, rule = WireWorld\nbo$2bo$3o!\n" => ["WireWorld", "no rule of that name"];
     nine_neighbours: "x = 3, y = 3, rule = B39/S23\nbo$2bo$3o!\n" => ["9 neighbours"];
     klein_bottle: "x = 3, y = 3, rule = B3/S23:K40*,20\nbo$2bo$3o!\n" => ["K40*,20"];
     shifted_torus: "x = 3, y = 3, rule = B3/S23:T30+7,20\nbo$2bo$3o!\n" => ["T30+7,20"];
@@ -75,7 +75,7 @@ refuses! {
     saved_board_with_rows_missing: "!Rule: B3/S23:T4,6 Gen=0\n.O..\n..O.\nOOO.\n" => ["cut short"];
     saved_board_cut_in_its_last_row: "!Rule: B3/S23:T4,2 Gen=0\n.O..\nOO" => ["cut short"];
     saved_plane_with_rows_missing: "!Rule: B3/S23 Gen=0 Pos=0,0 Size=2,3\nOO\nOO\n" => ["cut short"];
-    non_totalistic_rule_that_ends_in_c: "x = 3, y = 3, rule = B3/S234c\nbo$2bo$3o!\n" => ["non-totalistic rules"];
+    non_totalistic_rule_that_ends_in_c: "x = 3, y = 3, rule = B3/S234c\nbo$2bo$3o!\n" => ["non-totalistic"];
     larger_than_life: "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!" => ["Larger than Life"];
     size_line_that_is_not_the_size: "4 4\n010\n001\n111" => ["line 1", "not the size"];
     coordinates_with_no_header: "2 3\n3 4\n4 2" => ["#Life 1.06"];

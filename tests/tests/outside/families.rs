@@ -95,6 +95,15 @@ fn golly_resumes_our_files_of_every_family() {
 }
 
 #[test]
+#[ignore = "needs bgolly"]
+fn a_lopsided_map_of_six_or_four_neighbours_runs_as_in_golly() {
+    for rule in ["MAPAIAAAAAAAACAAAAAAAAAAA", "MAPFkY3aBZohkBo4EAgaICAEA", "MAPFmiWAA"] {
+        assert_soup_agrees(rule, "open", "rle", 9);
+        assert_soup_agrees(&format!("{rule}/4"), "open", "rle", 9);
+    }
+}
+
+#[test]
 #[ignore = "needs Debian's golly package"]
 fn every_such_file_of_gollys_collection_runs_as_in_golly() {
     let mut compared = 0;

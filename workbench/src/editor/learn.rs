@@ -1,6 +1,6 @@
 //! The rules, made visible.
 
-use embedded_life::rule::{AnyRule, Block, Family, Neighbourhood, Notation};
+use embedded_life::rule::{AnyRule, Family};
 
 use super::view::Cell;
 use crate::settings::count::generations_in_words;
@@ -11,7 +11,7 @@ pub struct Fate {
     /// The neighbours that the rule looks at, each with whether it is alive. They are not wrapped
     /// onto the board.
     pub neighbours: Vec<(Cell, bool)>,
-    block: Block,
+    block: [[bool; 3]; 3],
     state: u8,
     rule: AnyRule,
 }
@@ -19,13 +19,10 @@ pub struct Fate {
 impl Fate {
     pub fn of(universe: &Universe, (x, y): Cell) -> Self {
         let rule = universe.rule();
-        let cell_at = |right: i8, down: i8| (x + i64::from(right), y + i64::from(down));
-        let block = Block::from_fn(|right, down| {
-            let (x, y) = cell_at(right, down);
-            universe.state(x, y) == 1
-        });
-        let neighbours =
-            offsets(rule).map(|(right, down)| (cell_at(right, down), block.has(right, down)));
+        let block =
+            [-1, 0, 1].map(|down| [-1, 0, 1].map(|right| universe.state(x + right, y + down) == 1));
+        let neighbours = places(rule)
+            .map(|(column, row)| ((x + column as i64 - 1, y + row as i64 - 1), block[row][column]));
         Self { neighbours: neighbours.collect(), block, state: universe.state(x, y), rule }
     }
 
@@ -45,9 +42,9 @@ impl Fate {
             }
         };
         let table = self.rule.table();
-        let shape = match (table.next_by_count(self.state == 1, count), self.block.letter()) {
+        let shape = match (table.next_by_count(self.state == 1, count), table.letter(self.block)) {
             (Some(_), _) => String::new(),
-            (None, Some(letter)) if table.notation() == Notation::Letters => {
+            (None, Some(letter)) => {
                 format!(" in the shape {count}{letter}")
             }
             (None, _) => " in just these places".to_owned(),
@@ -56,17 +53,16 @@ impl Fate {
     }
 }
 
-/// Where a cell's neighbours lie, as (right, down).
-fn offsets(rule: AnyRule) -> impl Iterator<Item = (i8, i8)> {
-    let cells = rule.table().neighbourhood().cells();
-    let block = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (right, down)));
-    block.filter(move |&(right, down)| (right, down) != (0, 0) && cells.has(right, down))
+/// The column and row of each neighbour, within the 3x3 block.
+fn places(rule: AnyRule) -> impl Iterator<Item = (usize, usize)> {
+    let neighbours = rule.table().neighbours();
+    (0..9).map(|i| (i % 3, i / 3)).filter(move |&(column, row)| neighbours[row][column])
 }
 
 pub fn neighbours_in_words(rule: AnyRule) -> &'static str {
-    match rule.table().neighbourhood() {
-        Neighbourhood::Hexagonal => "6 neighbours: all around it but the top right and bottom left",
-        Neighbourhood::VonNeumann => "4 neighbours: above, below, left and right",
+    match places(rule).count() {
+        6 => "6 neighbours: all around it but the top right and bottom left",
+        4 => "4 neighbours: above, below, left and right",
         _ => "8 neighbours",
     }
 }
@@ -75,7 +71,7 @@ pub fn neighbours_in_words(rule: AnyRule) -> &'static str {
 pub fn rule_in_words(rule: AnyRule) -> Vec<String> {
     let table = rule.table();
     let counts = |is_alive, wanted| {
-        let counts = (0..=offsets(rule).count() as u8)
+        let counts = (0..=places(rule).count() as u8)
             .filter(|&count| table.next_by_count(is_alive, count) == wanted);
         let mut words: Vec<_> = counts.map(|count| count.to_string()).collect();
         let last = words.pop()?;

@@ -3,7 +3,7 @@
 //! Every phase is spelt in each of its eight orientations. The shortest spelling wins, and then the
 //! first in alphabetical order.
 
-use embedded_life::rule::{AnyRule, Family, Neighbourhood, Notation};
+use embedded_life::rule::{AnyRule, Family};
 
 use super::{Cell, Kind, cells_of};
 use crate::universe::Universe;
@@ -76,10 +76,7 @@ pub(super) fn best_spelling(cells: &[Cell]) -> Option<String> {
 
 /// A code has no room for dying cells, and stands for all eight orientations.
 pub fn has_codes(rule: AnyRule) -> bool {
-    let table = rule.table();
-    rule.states() == 2
-        && table.neighbourhood() != Neighbourhood::Hexagonal
-        && matches!(table.notation(), Notation::Counts | Notation::Letters)
+    rule.states() == 2 && rule.table().is_isotropic()
 }
 
 fn spell(cells: impl Iterator<Item = (u64, u64)>) -> String {

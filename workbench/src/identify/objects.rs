@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use embedded_life::rule::{AnyRule, Block};
+use embedded_life::rule::AnyRule;
 
 use super::{Cell, apgcode, cells_of};
 use crate::universe::{Universe, pace::Pace};
@@ -182,9 +182,7 @@ impl Film {
         for block in blocks.into_values().filter(|block| block[4].is_none()) {
             let groups = || block.into_iter().flatten();
             let is_born_of = |group| {
-                let alone = Block::from_fn(|right, down| {
-                    block[(3 * down + right + 4) as usize] == Some(group)
-                });
+                let alone = [0, 3, 6].map(|row| [0, 1, 2].map(|i| block[row + i] == Some(group)));
                 self.rule.next_state(0, alone) == 1
             };
             if groups().min() != groups().max()

@@ -35,9 +35,7 @@ pub fn read_header<'a>(file: &'a str, rules: RuleReader<'_>) -> Result<'a, Found
             .iter()
             .any(|known| game.eq_ignore_ascii_case(known))
         {
-            return Err(
-                ParseErrorKind::Rule(Excerpt::new(game), RuleError::OtherAutomaton).at(game)
-            );
+            return Err(ParseErrorKind::Rule(Excerpt::new(game), RuleError::UnknownName).at(game));
         }
         header.read_rule(rule)?;
     }
