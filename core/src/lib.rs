@@ -4,15 +4,17 @@
 
 // Data goes one way, and a module imports only from those on its left:
 //
-// rule -> kernel -> board -> state -> pattern | watch | draw -> player -> show
+// rule -> kernel -> board -> snapshot -> pattern | watch | draw -> player -> show
 pub mod board;
 pub mod draw;
 mod kernel;
 pub mod pattern;
+pub mod patterns;
 mod player;
 pub mod rule;
 pub mod show;
-mod state;
+mod slot;
+pub mod snapshot;
 pub mod watch;
 
 #[doc(inline)]
@@ -20,23 +22,8 @@ pub use {
     board::{Board, Grid},
     draw::{Style, Theme},
     kernel::tile,
-    pattern::{Pattern, library as patterns},
+    pattern::Pattern,
     player::Player,
     rule::{Edges, Rule},
     show::Show,
-    state::snapshot,
-};
-
-// These names can be imported from here too, but the docs list them only in their modules.
-// A check of the released API must see them, and asks for that with the `cfg`.
-#[cfg_attr(not(embedded_life_all_paths), doc(hidden))]
-pub use {
-    board::{Density, DynGrid, Runner, SizeError, Threads, words_needed},
-    draw::{Caption, Picture},
-    pattern::{
-        Bounds, Excerpt, Extent, FitError, ParseError, ParseErrorKind, Plaintext, Remark, Rle,
-        RleRuns,
-    },
-    rule::RuleError,
-    watch::{Verdict, Watch},
 };

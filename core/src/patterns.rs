@@ -9,19 +9,7 @@
 //! assert_eq!(grid.population(), 36 + 5);
 //! ```
 
-use super::Pattern;
-
-/// A built-in pattern with its name, as listed in [`ALL`].
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Named {
-    /// In lower case, with hyphens between words.
-    pub name: &'static str,
-    /// What it does, and who found it.
-    pub description: &'static str,
-    /// Its cells.
-    pub pattern: Pattern<'static>,
-}
+use crate::pattern::Pattern;
 
 macro_rules! patterns {
     ($($constant:ident $name:literal, $description:literal, $body:literal;)*) => {
@@ -30,8 +18,8 @@ macro_rules! patterns {
             pub const $constant: Pattern<'static> = Pattern::from_rle($body);
         )*
 
-        /// Every built-in pattern.
-        pub const ALL: &[Named] = &[$(Named { name: $name, description: $description, pattern: $constant }),*];
+        /// Every built-in pattern: its name, what it does and who found it, and its cells.
+        pub const ALL: &[(&str, &str, Pattern<'static>)] = &[$(($name, $description, $constant)),*];
     };
 }
 

@@ -18,9 +18,9 @@ impl<T: Copy> Slot<T> {
         }
     }
 
-    pub const fn or(self, usual: T) -> T {
+    pub const fn or(self, default: T) -> T {
         match self {
-            Self::Empty => usual,
+            Self::Empty => default,
             Self::Full(value) => value,
         }
     }

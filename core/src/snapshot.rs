@@ -22,23 +22,28 @@
 //! | Bytes | Meaning |
 //! |---|---|
 //! | 4 | `LifP` for a player, `LifS` for a show |
-//! | 1 | the format's version: 1, or 2 with another family of rules or more bit planes |
+//! | 1 | the format's version: 2 |
 //! | 4, 4, 1 | the board's width and height, and `AGE_BITS` |
-//! | 3 | in version 2 only: the family, `STATE_BITS` and `HUE_BITS` |
+//! | 3 | the family of rules, and the bit planes of dying states and of hues |
 //! | | the state |
 //! | 4 | the CRC-32 of all that, as zlib computes it |
+//!
+//! Version 1 still opens. It has two states and no hues, and lacks those three bytes.
 
 use core::fmt;
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
+use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::board::sealed::Seal;
 use crate::board::{Board, clear_spare_bits};
+use crate::rule::family::sealed::Parts;
 
 const NEWEST_VERSION: u8 = 2;
-const HEADER_LEN: usize = 14;
-/// What version 2 adds to the header.
-const EXTRAS_LEN: usize = 3;
+const SIGNATURE_LEN: usize = 4;
+const HEADER_LEN: usize = 17;
+/// The end of the header, which version 1 lacks.
+const CELL_KIND_LEN: usize = 3;
 const CHECKSUM_LEN: usize = 4;
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
@@ -87,40 +92,31 @@ impl fmt::Display for SnapshotError {
 
 impl core::error::Error for SnapshotError {}
 
-/// A player's family of rules, its `STATE_BITS` and its `HUE_BITS`. All are 0 for a plain one.
-pub(crate) type Extras = [u8; EXTRAS_LEN];
-
 /// What surrounds the state: the header before it and the checksum after it.
 pub(crate) struct Envelope {
-    header: heapless::Vec<u8, { HEADER_LEN + EXTRAS_LEN }>,
+    header: [u8; HEADER_LEN],
     len: usize,
 }
 
 impl Envelope {
     /// The bytes that it adds to the state.
-    pub const fn len(extras: Extras) -> usize {
-        HEADER_LEN + CHECKSUM_LEN + if matches!(extras, [0, 0, 0]) { 0 } else { EXTRAS_LEN }
-    }
+    pub const LEN: usize = HEADER_LEN + CHECKSUM_LEN;
 
     /// `len` counts the envelope too.
-    pub fn new(
-        kind: [u8; 4],
+    pub fn new<K: Kind>(
+        signature: [u8; SIGNATURE_LEN],
         board: &impl Board,
         age_bits: usize,
-        extras: Extras,
         len: usize,
     ) -> Self {
-        let mut header = [0; HEADER_LEN + EXTRAS_LEN];
+        let mut header = [0; HEADER_LEN];
         let mut out = Writer(&mut header);
-        out.bytes(&kind);
-        // A plain player keeps to version 1, so that its bytes never change.
-        out.u8(if extras == [0; EXTRAS_LEN] { 1 } else { 2 });
+        out.bytes(&signature);
+        out.u8(NEWEST_VERSION);
         out.u32(board.width() as u32);
         out.u32(board.height() as u32);
         out.u8(age_bits as u8);
-        out.bytes(&extras);
-        let mut header = heapless::Vec::from_array(header);
-        header.truncate(Self::len(extras) - CHECKSUM_LEN);
+        out.bytes(&[K::Family::SNAPSHOT_CODE, K::States::BITS as u8, K::Hues::BITS as u8]);
         Self { header, len }
     }
 
@@ -129,7 +125,7 @@ impl Envelope {
         bytes: &mut [u8],
         write_state: impl FnOnce(&mut Writer<'_>),
     ) -> Result<usize, SnapshotError> {
-        self.check_len(bytes)?;
+        check_len(bytes, self.len)?;
         let (body, checksum) = bytes[..self.len].split_at_mut(self.len - CHECKSUM_LEN);
         let mut out = Writer(body);
         out.bytes(&self.header);
@@ -141,30 +137,34 @@ impl Envelope {
 
     /// Checks everything first, so that reading the state cannot fail half-way.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Reader<'a>, SnapshotError> {
-        if let Some(header) = bytes.get(..self.header.len()) {
-            if header[..4] != self.header[..4] {
-                return Err(SnapshotError::Foreign);
-            }
-            if !(1..=NEWEST_VERSION).contains(&header[4]) {
-                return Err(SnapshotError::UnknownVersion(header[4]));
-            }
-            if header != self.header.as_slice() {
-                return Err(SnapshotError::OtherBoard);
-            }
+        let Some(mut header) = bytes.first_chunk::<HEADER_LEN>().copied() else {
+            return Err(SnapshotError::TooShort { needed: self.len, given: bytes.len() });
+        };
+        if header[..SIGNATURE_LEN] != self.header[..SIGNATURE_LEN] {
+            return Err(SnapshotError::Foreign);
         }
-        self.check_len(bytes)?;
-        let (body, checksum) = bytes[..self.len].split_at(self.len - CHECKSUM_LEN);
+        let lacking = match core::mem::replace(&mut header[SIGNATURE_LEN], NEWEST_VERSION) {
+            1 => CELL_KIND_LEN,
+            NEWEST_VERSION => 0,
+            version => return Err(SnapshotError::UnknownVersion(version)),
+        };
+        header[HEADER_LEN - lacking..].fill(0);
+        if header != self.header {
+            return Err(SnapshotError::OtherBoard);
+        }
+        let len = self.len - lacking;
+        check_len(bytes, len)?;
+        let (body, checksum) = bytes[..len].split_at(len - CHECKSUM_LEN);
         if Reader(checksum).u32() != CHECKSUM.checksum(body) {
             return Err(SnapshotError::Damaged);
         }
-        Ok(Reader(&body[self.header.len()..]))
+        Ok(Reader(&body[HEADER_LEN - lacking..]))
     }
+}
 
-    fn check_len(&self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        let needed = self.len;
-        let given = bytes.len();
-        if given < needed { Err(SnapshotError::TooShort { needed, given }) } else { Ok(()) }
-    }
+fn check_len(bytes: &[u8], needed: usize) -> Result<(), SnapshotError> {
+    let given = bytes.len();
+    if given < needed { Err(SnapshotError::TooShort { needed, given }) } else { Ok(()) }
 }
 
 /// The bytes that are still to be written.
@@ -197,7 +197,7 @@ impl Writer<'_> {
     }
 
     pub fn board(&mut self, board: &impl Board) {
-        board.words().iter().for_each(|&word| self.u32(word));
+        board.words().iter().chain(board.dying_planes().flatten()).for_each(|&word| self.u32(word));
     }
 }
 
@@ -232,7 +232,9 @@ impl Reader<'_> {
     }
 
     pub fn board(&mut self, board: &mut impl Board) {
-        board.words_mut(Seal).fill_with(|| self.u32());
+        let (live, dying) = board.planes_mut(Seal);
+        live.fill_with(|| self.u32());
+        dying.for_each(|plane| plane.fill_with(|| self.u32()));
         clear_spare_bits(board);
     }
 }

@@ -202,12 +202,10 @@ fn methuselahs_settle_when_they_are_known_to() {
 
 #[test]
 fn every_built_in_pattern_touches_all_sides_of_its_stated_box() {
-    for named in patterns::ALL {
-        let art = art_of(&named.pattern);
+    for (_, _, pattern) in patterns::ALL {
+        let art = art_of(pattern);
         assert_eq!(art_of(&Pattern::parse(&art.replace('/', "\n")).unwrap()), art);
-        named
-            .pattern
-            .for_each_cell(|x, y| assert!(x < named.pattern.width() && y < named.pattern.height()));
+        pattern.for_each_run(|xs, y, _| assert!(xs.end <= pattern.width() && y < pattern.height()));
     }
 }
 

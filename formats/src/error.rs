@@ -1,31 +1,61 @@
-//! Why a pattern cannot be read, or does not fit.
-//!
-//! Errors are plain data that own no text, so that they work with no allocation. Text that must be
-//! quoted is copied into a fixed [`Excerpt`].
+//! Why a pattern cannot be read.
 
-use core::fmt::{self, Write};
+use std::fmt::{self, Write};
+use std::io;
 
-use crate::pattern::Extent;
-use crate::rule::RuleError;
+use embedded_life::rule::RuleError;
 
-/// Why some text is not a pattern, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+/// Why some bytes are not a pattern.
+#[derive(Debug)]
 #[non_exhaustive]
-pub struct ParseError {
-    /// What is wrong.
-    pub kind: ParseErrorKind,
-    /// The line, from 1.
-    pub line: usize,
-    /// The character within the line, from 1.
-    pub column: usize,
+pub enum ReadError {
+    /// They could not be fetched.
+    Io(io::Error),
+    /// They start as gzip, but cannot be unpacked.
+    Gzip(io::Error),
+    /// They are a zip archive.
+    Zip,
+    /// There are too many, once they are unpacked.
+    TooLong {
+        /// The most that were allowed.
+        limit: u64,
+    },
+    /// The cells are past a limit of the plane.
+    Limit(embedded_life_plane::Error),
+    /// The text has a fault.
+    Text {
+        /// What is wrong.
+        cause: Cause,
+        /// The line, from 1.
+        line: usize,
+        /// The character within the line, from 1.
+        column: usize,
+    },
 }
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::Gzip(error) => write!(f, "unpacking gzip: {error}"),
+            Self::Zip => write!(f, "{}, or unzip it and open the RLE inside", Cause::Format("zip")),
+            Self::TooLong { limit } => {
+                write!(f, "the pattern text is past the limit of {} MiB", limit >> 20)
+            }
+            Self::Limit(error) => error.fmt(f),
+            Self::Text { cause, line, column } => {
+                write!(f, "line {line}, column {column}: {cause}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
 
 /// What is wrong with some pattern text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum ParseErrorKind {
+pub enum Cause {
     /// There is nothing but white space.
     Empty,
     /// There is text, but no pattern in it.
@@ -69,32 +99,27 @@ pub enum ParseErrorKind {
     },
     /// A cell state that the pattern's rule does not have.
     StateOutsideRule(u16),
+    /// An MCell file is of a game that is neither Life-like nor Generations.
+    Game(Excerpt),
+    /// A Macrocell square is made of one, by number, that has not come yet.
+    UnknownSquare(u32),
+    /// A Macrocell square is made of one, by number, that is not half its size.
+    WrongSquareSize(u32),
+    /// A Macrocell file has lost its end.
+    SquaresMissing,
 }
 
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.kind)
-    }
-}
-
-impl core::error::Error for ParseError {}
-
-impl fmt::Display for ParseErrorKind {
+impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Empty => f.write_str("the text is empty"),
             Self::NoPattern => f.write_str(
                 "no pattern found; expected RLE, plaintext, Life 1.05, Life 1.06 or an apgcode",
             ),
-            Self::Format("Macrocell") => f.write_str(
-                "Macrocell needs the reader of embedded-life-plane; use that, or save the pattern as RLE",
-            ),
-            Self::Format("MCell") => f.write_str(
-                "MCell files are read by `AnyPattern`; use that, or save the pattern as RLE",
-            ),
             Self::Format(name) => {
                 write!(f, "{name} files are not supported; open it in Golly and save it as RLE")
             }
+            Self::Unexpected('\0' | char::REPLACEMENT_CHARACTER) => f.write_str("this is not UTF-8 text; save it as UTF-8"),
             Self::Unexpected(c) => write!(f, "unexpected {}", Quoted(c)),
             Self::Expected(what) => write!(f, "expected {what}"),
             Self::TooLarge(number) => write!(f, "\"{number}\" is too large"),
@@ -107,6 +132,10 @@ impl fmt::Display for ParseErrorKind {
                 write!(f, "cell state {} cannot be expressed with two states; Golly runs such patterns", Quoted(c))
             }
             Self::StateOutsideRule(state) => write!(f, "the rule has no state {state}"),
+            Self::Game(game) => write!(f, "MCell's game \"{game}\" is not supported"),
+            Self::UnknownSquare(number) => write!(f, "Macrocell square {number} is used before it is defined"),
+            Self::WrongSquareSize(number) => write!(f, "Macrocell square {number} is not half the size of this one"),
+            Self::SquaresMissing => f.write_str("the Macrocell file is cut short: its last lines are missing"),
             Self::CutShort => f.write_str(
                 "the pattern is cut short: it has no '!' and fewer rows than its header says",
             ),
@@ -166,7 +195,7 @@ impl Excerpt {
     const CAPACITY: usize = 47;
 
     /// Keeps as much of `text` as fits, and marks a cut with `...`.
-    pub fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let mut excerpt = Self { bytes: [0; Self::CAPACITY], len: 0 };
         let mut chars = text.chars();
         for (byte, c) in excerpt.bytes.iter_mut().zip(&mut chars) {
@@ -191,49 +220,3 @@ impl fmt::Debug for Excerpt {
         write!(f, "\"{self}\"")
     }
 }
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Excerpt {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "{=[u8]:a}", &self.bytes[..self.len.into()]);
-    }
-}
-
-/// Why a pattern cannot go on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum FitError {
-    /// The pattern is wider or taller than the board.
-    TooLarge {
-        /// The size of the pattern.
-        pattern: Extent,
-        /// The size of the board.
-        board: Extent,
-    },
-    /// The position in the file puts live cells outside the file's own board.
-    OffBoard {
-        /// The size of the pattern.
-        pattern: Extent,
-        /// The size of the board.
-        board: Extent,
-    },
-}
-
-impl fmt::Display for FitError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::TooLarge { pattern, board } => {
-                write!(f, "the {pattern} pattern does not fit the {board} board")
-            }
-            Self::OffBoard { pattern, board } => {
-                write!(
-                    f,
-                    "the {pattern} pattern does not fit its {board} board at the position given"
-                )
-            }
-        }
-    }
-}
-
-impl core::error::Error for FitError {}

@@ -6,16 +6,22 @@
 use std::fmt;
 
 /// What a text has that no save keeps.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Extra {
+    /// The states of History or Super, which mark where cells have been.
     Marks,
+    /// Words, code or further patterns.
     Text,
+    /// Bytes that did not decode, such as accents in an old code page.
+    StrayBytes,
 }
 
 impl fmt::Display for Extra {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Marks => "the marks of its History or Super rule",
+            Self::StrayBytes => "its bytes that are not UTF-8",
             Self::Text => "what it holds besides one pattern and its comments",
         })
     }

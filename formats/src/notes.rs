@@ -2,19 +2,20 @@
 
 use std::fmt::Write;
 
-use embedded_life::{Pattern, Remark};
+use crate::read::{remarks::Remark, text::Found};
 
 /// Longer comments are broken. Golly reads the end of a very long line as cells.
 const MAX_LINE_LEN: usize = 1000;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// What a file says in words. Those that were read have no control codes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
+    /// The pattern's name.
     pub name: Option<String>,
+    /// Who found it.
     pub discoverer: Option<String>,
     /// A line for each. One string, because a file may have millions.
     pub comments: String,
-    /// The comments are ours, and say what the pattern does under its own rule.
-    pub(super) is_built_in: bool,
 }
 
 /// How a format marks a name, a discoverer and a comment, and some cells to try them out on.
@@ -31,24 +32,14 @@ pub const CELLS: Marks =
     Marks { name: "!Name: ", discoverer: "!Author: ", comment: "! ", sample: "OO" };
 
 impl Notes {
-    pub fn of(pattern: &Pattern<'_>) -> Self {
+    pub(crate) fn from_remarks<'a>(remarks: impl Iterator<Item = Remark<'a>>) -> Self {
         let mut notes = Self::default();
-        pattern.remarks().for_each(|remark| notes.add(remark));
+        remarks.for_each(|remark| notes.add(remark));
         notes
     }
 
-    pub fn of_built_in(name: &str, description: &str) -> Self {
-        let comments = format!("{description}\n");
-        Self { name: Some(name.to_owned()), discoverer: None, comments, is_built_in: true }
-    }
-
-    /// What we say of a built-in pattern is false once its cells or its rule have been changed.
-    pub fn name_alone(&self) -> Self {
-        Self { name: self.name.clone(), ..Self::default() }
-    }
-
     /// Golly keeps only `#C` lines in Macrocell, so a name stands in one, after a label.
-    pub fn of_macrocell(text: &str) -> Self {
+    pub(crate) fn of_macrocell(text: &str) -> Self {
         let mut notes = Self::default();
         for line in text.split(['\n', '\r']).filter_map(|line| line.trim().strip_prefix('#')) {
             let (mark, words) = line.split_once(' ').unwrap_or((line, ""));
@@ -90,7 +81,6 @@ impl Notes {
                 self.comments += &printable(words);
                 self.comments.push('\n');
             }
-            _ => {}
         }
     }
 
@@ -99,7 +89,7 @@ impl Notes {
         self.discoverer.as_deref().into_iter().chain(self.comments.lines())
     }
 
-    pub fn for_macrocell(&self) -> String {
+    pub(crate) fn for_macrocell(&self) -> String {
         let labelled =
             |label, text: &Option<String>| text.as_ref().map(|text| format!("{label}: {text}\n"));
         let heading = [labelled("Name", &self.name), labelled("Author", &self.discoverer)];
@@ -107,7 +97,7 @@ impl Notes {
     }
 
     /// The lines that say all this in a file.
-    pub fn lines(&self, marks: &Marks) -> String {
+    pub(crate) fn lines(&self, marks: &Marks) -> String {
         let name = self.name.iter().map(|name| (marks.name, name.as_str()));
         let discoverer = self.discoverer.iter().map(|name| (marks.discoverer, name.as_str()));
         let comments = self.comments.lines().map(|comment| (marks.comment, comment));
@@ -139,7 +129,7 @@ fn printable(text: &str) -> String {
 fn harmless_line(mark: &str, words: &str, marks: &Marks) -> String {
     let is_harmless = |line: &String| {
         let text = format!("{line}\n{}", marks.sample);
-        Pattern::parse(&text).is_ok_and(|pattern| {
+        Found::within(&text, 2).is_ok_and(|pattern| {
             let remarks: Vec<_> = pattern.remarks().collect();
             let is_whole = match remarks[..] {
                 [Remark::Comment(read)] => line.trim_end().ends_with(read),
@@ -148,7 +138,10 @@ fn harmless_line(mark: &str, words: &str, marks: &Marks) -> String {
                 }
                 _ => false,
             };
-            is_whole && pattern.rule().is_none() && (pattern.width(), pattern.height()) == (2, 1)
+            let size = pattern
+                .measure(|_| ())
+                .map(|cells| (cells.layout.live.width, cells.layout.live.height));
+            is_whole && pattern.header.rule.is_none() && size.is_ok_and(|size| size == (2, 1))
         })
     };
     let without_tags =

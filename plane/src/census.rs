@@ -6,7 +6,6 @@
 use alloc::vec::Vec;
 use core::sync::atomic::Ordering::Relaxed;
 
-use embedded_life::rule::Family;
 use hashbrown::HashMap;
 
 use crate::area::Area;
@@ -24,7 +23,7 @@ pub struct Census {
     pub area: Option<Area>,
 }
 
-impl<A: Family> Plane<A> {
+impl Plane {
     /// Counts and measures the cells that are not dead. A square that occurs many times is read
     /// once.
     pub fn census(&self) -> Census {

@@ -3,8 +3,9 @@
 //! Stored squares never change. An edit builds new ones along the paths that it touches, and shares
 //! the rest with the old tree. New cells are first gathered into tiles by a [`Draft`].
 
-use embedded_life::board::StateGrid;
-use embedded_life::pattern::AnyPattern;
+use alloc::vec::Vec;
+use core::ops::Range;
+
 use embedded_life::rule::Family;
 use embedded_life::{Board, Pattern, tile::Tile};
 use hashbrown::HashMap;
@@ -21,78 +22,72 @@ const REACH: i64 = 1 << 62;
 /// Smaller squares are quicker to work out again than to remember.
 const MIN_REMEMBERED_LEVEL: u32 = TILE_LEVEL + 3;
 
-impl<A: Family> Plane<A> {
-    /// Adds a pattern's live cells, with the top-left corner of their box at (`x`, `y`).
-    ///
-    /// # Errors
-    ///
-    /// If a limit is met. The plane is then unchanged.
-    pub fn add_pattern(&mut self, pattern: &Pattern<'_>, x: i64, y: i64) -> Result<(), Error> {
-        self.add_any_pattern(&AnyPattern::from(*pattern), x, y)
-    }
-
-    /// The same, for a pattern that may have dying cells.
+impl Plane {
+    /// Adds a pattern's cells, with the top-left corner of their box at (`x`, `y`).
     ///
     /// # Errors
     ///
     /// If a limit is met, or the rule has too few states. The plane is then unchanged.
-    pub fn add_any_pattern(
+    pub fn add_pattern(
         &mut self,
-        pattern: &AnyPattern<'_>,
+        pattern: &Pattern<'_, impl Family>,
         x: i64,
         y: i64,
     ) -> Result<(), Error> {
-        check_reach(x, y, pattern.shape().width(), pattern.shape().height())?;
-        self.add(|draft| {
-            let mut outcome = Ok(());
+        check_reach(x, y, pattern.width() as u64, pattern.height() as u64)?;
+        self.add_runs(|add| {
             pattern.for_each_run(|xs, row, state| {
-                let xs = x + xs.start as i64..x + xs.end as i64;
-                outcome = outcome.and_then(|()| draft.add_run(xs, y + row as i64, state));
+                add(x + xs.start as i64..x + xs.end as i64, y + row as i64, state)
             });
-            outcome
         })
     }
 
-    /// Adds a board's live cells, with its top-left corner at (`x`, `y`).
+    /// Adds cells a run at a time. `source` is given a function to call with the columns, the row
+    /// and the state of each. If memory has to be freed, `source` is called a second time.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is met, or the rule has too few states. The plane is then unchanged.
+    pub fn add_runs(
+        &mut self,
+        mut source: impl FnMut(&mut dyn FnMut(Range<i64>, i64, u8)),
+    ) -> Result<(), Error> {
+        let states = self.rule().states();
+        self.edit(|store, root| {
+            let mut draft = Draft::new(store, states);
+            let mut outcome = Ok(());
+            source(&mut |xs, y, state| {
+                if outcome.is_ok() && !xs.is_empty() {
+                    outcome = check_reach(xs.start, y, xs.end.abs_diff(xs.start), 1)
+                        .and_then(|()| draft.add_run(xs, y, state));
+                }
+            });
+            outcome?;
+            let added = draft.finish()?;
+            overlay_roots(store, root, added)
+        })
+    }
+
+    /// Adds a board's cells, with its top-left corner at (`x`, `y`). Those in states that the rule
+    /// does not have are left out.
     ///
     /// # Errors
     ///
     /// If a limit is met. The plane is then unchanged.
     pub fn add_board(&mut self, board: &impl Board, x: i64, y: i64) -> Result<(), Error> {
-        self.add_planes(board, &[], x, y)
-    }
-
-    /// The same, with its dying cells. Those in states that the rule does not have are left out.
-    ///
-    /// # Errors
-    ///
-    /// If a limit is met. The plane is then unchanged.
-    pub fn add_states<B: Board>(
-        &mut self,
-        board: &StateGrid<B, impl AsRef<[B]> + AsMut<[B]>>,
-        x: i64,
-        y: i64,
-    ) -> Result<(), Error> {
-        self.add_planes(board.live(), board.planes(), x, y)
-    }
-
-    fn add_planes<B: Board>(
-        &mut self,
-        live: &B,
-        planes: &[B],
-        x: i64,
-        y: i64,
-    ) -> Result<(), Error> {
-        check_reach(x, y, live.width(), live.height())?;
+        check_reach(x, y, board.width() as u64, board.height() as u64)?;
         let states = self.rule().states();
+        let planes = Vec::from_iter(board.dying_planes());
+        let row_words = board.row(0).len();
         self.edit(|store, root| {
             let mut draft = Draft::new(store, states);
-            for (row, y) in (0..live.height()).zip(y..) {
-                for (i, x) in (0..live.row(row).len()).zip((x..).step_by(Tile::SIDE)) {
-                    let alive = live.row(row)[i];
-                    draft.add_word(alive, x, y, 1)?;
+            for (row, y) in (0..board.height()).zip(y..) {
+                for (i, x) in
+                    (row * row_words..(row + 1) * row_words).zip((x..).step_by(Tile::SIDE))
+                {
+                    draft.add_word(board.words()[i], x, y, 1)?;
                     for (digit, plane) in planes.iter().enumerate() {
-                        draft.add_word(plane.row(row)[i] & !alive, x, y, 1 << digit)?;
+                        draft.add_word(plane[i], x, y, 1 << digit)?;
                     }
                 }
             }
@@ -117,22 +112,12 @@ impl<A: Family> Plane<A> {
         place: impl Fn(i64, i64) -> (i64, i64),
     ) -> Result<(), Error> {
         let states = self.rule().states();
-        self.add(|draft| {
-            other.try_for_each_state(|x, y, state| {
+        self.add_runs(|add| {
+            for (x, y, state) in other.cells().filter(|&(.., state)| u16::from(state) < states) {
                 let (x, y) = place(x, y);
-                check_reach(x, y, 1, 1)?;
-                if u16::from(state) < states { draft.add_run(x..x + 1, y, state) } else { Ok(()) }
-            })
+                add(x..x.saturating_add(1), y, state);
+            }
         })
-    }
-
-    /// Makes a cell alive or dead.
-    ///
-    /// # Errors
-    ///
-    /// If a limit is met. The plane is then unchanged.
-    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
-        self.set_state(x, y, alive.into())
     }
 
     /// Gives a cell a state: 0 is dead, 1 is alive, and the rest are dying.
@@ -144,7 +129,7 @@ impl<A: Family> Plane<A> {
         check_reach(x, y, 1, 1)?;
         match state {
             0 => self.clear(Area { x, y, width: 1, height: 1 }),
-            _ => self.add(|draft| draft.add_run(x..x + 1, y, state)),
+            _ => self.add_runs(|add| add(x..x + 1, y, state)),
         }
     }
 
@@ -179,22 +164,12 @@ impl<A: Family> Plane<A> {
             Root { id, ..root }.trimmed(store)
         })
     }
-
-    fn add(&mut self, fill: impl Fn(&mut Draft<'_>) -> Result<(), Error>) -> Result<(), Error> {
-        let states = self.rule().states();
-        self.edit(|store, root| {
-            let mut draft = Draft::new(store, states);
-            fill(&mut draft)?;
-            let added = draft.finish()?;
-            overlay_roots(store, root, added)
-        })
-    }
 }
 
-fn check_reach(x: i64, y: i64, width: usize, height: usize) -> Result<(), Error> {
+fn check_reach(x: i64, y: i64, width: u64, height: u64) -> Result<(), Error> {
     // The largest root reaches equally far each way from its centre.
-    let fits = |start: i64, len: usize, centre: i64| {
-        start >= centre - REACH && start.saturating_add_unsigned(len as u64) <= centre + REACH
+    let fits = |start: i64, len: u64, centre: i64| {
+        start >= centre - REACH && start.saturating_add_unsigned(len) <= centre + REACH
     };
     if fits(x, width, CENTRE.0) && fits(y, height, CENTRE.1) {
         Ok(())

@@ -7,7 +7,7 @@
 use core::hint::select_unpredictable;
 
 use embedded_life::rule::Family;
-use embedded_life::tile::AnyStepper;
+use embedded_life::tile::{Stepper, Tile};
 
 use crate::error::Error;
 use crate::leaf::DIGITS;
@@ -32,7 +32,7 @@ impl From<Error> for Halt {
 /// One jump of some generations.
 pub(crate) struct Stride<'a> {
     pub store: &'a mut Store,
-    pub stepper: &'a AnyStepper,
+    pub stepper: &'a Stepper,
     /// Strides of the same length in a row share a number, and so share their near futures.
     pub number: u32,
     /// How many futures had to be worked out.
@@ -164,13 +164,15 @@ impl Stride<'_> {
     fn step_tiles(&mut self, tiles: Quarters, generations: u8) -> Result<Id, Halt> {
         let bits = self.stepper.rule().state_bits();
         if bits == 0 {
-            let middle = self.stepper.advance(tiles.map(|id| self.store.tile(id)), generations);
-            return Ok(self.store.add_tile(middle)?);
+            let mut middle = [Tile::EMPTY];
+            self.stepper.advance(&[tiles.map(|id| self.store.tile(id))], generations, &mut middle);
+            return Ok(self.store.add_tile(middle[0])?);
         }
         let leaves = tiles.map(|leaf| self.store.digit_tiles(leaf));
         let digits: [_; DIGITS] =
             core::array::from_fn(|digit| leaves.map(|leaf| self.store.tile(leaf[digit])));
-        let middle = self.stepper.advance_states(&digits[..bits], generations);
+        let mut middle = [Tile::EMPTY; DIGITS];
+        self.stepper.advance(&digits[..bits], generations, &mut middle[..bits]);
         let mut stack = [Id::EMPTY; DIGITS];
         for (id, tile) in stack.iter_mut().zip(&middle[..bits]) {
             *id = self.store.add_tile(*tile)?;

@@ -72,7 +72,14 @@ impl Store {
     }
 }
 
-pub(crate) fn state_at(digits: &Digits, x: usize, y: usize) -> u8 {
+/// The cells of row `y` that are in `state`.
+pub(crate) fn cells_in_state(digits: &[Rows], y: usize, state: u8) -> u32 {
+    let agrees =
+        |(digit, rows): (usize, &Rows)| if state >> digit & 1 == 1 { rows[y] } else { !rows[y] };
+    digits.iter().enumerate().map(agrees).fold(u32::MAX, |all, cells| all & cells)
+}
+
+pub(crate) fn state_at(digits: &[Rows], x: usize, y: usize) -> u8 {
     digits.iter().rev().fold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as u8)
 }
 

@@ -6,8 +6,8 @@
 
 use core::{fmt, ops::ControlFlow};
 
-use embedded_life::rule::{AnyRule, Family, Rule};
-use embedded_life::tile::AnyStepper;
+use embedded_life::rule::{AnyRule, Family};
+use embedded_life::tile::Stepper;
 
 use crate::error::Error;
 use crate::future::{Halt, Stride};
@@ -24,13 +24,12 @@ const STRIDES_REMEMBERED: usize = 64;
 ///
 /// A clone holds only today's cells, and none of what has been learnt about their future.
 ///
-/// `A` is the [`Family`] of rules that it plays. Under a Generations rule, dying cells count
-/// towards the population, as in Golly.
-pub struct Plane<A = Rule> {
+/// It plays a rule of any [`Family`]. Under a Generations rule, dying cells count towards the
+/// population, as in Golly.
+pub struct Plane {
     pub(crate) store: Store,
     pub(crate) root: Root,
-    rule: A,
-    pub(crate) stepper: AnyStepper,
+    stepper: Stepper,
     generation: u64,
     planner: Planner,
     /// The length and the number of the last stride.
@@ -55,29 +54,17 @@ struct Attempt {
 
 impl Plane {
     /// The memory limit that a plane starts with, in bytes.
-    pub const USUAL_MEMORY_LIMIT: usize = 1 << 30;
+    pub const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 
     /// An empty plane at generation 0.
     ///
     /// # Errors
     ///
     /// If the rule has B0.
-    pub fn new(rule: Rule) -> Result<Self, Error> {
-        Self::of_family(rule)
-    }
-}
-
-impl<A: Family> Plane<A> {
-    /// As [`new`](Plane::new), with a rule of any family.
-    ///
-    /// # Errors
-    ///
-    /// If the rule has B0.
-    pub fn of_family(rule: A) -> Result<Self, Error> {
+    pub fn new(rule: impl Family) -> Result<Self, Error> {
         Ok(Self {
-            store: Store::new(Plane::USUAL_MEMORY_LIMIT),
+            store: Store::new(Plane::DEFAULT_MEMORY_LIMIT),
             root: Root::EMPTY,
-            rule,
             stepper: stepper_for(rule)?,
             working_bytes: 0,
             generation: 0,
@@ -89,8 +76,8 @@ impl<A: Family> Plane<A> {
     }
 
     /// The rule in play.
-    pub const fn rule(&self) -> A {
-        self.rule
+    pub const fn rule(&self) -> AnyRule {
+        *self.stepper.rule()
     }
 
     /// Changes the rule. Cells in states that it does not have become dead.
@@ -98,13 +85,12 @@ impl<A: Family> Plane<A> {
     /// # Errors
     ///
     /// If it has B0, or memory runs out.
-    pub fn set_rule(&mut self, rule: A) -> Result<(), Error> {
-        if rule != self.rule() {
+    pub fn set_rule(&mut self, rule: impl Family) -> Result<(), Error> {
+        if AnyRule::new(&rule) != self.rule() {
             let stepper = stepper_for(rule)?;
-            if rule.states() < self.rule.states() {
+            if rule.states() < self.rule().states() {
                 self.keep_states_below(rule.states())?;
             }
-            self.rule = rule;
             self.stepper = stepper;
             self.collect_garbage();
         }
@@ -270,12 +256,12 @@ impl<A: Family> Plane<A> {
     }
 }
 
-fn stepper_for(rule: impl Family) -> Result<AnyStepper, Error> {
+fn stepper_for(rule: impl Family) -> Result<Stepper, Error> {
     let rule = AnyRule::new(&rule);
-    if rule.has_b0() { Err(Error::BirthOnZero) } else { Ok(AnyStepper::new(rule)) }
+    if rule.has_b0() { Err(Error::BirthOnZero) } else { Ok(Stepper::new(rule)) }
 }
 
-impl<A: Family> Clone for Plane<A> {
+impl Clone for Plane {
     fn clone(&self) -> Self {
         let mut clone = self.clone_within(usize::MAX).expect("the machine has run out of memory");
         clone.store.limit = self.store.limit;
@@ -283,7 +269,7 @@ impl<A: Family> Clone for Plane<A> {
     }
 }
 
-impl<A: Family> fmt::Debug for Plane<A> {
+impl fmt::Debug for Plane {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut plane = f.debug_struct("Plane");
         plane.field("rule", &self.rule()).field("generation", &self.generation);

@@ -159,11 +159,6 @@ impl Store {
         size_of_val(&self.tiles.items[..]) + size_of_val(&self.nodes.items[..])
     }
 
-    /// How many tiles there are, and how many nodes.
-    pub fn lens(&self) -> (usize, usize) {
-        (self.tiles.items.len(), self.nodes.items.len())
-    }
-
     #[inline]
     pub fn known_population(&self, id: Id) -> &AtomicU32 {
         &self.nodes.items[id.index()].population

@@ -1,20 +1,57 @@
 //! The unbounded plane, against the naive reference and the published figures.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use embedded_life::{Board, Pattern, Rule, patterns};
+use embedded_life::board::{Density, DynGrid, StateGrid, words_needed};
+use embedded_life::rule::{AnyRule, Family};
+use embedded_life::{Board, Grid, Pattern, Rule, patterns};
 use embedded_life_plane::{Area, Error, Plane};
-use life_tests::boards::{empty, from_naive, live, picker, soup};
-use life_tests::naive::Naive;
+use rand_xoshiro::Xoshiro128PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-pub fn cells(plane: &Plane) -> Vec<(i64, i64)> {
-    let mut cells = Vec::new();
-    let Ok(()) = plane.try_for_each_cell::<std::convert::Infallible>(|x, y| {
-        cells.push((x, y));
-        Ok(())
-    });
-    cells
+/// The state of each cell that is not dead, by (y, x), so that they are in reading order.
+type Cells = BTreeMap<(i64, i64), u8>;
+
+fn cells(plane: &Plane) -> Cells {
+    plane.cells().map(|(x, y, state)| ((y, x), state)).collect()
+}
+
+/// One generation, a cell at a time. Only the rule's table is taken from the product.
+fn naive_step(cells: &Cells, rule: AnyRule) -> Cells {
+    let around =
+        |&(y, x): &(i64, i64)| [-1, 0, 1].map(|down| [-1, 0, 1].map(|right| (y + down, x + right)));
+    let near: BTreeSet<_> = cells.keys().flat_map(around).flatten().collect();
+    let table = rule.table();
+    let lives = |place| {
+        table.next_state(around(&place).map(|row| row.map(|cell| cells.get(&cell) == Some(&1))))
+    };
+    let next = |place| match u16::from(*cells.get(&place).unwrap_or(&0)) {
+        0 | 1 if lives(place) => 1,
+        0 => 0,
+        state => ((state + 1) % rule.states()) as u8,
+    };
+    near.into_iter().map(|place| (place, next(place))).filter(|&(_, state)| state > 0).collect()
+}
+
+/// A seeded source of numbers below a bound.
+fn picker(seed: u64) -> impl FnMut(u32) -> u32 {
+    let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed);
+    move |bound| rng.next_u32() % bound
+}
+
+fn empty(width: usize, height: usize) -> DynGrid<Vec<u32>> {
+    DynGrid::new(width, height, vec![0; words_needed(width, height)]).unwrap()
+}
+
+fn soup(width: usize, height: usize, seed: u64) -> DynGrid<Vec<u32>> {
+    let mut board = empty(width, height);
+    board.randomize_with(&mut Xoshiro128PlusPlus::seed_from_u64(seed), Density::HALF);
+    board
+}
+
+fn live(board: &impl Board) -> BTreeSet<(usize, usize)> {
+    board.live_cells().collect()
 }
 
 fn plane_of(pattern: Pattern<'_>) -> Plane {
@@ -25,33 +62,49 @@ fn plane_of(pattern: Pattern<'_>) -> Plane {
 
 #[test]
 fn any_rule_place_and_run_equals_the_naive_reference() {
-    const MARGIN: usize = 70;
     let mut pick = picker(1);
-    for case in 0..60 {
-        let mut naive =
-            Naive::random(1 + pick(40) as usize, 1 + pick(40) as usize, false, &mut pick);
-        naive.birth.retain(|&count| count > 0);
-        let (board, rule, _) = from_naive(&naive);
+    let others =
+        ["B2-a3/S23-i", "B2/S34H", "B13/S012V", "/2/3", "345/2/4", "2/13/21", "12/2-a/256"];
+    for case in 0..40 {
+        let mut counts = |least| Vec::from_iter((least..=8).filter(|_| pick(3) == 0));
+        let counted = Rule::new(&counts(1), &counts(0)).into();
+        let rule: AnyRule = others.get(case / 2).map_or(counted, |text| text.parse().unwrap());
         let far = [0, 0, 1 << 20, -(1 << 61)][pick(4) as usize];
-        let (x, y) = (far + i64::from(pick(200)) - 100, i64::from(pick(200)) - 100 - far);
-        let mut plane = Plane::new(rule).unwrap();
-        plane.add_board(&board, x, y).unwrap();
-        // Half of the planes have so little memory that they must forget as they go.
-        plane.set_memory_limit(if case % 2 == 0 { 1 << 30 } else { 96 << 10 });
-
-        let pad = |row: &Vec<bool>| [&[false; MARGIN][..], row, &[false; MARGIN]].concat();
-        let blank = vec![vec![false; board.width() + 2 * MARGIN]; MARGIN];
-        naive.rows = [blank.clone(), naive.rows.iter().map(pad).collect(), blank].concat();
-        for generations in [1, pick(18), pick(50)].map(u64::from) {
-            plane.advance(generations).unwrap();
-            naive.simulate(generations);
+        let (left, top) = (far + i64::from(pick(200)) - 100, i64::from(pick(200)) - 100 - far);
+        let mut board = StateGrid::<Grid<40, 24>, [_; 8]>::EMPTY;
+        let mut expected = Cells::new();
+        for _ in 0..400 {
+            let (x, y, state) = (pick(40), pick(24), pick(rule.states().into()) * pick(2));
+            board.set_state(x as usize, y as usize, state.max(1) as u8);
+            expected.insert((top + i64::from(y), left + i64::from(x)), state.max(1) as u8);
         }
-        let place =
-            |(right, down)| (x + right as i64 - MARGIN as i64, y + down as i64 - MARGIN as i64);
-        let expected: Vec<_> = from_naive(&naive).0.live_cells().map(place).collect();
+        let mut plane = Plane::new(rule).unwrap();
+        plane.add_board(&board, left, top).unwrap();
+        let mut copy = StateGrid::<Grid<40, 24>, [_; 8]>::EMPTY;
+        plane.copy_to(&mut copy, left, top, 0);
+        assert_eq!(copy, board);
+
+        // Half of the planes have so little memory that they must forget as they go.
+        plane.set_memory_limit(if case % 2 == 0 {
+            1 << 30
+        } else {
+            (96 << 10) * rule.state_bits().max(1)
+        });
+        for generations in [1, pick(18), pick(40)] {
+            plane.advance(generations.into()).unwrap();
+            (0..generations).for_each(|_| expected = naive_step(&expected, rule));
+            plane.set_state(left, top, 1).unwrap();
+            expected.insert((top, left), 1);
+        }
         assert_eq!(cells(&plane), expected, "case {case}: {rule}");
+        assert!(plane.cells().is_sorted_by_key(|(x, y, _)| (y, x)));
         assert_eq!(plane.population(), expected.len() as u128);
         assert!(plane.memory_used() <= plane.memory_limit());
+
+        plane.set_rule(Rule::LIFE).unwrap();
+        expected.retain(|_, state| *state == 1);
+        assert_eq!(cells(&plane), expected);
+        assert_eq!(plane.set_state(0, 0, 2), Err(Error::StateOutsideRule));
     }
 }
 
@@ -131,7 +184,7 @@ fn the_limits_are_errors_and_nothing_overflows() {
     let mut still = plane_of(patterns::BLOCK);
     assert_eq!((still.advance(u64::MAX), still.population()), (Ok(()), 4));
     assert_eq!(still.advance(1), Err(Error::TooManyGenerations));
-    assert_eq!(still.set(i64::MAX, i64::MIN, true), Err(Error::OutOfRange));
+    assert_eq!(still.set_state(i64::MAX, i64::MIN, 1), Err(Error::OutOfRange));
 
     let mut ship = plane_of(patterns::LWSS);
     assert_eq!(ship.advance(u64::MAX), Err(Error::OutOfRange));
@@ -166,11 +219,11 @@ fn edits_and_reads_agree_with_a_set_of_cells() {
                         .map(|&(at_x, at_y)| ((at_x - x) as usize, (at_y - y) as usize))
                         .collect()
                 );
-                assert_eq!(plane.get(x, y), expected.contains(&(x, y)));
+                assert_eq!(plane.state(x, y) == 1, expected.contains(&(x, y)));
             }
         }
     }
-    assert_eq!(BTreeSet::from_iter(cells(&plane)), expected);
+    assert_eq!(BTreeSet::from_iter(plane.cells().map(|(x, y, _)| (x, y))), expected);
     for shrink in [1, 3, 5, 6] {
         let mut board = empty(512 >> shrink, 512 >> shrink);
         plane.copy_to(&mut board, -256, -255, shrink);

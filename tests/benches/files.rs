@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::{hint::black_box, time::Instant};
 
-use embedded_life::{Edges, Plaintext, Rle, Rule};
+use embedded_life::{Board, Edges, Rule, pattern::Rle};
 use life_tests::boards::{Cells, empty, live, soup};
 
 type Writer = fn(&Cells, &mut String) -> fmt::Result;
@@ -13,7 +13,7 @@ fn rle(board: &Cells, text: &mut String) -> fmt::Result {
 }
 
 fn plaintext(board: &Cells, text: &mut String) -> fmt::Result {
-    write!(text, "{}", Plaintext::new(board, Rule::LIFE, Edges::Wrap, 0))
+    write!(text, "!Rule: B3/S23:T{},{} Gen=0\n{board}", board.width(), board.height())
 }
 
 fn life_106(board: &Cells, text: &mut String) -> fmt::Result {
@@ -45,7 +45,10 @@ fn main() {
             let mut text = String::new();
             write(&board, &mut text).unwrap();
             let reading = best_nanos(|| {
-                embedded_life::Pattern::parse(&text).unwrap().load(&mut loaded).unwrap()
+                let file =
+                    embedded_life_formats::read(text.as_bytes(), &Default::default()).unwrap();
+                let area = file.area_of_board(side, side).unwrap();
+                file.cells.copy_to(&mut loaded, area.x, area.y, 0);
             });
             assert!(loaded == board);
             // The text's memory is used again, so that the system's time to supply it is left out.

@@ -107,6 +107,7 @@ fn memory(table: &mut Table) {
     let what = "flash that a `Player` adds, with its drawing and a generator";
     table.at_most(what, added("with_player"), 9 * 1024);
     table.at_most("of that, its empty boards", probe("with_player").initial_data(), 0);
+    table.at_most("flash that `Pattern::parse` and `load` add", added("with_parser"), 10_000);
 
     let pico = Elf::example("pico-ssd1306", &[]);
     let settings = json!({"panel": "ssd1306", "seed": 1, "frames": 50, "unplugAt": 20});

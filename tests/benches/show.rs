@@ -16,7 +16,7 @@ const GAMES: usize = 201;
 fn compare_lively_lengths(table: &mut Table, width: usize, height: usize) -> u32 {
     let (mut display, mut rng) = (Glow::new(width, height), rng(1));
     let first = soup(width, height, 0);
-    let mut player = Player::from_boards(first.clone(), first, [], MONO);
+    let mut player = Player::<_, _>::from_fn(|| first.clone(), MONO);
     let plain = median(lively_lengths(5 * GAMES, || {
         let Ok(()) = player.frame(&mut display, &mut rng);
         display.lit(0)

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use embedded_life::{Grid, Watch};
+use embedded_life::{Grid, watch::Watch};
 use life_tests::boards::rng;
 
 const SOUPS: u64 = 1000;

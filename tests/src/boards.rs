@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use embedded_life::{Board, Density, DynGrid, Edges, Pattern, Rule, words_needed};
+use embedded_life::{
+    Board, Edges, Pattern, Rule, board::Density, board::DynGrid, board::words_needed,
+};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 

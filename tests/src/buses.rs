@@ -90,7 +90,7 @@ impl DelayNs for Idle {
 }
 
 fn player<C: PixelColor>(board: Cells, style: Style<C>) -> Player<Cells, C> {
-    let mut player = Player::from_boards(board.clone(), board, [], style);
+    let mut player = Player::<_, _>::from_fn(|| board.clone(), style);
     player.set_reseeding(false);
     player
 }

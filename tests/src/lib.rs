@@ -23,8 +23,6 @@ mod docs {
     struct Library;
     #[doc = include_str!("../../docs/firmware.md")]
     struct Firmware;
-    #[doc = include_str!("../../docs/displays.md")]
-    struct Displays;
     #[doc = include_str!("../../docs/show.md")]
     struct Show;
     #[doc = include_str!("../../docs/window.md")]

@@ -8,7 +8,7 @@ use embedded_life::{Board, Edges, Rule, Show, Style};
 use crate::boards::{Cells, empty};
 
 pub fn show_on<C: ShowColor>(width: usize, height: usize, style: Style<C>) -> Show<Cells, C> {
-    Show::from_boards([(); 3].map(|()| empty(width, height)), [], style)
+    Show::from_fn(|| empty(width, height), style)
 }
 
 /// A display that keeps how bright each pixel is: the sum of its red, green and blue.

@@ -18,11 +18,7 @@ impl States {
     }
 
     pub fn of(board: &impl Board) -> Self {
-        Self::from_fn(board.width(), board.height(), |x, y| board.get(x, y).into())
-    }
-
-    pub fn of_grid<B: Board>(grid: &StateGrid<B, impl AsRef<[B]> + AsMut<[B]>>) -> Self {
-        Self::from_fn(grid.live().width(), grid.live().height(), |x, y| grid.state(x, y))
+        Self::from_fn(board.width(), board.height(), |x, y| board.state(x, y))
     }
 
     pub fn grid(&self) -> StateGrid<Cells, [Cells; 8]> {

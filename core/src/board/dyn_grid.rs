@@ -5,7 +5,7 @@
 
 use core::fmt;
 
-use crate::board::sealed::{Seal, Storage, TableStep};
+use crate::board::sealed::{Seal, Storage};
 use crate::board::size_error::SizeError;
 use crate::board::{self, Board};
 use crate::kernel;
@@ -16,7 +16,8 @@ use crate::rule::{Edges, Rule, TableRule};
 /// a `&mut [u32]` or a `Vec<u32>`. Its methods are those of [`Board`].
 ///
 /// ```
-/// use embedded_life::{Board, DynGrid, Edges, Rule, words_needed};
+/// use embedded_life::board::{DynGrid, words_needed};
+/// use embedded_life::{Board, Edges, Rule};
 ///
 /// let mut words = [0; words_needed(40, 30)];
 /// let mut board = DynGrid::new(40, 30, &mut words[..]).unwrap();
@@ -77,9 +78,12 @@ impl<S: AsMut<[u32]>> Storage for DynGrid<S> {
     fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         &mut self.words.as_mut()[..self.shape.words()]
     }
-}
 
-impl<S: AsMut<[u32]>> TableStep for DynGrid<S> {
+    fn step_counted(&mut self, rule: Rule, edges: Edges, _: Seal) {
+        let (cells, scratch) = self.words.as_mut().split_at_mut(self.shape.words());
+        kernel::step(self.shape, cells, scratch, rule, edges);
+    }
+
     fn step_table(&mut self, rule: &TableRule, edges: Edges, _: Seal) {
         let (cells, scratch) = self.words.as_mut().split_at_mut(self.shape.words());
         step_table(self.shape, cells, scratch, rule, edges);
@@ -108,11 +112,6 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Board for DynGrid<S> {
 
     fn words(&self) -> &[u32] {
         &self.words.as_ref()[..self.shape.words()]
-    }
-
-    fn step_with(&mut self, rule: Rule, edges: Edges) {
-        let (cells, scratch) = self.words.as_mut().split_at_mut(self.shape.words());
-        kernel::step(self.shape, cells, scratch, rule, edges);
     }
 }
 
@@ -149,4 +148,20 @@ impl<'a> DynGrid<&'a mut [u32]> {
     pub(crate) fn borrowing(board: &'a mut impl Board) -> Self {
         Self { shape: board::shape_of(board), words: board.words_mut(Seal) }
     }
+}
+
+/// Cuts `count` boards from the start of `arena`, one for each call of what it returns.
+pub(crate) fn boards_in<'a>(
+    mut arena: &'a mut [u32],
+    width: usize,
+    height: usize,
+    count: usize,
+) -> Result<impl FnMut() -> DynGrid<&'a mut [u32]>, SizeError> {
+    let words = words_needed(width, height);
+    SizeError::check_words(words.saturating_mul(count), arena.len())?;
+    let shape = DynGrid::new(width, height, &mut *arena)?.shape;
+    Ok(move || DynGrid {
+        shape,
+        words: arena.split_off_mut(..words).expect("the length was checked"),
+    })
 }

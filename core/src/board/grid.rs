@@ -9,7 +9,7 @@ use rand_core::Rng;
 
 use crate::board::density::Density;
 use crate::board::row::{HasRow, Row, Width};
-use crate::board::sealed::{Seal, Storage, TableStep};
+use crate::board::sealed::{Seal, Storage};
 use crate::board::{self, Board};
 use crate::kernel;
 use crate::kernel::shape::Shape;
@@ -184,9 +184,11 @@ impl<const W: usize, const H: usize, R: Row> Storage for Grid<W, H, R> {
     fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         R::words_mut(&mut self.rows)
     }
-}
 
-impl<const W: usize, const H: usize, R: Row> TableStep for Grid<W, H, R> {
+    fn step_counted(&mut self, rule: Rule, edges: Edges, _: Seal) {
+        self.step_inlined(rule, edges);
+    }
+
     fn step_table(&mut self, rule: &TableRule, edges: Edges, _: Seal) {
         let mut scratch = [R::DEAD; kernel::SCRATCH_ROWS];
         kernel::step_table(
@@ -210,10 +212,6 @@ impl<const W: usize, const H: usize, R: Row> Board for Grid<W, H, R> {
 
     fn words(&self) -> &[u32] {
         R::words(&self.rows)
-    }
-
-    fn step_with(&mut self, rule: Rule, edges: Edges) {
-        self.step_inlined(rule, edges);
     }
 }
 
@@ -254,4 +252,13 @@ impl<const W: usize, const H: usize, R: Row> defmt::Format for Grid<W, H, R> {
     fn format(&self, f: defmt::Formatter<'_>) {
         board::write_defmt(self, f);
     }
+}
+
+/// Dead grids, for a `const fn` that does not know how many it needs.
+pub trait Blank {
+    const BLANK: Self;
+}
+
+impl<const W: usize, const H: usize, R: Row, const N: usize> Blank for [Grid<W, H, R>; N] {
+    const BLANK: Self = [const { Grid::new() }; N];
 }

@@ -3,18 +3,23 @@
 //! `Board` requires [`Storage`], and nobody outside this crate can name that trait or [`Seal`]. So
 //! nobody can implement `Board`, or write to the words in a way that sets a row's spare bits.
 
-use crate::rule::{Edges, TableRule};
+use crate::rule::{Edges, Rule, TableRule};
 
 /// A token that only this crate can make.
 pub struct Seal;
 
+#[doc(hidden)]
 pub trait Storage {
-    #[doc(hidden)]
+    /// The live cells.
     fn words_mut(&mut self, _: Seal) -> &mut [u32];
-}
 
-pub trait TableStep {
-    /// Each kind of board has its own scratch rows to do this in.
-    #[doc(hidden)]
+    /// The live cells, and each bit plane of the dying ones.
+    #[inline(always)]
+    fn planes_mut(&mut self, _: Seal) -> (&mut [u32], impl Iterator<Item = &mut [u32]>) {
+        (self.words_mut(Seal), core::iter::empty())
+    }
+
+    /// Steps the live cells. Each kind of board has its own scratch rows to do this in.
+    fn step_counted(&mut self, rule: Rule, edges: Edges, _: Seal);
     fn step_table(&mut self, rule: &TableRule, edges: Edges, _: Seal);
 }

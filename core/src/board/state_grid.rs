@@ -4,26 +4,21 @@
 //! works on them. Beside it are a few more boards, the bit planes, which spell each dying cell's
 //! state in binary.
 
-use core::ops::ControlFlow;
-
 use super::grid::Grid;
 use super::row::Row;
-use super::runner::{MIN_TILED_GENERATIONS, batches};
-use super::sealed::Seal;
-use super::size_error::SizeError;
-use super::{Board, shape_of, step_live};
-use crate::kernel::threads::OneThread;
-use crate::kernel::tiles::{self, states::StateRun};
-use crate::kernel::{self, dying};
-use crate::rule::{Edges, Family};
+use super::sealed::{Seal, Storage};
+use super::{Board, shape_of};
+use crate::kernel::dying;
+use crate::rule::{Edges, Family, Rule, TableRule};
 
 /// Live cells, and the bit planes `P` of dying ones: an array of boards, or a `Vec`.
 ///
-/// A rule needs [`Family::state_bits`] planes: 2 for up to 4 states, and 8 for 256.
+/// A rule needs [`Family::state_bits`] planes: 2 for up to 4 states, and 8 for 256. It is read
+/// and edited as any [`Board`] is.
 ///
 /// ```
 /// use embedded_life::board::StateGrid;
-/// use embedded_life::{Edges, Grid, rule::Generations};
+/// use embedded_life::{Board, Edges, Grid, rule::Generations};
 ///
 /// let mut board = StateGrid::<Grid<8, 8>, [_; 2]>::EMPTY;
 /// board.set_state(3, 3, 1);
@@ -33,7 +28,7 @@ use crate::rule::{Edges, Family};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StateGrid<B, P> {
     live: B,
-    /// A live cell's bits here mean nothing, so that it can be drawn over a dying one.
+    /// A live or dead cell has zeros here.
     planes: P,
 }
 
@@ -45,19 +40,23 @@ impl<const W: usize, const H: usize, R: Row, const N: usize>
 }
 
 impl<B, P> StateGrid<B, P> {
+    /// The boards must be of one size, and no cell both alive and dying.
+    pub(crate) const fn from_parts(live: B, planes: P) -> Self {
+        Self { live, planes }
+    }
+
+    pub(crate) const fn parts(&self) -> (&B, &P) {
+        (&self.live, &self.planes)
+    }
+
     /// The cells in state 1.
     pub const fn live(&self) -> &B {
         &self.live
     }
 
-    /// The same, to edit; keep their size. A cell that is made alive is no longer dying.
-    pub const fn live_mut(&mut self) -> &mut B {
+    /// Whoever makes a cell alive here must see that it is not dying.
+    pub(crate) const fn live_mut(&mut self) -> &mut B {
         &mut self.live
-    }
-
-    /// Gives the boards back.
-    pub fn into_parts(self) -> (B, P) {
-        (self.live, self.planes)
     }
 }
 
@@ -72,7 +71,9 @@ impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> StateGrid<B, P> {
         for plane in planes.as_ref() {
             assert!(shape_of(plane) == shape_of(&live), "the boards differ in size");
         }
-        Self { live, planes }
+        let mut board = Self { live, planes };
+        board.keep_states_below(256);
+        board
     }
 
     /// The binary digits of the dying cells' states, the lowest first.
@@ -80,66 +81,20 @@ impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> StateGrid<B, P> {
         self.planes.as_ref()
     }
 
-    /// The same, to edit; keep their size, and give each cell 0 or one of the rule's dying states.
-    pub fn planes_mut(&mut self) -> &mut [B] {
-        self.planes.as_mut()
-    }
-
-    /// 0 for a dead cell, 1 for a live one, and from 2 up for a dying one.
-    pub fn state(&self, x: usize, y: usize) -> u8 {
-        if self.live.get(x, y) {
-            return 1;
-        }
-        self.planes().iter().rev().fold(0, |state, plane| state << 1 | u8::from(plane.get(x, y)))
-    }
-
-    /// Gives a cell a state.
-    ///
-    /// # Panics
-    ///
-    /// If there are too few planes for it.
-    pub fn set_state(&mut self, x: usize, y: usize, state: u8) {
-        let dying = if state == 1 { 0 } else { u16::from(state) };
-        assert!(dying >> self.planes().len() == 0, "the state needs more bit planes");
-        self.live.set(x, y, state == 1);
-        for (digit, plane) in self.planes_mut().iter_mut().enumerate() {
-            plane.set(x, y, dying >> digit & 1 == 1);
-        }
-    }
-
     /// The cells in any state but 0, laid out as [`Board::words`] are.
     pub fn occupied_words(&self) -> impl Iterator<Item = u32> {
-        let with_dying = |(i, &live): (usize, &u32)| {
-            self.planes().iter().fold(live, |any, plane| any | plane.words()[i])
-        };
-        self.live.words().iter().enumerate().map(with_dying)
+        (0..self.live.words().len()).map(|i| super::occupied_word(self, i))
     }
 
-    /// The number of cells in any state but 0, as Golly counts them.
-    pub fn population(&self) -> usize {
-        if self.planes().is_empty() {
-            return self.live.population();
-        }
-        self.occupied_words().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// Makes every cell dead.
+    /// Kills every cell. Without this, `clear` could mean either [`Board`]'s or `DrawTarget`'s.
     pub fn clear(&mut self) {
-        self.live.clear();
-        self.clear_dying();
-    }
-
-    /// Makes the dying cells dead.
-    pub fn clear_dying(&mut self) {
-        self.planes_mut().iter_mut().for_each(B::clear);
+        Board::clear(self);
     }
 
     /// Makes dead the cells in states that a rule of `states` does not have.
     pub fn keep_states_below(&mut self, states: u16) {
         let planes = self.planes.as_mut();
-        if planes.is_empty() || states >> planes.len() != 0 {
-            return;
-        }
+        let all_are_below = u32::from(states >> planes.len() != 0).wrapping_neg();
         for (i, live) in self.live.words().iter().enumerate() {
             // Compare from the lowest digit up, so that the highest that differs decides.
             let mut is_below = 0;
@@ -149,7 +104,7 @@ impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> StateGrid<B, P> {
                     if states >> digit & 1 == 1 { is_below | zeros } else { is_below & zeros };
             }
             for plane in &mut *planes {
-                plane.words_mut(Seal)[i] &= is_below & !live;
+                plane.words_mut(Seal)[i] &= (is_below | all_are_below) & !live;
             }
         }
     }
@@ -161,73 +116,54 @@ impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> StateGrid<B, P> {
     /// If the rule needs more planes than there are.
     #[inline(always)]
     pub fn step(&mut self, rule: &impl Family, edges: Edges) {
-        let bits = rule.state_bits();
-        assert!(bits <= self.planes().len(), "the rule needs more bit planes");
-        if bits == 0 {
-            return step_live(&mut self.live, rule.live_rule(), edges);
-        }
-        let planes = self.planes.as_mut()[..bits].iter_mut().map(|plane| plane.words_mut(Seal));
-        let mut planes: heapless::Vec<_, { dying::MAX_PLANES }> = planes.collect();
-        dying::before_step(self.live.words(), &mut planes);
-        step_live(&mut self.live, rule.live_rule(), edges);
-        kernel::age_dying(self.live.words_mut(Seal), &mut planes, rule.states());
+        assert!(rule.states() <= self.most_states(), "the rule needs more bit planes");
+        super::step(self, rule, edges);
+    }
+}
+
+impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> Storage for StateGrid<B, P> {
+    #[inline(always)]
+    fn words_mut(&mut self, _: Seal) -> &mut [u32] {
+        self.live.words_mut(Seal)
     }
 
-    /// How many words of scratch space a long run needs: a little more than its boards take.
-    pub fn scratch_words(&self) -> usize {
-        tiles::scratch_words(shape_of(&self.live), 1).unwrap_or(0) * (1 + self.planes().len())
+    #[inline(always)]
+    fn planes_mut(&mut self, _: Seal) -> (&mut [u32], impl Iterator<Item = &mut [u32]>) {
+        let dying = self.planes.as_mut().iter_mut().map(|plane| plane.words_mut(Seal));
+        (self.live.words_mut(Seal), dying)
     }
 
-    /// Runs many generations at the highest speed, as a [`Runner`](super::Runner) does for a
-    /// Life-like rule. Every so often it tells `progress` how many are done, and stops early if
-    /// that breaks. Returns the number of generations run.
-    ///
-    /// # Errors
-    ///
-    /// If `scratch` is shorter than [`scratch_words`](Self::scratch_words).
-    ///
-    /// # Panics
-    ///
-    /// If the rule needs more planes than there are.
-    pub fn run_with_progress(
-        &mut self,
-        rule: &impl Family,
-        edges: Edges,
-        scratch: &mut [u32],
-        generations: u64,
-        progress: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<u64, SizeError> {
-        assert!(rule.state_bits() <= self.planes().len(), "the rule needs more bit planes");
-        SizeError::check_words(self.scratch_words(), scratch.len())?;
-        let shape = shape_of(&self.live);
-        let mut done = 0;
-        let mut next_batch = batches(shape, generations, &mut done, progress);
-        if self.scratch_words() > 0 && generations >= MIN_TILED_GENERATIONS {
-            let planes = self.planes.as_mut()[..rule.state_bits()].iter_mut();
-            let mut planes: heapless::Vec<_, { dying::MAX_PLANES }> =
-                planes.map(|plane| plane.words_mut(Seal)).collect();
-            let live = tiles::Run {
-                shape,
-                cells: self.live.words_mut(Seal),
-                scratch,
-                edges,
-                slabs: 1,
-                threads: &OneThread,
-                next_batch: &mut next_batch,
-            };
-            let planes = &mut planes;
-            kernel::run_tiled_states(StateRun {
-                live,
-                planes,
-                rule: rule.live_rule(),
-                states: rule.states(),
-            });
-        } else {
-            while let next @ 1.. = next_batch() {
-                (0..next).for_each(|_| self.step(rule, edges));
-            }
+    #[inline(always)]
+    fn step_counted(&mut self, rule: Rule, edges: Edges, _: Seal) {
+        self.live.step_counted(rule, edges, Seal);
+    }
+
+    fn step_table(&mut self, rule: &TableRule, edges: Edges, _: Seal) {
+        self.live.step_table(rule, edges, Seal);
+    }
+}
+
+impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> Board for StateGrid<B, P> {
+    fn width(&self) -> usize {
+        self.live.width()
+    }
+
+    fn height(&self) -> usize {
+        self.live.height()
+    }
+
+    fn words(&self) -> &[u32] {
+        self.live.words()
+    }
+
+    fn dying_planes(&self) -> impl Iterator<Item = &[u32]> {
+        self.planes().iter().map(B::words)
+    }
+
+    fn population(&self) -> usize {
+        if self.planes().is_empty() {
+            return self.live.population();
         }
-        drop(next_batch);
-        Ok(done)
+        self.occupied_words().map(|word| word.count_ones() as usize).sum()
     }
 }

@@ -1,45 +1,45 @@
-//! How recently each cell changed, as a small counter spread over bit planes.
+//! How recently each cell changed, as a countdown that is spread over bit planes.
 //!
-//! A change sets a cell's counter, its heat, to all ones, and each frame counts it down. Heat 1
-//! and heat 0 look alike. The frame at heat 1 paints the settled colour, so from 0 on the cell
-//! needs no more drawing.
+//! A change sets a cell's countdown to all ones, and each frame takes 1 from it. 1 and 0 look
+//! alike. The frame at 1 paints the settled colour, so from 0 on the cell needs no more drawing.
 
 use super::palette::SETTLED;
 use crate::board::Board;
 use crate::board::sealed::Seal;
 
-/// Heats the cells that differ between the boards. If `time_passed`, cools the others.
+/// Restarts the countdown of the cells that differ between the boards. If `time_passed`, the
+/// others count down.
 pub(super) fn update<B: Board>(planes: &mut [B], board: &B, shown: &B, time_passed: bool) {
     for (i, (now, before)) in board.words().iter().zip(shown.words()).enumerate() {
         let changed = now ^ before;
-        // Subtract 1 from every warm cell at once, lowest binary digit first.
-        let mut borrow = if time_passed { warm(planes, i) } else { 0 };
+        // Subtract 1 from every running countdown at once, lowest binary digit first.
+        let mut borrow = if time_passed { nonzero(planes, i) } else { 0 };
         for plane in &mut *planes {
             let digits = &mut plane.words_mut(Seal)[i];
-            let cooled = *digits ^ borrow;
+            let lowered = *digits ^ borrow;
             borrow &= !*digits;
-            *digits = cooled | changed;
+            *digits = lowered | changed;
         }
     }
 }
 
-/// The cells of word `i` whose heat is above zero.
+/// The cells of word `i` whose number in these planes is above zero.
 #[inline]
-pub(super) fn warm(planes: &[impl Board], i: usize) -> u32 {
-    planes.iter().fold(0, |warm, plane| warm | plane.words()[i])
+pub(super) fn nonzero(planes: &[impl Board], i: usize) -> u32 {
+    planes.iter().fold(0, |any, plane| any | plane.words()[i])
 }
 
-/// The step of its ladder that a cell of each heat stands on.
+/// For each value of the countdown, a step of a colour ramp.
 pub(super) type Steps = [u8; 16];
 
-/// Spreads the heats of a counter with this many bits evenly over the ladder.
+/// Spreads the values of a countdown with this many bits evenly over the ramp.
 pub(super) const fn steps(bits: usize) -> Steps {
-    let hottest = (1 << bits) - 1;
+    let highest = (1 << bits) - 1;
     let mut steps = [SETTLED; 16];
-    let mut heat = 2;
-    while heat <= hottest {
-        steps[heat as usize] = (hottest - heat) * SETTLED / (hottest - 1);
-        heat += 1;
+    let mut countdown = 2;
+    while countdown <= highest {
+        steps[countdown as usize] = (highest - countdown) * SETTLED / (highest - 1);
+        countdown += 1;
     }
     steps
 }

@@ -37,7 +37,7 @@ pub(super) trait Addressing: Copy {
 }
 
 /// A rectangle of the picture, in offsets.
-pub(super) struct Area {
+pub(super) struct Offsets {
     pub xs: Range<u32>,
     pub ys: Range<u32>,
 }
@@ -85,7 +85,7 @@ impl<'a, B: Board, C: PixelColor, A: Addressing> Changes<'a, B, C, A> {
         let width = view.x.offsets.end - view.x.offsets.start;
         let whole = window + addressing.data_cost(view, width, &view.y.offsets);
         let mut spent = 0;
-        for Area { xs, ys } in self {
+        for Offsets { xs, ys } in self {
             // A band is split only where that saves, so at worst it goes as one full rectangle.
             let rest = ys.start..view.y.offsets.end;
             let windows = window * u64::from(addressing.bands_in(view, &rest));
@@ -99,20 +99,20 @@ impl<'a, B: Board, C: PixelColor, A: Addressing> Changes<'a, B, C, A> {
 }
 
 impl<B: Board, C: PixelColor, A: Addressing> Iterator for Changes<'_, B, C, A> {
-    type Item = Area;
+    type Item = Offsets;
 
-    fn next(&mut self) -> Option<Area> {
+    fn next(&mut self) -> Option<Offsets> {
         let view @ View { x, y } = self.view?;
         let Some(shown) = self.shown else {
             self.view = None;
             let xs = x.offsets.clone();
             let ys = y.offsets.clone();
-            return Some(Area { xs, ys });
+            return Some(Offsets { xs, ys });
         };
         loop {
             let changes_in = |word| self.picture.changes(shown, self.band.rows.clone(), word);
             if let Some(columns) = self.spans.next(changes_in) {
-                return Some(Area { xs: x.offsets_of(columns), ys: self.band.ys.clone() });
+                return Some(Offsets { xs: x.offsets_of(columns), ys: self.band.ys.clone() });
             }
             self.band = self.addressing.band_after(view, &self.band)?;
             let bridge = x.cells_between(self.addressing.bridge(&self.band));

@@ -17,42 +17,37 @@ use super::picture::Picture;
 use super::shading::{Motion, Planes, Shading};
 use super::style::{ShowColor, Style, has_shades};
 use crate::board::Board;
+use crate::board::kind::{Array, DyingPlanes, HueCount, HuePlanes, Kind, PerHue, StateCount};
 use crate::rule::Edges;
-use crate::state::slot::Slot;
-use crate::state::snapshot::{Reader, Writer};
-
-/// The bytes of a snapshot that this takes besides its boards.
-pub(crate) const SNAPSHOT_LEN: usize = 4;
+use crate::slot::Slot;
+use crate::snapshot::{Reader, Writer};
 
 /// The cells that a frame is to show.
-pub(crate) struct Subject<'a, B> {
+pub(crate) struct FrameCells<'a, B> {
     pub live: &'a B,
     /// The planes that the rule uses.
     pub dying: &'a [B],
     pub states: u16,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct DisplayState<
-    B,
-    C,
-    const AGE_BITS: usize,
-    const STATE_BITS: usize,
-    const HUE_BITS: usize,
-> {
-    shown: B,
-    ages: [B; AGE_BITS],
-    shown_dying: [B; STATE_BITS],
-    pub hues: [B; HUE_BITS],
+/// The boards of a [`DisplayState`].
+pub(crate) struct DisplayBoards<B, const AGE_BITS: usize, K: Kind> {
+    pub shown: B,
+    pub ages: [B; AGE_BITS],
+    pub shown_dying: DyingPlanes<K, B>,
+    pub hues: HuePlanes<K, B>,
+}
+
+pub(crate) struct DisplayState<B, C, const AGE_BITS: usize, K: Kind> {
+    pub boards: DisplayBoards<B, AGE_BITS, K>,
     style: Style<C>,
-    palette: Palette<C>,
-    /// Enough for a palette for each hue: an array cannot yet be sized by a power of a constant.
-    hue_palettes: [[Palette<C>; 4]; HUE_BITS],
+    /// With no spectrum, only the first is used.
+    palettes: PerHue<K, Palette<C>>,
     spectrum: Slot<&'static Spectrum>,
     pub effects: Effects,
     /// [`Self::apply_effects`], once there are any. It is a pointer because a plain player's
     /// colours cannot be mixed, and so that such a firmware does not link it.
-    apply_effects: Slot<fn(&mut Self, &Subject<'_, B>, Rectangle)>,
+    apply_effects: Slot<fn(&mut Self, &FrameCells<'_, B>, Rectangle)>,
     memory: Memory,
     /// The display was known when the snapshot that was just restored was saved.
     was_known_when_saved: bool,
@@ -64,29 +59,36 @@ pub(crate) struct DisplayState<
     shown_states: u16,
 }
 
-impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, const HUE_BITS: usize>
-    DisplayState<B, C, AGE_BITS, STATE_BITS, HUE_BITS>
-{
+impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind> Clone for DisplayState<B, C, AGE_BITS, K> {
+    fn clone(&self) -> Self {
+        let DisplayBoards { shown, ages, shown_dying, hues } = &self.boards;
+        let boards = DisplayBoards {
+            shown: shown.clone(),
+            ages: ages.clone(),
+            shown_dying: shown_dying.cloned(),
+            hues: hues.cloned(),
+        };
+        Self { boards, palettes: self.palettes.cloned(), effects: self.effects.clone(), ..*self }
+    }
+}
+
+impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, AGE_BITS, K> {
+    pub const BOARDS: usize = 1 + AGE_BITS + K::States::BITS + K::Hues::BITS;
+    /// The bytes of a snapshot besides the boards: two flags, and the count of partial refreshes.
+    pub const SNAPSHOT_LEN: usize = 2 * size_of::<bool>() + size_of::<u16>();
     const STEPS: &'static Steps = &ages::steps(AGE_BITS);
 
+    /// What the palettes hold does not matter.
     pub const fn new(
-        shown: B,
-        ages: [B; AGE_BITS],
-        shown_dying: [B; STATE_BITS],
-        hues: [B; HUE_BITS],
+        boards: DisplayBoards<B, AGE_BITS, K>,
+        palettes: PerHue<K, Palette<C>>,
         style: Style<C>,
     ) -> Self {
-        const { assert!(STATE_BITS <= 8, "STATE_BITS must be at most 8") };
-        const { assert!(HUE_BITS <= hues::MAX_BITS, "HUE_BITS must be at most 4") };
         const { assert!(matches!(AGE_BITS, 0 | 2..=4), "AGE_BITS must be 0, 2, 3 or 4") };
         Self {
-            shown,
-            ages,
+            boards,
             style,
-            shown_dying,
-            hues,
-            palette: Palette::filled(style.dead),
-            hue_palettes: [[Palette::filled(style.dead); 4]; HUE_BITS],
+            palettes,
             spectrum: Slot::Empty,
             effects: Effects::NONE,
             apply_effects: Slot::Empty,
@@ -129,11 +131,11 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
 
     pub fn begin_frame<'a>(
         &'a mut self,
-        subject: Subject<'a, B>,
+        cells: FrameCells<'a, B>,
         display: Rectangle,
     ) -> Frame<'a, B, C> {
-        let board = subject.live;
-        if HUE_BITS > 0 {
+        let board = cells.live;
+        if K::Hues::BITS > 0 {
             self.has_stepped = false;
         }
         self.was_known_when_saved = false;
@@ -142,47 +144,43 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
         if !self.is_blended {
             self.update_ages(board);
         }
-        if !has_effects && !self.shows_ages() && (STATE_BITS == 0 || subject.dying.is_empty()) {
+        if !has_effects && !self.shows_ages() && (K::States::BITS == 0 || cells.dying.is_empty()) {
             return Frame::new(
                 board,
                 &self.style,
                 None,
-                &mut self.shown,
+                &mut self.boards.shown,
                 &mut self.memory,
                 display,
             );
         }
-        self.palette.load(&self.style);
+        self.palettes.as_mut()[0].load(&self.style);
         if has_effects && let Slot::Full(apply_effects) = self.apply_effects {
-            apply_effects(self, &subject, display);
+            apply_effects(self, &cells, display);
         }
-        let (shading, style, shown, memory) = self.lend(&subject, has_effects);
+        let (shading, style, shown, memory) = self.lend(&cells, has_effects);
         Frame::new(board, style, Some(shading), shown, memory, display)
     }
 
     /// The parts of a frame that has shades.
     fn lend<'a>(
         &'a mut self,
-        subject: &Subject<'a, B>,
+        cells: &FrameCells<'a, B>,
         has_effects: bool,
     ) -> (Shading<'a, B, C>, &'a Style<C>, &'a mut B, &'a mut Memory) {
         let shows_hues = has_effects && self.shows_hues();
         let planes = Planes {
-            ages: if self.shows_ages() { &self.ages[..] } else { &[] },
+            ages: if self.shows_ages() { &self.boards.ages[..] } else { &[] },
             age_steps: Self::STEPS,
-            dying: subject.dying,
-            shown_dying: &mut self.shown_dying[..subject.dying.len().min(STATE_BITS)],
-            states: subject.states,
-            hues: if shows_hues { &self.hues[..] } else { &[] },
-        };
-        let palettes = if shows_hues {
-            self.hue_palettes.as_flattened()
-        } else {
-            core::slice::from_ref(&self.palette)
+            dying: cells.dying,
+            shown_dying: &mut self.boards.shown_dying.as_mut()
+                [..cells.dying.len().min(K::States::BITS)],
+            states: cells.states,
+            hues: if shows_hues { self.boards.hues.as_ref() } else { &[] },
         };
         let motion = if has_effects { self.effects.motion() } else { Motion::None };
-        let shading = Shading::new::<STATE_BITS, HUE_BITS>(palettes, planes, motion);
-        (shading, &self.style, &mut self.shown, &mut self.memory)
+        let shading = Shading::new::<K>(self.palettes.as_ref(), planes, motion);
+        (shading, &self.style, &mut self.boards.shown, &mut self.memory)
     }
 
     /// A rule with another number of states gives the same planes other colours.
@@ -195,7 +193,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
     }
 
     pub fn shows_hues(&self) -> bool {
-        HUE_BITS > 0 && self.spectrum != Slot::Empty
+        K::Hues::BITS > 0 && self.spectrum != Slot::Empty
     }
 
     /// Gives the cells that may be born in the coming step their hues.
@@ -203,7 +201,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
         if !self.shows_hues() {
             return;
         }
-        hues::pass_on(board, &mut self.hues, edges, generation);
+        hues::pass_on(board, self.boards.hues.as_mut(), edges, generation);
         // With no frame since the last step, a cell could die and be born again in a new hue
         // unseen.
         if self.has_stepped {
@@ -220,13 +218,13 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
     fn update_ages(&mut self, board: &B) {
         let time_has_passed = core::mem::take(&mut self.time_has_passed);
         if self.shows_ages() {
-            ages::update(&mut self.ages, board, &self.shown, time_has_passed);
+            ages::update(&mut self.boards.ages, board, &self.boards.shown, time_has_passed);
         }
     }
 
     /// Drops all glow and trails. The display must already look that way, or be invalidated.
     pub fn forget_ages(&mut self) {
-        self.ages.iter_mut().for_each(B::clear);
+        self.boards.ages.iter_mut().for_each(B::clear);
     }
 
     pub const fn invalidate(&mut self) {
@@ -251,8 +249,14 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
     }
 
     pub fn save(&self, out: &mut Writer<'_>) {
-        out.board(&self.shown);
-        for plane in self.ages.iter().chain(&self.shown_dying).chain(&self.hues) {
+        out.board(&self.boards.shown);
+        for plane in self
+            .boards
+            .ages
+            .iter()
+            .chain(self.boards.shown_dying.as_ref())
+            .chain(self.boards.hues.as_ref())
+        {
             out.board(plane);
         }
         // A snapshot does not hold how faded or how dim the picture was.
@@ -263,8 +267,14 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
     }
 
     pub fn restore(&mut self, saved: &mut Reader<'_>) {
-        saved.board(&mut self.shown);
-        for plane in self.ages.iter_mut().chain(&mut self.shown_dying).chain(&mut self.hues) {
+        saved.board(&mut self.boards.shown);
+        for plane in self
+            .boards
+            .ages
+            .iter_mut()
+            .chain(self.boards.shown_dying.as_mut())
+            .chain(self.boards.hues.as_mut())
+        {
             saved.board(plane);
         }
         self.was_known_when_saved = saved.flag();
@@ -275,9 +285,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, const STATE_BITS: usize, co
     }
 }
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize, const STATE_BITS: usize, const HUE_BITS: usize>
-    DisplayState<B, C, AGE_BITS, STATE_BITS, HUE_BITS>
-{
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, AGE_BITS, K> {
     pub fn set_lighting(&mut self, lighting: Option<Lighting>) {
         if lighting != self.effects.lighting.get() {
             self.enable_effects();
@@ -296,7 +304,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, const STATE_BITS: usize, con
     }
 
     pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
-        if HUE_BITS > 0 && spectrum != self.spectrum.get() {
+        if K::Hues::BITS > 0 && spectrum != self.spectrum.get() {
             self.enable_effects();
             self.spectrum = spectrum.into();
             self.invalidate();
@@ -316,36 +324,32 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, const STATE_BITS: usize, con
 
     /// Makes a palette for each hue, on the style's background.
     fn load_hue_palettes(&mut self, spectrum: &Spectrum) {
-        let count = 1 << HUE_BITS;
-        for (hue, palette) in self.hue_palettes.as_flattened_mut()[..count].iter_mut().enumerate() {
+        let count = 1 << K::Hues::BITS;
+        for (hue, palette) in self.palettes.as_mut().iter_mut().enumerate() {
             let theme = spectrum.theme(hue, count, self.style.dead.into());
             palette.load(&theme.aged_style().with_gap_color(self.style.gap_color));
         }
     }
 
-    fn apply_effects(&mut self, subject: &Subject<'_, B>, display: Rectangle) {
+    fn apply_effects(&mut self, cells: &FrameCells<'_, B>, display: Rectangle) {
         let shows_hues = self.shows_hues();
         if shows_hues && let Slot::Full(spectrum) = self.spectrum {
             self.load_hue_palettes(spectrum);
         }
-        let mut counts = [[0; Shade::COUNT]];
-        let mut hue_counts = [[[0; Shade::COUNT]; 4]; HUE_BITS];
-        let counts = if shows_hues { hue_counts.as_flattened_mut() } else { &mut counts[..] };
+        let mut counts = PerHue::<K, _>::from_fn(|| [0; Shade::COUNT]);
+        let counts = counts.as_mut();
         let has_cap = self.effects.lighting.get().is_some_and(Lighting::has_cap);
-        let (shading, style, before, _) = self.lend(subject, true);
-        let ladders = shading.planes.ladders();
+        let (shading, style, before, _) = self.lend(cells, true);
+        let ramps = shading.planes.ramps();
         if has_cap {
-            let picture = Picture { board: subject.live, style, before, shading: Some(&shading) };
+            let picture = Picture { board: cells.live, style, before, shading: Some(&shading) };
             count_shades(picture, display, counts);
         }
 
-        let palettes = if shows_hues {
-            &mut self.hue_palettes.as_flattened_mut()[..1 << HUE_BITS]
-        } else {
-            core::slice::from_mut(&mut self.palette)
-        };
+        let palettes =
+            &mut self.palettes.as_mut()[..if shows_hues { 1 << K::Hues::BITS } else { 1 }];
         for palette in &mut *palettes {
-            self.effects.mix(palette, ladders);
+            self.effects.mix(palette, ramps);
         }
         let dimming = self.effects.dimming;
         self.effects.light(palettes, counts);

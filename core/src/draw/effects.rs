@@ -6,14 +6,14 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::change_over::{ChangeOver, FULL};
 use super::lighting::Lighting;
-use super::palette::{Ladders, Palette, SETTLED, Shade};
+use super::palette::{Palette, Ramps, SETTLED, Shade};
 use super::picture::Picture;
 use super::shading::Motion;
 use super::style::ShowColor;
 use super::theme::blend;
 use super::view::View;
 use crate::board::Board;
-use crate::state::slot::Slot;
+use crate::slot::Slot;
 
 #[derive(Clone, Debug)]
 pub struct Effects {
@@ -49,10 +49,10 @@ impl Effects {
     }
 
     /// Works out the colours of the shades that are in motion, from those at rest.
-    pub(super) fn mix<C: ShowColor>(&self, palette: &mut Palette<C>, ladders: Ladders) {
+    pub(super) fn mix<C: ShowColor>(&self, palette: &mut Palette<C>, ramps: Ramps) {
         match self.motion() {
             Motion::None => {}
-            Motion::CrossFade => self.mix_cross_fade(palette, ladders),
+            Motion::CrossFade => self.mix_cross_fade(palette, ramps),
             Motion::ChangeOver(_) => {
                 let dead = palette[Shade::DEAD].into();
                 let alive = palette[Shade::ALIVE].into();
@@ -64,16 +64,15 @@ impl Effects {
         }
     }
 
-    fn mix_cross_fade<C: ShowColor>(&self, palette: &mut Palette<C>, ladders: Ladders) {
+    fn mix_cross_fade<C: ShowColor>(&self, palette: &mut Palette<C>, ramps: Ramps) {
         let frames = usize::from(self.frames_between) + 1;
         let done = frames - usize::from(self.frames_left);
         let part_way = |from: C, to: C| C::from(blend(from.into(), to.into(), done, frames));
         for step in 0..=SETTLED {
             for is_alive in [false, true] {
                 let shade = Shade::at_rest(is_alive, step);
-                let older =
-                    palette[Shade::at_rest(is_alive, ladders.first_from(is_alive, step + 1))];
-                let switched = palette[Shade::at_rest(!is_alive, ladders.first_from(!is_alive, 0))];
+                let older = palette[Shade::at_rest(is_alive, ramps.first_from(is_alive, step + 1))];
+                let switched = palette[Shade::at_rest(!is_alive, ramps.first_from(!is_alive, 0))];
                 palette[shade.ageing()] = part_way(palette[shade], older);
                 palette[shade.switching()] = part_way(palette[shade], switched);
             }

@@ -27,11 +27,11 @@ pub(super) struct Memory {
 /// ```
 /// use embedded_graphics::{pixelcolor::Rgb565, primitives::Rectangle};
 /// use embedded_life::{Grid, Player};
-/// # async fn send(_: Rectangle, _: &[u8]) -> Result<(), ()> { Ok(()) }
 ///
 /// async fn play(
 ///     player: &mut Player<Grid<80, 60>, Rgb565>,
 ///     display: Rectangle,
+///     mut send: impl AsyncFnMut(Rectangle, &[u8]) -> Result<(), ()>,
 ///     rng: &mut impl rand_core::Rng,
 /// ) -> Result<(), ()> {
 ///     let mut buffer = [0; 1024];

@@ -1,7 +1,7 @@
 //! Inherited colour: each cell carries a hue, and a newborn takes its parents'.
 //!
 //! A hue is a number of up to four bits, kept in bit planes beside the board. It only colours the
-//! picture, and never changes which cells live. A [`Player`](crate::Player) with `HUE_BITS` calls
+//! picture, and never changes which cells live. A [`Player`](crate::Player) that has hues calls
 //! these functions itself. They are public for cells that are stepped elsewhere.
 
 use embedded_graphics::pixelcolor::Rgb888;
@@ -86,7 +86,7 @@ pub fn scatter(planes: &mut [impl Board], seed: u32, is_mirrored: bool) {
 /// Call this just before each step. Every dead cell next to a live one takes the hue that it would
 /// be born with, so that whichever of them are born have it.
 ///
-/// That is the hue of most of its live neighbours, or in a tie one of theirs. Now and then a small
+/// That is the hue of most of its live neighbours, or in a tie one of tnewborns. Now and then a small
 /// crowded spot, and its mirror images, gets a new hue instead. So no hue takes over for good.
 ///
 /// # Panics
@@ -101,16 +101,16 @@ pub fn pass_on<B: Board>(board: &B, planes: &mut [B], edges: Edges, generation: 
             let i = y * shape.row_words() + word;
             let mut parents = neighbours(board, word, y, edges);
             let spare = if word + 1 == shape.row_words() { !shape.last_word_mask() } else { 0 };
-            let heirs =
+            let newborns =
                 parents.iter().fold(0, |any, cells| any | cells) & !(board.words()[i] | spare);
-            if heirs == 0 {
+            if newborns == 0 {
                 continue;
             }
             for (digit, plane) in planes.iter_mut().enumerate() {
                 let tie_break = (tie_breaks >> digit & 1).wrapping_neg();
                 let chosen = vote(&mut parents, &neighbours(plane, word, y, edges), tie_break);
                 let digits = &mut plane.words_mut(Seal)[i];
-                *digits = (*digits & !heirs) | (chosen & heirs);
+                *digits = (*digits & !newborns) | (chosen & newborns);
             }
         }
     }

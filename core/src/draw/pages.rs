@@ -29,11 +29,12 @@ impl<B: Board> Frame<'_, B, BinaryColor> {
     /// picture's top or bottom cuts through a page, the rest of that page is sent as off.
     ///
     /// ```
-    /// # use embedded_graphics::{pixelcolor::BinaryColor, prelude::*, primitives::Rectangle};
-    /// # use embedded_life::{Grid, Player, Style};
-    /// # use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
-    /// # let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
-    /// # let style = Style::new(BinaryColor::On, BinaryColor::Off);
+    /// use embedded_graphics::{pixelcolor::BinaryColor, prelude::*, primitives::Rectangle};
+    /// use embedded_life::{Grid, Player, Style};
+    /// use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
+    ///
+    /// let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
+    /// let style = Style::new(BinaryColor::On, BinaryColor::Off);
     /// let mut player = Player::<Grid<128, 64>, _>::new(style);
     /// let frame = player.begin_frame(Rectangle::new(Point::zero(), Size::new(128, 64)), &mut rng);
     /// let mut sent = 0;
@@ -53,12 +54,13 @@ impl<B: Board> Frame<'_, B, BinaryColor> {
     }
 }
 
-/// Some columns of one page, or of several pages in a row.
+/// Some columns of one page, or of several pages in a row. `IS_TURNED` is for a display that is
+/// mounted on its side.
 #[derive(Debug)]
-pub struct PageWindow<'a, B> {
-    picture: Picture<'a, B, BinaryColor>,
-    /// The part of the window that the picture covers.
-    area: Rectangle,
+pub struct PageWindow<'a, B, const IS_TURNED: bool = false> {
+    pub(super) picture: Picture<'a, B, BinaryColor>,
+    /// The part of the window that the picture covers, in the picture's coordinates.
+    pub(super) area: Rectangle,
 }
 
 impl<'a, B: Board> PageWindow<'a, B> {

@@ -5,32 +5,32 @@
 //! So drawing a pixel is a look-up, and never arithmetic.
 //!
 //! With inherited colour there is one palette for each hue. The shades of each come in three groups
-//! of 14, and each group has the same two ladders: a dead cell's trail from just died to settled,
+//! of 14, and each group has the same two ramps: a dead cell's trail from just died to settled,
 //! and then a live cell's glow from just born to settled.
 //!
 //! | Group | Cells that are |
 //! |---|---|
-//! | 0 | at rest on their step of a ladder |
+//! | 0 | at rest on their step of a ramp |
 //! | 1 | cross-fading to the next step. In a change-over, this group has its levels instead |
-//! | 2 | cross-fading to the top of the other ladder, because they are dying or being born |
+//! | 2 | cross-fading to the top of the other ramp, because they are dying or being born |
 
 use embedded_graphics::prelude::PixelColor;
 
 use super::style::{FADE_STEPS, Style};
 
-/// The step of a ladder on which a cell has settled.
+/// The step of a ramp on which a cell has settled.
 pub(super) const SETTLED: u8 = FADE_STEPS as u8;
-const LADDER: u8 = SETTLED + 1;
-const GROUP: u8 = 2 * LADDER;
+const RAMP: u8 = SETTLED + 1;
+const GROUP: u8 = 2 * RAMP;
 
-/// Which steps of each ladder a frame uses, as a bit for each. A short trail leaves some out.
+/// Which steps of each ramp a frame uses, as a bit for each. A short trail leaves some out.
 #[derive(Clone, Copy)]
-pub(super) struct Ladders {
+pub(super) struct Ramps {
     pub dead: u8,
     pub alive: u8,
 }
 
-impl Ladders {
+impl Ramps {
     /// The first step in use from `step` on.
     pub fn first_from(self, is_alive: bool, step: u8) -> u8 {
         let steps = if is_alive { self.alive } else { self.dead };
@@ -40,7 +40,7 @@ impl Ladders {
 
 /// An index into a [`Palette`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shade(u8);
+pub struct Shade(u8);
 
 impl Shade {
     /// The space between cells.
@@ -51,7 +51,7 @@ impl Shade {
 
     #[inline(always)]
     pub const fn at_rest(is_alive: bool, step: u8) -> Self {
-        Self(if is_alive { LADDER + step } else { step })
+        Self(if is_alive { RAMP + step } else { step })
     }
 
     /// This shade of group 0, on its way to the next step.
@@ -60,7 +60,7 @@ impl Shade {
         Self(self.0 + GROUP)
     }
 
-    /// This shade of group 0, on its way to the other ladder.
+    /// This shade of group 0, on its way to the other ramp.
     #[inline(always)]
     pub const fn switching(self) -> Self {
         Self(self.0 + 2 * GROUP)
@@ -90,7 +90,7 @@ impl Shade {
 
 /// A colour for each shade.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Palette<C>(pub [C; Shade::COUNT]);
+pub struct Palette<C>(pub [C; Shade::COUNT]);
 
 impl<C: PixelColor> Palette<C> {
     pub const fn filled(color: C) -> Self {

@@ -5,7 +5,7 @@ use core::ops::Range;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::changes::{Addressing, Area, Band, Changes};
+use super::changes::{Addressing, Band, Changes, Offsets};
 use super::picture::Picture;
 use super::spans::Spans;
 use super::view::{CellsAt, View};
@@ -196,7 +196,7 @@ pub(super) fn patches<'a, B: Board, C: PixelColor>(
 ) -> impl Iterator<Item = Patch<'a, B, C>> {
     let addressing = CellRows { window_cost: picture.style.window_cost.into() };
     Changes::new(picture, shown, view, addressing)
-        .map(move |Area { xs, ys }| Patch::new(picture, picture.rectangle(&xs, &ys)))
+        .map(move |Offsets { xs, ys }| Patch::new(picture, picture.rectangle(&xs, &ys)))
 }
 
 /// A band is one row of cells, and costs are in pixels.

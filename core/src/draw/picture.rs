@@ -10,7 +10,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::palette::Shade;
-use super::shading::{Cells, Run, Shading};
+use super::shading::{BoardPair, Run, Shading};
 use super::style::Style;
 use super::view::{CellsAt, View};
 use crate::board::{Board, shape_of};
@@ -19,7 +19,7 @@ use crate::board::{Board, shape_of};
 ///
 /// ```
 /// use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor, prelude::*};
-/// use embedded_life::{Grid, Picture, Style};
+/// use embedded_life::{Grid, Style, draw::Picture};
 ///
 /// let grid = Grid::<3, 1>::from([[1, 0, 1]]);
 /// let style = Style::new(BinaryColor::On, BinaryColor::Off).with_cell_size(2);
@@ -80,7 +80,9 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     #[inline(always)]
     fn run_at(&self, x: usize, y: usize) -> Run {
         match self.shading() {
-            Some(shading) => shading.run_at(Cells { now: self.board, before: self.before }, x, y),
+            Some(shading) => {
+                shading.run_at(BoardPair { now: self.board, before: self.before }, x, y)
+            }
             None => Run::of_one(if self.board.get(x, y) { Shade::ALIVE } else { Shade::DEAD }),
         }
     }

@@ -7,8 +7,9 @@ use core::ops::Range;
 
 use super::ages::{self, Steps};
 use super::change_over::{self, ChangeOver, FULL};
-use super::palette::{Ladders, Palette, SETTLED, Shade};
+use super::palette::{Palette, Ramps, SETTLED, Shade};
 use super::spans::first_set_bit;
+use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::board::{Board, shape_of};
 use crate::kernel::shape::WORD_BITS;
 
@@ -22,7 +23,7 @@ pub(super) enum Motion<'a> {
 }
 
 /// The live cells of a frame, and those of the last one that was shown whole.
-pub(super) struct Cells<'a, B> {
+pub(super) struct BoardPair<'a, B> {
     pub now: &'a B,
     pub before: &'a B,
 }
@@ -68,7 +69,7 @@ pub(super) struct Planes<'a, B> {
 }
 
 impl<B> Planes<'_, B> {
-    /// Spreads the dying states evenly over the ladder of a trail.
+    /// Spreads the dying states evenly over the ramp of a trail.
     #[inline]
     fn dying_step(&self, state: usize) -> u8 {
         let dying_states = usize::from(self.states).max(3) - 2;
@@ -80,15 +81,15 @@ impl<B> Planes<'_, B> {
         }
     }
 
-    pub fn ladders(&self) -> Ladders {
+    pub fn ramps(&self) -> Ramps {
         let with = |steps: u8, step: u8| steps | 1 << step;
         let alive =
             if self.ages.is_empty() { 0 } else { self.age_steps.iter().copied().fold(0, with) };
         if self.dying.is_empty() {
-            return Ladders { dead: alive, alive };
+            return Ramps { dead: alive, alive };
         }
         let dying = (2..self.states.into()).map(|state| self.dying_step(state));
-        Ladders { dead: dying.fold(0, with), alive }
+        Ramps { dead: dying.fold(0, with), alive }
     }
 }
 
@@ -101,19 +102,19 @@ pub(super) struct Shading<'a, B, C> {
     pub palettes: &'a [Palette<C>],
     pub planes: Planes<'a, B>,
     motion: Motion<'a>,
-    run_at: fn(&Shading<'_, B, C>, Cells<'_, B>, usize, usize) -> Run,
+    run_at: fn(&Shading<'_, B, C>, BoardPair<'_, B>, usize, usize) -> Run,
     changing: fn(&Shading<'_, B, C>, &B, Range<usize>, usize) -> u32,
 }
 
 impl<'a, B: Board, C> Shading<'a, B, C> {
-    /// With `STATE_BITS` or `HUE_BITS` of 0, the code for those planes is left out.
-    pub fn new<const STATE_BITS: usize, const HUE_BITS: usize>(
+    /// The code for planes that `K` does not have is left out.
+    pub fn new<K: Kind>(
         palettes: &'a [Palette<C>],
         planes: Planes<'a, B>,
         motion: Motion<'a>,
     ) -> Self {
-        let run_at = run_at::<B, C, STATE_BITS, HUE_BITS>;
-        Self { palettes, planes, motion, run_at, changing: changing::<B, C, STATE_BITS> }
+        let run_at = run_at::<B, C, K>;
+        Self { palettes, planes, motion, run_at, changing: changing::<B, C, K> }
     }
 
     /// Notes that the display now holds the dying cells.
@@ -125,7 +126,7 @@ impl<'a, B: Board, C> Shading<'a, B, C> {
 
     /// The run that starts at a cell. It ends with the cell's word, if not before.
     #[inline(always)]
-    pub fn run_at(&self, cells: Cells<'_, B>, x: usize, y: usize) -> Run {
+    pub fn run_at(&self, cells: BoardPair<'_, B>, x: usize, y: usize) -> Run {
         (self.run_at)(self, cells, x, y)
     }
 
@@ -181,22 +182,24 @@ impl Probe {
     }
 }
 
-fn run_at<B: Board, C, const STATE_BITS: usize, const HUE_BITS: usize>(
+fn run_at<B: Board, C, K: Kind>(
     shading: &Shading<'_, B, C>,
-    cells: Cells<'_, B>,
+    cells: BoardPair<'_, B>,
     x: usize,
     y: usize,
 ) -> Run {
     let planes = &shading.planes;
-    let has_dying = STATE_BITS > 0 && !planes.dying.is_empty();
+    let has_dying = K::States::BITS > 0 && !planes.dying.is_empty();
     let mut probe = Probe::new(cells.now, x, y);
     let is_alive = probe.read(cells.now) == 1;
-    let heat = probe.read_number(planes.ages);
-    let age_step = |heat: usize| planes.age_steps[heat % planes.age_steps.len()];
+    let countdown = probe.read_number(planes.ages);
+    let age_step = |countdown: usize| planes.age_steps[countdown % planes.age_steps.len()];
     // Under a Generations rule, a cell's dying states take the place of its trail.
     let dying_step = if has_dying { planes.dying_step(probe.read_number(planes.dying)) } else { 0 };
-    let at_rest =
-        Shade::at_rest(is_alive, if has_dying && !is_alive { dying_step } else { age_step(heat) });
+    let at_rest = Shade::at_rest(
+        is_alive,
+        if has_dying && !is_alive { dying_step } else { age_step(countdown) },
+    );
 
     let shade = match shading.motion {
         Motion::None => at_rest,
@@ -206,7 +209,7 @@ fn run_at<B: Board, C, const STATE_BITS: usize, const HUE_BITS: usize>(
             let (step, next_step) = if has_dying && !was_alive {
                 (planes.dying_step(probe.read_number(planes.shown_dying)), dying_step)
             } else {
-                (age_step(heat), age_step(heat.saturating_sub(1)))
+                (age_step(countdown), age_step(countdown.saturating_sub(1)))
             };
             let from = Shade::at_rest(was_alive, step);
             if is_alive != was_alive {
@@ -232,11 +235,12 @@ fn run_at<B: Board, C, const STATE_BITS: usize, const HUE_BITS: usize>(
         }
     };
     // The background has no hue, and reading one would only cut its runs short.
-    let hue = if HUE_BITS > 0 && shade != Shade::DEAD { probe.read_number(planes.hues) } else { 0 };
+    let hue =
+        if K::Hues::BITS > 0 && shade != Shade::DEAD { probe.read_number(planes.hues) } else { 0 };
     probe.run_of(shade, hue as u8)
 }
 
-fn changing<B: Board, C, const STATE_BITS: usize>(
+fn changing<B: Board, C, K: Kind>(
     shading: &Shading<'_, B, C>,
     board: &B,
     rows: Range<usize>,
@@ -247,9 +251,9 @@ fn changing<B: Board, C, const STATE_BITS: usize>(
     let mut columns = 0;
     for y in rows {
         let i = y * row_words + word;
-        columns |= ages::warm(planes.ages, i);
-        if STATE_BITS > 0 {
-            columns |= ages::warm(planes.dying, i) | ages::warm(planes.shown_dying, i);
+        columns |= ages::nonzero(planes.ages, i);
+        if K::States::BITS > 0 {
+            columns |= ages::nonzero(planes.dying, i) | ages::nonzero(planes.shown_dying, i);
         }
         if let Motion::ChangeOver(_) = shading.motion {
             columns |= board.words()[i];

@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{PixelColor, Point, RawData, Size};
 
 use crate::board::Board;
-use crate::state::slot::Slot;
+use crate::slot::Slot;
 
 /// How many colours a cell passes through after it changes, before it settles.
 pub(super) const FADE_STEPS: usize = 6;
@@ -141,7 +141,7 @@ impl<C: PixelColor> Style<C> {
         u32::from(self.cell_size) + u32::from(self.gap)
     }
 
-    /// The colour on a step of the ladder from just changed to settled.
+    /// The colour on a step of the ramp from just changed to settled.
     pub(super) fn color_at_step(&self, is_alive: bool, step: u8) -> C {
         match &self.fades {
             Slot::Full(fades) if usize::from(step) < FADE_STEPS => {

@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::{Gray8, Rgb888};
 use embedded_graphics::prelude::{GrayColor, PixelColor, RgbColor};
 
 use super::style::{FADE_STEPS, Style};
-use crate::state::slot::Slot;
+use crate::slot::Slot;
 
 /// A set of colours that suit each other, for a display of any colour type.
 ///
@@ -108,14 +108,14 @@ impl Theme {
     pub fn aged_style<C: PixelColor + From<Rgb888>>(&self) -> Style<C> {
         let plain = self.style::<C>();
         // With few colours, a step may round to the very colour that it must not be taken for.
-        let ladder = |from, to, own: C, opposite: C| {
+        let ramp = |from, to, own: C, opposite: C| {
             core::array::from_fn(|step| {
                 let color = C::from(blend(from, to, step, FADE_STEPS));
                 if color == opposite { own } else { color }
             })
         };
-        let trail = ladder(self.trail, self.dead, plain.dead, plain.alive);
-        let glow = ladder(self.newborn, self.alive, plain.alive, plain.dead);
+        let trail = ramp(self.trail, self.dead, plain.dead, plain.alive);
+        let glow = ramp(self.newborn, self.alive, plain.alive, plain.dead);
         Style { fades: Slot::Full([trail, glow]), ..plain }
     }
 }

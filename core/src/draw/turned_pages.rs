@@ -8,8 +8,7 @@ use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 
 use super::frame::Frame;
-use super::pages::{COLUMNS, PAGE_ROWS, PageBytes, page_top};
-use super::picture::Picture;
+use super::pages::{COLUMNS, PAGE_ROWS, PageBytes, PageWindow, page_top};
 use crate::board::Board;
 
 impl<B: Board> Frame<'_, B, BinaryColor> {
@@ -17,52 +16,37 @@ impl<B: Board> Frame<'_, B, BinaryColor> {
     ///
     /// Begin the frame with the turned size, such as 64x128. The windows are in the controller's
     /// coordinates, and each covers one page from its first changed column to its last.
-    pub fn turned_pages(&self) -> impl Iterator<Item = TurnedWindow<'_, B>> {
+    pub fn turned_pages(&self) -> impl Iterator<Item = PageWindow<'_, B, true>> {
         let whole = self.area();
         let lefts = (page_top(whole.top_left.x)..whole.columns().end).step_by(PAGE_ROWS.into());
         lefts.filter_map(move |left| {
             let size = Size::new(PAGE_ROWS.into(), whole.size.height);
             let page = Rectangle::new(Point::new(left, whole.top_left.y), size);
-            let area = self.dirty_box_in(page.intersection(&whole))?;
-            Some(TurnedWindow {
-                picture: self.picture(),
-                whole,
-                left,
-                top: area.top_left.y,
-                len: area.size.height,
-            })
+            let page = page.intersection(&whole);
+            let dirty = self.dirty_box_in(page)?;
+            let corner = Point::new(page.top_left.x, dirty.top_left.y);
+            let area = Rectangle::new(corner, Size::new(page.size.width, dirty.size.height));
+            Some(PageWindow { picture: self.picture(), area })
         })
     }
 }
 
-/// Some columns of one page of a turned display.
-#[derive(Debug)]
-pub struct TurnedWindow<'a, B> {
-    picture: Picture<'a, B, BinaryColor>,
-    /// The part of the display that the picture covers.
-    whole: Rectangle,
-    /// The window's corner and its rows, in the picture's coordinates.
-    left: i32,
-    top: i32,
-    len: u32,
-}
-
-impl<B: Board> TurnedWindow<'_, B> {
+impl<B: Board> PageWindow<'_, B, true> {
     /// The controller's first column and row. Its `y` is a multiple of 8.
     pub fn start(&self) -> Point {
-        Point::new(self.top, self.left)
+        Point::new(self.area.top_left.y, page_top(self.area.top_left.x))
     }
 
     /// Just past its last column and row.
     pub fn end(&self) -> Point {
-        self.start() + Size::new(self.len, PAGE_ROWS.into())
+        self.start() + Size::new(self.area.size.height, PAGE_ROWS.into())
     }
 
     /// The bytes that fill the window.
     pub fn bytes(&self) -> impl Iterator<Item = PageBytes> {
-        (0..self.len).step_by(COLUMNS as usize).map(|sent| {
+        (0..self.area.size.height).step_by(COLUMNS as usize).map(|sent| {
             let position = self.start() + Size::new(sent, 0);
-            let len = (self.len - sent).min(COLUMNS) as usize;
+            let len = (self.area.size.height - sent).min(COLUMNS) as usize;
             let mut columns = [[0; 4]; 4];
             for (byte, y) in columns.as_flattened_mut()[..len].iter_mut().zip(position.x..) {
                 *byte = self.byte_at(y);
@@ -75,8 +59,8 @@ impl<B: Board> TurnedWindow<'_, B> {
     fn byte_at(&self, y: i32) -> u8 {
         let mut byte = 0;
         for bit in 0..PAGE_ROWS {
-            let point = Point::new(self.left + i32::from(bit), y);
-            if self.whole.contains(point) && self.picture.color_within(point).is_on() {
+            let point = Point::new(self.start().y + i32::from(bit), y);
+            if self.area.contains(point) && self.picture.color_within(point).is_on() {
                 byte |= 1 << bit;
             }
         }

@@ -76,7 +76,7 @@ pub(crate) fn age_dying(live: &mut [u32], planes: dying::Planes<'_, '_>, states:
     run_on_best_lanes(dying::AfterStep { live, planes, states });
 }
 
-pub(crate) fn run_tiled(run: tiles::Run<'_>, rule: Rule) {
+pub(crate) fn run_tiled(run: tiles::LongRun<'_>, rule: Rule) {
     if rule == Rule::LIFE {
         run_on_best_lanes((run, Conway));
     } else {

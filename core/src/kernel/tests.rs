@@ -105,7 +105,7 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
 
     if let Some(words) = tiles::scratch_words(shape, 1) {
         let mut batches = [1, GENERATIONS - 1].into_iter();
-        let live = tiles::Run {
+        let live = tiles::LongRun {
             shape,
             cells: &mut tiled_live,
             scratch: &mut vec![0xdead_beef; words * (1 + tiled_planes.len())],
@@ -187,7 +187,7 @@ fn check<V: Lanes>(mut naive: Naive, circuit: impl Circuit, slabs: usize) {
         let mut batches = [1, GENERATIONS - 1].into_iter();
         let next_batch = &mut || batches.next().unwrap_or(0);
         let run =
-            tiles::Run { shape, cells, scratch, edges, slabs, threads: &OneThread, next_batch };
+            tiles::LongRun { shape, cells, scratch, edges, slabs, threads: &OneThread, next_batch };
         (run, circuit).run::<V>();
         assert_eq!(*cells, naive.words(), "tiles in {slabs} slabs: {case}");
     }

@@ -8,8 +8,9 @@
 //! let mut rows = [0; 32];
 //! rows[1] = 0b111;
 //! let (empty, blinker) = (Tile::EMPTY, Tile::from_rows(rows));
-//! let middle = Stepper::new(Rule::LIFE).advance([&empty, &empty, &empty, &blinker], 1);
-//! assert_eq!(middle.rows()[16..19], [1 << 17; 3]);
+//! let mut middle = [Tile::EMPTY];
+//! Stepper::new(Rule::LIFE).advance(&[[&empty, &empty, &empty, &blinker]], 1, &mut middle);
+//! assert_eq!(middle[0].rows()[16..19], [1 << 17; 3]);
 //! ```
 
 use core::fmt;
@@ -18,7 +19,7 @@ use crate::kernel::dying::MAX_PLANES;
 use crate::kernel::quad::{self, Quad, Quarter, StateQuad};
 use crate::kernel::{self, Prepared};
 use crate::rule::family::sealed::Parts;
-use crate::rule::{AnyRule, Family, Rule};
+use crate::rule::{AnyRule, Family};
 
 /// A square of 32x32 cells, packed in the way that steps fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,11 +58,12 @@ impl Tile {
     }
 }
 
-/// Runs a rule on tiles.
+/// Runs a rule of any family on tiles.
 #[derive(Clone, Copy)]
 pub struct Stepper {
-    rule: Rule,
-    circuit: Prepared,
+    rule: AnyRule,
+    /// The circuit of a Life-like rule.
+    circuit: Option<Prepared>,
 }
 
 impl Stepper {
@@ -69,51 +71,9 @@ impl Stepper {
     pub const REACH: u8 = quad::REACH as u8;
 
     /// Works out the rule's circuit, so keep it for many calls.
-    pub fn new(rule: Rule) -> Self {
-        Self { rule, circuit: Prepared::new(rule) }
-    }
-
-    /// The rule that it runs.
-    pub const fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    /// The middle of a square of four tiles, some generations on. The tiles are in reading order.
-    /// Nothing outside the square could have affected the answer.
-    ///
-    /// # Panics
-    ///
-    /// If `generations` is more than [`REACH`](Self::REACH).
-    pub fn advance(&self, [nw, ne, sw, se]: [&Tile; 4], generations: u8) -> Tile {
-        assert!(generations <= Self::REACH, "the middle would depend on cells outside the square");
-        let quarters = [&nw.0, &ne.0, &sw.0, &se.0];
-        let mut middle = Tile::EMPTY;
-        self.circuit.run(Quad { quarters, generations: generations.into(), middle: &mut middle.0 });
-        middle
-    }
-}
-
-impl fmt::Debug for Stepper {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Stepper").field(&self.rule).finish()
-    }
-}
-
-/// A square of cells with up to 256 states: a tile for each binary digit of the state, lowest
-/// first. With two states, the first tile has the live cells and the rest are empty.
-pub type StateTile = [Tile; MAX_PLANES];
-
-/// Runs a rule of any family on tiles.
-#[derive(Clone, Copy, Debug)]
-pub struct AnyStepper {
-    rule: AnyRule,
-    life_like: Option<Stepper>,
-}
-
-impl AnyStepper {
-    /// Works out the rule's circuit, so keep it for many calls.
-    pub fn new(rule: AnyRule) -> Self {
-        Self { rule, life_like: rule.life_like().map(Stepper::new) }
+    pub fn new(rule: impl Family) -> Self {
+        let rule = AnyRule::new(&rule);
+        Self { rule, circuit: rule.life_like().map(Prepared::new) }
     }
 
     /// The rule that it runs.
@@ -121,37 +81,46 @@ impl AnyStepper {
         &self.rule
     }
 
-    /// As [`Stepper::advance`], for a rule of two states.
-    #[inline]
-    pub fn advance(&self, tiles: [&Tile; 4], generations: u8) -> Tile {
-        match &self.life_like {
-            Some(stepper) => stepper.advance(tiles, generations),
-            None => self.advance_states(&[tiles], generations)[0],
-        }
-    }
-
-    /// The same for any rule. `digits` has the four tiles of each binary digit of the states.
+    /// Puts in `middle` the middle of a square of four tiles, some generations on. Nothing outside
+    /// the square could have affected the answer.
+    ///
+    /// Both have an entry for each binary digit of the rule's states, the lowest first. So a rule
+    /// of two states has one. The tiles of `square` are in reading order.
     ///
     /// # Panics
     ///
-    /// If `generations` is more than [`Stepper::REACH`], or there are not as many digits as the
-    /// rule's states have.
-    pub fn advance_states(&self, digits: &[[&Tile; 4]], generations: u8) -> StateTile {
-        assert!(
-            generations <= Stepper::REACH,
-            "the middle would depend on cells outside the square"
-        );
-        assert!(digits.len() == self.rule.state_bits().max(1), "the rule has other states");
+    /// If `generations` is more than [`REACH`](Self::REACH), or the digits are not the rule's.
+    #[inline]
+    pub fn advance(&self, square: &[[&Tile; 4]], generations: u8, middle: &mut [Tile]) {
+        assert!(generations <= Self::REACH, "the middle would depend on cells outside the square");
+        let generations = generations.into();
+        match (&self.circuit, square, middle) {
+            (Some(circuit), &[[nw, ne, sw, se]], [Tile(middle)]) => {
+                circuit.run(Quad { quarters: [&nw.0, &ne.0, &sw.0, &se.0], generations, middle });
+            }
+            (_, square, middle) => self.advance_planes(square, generations, middle),
+        }
+    }
+
+    fn advance_planes(&self, square: &[[&Tile; 4]], generations: usize, middle: &mut [Tile]) {
+        let digits = self.rule.state_bits().max(1);
+        assert!(square.len() == digits && middle.len() == digits, "the rule has other states");
         let planes: heapless::Vec<_, MAX_PLANES> =
-            digits.iter().map(|tiles| tiles.map(|tile| &tile.0)).collect();
+            square.iter().map(|tiles| tiles.map(|tile| &tile.0)).collect();
         let mut middles = [[0; Tile::SIDE]; MAX_PLANES];
         kernel::run_state_quad(StateQuad {
             planes: &planes,
-            generations: generations.into(),
+            generations,
             middles: &mut middles,
             rule: self.rule.live_rule(),
             states: self.rule.states(),
         });
-        middles.map(Tile)
+        middle.iter_mut().zip(&middles).for_each(|(tile, rows)| tile.0 = *rows);
+    }
+}
+
+impl fmt::Debug for Stepper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Stepper").field(&self.rule).finish()
     }
 }

@@ -1,27 +1,29 @@
 //! Patterns as text: reading them, putting them on a board, and writing a board out.
 //!
 //! A [`Pattern`] borrows its text and stores no cells, so it needs no memory of its own. [`Rle`]
-//! and [`Plaintext`] go the other way: they borrow a board, and write it through `Display`.
+//! goes the other way: it borrows a board, and writes it through `Display`.
+//!
+//! This reads RLE and `.cells` as Golly and LifeWiki write them. For every other format, and for
+//! text pasted from a forum, there is the crate `embedded-life-formats`.
 
-mod any;
+mod bounds;
 mod error;
-mod extent;
-// The docs list it at the root, as `patterns`.
-#[cfg_attr(not(embedded_life_all_paths), doc(hidden))]
-pub mod library;
-mod literal;
+mod header;
 mod place;
-mod read;
+mod runs;
 mod write;
 
-use crate::rule::{Edges, Rule};
-pub use any::AnyPattern;
-pub use error::{Excerpt, FitError, ParseError, ParseErrorKind};
-pub use extent::Extent;
-pub use read::Remark;
-pub use write::{Plaintext, Rle, RleRuns};
+pub use bounds::Bounds;
+pub use error::ParseError;
+pub use write::{Rle, write_runs};
 
-/// A pattern that has been checked and measured, and that still lives in its text.
+use crate::rule::{Family, Rule};
+use error::{Cause, Fault};
+use header::Header;
+use runs::{Dialect, Runs};
+
+/// A pattern that has been checked and measured, and that still lives in its text. `A` is the
+/// [`Family`] of its rule.
 ///
 /// Nothing is copied or allocated: the cells are decoded again whenever they are placed, so
 /// firmware can read a pattern straight from flash.
@@ -35,49 +37,23 @@ pub use write::{Plaintext, Rle, RleRuns};
 /// assert_eq!(grid.to_string(), ".O...\n.O.O.\n.OO..\n");
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Pattern<'a> {
-    /// All of the text, and the part of it from the first cells on.
+pub struct Pattern<'a, A = Rule> {
     text: &'a str,
-    body: &'a str,
-    /// A pointer, so that a built-in pattern links only the decoder that it needs.
-    decode: read::Decoder,
-    /// The box around the live cells, in the body's coordinates.
-    live: Area,
-    /// The size that the text gives itself, dead border included, from the body's origin.
-    frame: Extent,
-    about: About,
+    /// A reader that stands at the first cell.
+    cells: Runs<'a>,
+    live: LiveBox,
+    header: Header<A>,
     orientation: Orientation,
 }
 
-/// What a file says besides its cells.
+/// The box around the cells that are not dead, from the text's first row and column.
 #[derive(Clone, Copy, Debug)]
-struct About {
-    rule: Option<Rule>,
-    bounds: Option<Bounds>,
-    /// Where the body's origin lies, in Golly's coordinates.
-    position: Option<(i64, i64)>,
-    generation: u64,
-    is_rle: bool,
-    is_unclosed: bool,
-}
-
-impl About {
-    const NOTHING: Self = Self {
-        rule: None,
-        bounds: None,
-        position: None,
-        generation: 0,
-        is_rle: false,
-        is_unclosed: false,
-    };
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Area {
-    left: i64,
-    top: i64,
+struct LiveBox {
+    left: usize,
+    top: usize,
     width: usize,
     height: usize,
+    highest_state: u8,
 }
 
 /// The axes are swapped first, and mirrored afterwards.
@@ -92,51 +68,80 @@ impl Orientation {
     const AS_WRITTEN: Self = Self { swap_axes: false, mirror_x: false, mirror_y: false };
 }
 
-/// The board that a file asks for, as in Golly's `B3/S23:T64,48`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Bounds {
-    /// The number of columns.
-    pub width: usize,
-    /// The number of rows.
-    pub height: usize,
-    /// `:T` wraps, and `:P` has dead edges.
-    pub edges: Edges,
-}
-
-impl Bounds {
-    /// A board of this size, with these edges.
-    pub const fn new(width: usize, height: usize, edges: Edges) -> Self {
-        Self { width, height, edges }
-    }
-}
-
-/// As Golly writes it after a rule and a colon: `T64,48`.
-impl core::fmt::Display for Bounds {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let topology = match self.edges {
-            Edges::Wrap => 'T',
-            Edges::Dead => 'P',
-        };
-        write!(f, "{topology}{},{}", self.width, self.height)
-    }
-}
-
 impl<'a> Pattern<'a> {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06, a table, an array or an apgcode, told apart by
-    /// content.
-    /// Forum tags, code fences, quote marks and prose around the pattern are passed over.
-    /// It takes time in proportion to the text.
+    /// Reads RLE or `.cells` of a Life-like rule. It takes time in proportion to the text.
     ///
     /// # Errors
     ///
-    /// If there is no pattern, it is damaged, or it needs a topology that this crate does not run.
-    /// Also if its rule is not Life-like; [`AnyPattern`] reads those.
+    /// If it is damaged or of another format, or needs another rule or a twisted board.
     pub fn parse(text: &'a str) -> Result<Self, ParseError> {
-        read::parse(text, 2, &mut |name| {
-            Ok(read::RuleFacts { life_like: Some(name.parse()?), states: 2 })
-        })
+        Self::parse_under(text, Rule::LIFE)
+    }
+
+    /// A pattern from the cells of an RLE file, with no header. In a `const` it is checked at
+    /// compile time, and links no reader of headers or rules.
+    ///
+    /// ```
+    /// use embedded_life::Pattern;
+    ///
+    /// const PI: Pattern = Pattern::from_rle("3o$obo$obo!");
+    /// assert_eq!((PI.width(), PI.height()), (3, 3));
+    /// ```
+    ///
+    /// ```compile_fail,E0080
+    /// const TYPO: embedded_life::Pattern = embedded_life::Pattern::from_rle("3o$0b0!");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless it is counts, `b`, `o`, `$` and white space, and then `!`. For text that comes at run
+    /// time, use [`parse`](Self::parse).
+    pub const fn from_rle(text: &'a str) -> Self {
+        let cells = Runs::new(text.as_bytes(), Dialect::Rle { states: 2 });
+        let Ok((live, end)) = cells.measure() else { panic!("this is not RLE of b, o and $") };
+        assert!(matches!(end.rest.trim_ascii(), b"!"), "the RLE must end with !");
+        let header = Header::with_size(live.left + live.width, live.top + live.height);
+        Self { text, cells, live, header, orientation: Orientation::AS_WRITTEN }
+    }
+}
+
+impl<'a, A: Family> Pattern<'a, A> {
+    /// As [`parse`](Pattern::parse), for a rule of the same family as `rule`. Text that names no
+    /// rule may have the states of that one.
+    ///
+    /// ```
+    /// use embedded_life::{Board, Grid, Pattern, board::StateGrid, rule::Generations};
+    ///
+    /// let ship = Pattern::parse_under("AB$AB!", Generations::BRIANS_BRAIN).unwrap();
+    /// let mut board = StateGrid::<Grid<2, 2>, [_; 2]>::EMPTY;
+    /// ship.load(&mut board).unwrap();
+    /// assert_eq!([board.state(0, 0), board.state(1, 0)], [1, 2]);
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Pattern::parse).
+    pub fn parse_under(text: &'a str, rule: A) -> Result<Self, ParseError> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Self::read(text, rule.states()).map_err(|fault| fault.locate(text.as_bytes()))
+    }
+
+    fn read(text: &'a str, states: u16) -> Result<Self, Fault<'a>> {
+        let (mut header, cells) = Header::read(text.as_bytes(), states)?;
+        let (live, end) = cells.measure()?;
+        let is_whole = match cells.dialect {
+            Dialect::Plaintext => {
+                header.size = (end.widest, end.rows());
+                header
+                    .saved_size
+                    .is_none_or(|(width, height)| width <= end.last_width && height <= end.rows())
+            }
+            _ => end.rest.starts_with(b"!") || end.rows() >= header.size.1,
+        };
+        if !is_whole {
+            return Err(Cause::CutShort.at(end.rest));
+        }
+        Ok(Self { text, cells, live, header, orientation: Orientation::AS_WRITTEN })
     }
 
     /// The width of the box around the live cells.
@@ -149,49 +154,36 @@ impl<'a> Pattern<'a> {
         if self.orientation.swap_axes { self.live.width } else { self.live.height }
     }
 
-    /// The size that the text gives itself, if any, dead border included: an RLE header's, or
-    /// that of plaintext's rows.
-    pub const fn stated_size(&self) -> Option<Extent> {
-        if matches!(self.frame, Extent::ZERO) { None } else { Some(self.frame) }
-    }
-
     /// The rule, if the text names one.
-    pub const fn rule(&self) -> Option<Rule> {
-        self.about.rule
+    pub const fn rule(&self) -> Option<A> {
+        self.header.rule
     }
 
     /// The board, if the text names one.
     pub const fn bounds(&self) -> Option<Bounds> {
-        self.about.bounds
+        self.header.bounds
     }
 
     /// The generation at which the pattern was saved, or 0.
     pub const fn generation(&self) -> u64 {
-        self.about.generation
+        self.header.generation
     }
 
-    /// Whether it is RLE with no closing `!`. Its last row may then have been cut short.
-    pub const fn is_unclosed(&self) -> bool {
-        self.about.is_unclosed
-    }
-
-    /// Whether a word is shaped like one of Catagolue's apgcodes, right or wrong.
-    pub fn looks_like_apgcode(word: &str) -> bool {
-        read::formats::apgcode::starts_here(word) && !word.contains('.')
+    /// The comment lines above the cells, each with its mark, as in `#N Glider`. They are the
+    /// file's own, so mind control codes.
+    pub fn remarks(&self) -> impl Iterator<Item = &'a str> + use<'a, A> {
+        let above = &self.text[..self.text.len() - self.cells.rest.len()];
+        let lines = above.split(['\n', '\r']).map(str::trim_ascii);
+        lines.filter(|line| line.starts_with(['#', '!']) && !header::is_directive(line.as_bytes()))
     }
 
     /// The pattern turned a quarter turn clockwise.
     #[must_use]
-    pub const fn rotated(self) -> Self {
+    pub const fn rotated(mut self) -> Self {
         let Orientation { swap_axes, mirror_x, mirror_y } = self.orientation;
-        Self {
-            orientation: Orientation {
-                swap_axes: !swap_axes,
-                mirror_x: !mirror_y,
-                mirror_y: mirror_x,
-            },
-            ..self
-        }
+        self.orientation =
+            Orientation { swap_axes: !swap_axes, mirror_x: !mirror_y, mirror_y: mirror_x };
+        self
     }
 
     /// The pattern with left and right exchanged.

@@ -2,29 +2,24 @@
 
 use core::ops::Range;
 
-use super::read::Run;
-use super::{Extent, FitError, Orientation, Pattern};
-use crate::board::sealed::Seal;
-use crate::board::{Board, shape_of};
-use crate::kernel::shape::WORD_BITS;
+use super::runs::Run;
+use super::{Orientation, Pattern};
+use crate::board::{Board, SizeError};
+use crate::rule::Family;
 
-impl Pattern<'_> {
-    /// Adds the live cells to `board`, with the top-left corner of their box at (`x`, `y`).
+impl<A: Family> Pattern<'_, A> {
+    /// Adds the cells to `board`, with the top-left corner of their box at (`x`, `y`).
     /// Cells past the edge wrap round, and the board's other cells stay as they are.
     ///
     /// # Errors
     ///
-    /// If the pattern is larger than the board, which is then unchanged.
-    pub fn place(&self, board: &mut impl Board, x: usize, y: usize) -> Result<(), FitError> {
-        self.check_size(board)?;
-        let width = board.width();
+    /// If the pattern is larger than the board or has more states. The board is then unchanged.
+    pub fn place(&self, board: &mut impl Board, x: usize, y: usize) -> Result<(), SizeError> {
+        self.check_fits(board)?;
         let left = x % board.width();
         let top = y % board.height();
-        self.for_each_row_run(&mut |xs, y, _| {
-            let start = left + xs.start;
-            let end = left + xs.end;
-            fill(board, start..end.min(width), top + y);
-            fill(board, start.saturating_sub(width)..end.saturating_sub(width), top + y);
+        self.for_each_run(|columns, y, state| {
+            columns.for_each(|x| board.set_state(left + x, top + y, state));
         });
         Ok(())
     }
@@ -34,106 +29,65 @@ impl Pattern<'_> {
     ///
     /// # Errors
     ///
-    /// If a live cell would lie off the board, which is then unchanged.
-    pub fn load(&self, board: &mut impl Board) -> Result<(), FitError> {
-        let (x, y) = self.corner_on(Extent::of(board))?;
+    /// If a cell would lie off the board, or has no bit planes there. The board is then unchanged.
+    pub fn load(&self, board: &mut impl Board) -> Result<(), SizeError> {
+        self.check_fits(board)?;
+        let (x, y) = self.corner_on(board.width(), board.height())?;
         board.clear();
         self.place(board, x, y)
     }
 
-    /// Calls `visit` with the (x, y) of each live cell, from the top-left corner of their box.
-    pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize)) {
-        self.for_each_row_run(&mut |xs, y, _| xs.for_each(|x| visit(x, y)));
-    }
-
-    /// Like [`for_each_cell`](Self::for_each_cell), with the columns and row of each run of them.
-    pub fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, usize)) {
-        self.for_each_row_run(&mut |xs, y, _| visit(xs, y));
-    }
-
-    /// Where the top-left corner of the live cells' box lies on the unbounded plane, if the text
-    /// says.
-    pub fn position(&self) -> Option<(i64, i64)> {
-        self.about.position.map(|(x, y)| (x + self.live.left, y + self.live.top))
-    }
-
-    fn size(&self) -> Extent {
-        Extent { width: self.width(), height: self.height() }
-    }
-
-    pub(crate) fn check_size(&self, board: &impl Board) -> Result<(), FitError> {
-        let pattern = self.size();
-        let board = Extent::of(board);
-        if board.holds(pattern) { Ok(()) } else { Err(FitError::TooLarge { pattern, board }) }
-    }
-
-    /// Where [`load`](Self::load) puts the corner of the live cells' box, on a board of this size.
-    ///
-    /// # Errors
-    ///
-    /// If a live cell would lie off the board.
-    pub fn corner_on(&self, board: Extent) -> Result<(usize, usize), FitError> {
-        let pattern = self.size();
-        let frame = self.frame;
-        if !board.holds(pattern) {
-            return Err(FitError::TooLarge { pattern, board });
+    /// Calls `visit` with the columns, the row and the state of each run of cells that are not
+    /// dead, from the top-left corner of their box.
+    pub fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, usize, u8)) {
+        let Orientation { swap_axes, mirror_x, mirror_y } = self.orientation;
+        let (width, height) = (self.width(), self.height());
+        let mut runs = self.cells;
+        while let Ok(Some(Run { columns, y, state })) = runs.next() {
+            let columns = columns.start - self.live.left..columns.end - self.live.left;
+            let rows = y - self.live.top..y - self.live.top + 1;
+            let (xs, ys) = if swap_axes { (rows, columns) } else { (columns, rows) };
+            let xs = if mirror_x { width - xs.end..width - xs.start } else { xs };
+            ys.for_each(|y| visit(xs.clone(), if mirror_y { height - 1 - y } else { y }, state));
         }
-        let centred = (board.width / 2 - pattern.width / 2, board.height / 2 - pattern.height / 2);
-        if self.orientation != Orientation::AS_WRITTEN || pattern.width == 0 {
+    }
+
+    pub(crate) fn check_fits(&self, board: &impl Board) -> Result<(), SizeError> {
+        if self.width() > board.width() || self.height() > board.height() {
+            let pattern = (self.width(), self.height());
+            return Err(SizeError::PatternTooLarge {
+                pattern,
+                board: (board.width(), board.height()),
+            });
+        }
+        SizeError::check_states(u16::from(self.live.highest_state) + 1, board)
+    }
+
+    /// Where the corner of the cells' box goes, on a board that is large enough for it.
+    fn corner_on(&self, width: usize, height: usize) -> Result<(usize, usize), SizeError> {
+        let centred = (width / 2 - self.width() / 2, height / 2 - self.height() / 2);
+        if self.orientation != Orientation::AS_WRITTEN || self.width() == 0 {
             return Ok(centred);
         }
         // Golly's (0, 0) is the middle of the board.
-        let with_origin_at = |(x, y): (i64, i64)| {
-            let left = usize::try_from((board.width / 2) as i64 + x + self.live.left).ok()?;
-            let top = usize::try_from((board.height / 2) as i64 + y + self.live.top).ok()?;
-            let fits = left <= board.width - pattern.width && top <= board.height - pattern.height;
-            fits.then_some((left, top))
+        let starting_at = |x: isize, y: isize| {
+            let left = (width / 2 + self.live.left).checked_add_signed(x)?;
+            let top = (height / 2 + self.live.top).checked_add_signed(y)?;
+            (left <= width - self.width() && top <= height - self.height()).then_some((left, top))
         };
-        let corner_of = |size: Extent| (-(size.width as i64 / 2), -(size.height as i64 / 2));
-        let is_own_board = (self.about.bounds)
-            .is_some_and(|own| own.width == board.width && own.height == board.height);
-        let origin = match self.about.position {
-            Some(position) if is_own_board => {
-                return with_origin_at(position).ok_or(FitError::OffBoard { pattern, board });
+        let is_own_board =
+            self.bounds().is_some_and(|own| (own.width, own.height) == (width, height));
+        let (columns, rows) = match (self.header.position, self.header.size) {
+            (Some((x, y)), _) if is_own_board => {
+                return starting_at(x, y).ok_or(SizeError::PatternOffBoard);
             }
-            _ if frame.width > 0 && frame.height > 0 && board.holds(frame) => {
-                Some(corner_of(frame))
+            (_, (columns @ 1.., rows @ 1..)) if columns <= width && rows <= height => {
+                (columns, rows)
             }
             // Golly starts in the corner when a header gives no usable size.
-            _ => is_own_board.then(|| corner_of(board)),
+            _ if is_own_board => (width, height),
+            _ => return Ok(centred),
         };
-        Ok(origin.and_then(with_origin_at).unwrap_or(centred))
-    }
-
-    /// Visits the cells as (columns, row, state), turned and measured from the corner of their box.
-    pub(super) fn for_each_row_run(&self, visit: &mut dyn FnMut(Range<usize>, usize, u8)) {
-        let Orientation { swap_axes, mirror_x, mirror_y } = self.orientation;
-        let (width, height) = (self.width(), self.height());
-        let mut visit_mirrored = |xs: Range<usize>, y: usize, state| {
-            let xs = if mirror_x { width - xs.end..width - xs.start } else { xs };
-            visit(xs, if mirror_y { height - 1 - y } else { y }, state);
-        };
-        let decoded = (self.decode)(self.body, &mut |Run { x, y, len, state }| {
-            let x = (x - self.live.left) as usize;
-            let y = (y - self.live.top) as usize;
-            let xs = x..x + len as usize;
-            if swap_axes {
-                xs.for_each(|x| visit_mirrored(y..y + 1, x, state));
-            } else {
-                visit_mirrored(xs, y, state);
-            }
-        });
-        debug_assert!(decoded.is_ok(), "the same text was decoded once before");
-    }
-}
-
-/// Brings a run of cells to life, a word at a time.
-pub(super) fn fill(board: &mut impl Board, mut xs: Range<usize>, y: usize) {
-    let shape = shape_of(board);
-    while !xs.is_empty() {
-        let bit = xs.start % WORD_BITS;
-        let len = xs.len().min(WORD_BITS - bit);
-        board.words_mut(Seal)[shape.locate(xs.start, y).0] |= u32::MAX >> (WORD_BITS - len) << bit;
-        xs.start += len;
+        Ok(starting_at(-((columns / 2) as isize), -((rows / 2) as isize)).unwrap_or(centred))
     }
 }

@@ -1,22 +1,19 @@
 //! What evolves: a board, its rule, and the watch on it. It knows nothing of displays.
 
-use crate::board::{Board, StateGrid};
+use crate::board::kind::{Array, DyingPlanes, Kind, StateCount};
+use crate::board::{self, Board, StateGrid};
+use crate::rule::family::sealed::Parts;
 use crate::rule::{Edges, Family};
-use crate::state::slot::Slot;
-use crate::state::snapshot::{Reader, Writer};
+use crate::slot::Slot;
+use crate::snapshot::{Reader, Writer};
 use crate::watch::{Verdict, Watch};
 
-/// The bytes of a snapshot that a game takes besides its boards.
-pub(crate) const fn snapshot_len<A: Family>() -> usize {
-    18 + 4 * A::SNAPSHOT_WORDS + Watch::SNAPSHOT_LEN
-}
+/// The live cells and the dying ones.
+pub(crate) type Cells<B, K> = StateGrid<B, DyingPlanes<K, B>>;
 
-pub(crate) type Cells<B, const STATE_BITS: usize> = StateGrid<B, [B; STATE_BITS]>;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Game<B, A, const STATE_BITS: usize> {
-    cells: Cells<B, STATE_BITS>,
-    rule: Slot<A>,
+pub(crate) struct Game<B, K: Kind> {
+    cells: Cells<B, K>,
+    rule: Slot<K::Family>,
     edges: Edges,
     generation: u64,
     watch: Watch,
@@ -26,8 +23,29 @@ pub(crate) struct Game<B, A, const STATE_BITS: usize> {
     pub quiet_for: u8,
 }
 
-impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
-    pub const fn new(cells: Cells<B, STATE_BITS>) -> Self {
+impl<B: Clone, K: Kind> Clone for Game<B, K> {
+    fn clone(&self) -> Self {
+        let (live, planes) = self.cells.parts();
+        Self {
+            cells: StateGrid::from_parts(live.clone(), planes.cloned()),
+            watch: self.watch.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<B: Board, K: Kind> Game<B, K> {
+    pub const BOARDS: usize = 1 + K::States::BITS;
+    /// The bytes of a snapshot besides the boards: the rule, the edges, the generation, whether and
+    /// since when it is watched, and the watch.
+    pub const SNAPSHOT_LEN: usize = 4 * K::Family::SNAPSHOT_WORDS
+        + size_of::<u8>()
+        + size_of::<u64>()
+        + size_of::<bool>()
+        + size_of::<u64>()
+        + Watch::SNAPSHOT_LEN;
+
+    pub const fn new(cells: Cells<B, K>) -> Self {
         Self {
             cells,
             rule: Slot::Empty,
@@ -43,40 +61,30 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
     #[inline(never)]
     pub fn step(&mut self) {
         let rule = self.rule();
-        if self.watch_start().is_none() {
-            self.cells.keep_states_below(rule.states());
+        if self.watched_from == Slot::Empty {
+            if K::States::BITS > 0 {
+                self.cells.keep_states_below(rule.states());
+            }
             self.watch = Watch::new();
             self.watched_from = Slot::Full(self.generation);
-            self.watch.observe_states(&self.cells);
+            self.watch.observe(&self.cells);
         }
-        self.cells.step(&rule, self.edges);
+        board::step(&mut self.cells, &rule, self.edges);
         self.generation = self.generation.saturating_add(1);
-        self.watch.observe_states(&self.cells);
-    }
-
-    fn watch_start(&self) -> Option<u64> {
-        self.watched_from.get()
+        self.watch.observe(&self.cells);
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        Some(self.watch.verdict()?.counted_from(self.watch_start()?))
+        Some(self.watch.verdict()?.counted_from(self.watched_from.get()?))
     }
 
-    pub const fn cells(&self) -> &Cells<B, STATE_BITS> {
+    pub const fn cells(&self) -> &Cells<B, K> {
         &self.cells
     }
 
-    pub const fn cells_mut(&mut self) -> &mut Cells<B, STATE_BITS> {
+    pub const fn cells_mut(&mut self) -> &mut Cells<B, K> {
         self.restart_watch();
         &mut self.cells
-    }
-
-    pub const fn board(&self) -> &B {
-        self.cells.live()
-    }
-
-    pub const fn board_mut(&mut self) -> &mut B {
-        self.cells_mut().live_mut()
     }
 
     pub const fn generation(&self) -> u64 {
@@ -88,11 +96,12 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
         self.restart_watch();
     }
 
-    pub const fn rule(&self) -> A {
-        self.rule.or(A::CONWAY)
+    pub const fn rule(&self) -> K::Family {
+        self.rule.or(K::Family::CONWAY)
     }
 
-    pub fn set_rule(&mut self, rule: A) {
+    /// There must be the planes for its states.
+    pub fn set_rule(&mut self, rule: K::Family) {
         if rule != self.rule() {
             self.rule = Slot::Full(rule);
             self.restart_watch();
@@ -116,24 +125,22 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Game<B, A, STATE_BITS> {
     }
 
     pub fn save(&self, out: &mut Writer<'_>) {
-        out.board(self.board());
-        self.cells.planes().iter().for_each(|plane| out.board(plane));
+        out.board(&self.cells);
         let rule = self.rule();
         rule.save(&mut |word| out.u32(word));
-        // Version 1 has a whole byte for the edges, so the count shares it.
+        // The count shares a byte with the edges.
         out.u8(self.quiet_for << 1 | u8::from(self.edges == Edges::Dead));
         out.u64(self.generation);
-        out.flag(self.watch_start().is_some());
-        out.u64(self.watch_start().unwrap_or(0));
+        out.flag(self.watched_from.get().is_some());
+        out.u64(self.watched_from.get().unwrap_or(0));
         self.watch.save(out);
     }
 
     pub fn restore(&mut self, saved: &mut Reader<'_>) {
-        saved.board(self.cells.live_mut());
-        self.cells.planes_mut().iter_mut().for_each(|plane| saved.board(plane));
-        let rule = A::restore(&mut || saved.u32());
+        saved.board(&mut self.cells);
+        let rule = K::Family::restore(&mut || saved.u32());
         // Only bytes that were never a snapshot could have a rule with too many states.
-        self.rule = if rule.state_bits() <= STATE_BITS { Slot::Full(rule) } else { Slot::Empty };
+        self.rule = if rule.states() <= K::States::COUNT { Slot::Full(rule) } else { Slot::Empty };
         let edges_and_quiet = saved.u8();
         self.edges = if edges_and_quiet & 1 == 1 { Edges::Dead } else { Edges::Wrap };
         self.quiet_for = edges_and_quiet >> 1;

@@ -14,10 +14,9 @@ use super::{Rule, names};
 /// ```
 /// use embedded_life::rule::{AnyRule, Family};
 ///
-/// let rule: AnyRule = "Star Wars".parse()?;
+/// let rule: AnyRule = "Star Wars".parse().unwrap();
 /// assert_eq!((rule.to_string(), rule.states()), ("345/2/4".to_owned(), 4));
 /// assert_eq!("B2/S345/C4".parse(), Ok(rule));
-/// # Ok::<(), embedded_life::rule::RuleError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct AnyRule {
@@ -86,7 +85,8 @@ impl AnyRule {
 
     /// The names that [`str::parse`] knows, in lower case and without spaces.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        names::all().map(|(name, _)| name)
+        let entries = names::LIFE_LIKE.split(' ').chain(names::OTHERS.split(' '));
+        entries.filter_map(|entry| entry.split('=').next())
     }
 }
 
@@ -106,11 +106,17 @@ impl FromStr for AnyRule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        family::parse(text)
+        family::parse(text.as_bytes())
     }
 }
 
 impl Family for AnyRule {
+    type Error = RuleError;
+
+    fn check_states(&self, room: u16) -> Result<(), RuleError> {
+        family::check_states(self.states, room)
+    }
+
     fn states(&self) -> u16 {
         self.states
     }
@@ -126,7 +132,7 @@ impl Family for AnyRule {
 impl Parts for AnyRule {
     const CONWAY: Self = Self::LIFE;
     const HAS_TABLE: bool = true;
-    const HAS_DYING_STATES: bool = true;
+    const MOST_STATES: u16 = 256;
     const SNAPSHOT_CODE: u8 = 4;
     const SNAPSHOT_WORDS: usize = Generations::<TableRule>::SNAPSHOT_WORDS;
 

@@ -3,7 +3,7 @@
 //! A player or a show names its family as a type. So a firmware links the circuit of only
 //! the family that it plays.
 
-use core::{fmt, str::FromStr};
+use core::{convert::Infallible, fmt, str::FromStr};
 
 use super::error::RuleError;
 use super::notation::Notation;
@@ -16,6 +16,17 @@ use sealed::{LiveRule, Parts, TwoState};
 pub trait Family:
     Parts + Copy + PartialEq + fmt::Debug + fmt::Display + FromStr<Err = RuleError> + 'static
 {
+    /// What says that a rule has too many states for a player: a [`RuleError`], or `Infallible` in
+    /// a family that has only two.
+    type Error: fmt::Debug;
+
+    /// Fails if the rule has more states than there is `room` for.
+    ///
+    /// # Errors
+    ///
+    /// [`RuleError::TooManyStates`].
+    fn check_states(&self, room: u16) -> Result<(), Self::Error>;
+
     /// How many states a cell can have, from 2 to 256.
     fn states(&self) -> u16;
 
@@ -50,7 +61,7 @@ pub(crate) mod sealed {
         /// Conway's Life, as a rule of this family.
         const CONWAY: Self;
         const HAS_TABLE: bool;
-        const HAS_DYING_STATES: bool;
+        const MOST_STATES: u16;
         /// Tells the families apart in a snapshot.
         const SNAPSHOT_CODE: u8;
         const SNAPSHOT_WORDS: usize;
@@ -64,8 +75,14 @@ pub(crate) mod sealed {
     }
 }
 
-pub(super) fn parse<A: Family>(text: &str) -> Result<A, RuleError> {
-    let notation = Notation::read(names::notation_of(text).unwrap_or(text))?;
+pub(crate) fn parse<A: Family>(text: &[u8]) -> Result<A, RuleError> {
+    let text = text.trim_ascii();
+    // A firmware for Life-like rules links only their names.
+    let has_others = A::HAS_TABLE || A::MOST_STATES > 2;
+    let other = if has_others { names::notation_of(text, names::OTHERS) } else { None };
+    let text = names::notation_of(text, names::LIFE_LIKE).or(other).unwrap_or(text);
+    let notation =
+        if A::HAS_TABLE { Notation::read(text) } else { Notation::read_without_map(text) }?;
     match notation.life_like() {
         Some(rule) => A::from_parts(LiveRule::Counted(rule), notation.states),
         None if A::HAS_TABLE => A::from_parts(LiveRule::Table(&notation.table()), notation.states),
@@ -82,7 +99,7 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse(text)
+        parse(text.as_bytes())
     }
 }
 
@@ -90,7 +107,7 @@ impl FromStr for TableRule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse(text)
+        parse(text.as_bytes())
     }
 }
 
@@ -98,13 +115,19 @@ impl<R: TwoState> FromStr for Generations<R> {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse(text)
+        parse(text.as_bytes())
     }
 }
 
 impl TwoState for Rule {}
 
 impl Family for Rule {
+    type Error = Infallible;
+
+    fn check_states(&self, _: u16) -> Result<(), Infallible> {
+        Ok(())
+    }
+
     #[inline(always)]
     fn states(&self) -> u16 {
         2
@@ -118,7 +141,7 @@ impl Family for Rule {
 impl Parts for Rule {
     const CONWAY: Self = Self::LIFE;
     const HAS_TABLE: bool = false;
-    const HAS_DYING_STATES: bool = false;
+    const MOST_STATES: u16 = 2;
     const SNAPSHOT_CODE: u8 = 0;
     const SNAPSHOT_WORDS: usize = 1;
 
@@ -147,6 +170,12 @@ impl Parts for Rule {
 impl TwoState for TableRule {}
 
 impl Family for TableRule {
+    type Error = Infallible;
+
+    fn check_states(&self, _: u16) -> Result<(), Infallible> {
+        Ok(())
+    }
+
     fn states(&self) -> u16 {
         2
     }
@@ -159,7 +188,7 @@ impl Family for TableRule {
 impl Parts for TableRule {
     const CONWAY: Self = Self::from_rule(Rule::LIFE);
     const HAS_TABLE: bool = true;
-    const HAS_DYING_STATES: bool = false;
+    const MOST_STATES: u16 = 2;
     const SNAPSHOT_CODE: u8 = 1;
     const SNAPSHOT_WORDS: usize = 17;
 
@@ -238,6 +267,12 @@ impl<R: TwoState> Generations<R> {
 }
 
 impl<R: TwoState> Family for Generations<R> {
+    type Error = RuleError;
+
+    fn check_states(&self, room: u16) -> Result<(), RuleError> {
+        check_states(self.states, room)
+    }
+
     fn states(&self) -> u16 {
         self.states
     }
@@ -250,7 +285,7 @@ impl<R: TwoState> Family for Generations<R> {
 impl<R: TwoState> Parts for Generations<R> {
     const CONWAY: Self = Self::new(R::CONWAY, 2);
     const HAS_TABLE: bool = R::HAS_TABLE;
-    const HAS_DYING_STATES: bool = true;
+    const MOST_STATES: u16 = 256;
     const SNAPSHOT_CODE: u8 = 2 + R::SNAPSHOT_CODE;
     const SNAPSHOT_WORDS: usize = R::SNAPSHOT_WORDS + 1;
 

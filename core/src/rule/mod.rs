@@ -22,7 +22,7 @@ pub(crate) mod family;
 mod hensel;
 mod map;
 mod names;
-mod notation;
+pub(crate) mod notation;
 mod spelling;
 pub(crate) mod table;
 

@@ -1,7 +1,8 @@
-//! The names that rules go by: Life-like and isotropic ones, and then MCell's Generations rules.
+//! The names that rules go by, in lower case and without spaces.
+//!
+//! A list is one string, which takes half the flash that a table of strings would.
 
-/// In lower case and without spaces. One string takes half the flash that a table of them would.
-const NAMES: &str = "\
+pub(super) const LIFE_LIKE: &str = "\
     life=B3/S23 conway=B3/S23 conwayslife=B3/S23 conwaysgameoflife=B3/S23 gameoflife=B3/S23 \
     highlife=B36/S23 seeds=B2/S daynight=B3678/S34678 dayandnight=B3678/S34678 \
     lifewithoutdeath=B3/S012345678 34life=B34/S34 2x2=B36/S125 anneal=B4678/S35678 \
@@ -14,8 +15,11 @@ const NAMES: &str = "\
     inkspot=B3/S012345678 inverselife=B0123478/S34678 landrush=B35/S234578 livefreeordie=B2/S0 \
     longlife=B345/S5 lowdeath=B368/S238 lowlife=B3/S13 mazewithmice=B37/S12345 \
     pedestrianlife=B38/S23 persianrug=B234/S pseudolife=B357/S238 serviettes=B234/S \
-    stains=B3678/S235678 vote=B5678/S45678 walledcities=B45678/S2345 justfriends=B2-a/S12 \
-    tlife=B3/S2-i34q leaplife=B2n3/S23-q conway--=B3/S2-ei3 \
+    stains=B3678/S235678 vote=B5678/S45678 walledcities=B45678/S2345";
+
+/// Isotropic rules, and then MCell's Generations rules.
+pub(super) const OTHERS: &str = "\
+    justfriends=B2-a/S12 tlife=B3/S2-i34q leaplife=B2n3/S23-q conway--=B3/S2-ei3 \
     banners=2367/3457/5 belzhab=23/23/8 belzhabsediment=145678/23/8 bloomerang=234/34678/24 \
     bombers=345/24/25 brain6=6/246/3 briansbrain=/2/3 burst=0235678/3468/9 burstii=235678/3468/9 \
     caterpillars=124567/378/4 chenille=05678/24567/6 circuitgenesis=2345/1234/8 cooties=23/2/8 \
@@ -28,24 +32,22 @@ const NAMES: &str = "\
     swirl=23/34/8 thrillgrill=1234/34/48 transers=345/26/5 transersii=0345/26/6 \
     wanderers=345/34678/5 worms=3467/25/6 xtasy=1456/2356/16";
 
-/// Each name, with its rule's notation.
-pub(super) fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
-    NAMES.split_ascii_whitespace().filter_map(|entry| {
-        let (name, notation) = entry.split_at_checked(entry.bytes().position(|b| b == b'=')?)?;
-        Some((name, notation.get(1..)?))
-    })
+/// The notation of the rule in `list` that has this name.
+pub(super) fn notation_of(text: &[u8], list: &'static str) -> Option<&'static [u8]> {
+    list.as_bytes().split(|&byte| byte == b' ').find_map(|entry| after_name(entry, text))
 }
 
-/// The notation of the rule with this name. Case, spaces and punctuation do not count, but dashes
-/// at the end do: `Conway--` is not Conway's rule.
-pub(super) fn notation_of(text: &str) -> Option<&'static str> {
-    let text = text.trim_ascii().as_bytes();
-    let words_end = text.iter().rposition(|&byte| byte != b'-')?;
-    let letters = text.iter().enumerate().filter_map(|(i, byte)| match byte {
-        b'-' if i < words_end => None,
-        // The bytes past ASCII are those of a curly apostrophe or a wide space.
-        b' ' | b'\t' | b'&' | b'\'' | b'_' | 0x80 | 0x99 | 0xa0 | 0xc2 | 0xe2 => None,
-        _ => Some(byte.to_ascii_lowercase()),
-    });
-    all().find(|(name, _)| letters.clone().eq(name.bytes())).map(|(_, notation)| notation)
+/// What follows `name=`. Case, spaces and punctuation do not count, but dashes at the end do:
+/// `Conway--` is not Conway's rule.
+fn after_name<'a>(mut entry: &'a [u8], mut name: &[u8]) -> Option<&'a [u8]> {
+    while let [byte, rest @ ..] = name {
+        match byte {
+            b'-' if !matches!(rest, [] | [b'-']) => {}
+            // The bytes past ASCII are those of a curly apostrophe or a no-break space.
+            b' ' | b'\t' | b'&' | b'\'' | b'_' | 0x80 | 0x99 | 0xa0 | 0xc2 | 0xe2 => {}
+            _ => entry = entry.strip_prefix(&[byte.to_ascii_lowercase()])?,
+        }
+        name = rest;
+    }
+    entry.strip_prefix(b"=")
 }

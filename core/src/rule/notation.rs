@@ -23,7 +23,7 @@ macro_rules! checked {
 }
 
 /// What the text of a rule says.
-pub(super) struct Notation<'a> {
+pub(crate) struct Notation<'a> {
     transitions: Transitions<'a>,
     neighbourhood: Neighbourhood,
     pub states: u16,
@@ -50,7 +50,7 @@ impl TableRule {
     ///
     /// If it is not a rule of two states. For text that comes at run time, use [`str::parse`].
     pub const fn from_notation(text: &str) -> Self {
-        match Notation::read(text) {
+        match Notation::read(text.as_bytes()) {
             Ok(notation) if notation.states == 2 => notation.table(),
             _ => panic!("this is not a rule of two states"),
         }
@@ -58,12 +58,19 @@ impl TableRule {
 }
 
 impl<'a> Notation<'a> {
-    pub const fn read(text: &'a str) -> Result<Self, RuleError> {
-        let mut rest = text.trim_ascii().as_bytes();
-        if let [b'M' | b'm', b'A' | b'a', b'P' | b'p', digits @ ..] = rest {
-            return read_map(digits);
+    pub const fn read(text: &'a [u8]) -> Result<Self, RuleError> {
+        match after_map(text) {
+            Some(digits) => read_map(digits),
+            None => Self::read_without_map(text),
         }
-        // Everywhere else spaces do not matter, and case matters only for the `C` of `B2/S34C4`.
+    }
+
+    /// For a family that has no table, and so need not link the reader of one.
+    pub const fn read_without_map(mut rest: &[u8]) -> Result<Self, RuleError> {
+        if after_map(rest).is_some() {
+            return Err(RuleError::NeedsTable);
+        }
+        // Spaces do not matter, and case matters only for the `C` of `B2/S34C4`.
         let mut buffer = [0; MAX_LEN];
         let mut len = 0;
         let mut capital_letters = 0;
@@ -140,6 +147,13 @@ impl<'a> Notation<'a> {
             block.0 += 1;
         }
         TableRule::new(table, self.neighbourhood, spelling)
+    }
+}
+
+const fn after_map(text: &[u8]) -> Option<&[u8]> {
+    match text.trim_ascii() {
+        [b'M' | b'm', b'A' | b'a', b'P' | b'p', digits @ ..] => Some(digits),
+        _ => None,
     }
 }
 

@@ -5,20 +5,23 @@ use core::fmt;
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::movement::Floor;
+use super::movement::LeastMovement;
 use super::seed::{self, BorrowedGrid, Random, Start, Symmetry};
-use crate::board::Board;
-use crate::board::density::Density;
-use crate::draw::{Spectrum, Theme};
+use crate::board::kind::{HueCount, Kind, StateCount};
+use crate::board::{self, Board, Density};
+use crate::draw::style::has_shades;
+use crate::draw::{ShowColor, Spectrum, Theme};
 use crate::pattern::Pattern;
-use crate::rule::Edges;
-use crate::rule::{AnyRule, Family, Rule};
+use crate::rule::family::check_states;
+use crate::rule::family::sealed::{LiveRule, Parts};
+use crate::rule::notation::Notation;
+use crate::rule::{Edges, Family, Generations, Rule, RuleError};
 
 /// One kind of game: how it starts, and its rule and colours. A programme is a list of these.
 ///
 /// ```
 /// use embedded_life::show::{Act, Symmetry};
-/// use embedded_life::{Density, Pattern, Rule, Theme, patterns};
+/// use embedded_life::{Pattern, Rule, Theme, board::Density, patterns};
 ///
 /// const PROGRAMME: &[Act] = &[
 ///     Act::soup(Density::HALF).with_theme(Theme::FIRE),
@@ -28,24 +31,75 @@ use crate::rule::{AnyRule, Family, Rule};
 /// ];
 /// ```
 #[derive(Clone, Copy)]
-pub struct Act<A = Rule> {
+pub struct Act {
     pub(super) start: Start,
     /// Fills a board. It is a pointer, so that a firmware links only the kinds of
     /// start that its programme has.
     pub(super) fill: fn(&Start, &mut BorrowedGrid<'_>, Random<'_>),
-    pub(super) rule: Option<A>,
+    rule: Option<ActRule>,
     pub(super) edges: Option<Edges>,
     pub(super) theme: Option<Theme>,
     pub(super) spectrum: Option<&'static Spectrum>,
-    pub(super) floor: Option<Floor>,
+    pub(super) least_movement: Option<LeastMovement>,
     pub(super) time_limit: Option<u32>,
     least_size: (usize, usize),
 }
 
+/// An act's rule, in a form that a show of any family can take.
+#[derive(Clone, Copy, Debug)]
+enum ActRule {
+    Counted(Generations),
+    /// A table is large, so it is made only when the act comes on.
+    Table {
+        notation: &'static str,
+        states: u16,
+    },
+}
+
+/// Why a show cannot play an act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ActError {
+    /// Its rule is of another family, or has too many states.
+    Rule {
+        /// Its place in the programme, from 0.
+        act: usize,
+        /// What the rule needs.
+        cause: RuleError,
+    },
+    /// It has a spectrum, and the show is in colour but has no hues.
+    NoHues {
+        /// Its place in the programme, from 0.
+        act: usize,
+    },
+}
+
+impl fmt::Display for ActError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rule { act, cause } => write!(f, "cannot run the rule of act {act}: {cause}"),
+            Self::NoHues { act } => write!(f, "act {act} has a spectrum, and the show has no hues"),
+        }
+    }
+}
+
+impl core::error::Error for ActError {}
+
 impl Act {
     /// A random board. The show plays the liveliest of those that it has tried.
     pub const fn soup(density: Density) -> Self {
-        Self { start: Start::Soup(density, None), ..Self::PLAIN_SOUP }
+        Self {
+            start: Start::Soup(density, None),
+            fill: seed::soup,
+            rule: None,
+            edges: None,
+            theme: None,
+            spectrum: None,
+            least_movement: None,
+            time_limit: None,
+            least_size: (0, 0),
+        }
     }
 
     /// A soup with a symmetry.
@@ -56,53 +110,44 @@ impl Act {
 
     /// A pattern in the middle of the board. It stays for `generations`, unless it dies out.
     pub const fn pattern(pattern: &'static Pattern<'static>, generations: u32) -> Self {
-        Self {
+        let act = Self {
             start: Start::Pattern(pattern),
             fill: seed::centred,
-            rule: pattern.rule(),
             time_limit: Some(generations),
             least_size: (pattern.width(), pattern.height()),
-            ..Self::PLAIN_SOUP
+            ..Self::soup(Density::HALF)
+        };
+        if let Some(rule) = pattern.rule() { act.with_rule(rule) } else { act }
+    }
+
+    /// Plays under this Life-like rule, and not the show's.
+    #[must_use]
+    pub const fn with_rule(self, rule: Rule) -> Self {
+        self.under(Generations::new(rule, 2))
+    }
+
+    /// Plays under this rule with dying states, which needs a show that has room for them.
+    #[must_use]
+    pub const fn under(self, rule: Generations) -> Self {
+        Self { rule: Some(ActRule::Counted(rule)), ..self }
+    }
+
+    /// Plays under a rule of any family, as Golly writes it: `B2-a/S12` or `345/2/4H`.
+    ///
+    /// # Panics
+    ///
+    /// If the text is no rule. In a `const`, that does not compile.
+    #[must_use]
+    pub const fn under_notation(self, text: &'static str) -> Self {
+        let Ok(notation) = Notation::read(text.as_bytes()) else { panic!("this is not a rule") };
+        let states = notation.states;
+        match notation.life_like() {
+            Some(rule) => self.under(Generations::new(rule, states)),
+            None => Self { rule: Some(ActRule::Table { notation: text, states }), ..self },
         }
     }
-}
 
-impl<A: Family> Act<A> {
-    /// What plays when no act of the programme can.
-    pub(super) const PLAIN_SOUP: Self = Self {
-        start: Start::Soup(Density::HALF, None),
-        fill: seed::soup,
-        rule: None,
-        edges: None,
-        theme: None,
-        spectrum: None,
-        floor: None,
-        time_limit: None,
-        least_size: (0, 0),
-    };
-
-    /// Plays under this rule, and not the show's.
-    #[must_use]
-    pub const fn with_rule(self, rule: A) -> Self {
-        Self { rule: Some(rule), ..self }
-    }
-
-    /// The same act for a show of another [`Family`], under a rule of that family.
-    pub const fn under<F: Family>(self, rule: F) -> Act<F> {
-        self.with_any_rule(Some(rule))
-    }
-
-    /// The same act for a show that chooses its family at run time.
-    pub fn to_any(&self) -> Act<AnyRule> {
-        self.with_any_rule(self.rule.as_ref().map(AnyRule::new))
-    }
-
-    const fn with_any_rule<F>(self, rule: Option<F>) -> Act<F> {
-        let Self { start, fill, edges, theme, spectrum, floor, time_limit, least_size, .. } = self;
-        Act { start, fill, rule, edges, theme, spectrum, floor, time_limit, least_size }
-    }
-
-    /// Colours its cells by inherited hue, in a show that has `HUE_BITS`.
+    /// Colours its cells by inherited hue, which needs a show that has hues.
     #[must_use]
     pub const fn with_spectrum(self, spectrum: &'static Spectrum) -> Self {
         Self { spectrum: Some(spectrum), ..self }
@@ -112,7 +157,7 @@ impl<A: Family> Act<A> {
     /// generations. Soups are then auditioned for how long they keep that much moving.
     #[must_use]
     pub const fn with_least_movement(self, percent: u8) -> Self {
-        Self { floor: Some(Floor::new(percent)), ..self }
+        Self { least_movement: Some(LeastMovement::new(percent)), ..self }
     }
 
     /// Plays with these edges, and not the show's.
@@ -151,6 +196,35 @@ impl<A: Family> Act<A> {
             && (!needs_square || board.width() == board.height())
     }
 
+    /// Fails unless a show of these colours and cells can play it. `act` is its place.
+    pub(super) fn check<C: ShowColor, K: Kind>(&self, act: usize) -> Result<(), ActError> {
+        let states = match self.rule {
+            None => 2,
+            Some(ActRule::Counted(rule)) => rule.states(),
+            Some(ActRule::Table { states, .. }) if K::Family::HAS_TABLE => states,
+            Some(ActRule::Table { .. }) => {
+                return Err(ActError::Rule { act, cause: RuleError::NeedsTable });
+            }
+        };
+        let room = K::States::COUNT.min(K::Family::MOST_STATES);
+        check_states(states, room).map_err(|cause| ActError::Rule { act, cause })?;
+        let lacks_hues = self.spectrum.is_some() && has_shades::<C>() && K::Hues::BITS == 0;
+        if lacks_hues { Err(ActError::NoHues { act }) } else { Ok(()) }
+    }
+
+    /// Its own rule, in a family that has passed the [`check`](Self::check).
+    pub(super) fn rule<A: Family>(&self) -> Option<A> {
+        match self.rule? {
+            ActRule::Counted(rule) => A::from_parts(rule.live_rule(), rule.states()).ok(),
+            ActRule::Table { notation, states } if A::HAS_TABLE => A::from_parts(
+                LiveRule::Table(&Notation::read(notation.as_bytes()).ok()?.table()),
+                states,
+            )
+            .ok(),
+            ActRule::Table { .. } => None,
+        }
+    }
+
     pub(super) const fn is_symmetric(&self) -> bool {
         matches!(self.start, Start::Soup(_, Some(_)))
     }
@@ -160,6 +234,7 @@ impl<A: Family> Act<A> {
     }
 
     pub(super) fn seed_board(&self, board: &mut impl Board, random: Random<'_>) {
+        board::clear_dying(board);
         (self.fill)(&self.start, &mut BorrowedGrid::borrowing(board), random);
     }
 
@@ -170,7 +245,7 @@ impl<A: Family> Act<A> {
     }
 }
 
-impl<A: fmt::Debug> fmt::Debug for Act<A> {
+impl fmt::Debug for Act {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut act = f.debug_struct("Act");
         act.field("start", &self.start).field("rule", &self.rule).finish_non_exhaustive()

@@ -7,29 +7,33 @@
 use super::act::Act;
 use super::movement::{self, QUIET_GENERATIONS};
 use crate::board::Board;
-use crate::player::game::{self, Cells, Game};
-use crate::rule::Family;
-use crate::state::snapshot::{Reader, Writer};
+use crate::board::kind::Kind;
+use crate::player::game::{Cells, Game};
+use crate::snapshot::{Reader, Writer};
 use crate::watch::Verdict;
 
-/// The bytes of a snapshot that an audition takes besides its board.
-pub(super) const fn snapshot_len<A: Family>() -> usize {
-    game::snapshot_len::<A>() + 13
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Audition<B, A, const STATE_BITS: usize> {
+pub(super) struct Audition<B, K: Kind> {
     /// The soup on trial. While a game enters there is no audition, and this board holds the cells
     /// that are coming in: a board of their own would take a third more RAM.
-    pub trial: Game<B, A, STATE_BITS>,
+    pub trial: Game<B, K>,
     is_under_way: bool,
     trial_seed: u32,
     best_seed: u32,
     best_length: u32,
 }
 
-impl<B: Board, A: Family, const STATE_BITS: usize> Audition<B, A, STATE_BITS> {
-    pub const fn new(cells: Cells<B, STATE_BITS>) -> Self {
+impl<B: Clone, K: Kind> Clone for Audition<B, K> {
+    fn clone(&self) -> Self {
+        Self { trial: self.trial.clone(), ..*self }
+    }
+}
+
+impl<B: Board, K: Kind> Audition<B, K> {
+    /// The bytes of a snapshot besides the boards: the trial, a flag, two seeds and a length.
+    pub const SNAPSHOT_LEN: usize =
+        Game::<B, K>::SNAPSHOT_LEN + size_of::<bool>() + 3 * size_of::<u32>();
+
+    pub const fn new(cells: Cells<B, K>) -> Self {
         let trial = Game::new(cells);
         Self { trial, is_under_way: false, trial_seed: 0, best_seed: 0, best_length: 0 }
     }
@@ -43,19 +47,18 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Audition<B, A, STATE_BITS> {
     }
 
     /// Runs at most `steps` generations, and returns how many.
-    pub fn work(&mut self, act: &Act<A>, time_limit: u32, steps: u16) -> u16 {
+    pub fn work(&mut self, act: &Act, time_limit: u32, steps: u16) -> u16 {
         for done in 0..steps {
             // No soup can beat one that lasts to the limit.
             if self.best_length >= time_limit {
                 return done;
             }
             if !self.is_under_way {
-                self.trial.cells_mut().clear_dying();
-                act.seed_board_from(self.trial.board_mut(), self.trial_seed);
+                act.seed_board_from(self.trial.cells_mut(), self.trial_seed);
                 self.trial.set_generation(0);
                 self.is_under_way = true;
             }
-            movement::step(&mut self.trial, act.floor);
+            movement::step(&mut self.trial, act.least_movement);
             let verdict = self.trial.verdict();
             if self.trial.quiet_for >= QUIET_GENERATIONS {
                 self.judge(self.age());

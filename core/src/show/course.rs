@@ -8,25 +8,17 @@ use rand_core::Rng;
 use super::act::Act;
 use super::event::{Ending, Event, Stage};
 use super::movement::{self, QUIET_GENERATIONS};
-use super::settings::Settings;
+use super::seed::BorrowedGrid;
 use super::transition::Transition;
-use super::{Show, ShowColor};
+use super::{Show, ShowColor, programmes};
 use crate::board::Board;
-use crate::board::sealed::Seal;
+use crate::board::kind::{HueCount, Kind};
+use crate::board::sealed::{Seal, Storage};
 use crate::draw::style::has_shades;
-use crate::rule::Family;
-use crate::state::slot::Slot;
+use crate::slot::Slot;
 use crate::watch::Verdict;
 
-impl<
-    B: Board,
-    C: ShowColor,
-    const AGE_BITS: usize,
-    A: Family,
-    const STATE_BITS: usize,
-    const HUE_BITS: usize,
-> Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
-{
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
     /// The second half of a frame: moves the show on, and works on the audition.
     // Out of line, its stack is not added to that of drawing.
     #[inline(never)]
@@ -64,9 +56,9 @@ impl<
         if self.stage == Stage::Waiting {
             self.choose_next_act(0, 0);
             let act = self.act_at(self.next_act);
-            act.seed_board(self.audition.trial.board_mut(), &mut || rng.next_u32());
+            act.seed_board(self.audition.trial.cells_mut(), &mut || rng.next_u32());
             if self.is_drawn_on {
-                self.audition.trial.board_mut().clear();
+                self.audition.trial.cells_mut().clear();
             }
             self.begin_game(rng.next_u32());
             self.finish_entering();
@@ -75,7 +67,7 @@ impl<
 
     /// Brings in all the cells that are still to come, at once.
     pub(super) fn finish_entering(&mut self) {
-        let cells = self.audition.trial.board().words();
+        let cells = self.audition.trial.cells().words();
         // Adding, not copying, keeps a pattern that was dropped before the first frame.
         let board = self.player.board_mut().words_mut(Seal);
         for (word, cells) in board.iter_mut().zip(cells) {
@@ -85,14 +77,14 @@ impl<
     }
 
     pub(super) fn transition(&self) -> Transition {
-        Transition::new::<C>(self.settings.change_over.or(Transition::usual_frames::<C>()))
+        Transition::new::<C>(self.settings.change_over.or(Transition::default_frames::<C>()))
     }
 
     pub(super) const fn enter(&mut self, stage: Stage) {
         self.stage = stage;
         self.frames = 0;
         if matches!(stage, Stage::Leaving) {
-            // The order to end the game has been carried out.
+            // The game is ending, as was asked.
             self.is_dismissed = false;
         }
     }
@@ -102,7 +94,7 @@ impl<
         if self.frames > transition.frames.into() {
             return self.enter(Stage::Playing);
         }
-        let source = self.audition.trial.board();
+        let source = self.audition.trial.cells().words();
         transition.move_cells(self.player.board_mut(), Some(source), self.frames - 1);
     }
 
@@ -129,13 +121,13 @@ impl<
             self.record = self.record.max(length);
         }
         self.event = Slot::Full(Event::Ended { why, length, record: self.record });
-        let is_worth_holding = !self.is_dismissed && self.player.cells().population() > 0;
+        let is_worth_holding = !self.is_dismissed && self.player.board().population() > 0;
         self.enter(if is_worth_holding { Stage::Holding } else { Stage::Leaving });
     }
 
-    fn step(&mut self, act: &Act<A>) {
+    fn step(&mut self, act: &Act) {
         self.player.prepare_step();
-        movement::step(&mut self.player.game, act.floor);
+        movement::step(&mut self.player.game, act.least_movement);
         self.player.display_state.start_cross_fade();
     }
 
@@ -146,7 +138,7 @@ impl<
         if self.gliders_sent >= most {
             return false;
         }
-        let is_sent = send(self.player.board_mut(), rng.next_u32());
+        let is_sent = send(&mut BorrowedGrid::borrowing(self.player.board_mut()), rng.next_u32());
         if is_sent {
             self.gliders_sent += 1;
             self.event = Slot::Full(Event::GliderSent);
@@ -158,9 +150,9 @@ impl<
         let transition = self.transition();
         // For a cut, all the cells go at once. So do any that a restored show has left over.
         if transition.frames == 0 || self.frames > transition.frames.into() {
-            self.player.cells_mut().clear();
+            self.player.board_mut().clear();
         }
-        if self.player.cells().population() == 0 {
+        if self.player.board().population() == 0 {
             // The trails of cells that faded out were never seen, and must not appear now.
             if AGE_BITS > 0 && self.frames > 1 {
                 self.player.display_state.forget_ages();
@@ -168,7 +160,7 @@ impl<
             }
             let act = self.act_at(self.next_act);
             let winner = self.audition.winner();
-            act.seed_board_from(self.audition.trial.board_mut(), winner);
+            act.seed_board_from(self.audition.trial.cells_mut(), winner);
             self.begin_game(rng.next_u32());
             if transition.frames == 0 {
                 self.finish_entering();
@@ -178,9 +170,6 @@ impl<
         // A cell is killed once it has faded away.
         if let Some(frame) = self.frames.checked_sub(transition.fade_frames.into()) {
             transition.move_cells(self.player.board_mut(), None, frame);
-            for plane in self.player.cells_mut().planes_mut() {
-                transition.move_cells(plane, None, frame);
-            }
         }
     }
 
@@ -190,14 +179,12 @@ impl<
         let act = self.act_at(self.next_act);
         self.act = self.next_act;
         self.player.set_generation(0);
-        self.player.set_rule(act.rule.unwrap_or(self.settings.rule()));
-        self.player.set_edges(act.edges.unwrap_or(self.settings.edges));
+        self.settings.prepare(&mut self.player.game, act);
         self.apply_theme();
         self.player.scatter_hues(seed, act.is_symmetric());
         self.gliders_sent = 0;
-        let is_listed = self.act < self.settings.programme().len();
-        self.event = Slot::Full(Event::Began { act: is_listed.then_some(self.act) });
-        self.choose_next_act(self.act.saturating_add(1), seed);
+        self.event = Slot::Full(Event::Began { act: self.act.get() });
+        self.choose_next_act(self.act.get().map_or(0, |place| place + 1), seed);
         self.enter(Stage::Entering);
     }
 
@@ -205,8 +192,10 @@ impl<
     pub(super) fn apply_theme(&mut self) {
         if has_shades::<C>() {
             let act = self.act_at(self.act);
-            if HUE_BITS > 0 {
-                self.player.set_spectrum(act.spectrum.or(self.settings.spectrum.get()));
+            if K::Hues::BITS > 0 {
+                self.player
+                    .display_state
+                    .set_spectrum(act.spectrum.or(self.settings.spectrum.get()));
             }
             let own = self.settings.style;
             let style = act.theme.map_or(own, |theme| own.with_colors_of(theme.aged_style()));
@@ -216,38 +205,37 @@ impl<
         }
     }
 
-    /// Starts to audition for the first act from `place` on that fits. If there is none, the
-    /// place is just past the programme's end.
+    /// Starts to audition for the first act from `place` on that fits, or else for a plain soup.
     pub(super) fn choose_next_act(&mut self, place: usize, seed: u32) {
         let programme = self.settings.programme();
         let mut places = (place..programme.len()).chain(0..programme.len());
-        let fitting = places.find(|&place| self.can_play(&programme[place]));
-        self.next_act = fitting.unwrap_or(programme.len());
+        self.next_act = places.find(|&place| programme[place].fits(self.player.board())).into();
+        self.prepare_audition();
         self.audition.restart(seed);
+    }
+
+    /// Gives the audition the rule and the edges of the next act.
+    pub(super) fn prepare_audition(&mut self) {
+        let act = self.act_at(self.next_act);
+        self.settings.prepare(&mut self.audition.trial, act);
     }
 
     fn audition(&mut self) {
         let act = self.act_at(self.next_act);
         if act.is_soup() {
-            self.audition.trial.set_rule(act.rule.unwrap_or(self.settings.rule()));
-            self.audition.trial.set_edges(act.edges.unwrap_or(self.settings.edges));
             let steps = self.settings.audition_steps(self.player.board());
             let done = self.audition.work(act, self.time_limit(act), steps);
             self.audition_steps = self.audition_steps.wrapping_add(done.into());
         }
     }
 
-    /// A place that is not in the programme, or whose act does not fit, means a plain soup.
-    fn act_at(&self, place: usize) -> &'static Act<A> {
-        let listed = self.settings.programme().get(place);
-        listed.filter(|act| self.can_play(act)).unwrap_or(&Settings::<B, C, A>::SOUPS[0])
+    /// A restored show may have a place that today's programme lacks. That means a plain soup too.
+    fn act_at(&self, place: Slot<usize>) -> &'static Act {
+        let listed = place.get().and_then(|place| self.settings.programme().get(place));
+        listed.filter(|act| act.fits(self.player.board())).unwrap_or(&programmes::SOUPS[0])
     }
 
-    fn can_play(&self, act: &Act<A>) -> bool {
-        act.fits(self.player.board()) && act.rule.is_none_or(|rule| rule.state_bits() <= STATE_BITS)
-    }
-
-    fn time_limit(&self, act: &Act<A>) -> u32 {
+    fn time_limit(&self, act: &Act) -> u32 {
         act.time_limit.unwrap_or(self.settings.time_limit(self.player.board()))
     }
 }

@@ -1,5 +1,6 @@
 //! Sending a glider into a board that has settled.
 
+use super::seed::BorrowedGrid;
 use crate::board::Board;
 
 /// A glider that flies right and down, from the top left of its box.
@@ -11,7 +12,7 @@ const RANGE: usize = 24;
 const TARGETS_TRIED: usize = 16;
 
 /// Puts a glider in a clearing, on a course for a live cell. False if it finds no clearing.
-pub(super) fn send<B: Board>(board: &mut B, random: u32) -> bool {
+pub(super) fn send(board: &mut BorrowedGrid<'_>, random: u32) -> bool {
     let width = board.width();
     let height = board.height();
     let population = board.population();

@@ -5,6 +5,7 @@
 
 mod act;
 mod audition;
+mod building;
 mod course;
 mod event;
 mod glider;
@@ -19,21 +20,20 @@ use embedded_graphics::prelude::DrawTarget;
 use embedded_graphics::primitives::Rectangle;
 use rand_core::Rng;
 
-use crate::board::grid::Grid;
-use crate::board::row::Row;
-use crate::board::{Board, StateGrid};
+use crate::board::kind::{BoardOf, Kind, Plain};
+use crate::board::{Board, SizeError};
+use crate::draw::Frame;
 use crate::draw::style::has_shades;
-use crate::draw::{Frame, Style};
-use crate::pattern::{FitError, Pattern};
+use crate::pattern::Pattern;
 use crate::player::Player;
-use crate::rule::{Family, Rule};
-use crate::state::slot::Slot;
+use crate::rule::Family;
+use crate::slot::Slot;
 use audition::Audition;
 use settings::Settings;
 
 #[doc(inline)]
 pub use crate::draw::{Lighting, ShowColor};
-pub use act::Act;
+pub use act::{Act, ActError};
 pub use event::{Ending, Event, Stage};
 pub use seed::Symmetry;
 
@@ -48,8 +48,8 @@ pub use seed::Symmetry;
 /// use embedded_life::{Grid, Show, Style, show::Event};
 /// use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 ///
-/// # let mut display = MockDisplay::new();
-/// # display.set_allow_overdraw(true);
+/// let mut display = MockDisplay::new();
+/// display.set_allow_overdraw(true);
 /// let mut rng = Xoshiro128PlusPlus::seed_from_u64(1);
 /// let mut show = Show::<Grid<16, 16>, _>::new(Style::new(BinaryColor::On, BinaryColor::Off));
 /// for _ in 0..2000 {
@@ -60,24 +60,17 @@ pub use seed::Symmetry;
 /// }
 /// assert!(show.record() > 100);
 /// ```
-#[derive(Clone, Debug)]
-pub struct Show<
-    B,
-    C,
-    const AGE_BITS: usize = 0,
-    A: 'static = Rule,
-    const STATE_BITS: usize = 0,
-    const HUE_BITS: usize = 0,
-> {
-    player: Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>,
-    audition: Audition<B, A, STATE_BITS>,
-    settings: Settings<B, C, A>,
+pub struct Show<B, C, const AGE_BITS: usize = 0, K: Kind = Plain> {
+    player: Player<B, C, AGE_BITS, K>,
+    audition: Audition<B, K>,
+    settings: Settings<C, K::Family>,
     stage: Stage,
     /// Frames since the stage began.
     frames: u32,
-    /// Places in the programme: the act on stage, and the one to follow it.
-    act: usize,
-    next_act: usize,
+    /// Places in the programme: the act on stage, and the one to follow it. Empty for a plain
+    /// soup that is no act of the programme.
+    act: Slot<usize>,
+    next_act: Slot<usize>,
     gliders_sent: u16,
     is_paused: bool,
     is_dismissed: bool,
@@ -88,91 +81,7 @@ pub struct Show<
     event: Slot<Event>,
 }
 
-impl<
-    const W: usize,
-    const H: usize,
-    R: Row,
-    C: ShowColor,
-    const AGE_BITS: usize,
-    A: Family,
-    const STATE_BITS: usize,
-    const HUE_BITS: usize,
-> Show<Grid<W, H, R>, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
-{
-    /// As [`new`](Show::new), for a show whose type names a family of rules or more bit planes, as
-    /// a [`Player`]'s can.
-    pub const fn of_family(style: Style<C>) -> Self {
-        Self::assemble(Player::of_family(style), StateGrid::EMPTY, style)
-    }
-}
-
-impl<const W: usize, const H: usize, R: Row, C: ShowColor, const AGE_BITS: usize>
-    Show<Grid<W, H, R>, C, AGE_BITS>
-{
-    /// A show of Conway's rule on a torus, which plays auditioned soups.
-    /// In a `static`, start with [`Style::blank`].
-    pub const fn new(style: Style<C>) -> Self {
-        Self::of_family(style)
-    }
-}
-
-impl<B: Board, C: ShowColor, const AGE_BITS: usize> Show<B, C, AGE_BITS> {
-    /// A show that works in these boards, whatever they hold.
-    ///
-    /// # Panics
-    ///
-    /// If the boards differ in size.
-    pub fn from_boards(boards: [B; 3], ages: [B; AGE_BITS], style: Style<C>) -> Self {
-        let mut boards = boards.into_iter().chain(ages);
-        Self::from_fn(|| boards.next().expect("there is one for each use"), style)
-    }
-}
-
-impl<
-    B: Board,
-    C: ShowColor,
-    const AGE_BITS: usize,
-    A: Family,
-    const STATE_BITS: usize,
-    const HUE_BITS: usize,
-> Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
-{
-    /// A show of any family, which calls `another` for each board that it needs.
-    ///
-    /// # Panics
-    ///
-    /// If the boards differ in size.
-    pub fn from_fn(mut another: impl FnMut() -> B, style: Style<C>) -> Self {
-        let mut board = another();
-        board.clear();
-        let mut trial = StateGrid::new(another(), core::array::from_fn(|_| another()));
-        trial.live_mut().copy_from(&board);
-        Self::assemble(Player::from_board_with(board, another, style), trial, style)
-    }
-
-    const fn assemble(
-        player: Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>,
-        trial: StateGrid<B, [B; STATE_BITS]>,
-        style: Style<C>,
-    ) -> Self {
-        Self {
-            player,
-            audition: Audition::new(trial),
-            settings: Settings::new(style),
-            stage: Stage::Waiting,
-            frames: 0,
-            act: 0,
-            next_act: 0,
-            gliders_sent: 0,
-            is_paused: false,
-            is_dismissed: false,
-            is_drawn_on: false,
-            record: 0,
-            audition_steps: 0,
-            event: Slot::Empty,
-        }
-    }
-
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
     /// Draws the current picture, then moves on to the next. It blocks while the display does.
     ///
     /// # Errors
@@ -230,21 +139,21 @@ impl<
     ///
     /// # Errors
     ///
-    /// If the pattern is larger than the board.
+    /// If the pattern is larger than the board, or has more states.
     pub fn drop_pattern(
         &mut self,
-        pattern: &Pattern<'_>,
+        pattern: &Pattern<'_, impl Family>,
         x: usize,
         y: usize,
-    ) -> Result<(), FitError> {
-        pattern.check_size(self.player.board())?;
+    ) -> Result<(), SizeError> {
+        pattern.check_fits(self.player.board())?;
         self.return_to_play();
         pattern.place(self.player.board_mut(), x, y)
     }
 
     /// The cells, to draw on or to edit. They start a new game at generation 0, under the same act.
     /// To keep them on show for a while, pause it.
-    pub fn board_mut(&mut self) -> &mut B {
+    pub fn board_mut(&mut self) -> &mut BoardOf<K, B> {
         self.is_drawn_on = true;
         self.return_to_play();
         self.player.set_generation(0);
@@ -283,7 +192,7 @@ impl<
     }
 
     /// The game on stage: its board, generation, rule and verdict.
-    pub const fn player(&self) -> &Player<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS> {
+    pub const fn player(&self) -> &Player<B, C, AGE_BITS, K> {
         &self.player
     }
 

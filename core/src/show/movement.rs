@@ -4,8 +4,8 @@
 //! window of up to 64 words, a different one each time, and counts the cells that change in it.
 
 use crate::board::Board;
+use crate::board::kind::Kind;
 use crate::player::game::Game;
-use crate::rule::Family;
 
 /// How many quiet generations in a row end a game.
 pub(super) const QUIET_GENERATIONS: u8 = 16;
@@ -24,9 +24,9 @@ pub(super) struct Progress<'a> {
     quiet_for: &'a mut u8,
 }
 
-impl<B: Board, A: Family, const STATE_BITS: usize> Steppable for Game<B, A, STATE_BITS> {
+impl<B: Board, K: Kind> Steppable for Game<B, K> {
     fn words(&self) -> &[u32] {
-        self.board().words()
+        self.cells().words()
     }
 
     fn step(&mut self) {
@@ -34,36 +34,33 @@ impl<B: Board, A: Family, const STATE_BITS: usize> Steppable for Game<B, A, STAT
     }
 
     fn progress(&mut self) -> Progress<'_> {
-        let cells_a_word = self.board().width() / self.board().row(0).len();
+        let cells_a_word = self.cells().width() / self.cells().row(0).len();
         Progress { cells_a_word, generation: self.generation(), quiet_for: &mut self.quiet_for }
     }
 }
 
-/// Steps a game, under a floor if it has one.
-pub(super) fn step<B: Board, A: Family, const STATE_BITS: usize>(
-    game: &mut Game<B, A, STATE_BITS>,
-    floor: Option<Floor>,
-) {
-    match floor {
-        Some(floor) => floor.step(game),
+/// Steps a game, and measures its movement if its act asks for some.
+pub(super) fn step<B: Board, K: Kind>(game: &mut Game<B, K>, least: Option<LeastMovement>) {
+    match least {
+        Some(least) => least.step(game),
         None => game.step(),
     }
 }
 
 /// The least movement that keeps a game going.
 #[derive(Clone, Copy)]
-pub(super) struct Floor {
+pub(super) struct LeastMovement {
     percent: u8,
     /// A pointer, so that only a firmware with such an act links the code.
     step: fn(&mut dyn Steppable, u8),
 }
 
-impl Floor {
+impl LeastMovement {
     pub const fn new(percent: u8) -> Self {
         Self { percent, step: step_and_judge }
     }
 
-    /// Steps a game, and counts the generation if less moved than this floor asks for.
+    /// Steps a game, and counts the generation if less moved than this asks for.
     fn step(self, game: &mut dyn Steppable) {
         (self.step)(game, self.percent);
     }

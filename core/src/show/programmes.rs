@@ -1,12 +1,13 @@
 //! Ready-made programmes, for [`Show::set_programme`](super::Show::set_programme).
-//! Each takes flash only if it is used.
+//! Each takes flash only if it is used, and plays in any show that has the bit planes for it.
 
 use super::Show;
 use super::act::Act;
 use super::seed::Symmetry;
+use crate::board::CellKind;
 use crate::board::density::Density;
 use crate::draw::{Spectrum, Theme};
-use crate::pattern::library as patterns;
+use crate::patterns;
 use crate::rule::Edges;
 use crate::rule::{Generations, Rule};
 
@@ -67,17 +68,17 @@ pub const VARIETY: &[Act] = &[
         .needing(40, 24),
 ];
 
-/// A show that has the bit planes for the [`GALLERY`]: 3 of age, 3 of dying states and 4 of hue.
-/// That makes 19 boards in all. Make it with [`Show::of_family`].
-pub type GalleryShow<B, C> = Show<B, C, 3, Generations, 3, 4>;
+/// A show that has the bit planes for the [`GALLERY`], and so for every programme here: 3 of age,
+/// 3 of dying states and 4 of hue. That makes 19 boards in all.
+pub type GalleryShow<B, C> = Show<B, C, 3, CellKind<Generations, 8, 16>>;
 
 /// An act of the gallery. It has inherited colour, and ends when it grows quiet.
-const fn exhibit(
+const fn gallery_act(
     start: Act,
     rule: Generations,
     spectrum: &'static Spectrum,
     generations: u32,
-) -> Act<Generations> {
+) -> Act {
     start
         .under(rule)
         .with_theme(Theme::FIRE)
@@ -95,15 +96,40 @@ const SPIRALS: Generations = Generations::new(Rule::new(&[2, 3, 4], &[2]), 5);
 
 /// The programme for a wall: Life and Generations rules by turns, mostly symmetric, in inherited
 /// colours on black. It plays in a [`GalleryShow`].
-pub const GALLERY: &[Act<Generations>] = &[
-    exhibit(FOUR_WAYS, Generations::LIFE, &Spectrum::RAINBOW, 500),
-    exhibit(THIN_FOUR_WAYS, Generations::STAR_WARS, &Spectrum::NEON, 300),
-    exhibit(SOUP, Generations::LIFE, &Spectrum::SUNSET, 600),
-    exhibit(FOUR_WAYS, BANNERS, &Spectrum::LAGOON, 300),
-    exhibit(HALF_TURN, HIGH_LIFE, &Spectrum::NEON, 500),
-    exhibit(THIN_FOUR_WAYS, Generations::BRIANS_BRAIN, &Spectrum::SUNSET, 300),
-    exhibit(MIRROR, Generations::LIFE, &Spectrum::LAGOON, 500),
-    exhibit(FOUR_WAYS, FROGS, &Spectrum::RAINBOW, 300),
-    exhibit(PINWHEEL, Generations::LIFE, &Spectrum::SUNSET, 500),
-    exhibit(FOUR_WAYS, SPIRALS, &Spectrum::NEON, 150),
+pub const GALLERY: &[Act] = &[
+    gallery_act(FOUR_WAYS, Generations::LIFE, &Spectrum::RAINBOW, 500),
+    gallery_act(THIN_FOUR_WAYS, Generations::STAR_WARS, &Spectrum::NEON, 300),
+    gallery_act(SOUP, Generations::LIFE, &Spectrum::SUNSET, 600),
+    gallery_act(FOUR_WAYS, BANNERS, &Spectrum::LAGOON, 300),
+    gallery_act(HALF_TURN, HIGH_LIFE, &Spectrum::NEON, 500),
+    gallery_act(THIN_FOUR_WAYS, Generations::BRIANS_BRAIN, &Spectrum::SUNSET, 300),
+    gallery_act(MIRROR, Generations::LIFE, &Spectrum::LAGOON, 500),
+    gallery_act(FOUR_WAYS, FROGS, &Spectrum::RAINBOW, 300),
+    gallery_act(PINWHEEL, Generations::LIFE, &Spectrum::SUNSET, 500),
+    gallery_act(FOUR_WAYS, SPIRALS, &Spectrum::NEON, 150),
 ];
+
+/// The acts of several programmes, one after another. `N` is how many they have in all.
+///
+/// ```
+/// use embedded_life::show::Act;
+/// use embedded_life::show::programmes::{GALLERY, VARIETY, join};
+///
+/// const BOTH: [Act; GALLERY.len() + VARIETY.len()] = join(&[GALLERY, VARIETY]);
+/// ```
+///
+/// # Panics
+///
+/// If they have more or fewer. In a `const`, that does not compile.
+pub const fn join<const N: usize>(mut programmes: &[&[Act]]) -> [Act; N] {
+    let mut joined = [SOUP; N];
+    let mut room: &mut [Act] = &mut joined;
+    while let [programme, others @ ..] = programmes {
+        assert!(programme.len() <= room.len(), "the programmes have more acts than N");
+        let (part, rest) = room.split_at_mut(programme.len());
+        part.copy_from_slice(programme);
+        (room, programmes) = (rest, others);
+    }
+    assert!(room.is_empty(), "the programmes have fewer acts than N");
+    joined
+}

@@ -1,48 +1,37 @@
 //! A show as a snapshot.
 
+use super::audition::Audition;
 use super::event::Stage;
-use super::{Show, ShowColor, audition};
+use super::{Show, ShowColor};
 use crate::board::Board;
 use crate::board::grid::Grid;
+use crate::board::kind::Kind;
 use crate::board::row::Row;
 use crate::player::Player;
-use crate::rule::Family;
-use crate::state::slot::Slot;
-use crate::state::snapshot::{Envelope, SnapshotError};
+use crate::player::game::Game;
+use crate::slot::Slot;
+use crate::snapshot::{Envelope, SnapshotError};
 
-impl<
-    const W: usize,
-    const H: usize,
-    R: Row,
-    C: ShowColor,
-    const AGE_BITS: usize,
-    A: Family,
-    const STATE_BITS: usize,
-    const HUE_BITS: usize,
-> Show<Grid<W, H, R>, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
+/// The bytes that [`Show::save`] writes between the audition and the player.
+const COURSE_LEN: usize = 3 * size_of::<u8>() + 2 * size_of::<u16>() + 5 * size_of::<u32>();
+
+impl<const W: usize, const H: usize, R: Row, C: ShowColor, const AGE_BITS: usize, K: Kind>
+    Show<Grid<W, H, R>, C, AGE_BITS, K>
 {
     /// The bytes that [`save`](Self::save) needs.
     pub const SNAPSHOT_LEN: usize = Self::snapshot_len_for(size_of::<Grid<W, H, R>>());
 }
 
-impl<
-    B: Board,
-    C: ShowColor,
-    const AGE_BITS: usize,
-    A: Family,
-    const STATE_BITS: usize,
-    const HUE_BITS: usize,
-> Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
-{
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
     /// The bytes that [`save`](Self::save) needs.
     pub fn snapshot_len(&self) -> usize {
         Self::snapshot_len_for(size_of_val(self.player.board().words()))
     }
 
     const fn snapshot_len_for(board_bytes: usize) -> usize {
-        let player =
-            Player::<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>::snapshot_len_for(board_bytes);
-        player + (1 + STATE_BITS) * board_bytes + audition::snapshot_len::<A>() + 27
+        let player = Player::<B, C, AGE_BITS, K>::snapshot_len_for(board_bytes);
+        let audition = Game::<B, K>::BOARDS * board_bytes + Audition::<B, K>::SNAPSHOT_LEN;
+        player + audition + COURSE_LEN
     }
 
     /// Writes the game, the audition and the record to the start of `bytes`, as a
@@ -53,7 +42,7 @@ impl<
     ///
     /// If `bytes` is too short.
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
-        let place = |place: usize| u32::try_from(place).unwrap_or(u32::MAX);
+        let place = |place: Slot<usize>| place.get().map_or(u32::MAX, |place| place as u32);
         self.envelope().write(bytes, |out| {
             self.audition.save(out);
             out.u8(self.stage as u8);
@@ -77,7 +66,8 @@ impl<
     ///
     /// If the bytes are damaged, or not from a show of this size. Nothing then changes.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        let place = |place: u32| usize::try_from(place).unwrap_or(usize::MAX);
+        let acts = self.settings.programme().len();
+        let place = |place: u32| usize::try_from(place).ok().filter(|&place| place < acts).into();
         let saved = &mut self.envelope().open(bytes)?;
         self.audition.restore(saved);
         self.stage = *Stage::ALL.get(usize::from(saved.u8())).unwrap_or(&Stage::Waiting);
@@ -91,6 +81,7 @@ impl<
         self.audition_steps = saved.u32();
         self.player.display_state.effects.dimming = saved.u16();
         self.event = Slot::Empty;
+        self.prepare_audition();
         // A change of colours forgets what the display holds, so it comes before the player.
         self.apply_theme();
         self.player.restore_state(saved);
@@ -103,7 +94,6 @@ impl<
     }
 
     fn envelope(&self) -> Envelope {
-        let extras = Player::<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>::EXTRAS;
-        Envelope::new(*b"LifS", self.player.board(), AGE_BITS, extras, self.snapshot_len())
+        Envelope::new::<K>(*b"LifS", self.player.board(), AGE_BITS, self.snapshot_len())
     }
 }

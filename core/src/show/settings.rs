@@ -1,31 +1,31 @@
 //! What a show's owner may choose. Nothing needs choosing.
 
-use super::act::Act;
+use super::act::{Act, ActError};
 use super::event::Stage;
-use super::{Show, ShowColor, glider};
+use super::seed::BorrowedGrid;
+use super::{Show, ShowColor, glider, programmes};
 use crate::board::Board;
+use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::draw::{Lighting, Spectrum, Style};
-use crate::rule::Edges;
-use crate::rule::Family;
-use crate::state::slot::Slot;
+use crate::player::game::Game;
+use crate::rule::{Edges, Family};
+use crate::slot::Slot;
 
-/// A place that no programme has. An `Option` would not be all zeros in a `static`.
-const UNLISTED: usize = usize::MAX;
-const USUAL_HOLD: u16 = 20;
-const MOST_USUAL_STEPS: usize = 16;
+const DEFAULT_HOLD: u16 = 20;
+const MOST_DEFAULT_STEPS: usize = 16;
 /// The words of 16 boards of 128x64, which a Cortex-M0 steps in a few milliseconds.
-const USUAL_WORDS: usize = 4096;
+const DEFAULT_WORDS: usize = 4096;
 /// The best soups last about 20 generations for each row and column of the board.
 const GENERATIONS_A_LINE: u32 = 64;
 
 /// A pointer, so that only a firmware that sends gliders links the code for it.
-type SendGlider<B> = fn(&mut B, u32) -> bool;
+type SendGlider = fn(&mut BorrowedGrid<'_>, u32) -> bool;
 
-/// An empty slot means the usual value.
+/// An empty slot means the default value.
 #[derive(Clone, Debug)]
-pub(super) struct Settings<B, C, A: 'static> {
+pub(super) struct Settings<C, A> {
     pub style: Style<C>,
-    programme: Slot<&'static [Act<A>]>,
+    programme: Slot<&'static [Act]>,
     rule: Slot<A>,
     pub spectrum: Slot<&'static Spectrum>,
     pub edges: Edges,
@@ -33,12 +33,10 @@ pub(super) struct Settings<B, C, A: 'static> {
     hold: Slot<u16>,
     pub change_over: Slot<u8>,
     time_limit: Slot<u32>,
-    pub gliders: Slot<(u16, SendGlider<B>)>,
+    pub gliders: Slot<(u16, SendGlider)>,
 }
 
-impl<B: Board, C, A: Family> Settings<B, C, A> {
-    pub const SOUPS: &'static [Act<A>] = &[Act::PLAIN_SOUP];
-
+impl<C, A: Family> Settings<C, A> {
     pub const fn new(style: Style<C>) -> Self {
         Self {
             style,
@@ -54,82 +52,92 @@ impl<B: Board, C, A: Family> Settings<B, C, A> {
         }
     }
 
-    pub fn programme(&self) -> &'static [Act<A>] {
-        self.programme.or(Self::SOUPS)
+    pub fn programme(&self) -> &'static [Act] {
+        self.programme.or(programmes::SOUPS)
     }
 
     pub fn rule(&self) -> A {
         self.rule.or(A::CONWAY)
     }
 
-    pub fn audition_steps(&self, board: &B) -> u16 {
-        let usual = (USUAL_WORDS / board.words().len()).clamp(1, MOST_USUAL_STEPS);
-        self.audition_steps.or(usual as u16)
+    /// Gives a game the rule and the edges of an act.
+    pub fn prepare(&self, game: &mut Game<impl Board, impl Kind<Family = A>>, act: &Act) {
+        game.set_rule(act.rule().unwrap_or(self.rule()));
+        game.set_edges(act.edges.unwrap_or(self.edges));
+    }
+
+    pub fn audition_steps(&self, board: &impl Board) -> u16 {
+        let default = (DEFAULT_WORDS / board.words().len()).clamp(1, MOST_DEFAULT_STEPS);
+        self.audition_steps.or(default as u16)
     }
 
     pub fn hold(&self) -> u32 {
-        self.hold.or(USUAL_HOLD).into()
+        self.hold.or(DEFAULT_HOLD).into()
     }
 
-    pub fn time_limit(&self, board: &B) -> u32 {
+    pub fn time_limit(&self, board: &impl Board) -> u32 {
         let lines = u32::try_from(board.width().saturating_add(board.height()));
         self.time_limit.or(lines.unwrap_or(u32::MAX).saturating_mul(GENERATIONS_A_LINE))
     }
 }
 
-impl<
-    B: Board,
-    C: ShowColor,
-    const AGE_BITS: usize,
-    A: Family,
-    const STATE_BITS: usize,
-    const HUE_BITS: usize,
-> Show<B, C, AGE_BITS, A, STATE_BITS, HUE_BITS>
-{
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
     /// Plays these acts in turn, from the next game on. One that does not [fit](Act::fits) is
     /// skipped, and if none fits, soups play. Giving the programme in play does nothing.
-    pub fn set_programme(&mut self, programme: &'static [Act<A>]) {
+    ///
+    /// # Errors
+    ///
+    /// If an act needs a family of rules, states or hues that the show's
+    /// [`CellKind`](crate::board::CellKind) does not have. The programme then stays as it was.
+    pub fn set_programme(&mut self, programme: &'static [Act]) -> Result<(), ActError> {
         if !core::ptr::eq(programme, self.settings.programme()) {
+            for (place, act) in programme.iter().enumerate() {
+                act.check::<C, K>(place)?;
+            }
             self.settings.programme = Slot::Full(programme);
             // The game on stage is no act of this programme, so it ends as a soup would.
-            self.act = UNLISTED;
+            self.act = Slot::Empty;
             self.choose_next_act(0, self.audition.winner());
         }
+        Ok(())
     }
 
     /// The rule of acts that name none, from the next game on.
     ///
-    /// # Panics
+    /// # Errors
     ///
-    /// If it has more states than `STATE_BITS` can count.
-    pub fn set_rule(&mut self, rule: A) {
-        assert!(rule.state_bits() <= STATE_BITS, "the rule needs more STATE_BITS");
+    /// If it has more states than the show has room for. A rule of two states always fits.
+    pub fn set_rule(&mut self, rule: K::Family) -> Result<(), <K::Family as Family>::Error> {
+        rule.check_states(K::States::COUNT)?;
         if rule != self.settings.rule() {
             self.settings.rule = Slot::Full(rule);
+            self.prepare_audition();
             self.audition.restart(self.audition.winner());
         }
+        Ok(())
     }
 
     /// The edges of acts that name none, from the next game on.
     pub fn set_edges(&mut self, edges: Edges) {
         if edges != self.settings.edges {
             self.settings.edges = edges;
+            self.prepare_audition();
             self.audition.restart(self.audition.winner());
         }
     }
 
     /// The most generations that auditions may run in a frame. Zero switches them off.
-    /// It starts at 16, and at fewer on boards larger than 128x64.
+    /// The default is 16, and fewer on boards larger than 128x64.
     pub const fn set_audition_steps(&mut self, steps: u16) {
         self.settings.audition_steps = Slot::Full(steps);
     }
 
-    /// For how many frames a game's last picture is held. It starts at 20.
+    /// For how many frames a game's last picture is held. The default is 20.
     pub const fn set_hold(&mut self, frames: u16) {
         self.settings.hold = Slot::Full(frames);
     }
 
-    /// The generation at which a game that has not settled ends. It starts at 64 times the sum of
+    /// The generation at which a game that has not settled ends. The default is 64 times the sum of
     /// the board's width and height.
     pub const fn set_time_limit(&mut self, generations: u32) {
         self.settings.time_limit = Slot::Full(generations);
@@ -154,7 +162,7 @@ impl<
     }
 
     /// For how many frames a game goes out, and the next one comes in. Zero is a cut, with no blank
-    /// picture between the two, as e-paper wants. It starts at 23, or at 16 on a mono display.
+    /// picture between the two, as e-paper wants. The default is 23, or 16 on a mono display.
     pub fn set_change_over(&mut self, frames: u8) {
         if self.settings.change_over != Slot::Full(frames) {
             self.settings.change_over = Slot::Full(frames);
@@ -166,8 +174,9 @@ impl<
         }
     }
 
-    /// The spectrum of acts that name none. It needs `HUE_BITS`.
+    /// The spectrum of acts that name none. In a show with no hues, it does not compile.
     pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
+        const { assert!(K::Hues::BITS > 0, "a spectrum needs hues, as in `CellKind<Rule, 2, 16>`") };
         self.settings.spectrum = spectrum.into();
         self.apply_theme();
     }

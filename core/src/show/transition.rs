@@ -22,7 +22,7 @@ pub(super) struct Transition {
 
 impl Transition {
     /// The length that gives each turn a frame of its own.
-    pub const fn usual_frames<C: PixelColor>() -> u8 {
+    pub const fn default_frames<C: PixelColor>() -> u8 {
         if has_shades::<C>() { TURNS + FULL - 1 } else { TURNS }
     }
 
@@ -50,16 +50,21 @@ impl Transition {
 
     /// Of the cells whose turn starts at `frame`, adds those alive in `source`. With no `source`,
     /// kills them.
-    pub fn move_cells<B: Board>(self, board: &mut B, source: Option<&B>, frame: u32) {
+    pub fn move_cells(self, board: &mut impl Board, source: Option<&[u32]>, frame: u32) {
         let row_words = shape_of(board).row_words();
         for turn in (0..TURNS).filter(|&turn| self.start_of(turn) == frame) {
-            for (i, word) in board.words_mut(Seal).iter_mut().enumerate() {
-                let due = cells_with_turn(turn, i % row_words * WORD_BITS, i / row_words);
-                match source {
-                    Some(source) => *word |= source.words()[i] & due,
-                    None => *word &= !due,
+            let move_in = |plane: &mut [u32], source: Option<&[u32]>| {
+                for (i, word) in plane.iter_mut().enumerate() {
+                    let due = cells_with_turn(turn, i % row_words * WORD_BITS, i / row_words);
+                    match source {
+                        Some(source) => *word |= source[i] & due,
+                        None => *word &= !due,
+                    }
                 }
-            }
+            };
+            let (live, dying) = board.planes_mut(Seal);
+            move_in(live, source);
+            dying.for_each(|plane| move_in(plane, None));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A board's hash and population, worked out in ways that suit a small chip.
 
+use crate::board::Board;
+
 pub(crate) struct Digest {
     /// 64 bits, because a board that runs for a year would meet chance matches in 32. Snapshots
     /// hold hashes, so changing how they are made changes that format.
@@ -8,19 +10,19 @@ pub(crate) struct Digest {
 }
 
 impl Digest {
-    pub fn of(words: &[u32]) -> Self {
+    fn of(words: &[u32]) -> Self {
         Self { hash: hash(words), population: population(words) }
     }
 
-    pub fn of_planes<'a>(
-        live: &[u32],
-        planes: impl Iterator<Item = &'a [u32]>,
-        population: usize,
-    ) -> Self {
+    #[inline(always)]
+    pub fn of_board(board: &impl Board) -> Self {
+        if board.dying_planes().next().is_none() {
+            return Self::of(board.words());
+        }
         // Turning what is there before adding each plane makes their order matter.
-        let hash =
-            planes.fold(hash(live), |all, plane| all.rotate_left(13).wrapping_add(hash(plane)));
-        Self { hash, population: population as u32 }
+        let with = |all: u64, plane| all.rotate_left(13).wrapping_add(hash(plane));
+        let hash = board.dying_planes().fold(hash(board.words()), with);
+        Self { hash, population: board.population() as u32 }
     }
 }
 

@@ -7,9 +7,9 @@
 mod digest;
 mod verdict;
 
-use crate::board::{Board, StateGrid};
-use crate::state::slot::Slot;
-use crate::state::snapshot::{Reader, Writer};
+use crate::board::Board;
+use crate::slot::Slot;
+use crate::snapshot::{Reader, Writer};
 
 use digest::Digest;
 use verdict::SHORT_PERIODS;
@@ -24,7 +24,8 @@ const COMMON_PERIOD: usize = 60;
 /// Show it every generation in turn, and start a new one when the board is edited.
 ///
 /// ```
-/// use embedded_life::{Grid, Verdict, Watch, patterns};
+/// use embedded_life::{Grid, patterns};
+/// use embedded_life::watch::{Verdict, Watch};
 ///
 /// let mut grid = Grid::<20, 20>::new();
 /// patterns::PULSAR.load(&mut grid).unwrap();
@@ -77,22 +78,7 @@ impl Watch {
     /// An empty board is called extinct only when it is seen twice, since a B0 rule revives it.
     pub fn observe(&mut self, board: &impl Board) -> Option<Verdict> {
         if self.may_change() {
-            self.take_in(Digest::of(board.words()));
-        }
-        self.verdict()
-    }
-
-    /// As [`observe`](Self::observe), for cells that can be dying.
-    pub fn observe_states<B: Board>(
-        &mut self,
-        board: &StateGrid<B, impl AsRef<[B]> + AsMut<[B]>>,
-    ) -> Option<Verdict> {
-        if board.planes().is_empty() {
-            return self.observe(board.live());
-        }
-        if self.may_change() {
-            let planes = board.planes().iter().map(Board::words);
-            self.take_in(Digest::of_planes(board.live().words(), planes, board.population()));
+            self.take_in(Digest::of_board(board));
         }
         self.verdict()
     }

@@ -38,7 +38,7 @@ const FRAME_TIME: Duration = Duration::from_millis(80);
 
 /// With a blank style it is all zeros, and so takes no flash.
 static SHOW: ConstStaticCell<GalleryShow<Board, Rgb565>> =
-    ConstStaticCell::new(GalleryShow::of_family(Style::blank(Rgb565::BLACK)));
+    ConstStaticCell::new(GalleryShow::new(Style::blank(Rgb565::BLACK)));
 
 #[embassy_executor::main]
 async fn main(spawner: Spawner) {
@@ -60,7 +60,7 @@ async fn main(spawner: Spawner) {
 
     let show = SHOW.take();
     show.set_style(Theme::FIRE.aged_style().with_cell_size(4).with_window_cost(6));
-    show.set_programme(GALLERY);
+    show.set_programme(GALLERY).unwrap();
 
     // SPI has no acknowledgement, so a panel that lost power cannot be noticed. It is set up
     // afresh before every game, while it is dark anyway.

@@ -33,7 +33,7 @@ fn main() -> ! {
     // `entry` turns this into a `&'static mut`, so the boards never touch the stack.
     // With a blank style it is all zeros, and so takes no flash.
     static mut SHOW: GalleryShow<Grid<16, 16>, Rgb888> =
-        GalleryShow::of_family(Style::blank(Rgb888::BLACK));
+        GalleryShow::new(Style::blank(Rgb888::BLACK));
     static mut WIRE: [u8; WIRE_BYTES] = [0; WIRE_BYTES];
 
     let mut chip = hal::pac::Peripherals::take().unwrap();
@@ -68,7 +68,7 @@ fn main() -> ! {
     let mut matrix = Ws2812::new(bus, WIRE);
 
     SHOW.set_style(Theme::FIRE.aged_style());
-    SHOW.set_programme(GALLERY);
+    SHOW.set_programme(GALLERY).unwrap();
     SHOW.set_lighting(Some(LIGHTING));
     loop {
         let frame = SHOW.begin_frame(WIRING.bounding_box(), &mut rng);

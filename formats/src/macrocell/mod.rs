@@ -3,25 +3,13 @@
 //! After an `[M2]` line and some `#` lines, each line is a square: either 8x8 cells in `.`, `*` and
 //! `$`, or a level and the numbers of four earlier lines. The last is the whole pattern. Under a
 //! Generations rule, the smallest squares are `1` and the states of 2x2 cells.
-//!
-//! ```
-//! use embedded_life_plane::{Plane, macrocell};
-//!
-//! let text = "[M2]\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n";
-//! let glider = macrocell::read(text, Plane::USUAL_MEMORY_LIMIT)?.plane;
-//! let saved = macrocell::Text::new(&glider).to_string();
-//! assert_eq!(macrocell::read(&saved, 1 << 20)?.plane.census(), glider.census());
-//! # Ok::<(), macrocell::ReadError>(())
-//! ```
 
-mod error;
 mod read;
 mod squares;
 mod write;
 
-pub use error::{ReadError, ReadErrorKind};
-pub use read::{File, is_macrocell, read, read_any};
-pub use write::Text;
+pub use read::{find_start, read};
+pub use write::write;
 
 /// A square of 8x8 cells is spelt out.
 const BLOCK_LEVEL: u32 = 3;

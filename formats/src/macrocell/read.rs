@@ -3,43 +3,42 @@
 //! After a few lines that give the rule and the generation, each line is a square. It is either
 //! 8x8 cells, or made of four earlier squares. The last is the whole pattern.
 
-use alloc::format;
+use std::borrow::Cow;
 
-use embedded_life::pattern::AnyPattern;
-use embedded_life::rule::{AnyRule, Family, Generations};
-use embedded_life::{Bounds, Excerpt, ParseError, ParseErrorKind, Pattern, Rule, tile::Tile};
+use embedded_life::rule::Family;
+use embedded_life_plane::quadtree::{Builder, LEAF_LEVEL, Leaf, SquareId};
+use embedded_life_plane::{Error, Plane};
 
-use super::error::{ReadError, ReadErrorKind};
 use super::squares::{Cells, Small, Squares};
 use super::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
-use crate::error::Error;
-use crate::leaf::{self, DIGITS, NO_ROWS};
-use crate::plane::Plane;
-use crate::store::{Id, Store};
-use crate::tree::{Root, TILE_LEVEL};
+use crate::error::{Cause, Excerpt, ReadError};
+use crate::file::PatternFile;
+use crate::notes::Notes;
+use crate::read::ReadOptions;
+use crate::read::specified::header::{BOUNDARY_STATE, Header};
 
-type Result<T> = core::result::Result<T, ReadErrorKind>;
-
-/// What a Macrocell file holds.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct File<A: Family = Rule> {
-    /// The cells and the generation. If the file's rule has B0, this has Conway's instead, with
-    /// as many states.
-    pub plane: Plane<A>,
-    /// The file's rule.
-    pub rule: A,
-    /// The bounded board that the file asks for, if any.
-    pub bounds: Option<Bounds>,
+/// Why a line cannot be taken in.
+enum Failure {
+    Text(Cause),
+    Limit(Error),
 }
 
-/// Whether some text is a Macrocell file, or a post that has one in it.
-pub fn is_macrocell(text: &str) -> bool {
-    start_of(text).is_some()
+impl From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self::Text(cause)
+    }
 }
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Limit(error)
+    }
+}
+
+type Result<T> = std::result::Result<T, Failure>;
 
 /// Where the `[M2]` is that starts a line, or follows the tag that opens a block of code.
-fn start_of(text: &str) -> Option<usize> {
+pub fn find_start(text: &str) -> Option<usize> {
     let start = text.find("[M2]")?;
     let before = text[..start]
         .rsplit(['\n', '\r'])
@@ -59,114 +58,94 @@ fn without_wrapping(line: &str) -> (&str, bool) {
     (line[..end.unwrap_or(line.len())].trim_end(), end.is_some())
 }
 
-/// Reads a file of a Life-like rule, or of LifeHistory, into a plane of at most `memory_limit`
-/// bytes.
-///
-/// # Errors
-///
-/// If it is damaged, is past a limit, or needs a rule or a topology that is not supported.
-pub fn read(text: &str, memory_limit: usize) -> core::result::Result<File, ReadError> {
-    let read_rule = |text: &str| {
-        Pattern::parse(text)
-            .map(|pattern| (AnyRule::from(pattern.rule().unwrap_or_default()), pattern.bounds()))
-    };
-    let life_like = |rule: AnyRule| rule.life_like().unwrap_or_default();
-    read_with(text, Reader::new(memory_limit, read_rule), life_like)
-}
-
-/// As [`read`], with a rule of any family.
-///
-/// # Errors
-///
-/// As for [`read`].
-pub fn read_any(text: &str, memory_limit: usize) -> core::result::Result<File<AnyRule>, ReadError> {
-    let read_rule = |text: &str| {
-        AnyPattern::parse(text)
-            .map(|pattern| (pattern.rule().unwrap_or_default(), pattern.shape().bounds()))
-    };
-    read_with(text, Reader::new(memory_limit, read_rule), |rule| rule)
-}
-
-/// Gives the rule and the bounds of an RLE header.
-type RuleReader = fn(&str) -> core::result::Result<(AnyRule, Option<Bounds>), ParseError>;
-
-fn read_with<A: Family>(
+/// Reads the file that starts at byte `start` of `text`.
+pub fn read(
     text: &str,
-    mut reader: Reader,
-    in_family: fn(AnyRule) -> A,
-) -> core::result::Result<File<A>, ReadError> {
-    let start = start_of(text);
+    start: usize,
+    options: &ReadOptions,
+) -> std::result::Result<PatternFile<'static>, ReadError> {
+    let at = |line| {
+        move |failure| match failure {
+            Failure::Text(cause) => Cause::at(cause, line).locate(text),
+            Failure::Limit(error) => ReadError::Limit(error),
+        }
+    };
     // Lines may end as on any system.
-    let lines_of =
-        |text| str::split(text, '\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let skipped = start.unwrap_or(text.len() - text.trim_start().len());
-    let mut last_line = lines_of(&text[..skipped]).count();
-    let mut lines = lines_of(&text[skipped..]).zip(last_line..);
-    let first = lines.next().map_or("", |(line, _)| line.trim());
-    let at = |line| move |kind| ReadError { kind, line };
-    if start.is_none() {
-        return Err(at(last_line)(expected("[M2], with which a Macrocell file starts")));
-    }
-    if first.contains(['$', '*', '#']) {
+    let mut lines =
+        text[start..].split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let mut last_line = lines.next().unwrap_or(text).trim_end();
+    if last_line.contains(['$', '*', '#']) {
         return Err(at(last_line)(expected("a line break after [M2]")));
     }
-    let mut is_cut_short = first == OUR_FIRST_LINE;
+    let mut reader = Reader::new(options);
+    let mut is_cut_short = last_line == OUR_FIRST_LINE;
+    let mut follows_blank = false;
     let mut closing_words = None;
-    for (line, number) in lines {
+    for line in lines {
         let (line, ends_block) = without_wrapping(line);
-        let is_words =
-            !line.starts_with('#') && line.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
-        let is_set_off = number > last_line + 1 && reader.squares.last() > 0;
-        if is_words && is_set_off {
-            closing_words.get_or_insert(number);
-        } else if !line.is_empty() {
+        match closing_words {
+            _ if line.is_empty() => {}
             // Words are a closing remark only if no square follows them.
-            if let Some(words) = closing_words
-                .filter(|_| line.starts_with(['.', '*', '$']) || reader.read_node(line).is_ok())
-            {
+            Some(words) if is_block(line) || reader.read_node(line).is_ok() => {
                 return Err(at(words)(expected("a square")));
             }
-            if closing_words.is_none() {
-                reader.read_line(line).map_err(at(number))?;
-                last_line = number;
+            Some(_) => {}
+            None if follows_blank && reader.squares.last() > 0 && is_words(line) => {
+                closing_words = Some(line)
+            }
+            None => {
+                reader.read_line(line).map_err(at(line))?;
+                last_line = line;
                 is_cut_short &= line != OUR_LAST_LINE;
             }
         }
+        follows_blank = line.is_empty();
         if ends_block {
             break;
         }
     }
     if is_cut_short {
-        return Err(at(last_line)(ReadErrorKind::CutShort));
+        return Err(at(last_line)(Cause::SquaresMissing.into()));
     }
-    reader.finish(in_family).map_err(at(last_line))
+    let Header { rule, bounds, .. } = reader.header;
+    let cells = Cow::Owned(reader.finish().map_err(at(last_line))?);
+    let file = PatternFile::new(cells, rule.unwrap_or(options.rule));
+    Ok(PatternFile { bounds, notes: Notes::of_macrocell(text), ..file })
 }
 
-fn expected(what: &'static str) -> ReadErrorKind {
-    ReadErrorKind::Text(ParseErrorKind::Expected(what))
+fn is_block(line: &str) -> bool {
+    line.contains('$') && line.chars().all(|c| ".*$".contains(c))
 }
 
-struct Reader {
-    store: Store,
-    read_rule: RuleReader,
+/// Whether a line is a remark or a signature, and could not be even a damaged square.
+fn is_words(line: &str) -> bool {
+    let has_letters = line.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
+    let has_square = line.contains(|c: char| c == '$' || c.is_ascii_digit());
+    !line.starts_with('#') && (has_letters || !has_square)
+}
+
+fn expected(what: &'static str) -> Failure {
+    Cause::Expected(what).into()
+}
+
+struct Reader<'a> {
+    options: &'a ReadOptions,
+    memory_limit: usize,
+    tree: Builder,
     squares: Squares,
-    rule: AnyRule,
-    bounds: Option<Bounds>,
-    /// The states only mark where cells have been, and the odd ones are alive.
-    most_marker_state: u32,
-    generation: u64,
+    header: Header,
 }
 
-impl Reader {
-    fn new(limit: usize, read_rule: RuleReader) -> Self {
+impl<'a> Reader<'a> {
+    fn new(options: &'a ReadOptions) -> Self {
+        let memory_limit = options.memory_for(false, options.rule);
+        let header = Header { states: options.rule.states(), ..Header::default() };
         Self {
-            store: Store::new(limit),
-            read_rule,
+            options,
+            memory_limit,
+            tree: Builder::new(memory_limit),
             squares: Squares::default(),
-            rule: AnyRule::LIFE,
-            bounds: None,
-            most_marker_state: 0,
-            generation: 0,
+            header,
         }
     }
 
@@ -174,13 +153,16 @@ impl Reader {
         let (level, cells) = match line.as_bytes() {
             // A word such as `#Random` only starts like a key.
             [b'#', b'R', b'a'..=b'z', b'a'..=b'z', ..] => return Ok(()),
+            [b'#', b'R', ..] if self.squares.last() > 0 && self.header.states > 2 => {
+                return Err(expected("the rule before the squares"));
+            }
             [b'#', b'R', ..] => return self.read_rule(line[2..].trim()),
             [b'#', b'G', b' ' | b'\t' | b'0'..=b'9', ..] => {
-                self.generation = number(line[2..].trim())?;
+                self.header.generation = number(line[2..].trim())?;
                 return Ok(());
             }
             _ if line.starts_with("#FRAME") => {
-                return Err(ReadErrorKind::Text(ParseErrorKind::Format("Golly timeline")));
+                return Err(Cause::Format("Golly timeline").into());
             }
             [b'#', ..] => return Ok(()),
             [b'0'..=b'9', ..] => self.read_node(line)?,
@@ -188,27 +170,17 @@ impl Reader {
         };
         // Only the unused squares are held to the limit, or a file might need more than its run
         // had.
-        if self.squares.unused() * size_of::<Small>() > self.store.limit {
+        if self.squares.unused() * size_of::<Small>() > self.memory_limit {
             return Err(Error::OutOfMemory.into());
         }
         Ok(self.squares.push(level, cells)?)
     }
 
-    /// The rule is spelt as in RLE, so the core's reader is asked.
     fn read_rule(&mut self, rule: &str) -> Result<()> {
-        if rule.len() > 200
-            || rule.contains(['!', '$', '#'])
-            || rule.trim_end_matches('=').contains('=')
-        {
-            return Err(expected("a rule"));
-        }
-        let text = format!("x = 0, y = 0, rule = {rule}\n!");
-        (self.rule, self.bounds) =
-            (self.read_rule)(&text).map_err(|error| ReadErrorKind::Text(error.kind))?;
-        let rule = rule.to_ascii_lowercase();
-        let has_markers =
-            !rule.starts_with("map") && (rule.contains("history") || rule.contains("super"));
-        self.most_marker_state = if has_markers { 5 } else { 0 };
+        self.header.read_rule(rule).map_err(|fault| fault.cause)?;
+        let rule = self.header.rule.unwrap_or_default();
+        self.memory_limit = self.options.memory_for(self.header.bounds.is_some(), rule);
+        self.tree.set_memory_limit(self.memory_limit);
         Ok(())
     }
 
@@ -229,68 +201,41 @@ impl Reader {
             self.squares.mark_used(part, level - 1)?;
         }
         let cells = match u32::from(level) {
-            ..TILE_LEVEL => Cells::Small(Small::Quarters(parts)),
-            TILE_LEVEL => {
-                let mut digits = [NO_ROWS; DIGITS];
-                self.squares.paint(Small::Quarters(parts), level, &mut digits, 0, 0);
-                Cells::Stored(self.store.add_leaf(&digits)?)
-            }
-            _ => Cells::Stored(self.store.join(parts.map(|part| self.squares.id_of(part)))?),
+            ..LEAF_LEVEL => Cells::Small(Small::Quarters(parts)),
+            LEAF_LEVEL => Cells::Stored(self.leaf_around(Small::Quarters(parts), level)?),
+            _ => Cells::Stored(self.tree.join(parts.map(|part| self.squares.id_of(part)))?),
         };
         Ok((level, cells))
     }
 
     fn state(&self, state: u32) -> Result<u8> {
-        if state <= self.most_marker_state {
-            Ok(state as u8 % 2)
-        } else if state < self.rule.states().into() {
-            Ok(state as u8)
-        } else {
-            Err(ReadErrorKind::State(state))
+        let state = u16::try_from(state).unwrap_or(u16::MAX);
+        match self.header.marked_states {
+            Some(states) if state < states && state != BOUNDARY_STATE => Ok(state as u8 % 2),
+            None if state < self.header.states => Ok(state as u8),
+            _ => Err(Cause::StateOutsideRule(state).into()),
         }
     }
 
-    fn finish<A: Family>(mut self, in_family: fn(AnyRule) -> A) -> Result<File<A>> {
-        let root = match self.squares.get(self.squares.last()) {
-            None => Root::EMPTY,
-            Some(_) if self.squares.unused() > 1 => {
-                return Err(ReadErrorKind::CutShort);
-            }
-            Some((level, cells)) => self.centred(level, cells)?.trimmed(&mut self.store)?,
+    /// A leaf with this square in its middle.
+    fn leaf_around(&mut self, square: Small, level: u8) -> Result<SquareId> {
+        let margin = ((1 << LEAF_LEVEL) - (1 << level)) / 2;
+        let mut leaf = Leaf::EMPTY;
+        self.squares.paint(square, level, &mut leaf, margin, margin);
+        Ok(self.tree.leaf(&leaf)?)
+    }
+
+    fn finish(mut self) -> Result<Plane> {
+        let (root, level) = match self.squares.get(self.squares.last()) {
+            None => (SquareId::EMPTY, LEAF_LEVEL),
+            Some(_) if self.squares.unused() > 1 => return Err(Cause::SquaresMissing.into()),
+            Some((level, Cells::Small(small))) => (self.leaf_around(small, level)?, LEAF_LEVEL),
+            Some((level, Cells::Stored(id))) => (id, level.into()),
         };
-        let stand_in = AnyRule::new(&Generations::new(Rule::LIFE, self.rule.states()));
-        let mut plane =
-            Plane::of_family(in_family(if self.rule.has_b0() { stand_in } else { self.rule }))?;
-        plane.store = self.store;
-        plane.root = root;
-        plane.set_generation(self.generation);
-        Ok(File { plane, rule: in_family(self.rule), bounds: self.bounds })
-    }
-
-    fn centred(&mut self, level: u8, cells: Cells) -> Result<Root> {
-        let mut digits = [NO_ROWS; DIGITS];
-        match cells {
-            Cells::Stored(id) if u32::from(level) > TILE_LEVEL => {
-                return Ok(Root { id, level: level.into() });
-            }
-            Cells::Stored(id) => digits = self.store.digits(id),
-            Cells::Small(small) => self.squares.paint(small, level, &mut digits, 0, 0),
-        }
-        // A root this small is spread over the four tiles around the centre.
-        let side = 1 << level;
-        let corner = Tile::SIDE - side / 2;
-        let mut leaves = [[NO_ROWS; DIGITS]; 4];
-        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
-            let state = leaf::state_at(&digits, x, y);
-            let (x, y) = (corner + x, corner + y);
-            let quarter = &mut leaves[y / Tile::SIDE * 2 + x / Tile::SIDE];
-            leaf::paint(quarter, 1 << (x % Tile::SIDE), y % Tile::SIDE, state);
-        }
-        let mut quarters = [Id::EMPTY; 4];
-        for (id, digits) in quarters.iter_mut().zip(&leaves) {
-            *id = self.store.add_leaf(digits)?;
-        }
-        Ok(Root { id: self.store.join(quarters)?, level: TILE_LEVEL + 1 })
+        let rule = PatternFile::holding_rule(self.header.rule.unwrap_or(self.options.rule));
+        let mut plane = self.tree.finish(root, level, rule)?;
+        plane.set_generation(self.header.generation);
+        Ok(plane)
     }
 }
 
@@ -310,15 +255,15 @@ fn read_block(line: &str) -> Result<Small> {
                 rows[y] |= u8::from(symbol == '*') << x;
                 x += 1;
             }
-            _ => return Err(ReadErrorKind::Text(ParseErrorKind::Unexpected(symbol))),
+            _ => return Err(Cause::Unexpected(symbol).into()),
         }
     }
     Ok(Small::Block(rows))
 }
 
-fn number<T: core::str::FromStr>(word: &str) -> Result<T> {
+fn number<T: std::str::FromStr>(word: &str) -> Result<T> {
     if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(expected("a whole number"));
     }
-    word.parse().map_err(|_| ReadErrorKind::Text(ParseErrorKind::TooLarge(Excerpt::new(word))))
+    word.parse().map_err(|_| Cause::TooLarge(Excerpt::new(word)).into())
 }

@@ -3,12 +3,10 @@
 //! The file's smallest squares are smaller than our tiles. They are kept aside until a line joins
 //! them into 32x32 cells, and from there up each line becomes one square of the store.
 
-use alloc::vec::Vec;
+use embedded_life_plane::Error;
+use embedded_life_plane::quadtree::{Leaf, SquareId};
 
-use super::error::ReadErrorKind;
-use crate::error::Error;
-use crate::leaf::{self, Digits};
-use crate::store::Id;
+use crate::error::Cause;
 
 /// The cells of a square that is smaller than a tile.
 #[derive(Clone, Copy)]
@@ -24,14 +22,14 @@ pub(super) enum Small {
 #[derive(Clone, Copy)]
 pub(super) enum Cells {
     Small(Small),
-    Stored(Id),
+    Stored(SquareId),
 }
 
 /// A file can have millions of lines, so each is remembered in 8 bytes.
 #[derive(Clone, Copy)]
 enum Line {
     Small { level: u8, is_used: bool, place: u32 },
-    Stored { level: u8, is_used: bool, id: Id },
+    Stored { level: u8, is_used: bool, id: SquareId },
 }
 
 #[derive(Default)]
@@ -69,12 +67,12 @@ impl Squares {
     }
 
     /// Notes that a square is a quarter of another, for which it must have `expected_level`.
-    pub fn mark_used(&mut self, number: u32, expected_level: u8) -> Result<(), ReadErrorKind> {
+    pub fn mark_used(&mut self, number: u32, expected_level: u8) -> Result<(), Cause> {
         let line = self.lines.get_mut(number as usize - 1);
         let (Line::Small { level, is_used, .. } | Line::Stored { level, is_used, .. }) =
-            line.ok_or(ReadErrorKind::UnknownSquare(number))?;
+            line.ok_or(Cause::UnknownSquare(number))?;
         if *level != expected_level {
-            return Err(ReadErrorKind::WrongSize(number));
+            return Err(Cause::WrongSquareSize(number));
         }
         self.unused -= usize::from(!*is_used);
         *is_used = true;
@@ -89,24 +87,24 @@ impl Squares {
         })
     }
 
-    pub fn id_of(&self, number: u32) -> Id {
+    pub fn id_of(&self, number: u32) -> SquareId {
         match self.get(number) {
             Some((_, Cells::Stored(id))) => id,
-            _ => Id::EMPTY,
+            _ => SquareId::EMPTY,
         }
     }
 
-    /// Adds a square to `digits`, with its corner at (`left`, `top`).
-    pub fn paint(&self, square: Small, level: u8, digits: &mut Digits, left: usize, top: usize) {
+    /// Adds a square to `leaf`, with its corner at (`left`, `top`).
+    pub fn paint(&self, square: Small, level: u8, leaf: &mut Leaf, left: usize, top: usize) {
         match square {
             Small::Block(block) => {
-                for (row, new) in digits[0][top..].iter_mut().zip(block) {
-                    *row |= u32::from(new) << left;
+                for (y, row) in (top..).zip(block) {
+                    leaf.paint(u32::from(row) << left, y, 1);
                 }
             }
             Small::States(states) => {
                 for (corner, state) in states.into_iter().enumerate() {
-                    leaf::paint(digits, 1 << (left + corner % 2), top + corner / 2, state);
+                    leaf.paint(1 << (left + corner % 2), top + corner / 2, state);
                 }
             }
             Small::Quarters(parts) => {
@@ -115,7 +113,7 @@ impl Squares {
                     if let Some((level, Cells::Small(part))) = self.get(part) {
                         let left = left + corner % 2 * half;
                         let top = top + corner / 2 * half;
-                        self.paint(part, level, digits, left, top);
+                        self.paint(part, level, leaf, left, top);
                     }
                 }
             }

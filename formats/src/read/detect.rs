@@ -5,13 +5,13 @@
 //! of these starts the cells, and their decoder must account for the rest. A line that could be
 //! either words or cells is an error.
 
-use super::formats::header::{self, Header};
-use super::formats::{apgcode, bell, life_105, life_106, rle, xlife};
 use super::lines::{Line, lines};
+use super::specified::header::{self, Header};
+use super::specified::{apgcode, bell, json, life_105, life_106, rle, xlife};
 use super::typed::array::{self, Opening};
 use super::typed::{decimals, plaintext, prose, sheet, size_lines};
-use super::{Decoder, Found, Result, RuleReader, scan, symbols};
-use crate::pattern::ParseErrorKind;
+use super::{Decoder, Result, scan, symbols};
+use crate::error::Cause;
 
 /// Some guesses read the rest of the text. Making only so many keeps the whole linear.
 const MOST_GUESSES: usize = 16;
@@ -23,15 +23,14 @@ enum Role<'a> {
     Cells(&'a str, Decoder),
 }
 
-pub(super) fn find<'a>(text: &'a str, states: u16, rules: RuleReader<'_>) -> Result<'a, Found<'a>> {
+/// Fills in `header`, and gives the text from the first cells on, with its decoder.
+pub(super) fn find<'a>(text: &'a str, header: &mut Header) -> Result<'a, (&'a str, Decoder)> {
     // An RLE header is unmistakable, so whatever stands before one is words.
     let size_line = header::find_size_line(text);
     if size_line.is_none() {
         xlife::refuse_named_blocks(text)?;
     }
-    let mut finder =
-        Finder { header: Header::new(rules), title: None, follows_comment: false, guesses: 0 };
-    finder.header.states = states;
+    let mut finder = Finder { header, title: None, follows_comment: false, guesses: 0 };
     let mut is_empty = true;
     for line in lines(text) {
         if line.text.is_empty() {
@@ -39,8 +38,8 @@ pub(super) fn find<'a>(text: &'a str, states: u16, rules: RuleReader<'_>) -> Res
             continue;
         }
         is_empty = false;
-        if let Some(name) = foreign_format(line.text) {
-            return Err(ParseErrorKind::Format(name).at(line.text));
+        if line.text.starts_with("[M1]") {
+            return Err(Cause::Format("Old Macrocell").at(line.text));
         }
         let end = scan::offset_of(line.text, text) + line.text.len();
         let role = match size_line {
@@ -52,17 +51,17 @@ pub(super) fn find<'a>(text: &'a str, states: u16, rules: RuleReader<'_>) -> Res
             None => finder.role_of(line)?,
         };
         match role {
-            Role::Cells(body, decode) => return Ok(finder.header.found(body, decode)),
+            Role::Cells(body, decode) => return Ok((body, decode)),
             Role::Preamble => finder.header.read_line(line.text)?,
         }
         finder.follows_comment = line.text.starts_with('!');
         finder.title = Some(line.text).filter(|text| prose::is_words(text) && !line.is_comment());
     }
-    Err(if is_empty { ParseErrorKind::Empty } else { ParseErrorKind::NoPattern }.at(text))
+    Err(if is_empty { Cause::Empty } else { Cause::NoPattern }.at(text))
 }
 
 struct Finder<'a, 'r> {
-    header: Header<'r>,
+    header: &'r mut Header,
     /// The line just above, if it is words.
     title: Option<&'a str>,
     /// The last line that was not blank is a `!` comment.
@@ -73,11 +72,17 @@ struct Finder<'a, 'r> {
 impl<'a> Finder<'a, '_> {
     fn role_of(&mut self, line: Line<'a>) -> Result<'a, Role<'a>> {
         let text = line.text;
-        if life_version(text) == Some("1.06") || xlife::starts_coordinates(line) {
+        // The version is often wrong, so the first line of cells decides between the two.
+        let has_version = matches!(life_version(text), Some("1.05" | "1.06"));
+        let has_rows = || {
+            line.next_content().map(|next| next.text.starts_with(['.', '*', 'O', 'o', 'X', 'x']))
+        };
+        let is_list = has_version && !has_rows().unwrap_or(life_version(text) == Some("1.05"));
+        if is_list || xlife::starts_coordinates(line) {
             self.header.has_coordinates = true;
             return self.among_comments(line.onward, life_106::decode);
         }
-        if life_version(text) == Some("1.05") || life_105::starts_here(line) {
+        if has_version || life_105::starts_here(line) {
             self.header.has_coordinates = true;
             return self.among_comments(line.onward, life_105::decode);
         }
@@ -109,9 +114,9 @@ impl<'a> Finder<'a, '_> {
         } else if plaintext::might_start_here(text) {
             Ok(Role::Cells(line.onward, plaintext::decode))
         } else if xlife::whole_point(text).is_some() {
-            Err(ParseErrorKind::Coordinates.at(text))
+            Err(Cause::Coordinates.at(text))
         } else {
-            Err(ParseErrorKind::NoPattern.at(text))
+            Err(Cause::NoPattern.at(text))
         }
     }
 
@@ -124,6 +129,9 @@ impl<'a> Finder<'a, '_> {
             return Ok(None);
         }
         self.guesses += 1;
+        if let Some(rows) = json::find_rows(line, self.header)? {
+            return Ok(Some(Role::Cells(rows, json::decode)));
+        }
         if has_bracket && let Opening::Array(body) = array::opening(line)? {
             return Ok(Some(Role::Cells(body, array::decode)));
         }
@@ -152,13 +160,8 @@ impl<'a> Finder<'a, '_> {
             rle::check_states(body, self.header.states)?;
             return Ok(Role::Cells(body, rle::decode_states));
         }
-        Ok(Role::Cells(body, rle::decoder(self.header.has_history)))
+        Ok(Role::Cells(body, rle::decoder(self.header.marked_states)))
     }
-}
-
-fn foreign_format(line: &str) -> Option<&'static str> {
-    let signatures = [("[M2]", "Macrocell"), ("[M1]", "Macrocell"), ("#MCell", "MCell")];
-    signatures.into_iter().find_map(|(signature, name)| scan::after(line, signature).map(|_| name))
 }
 
 pub(super) fn life_version(line: &str) -> Option<&str> {

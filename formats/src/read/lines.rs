@@ -70,7 +70,7 @@ pub(super) fn count_line_breaks(text: &str) -> usize {
 }
 
 pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    core::iter::from_fn(move || {
+    std::iter::from_fn(move || {
         if rest.is_empty() {
             return None;
         }

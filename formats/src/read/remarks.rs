@@ -1,16 +1,15 @@
 //! What a text says in words: the pattern's name, its discoverer, and comments.
 
-use super::formats::header::Header;
-use super::formats::mcell;
-use super::formats::{header, xlife};
 use super::lines::{Line, lines};
+use super::specified::header::Header;
+use super::specified::mcell;
+use super::specified::{header, xlife};
+use super::text::Found;
 use super::typed::prose;
 use super::{detect, scan, symbols};
-use crate::pattern::Pattern;
 
 /// A line of words from a pattern's text, without the mark that set it apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Remark<'a> {
     /// From `#N` or `!Name:`.
     Name(&'a str),
@@ -20,14 +19,14 @@ pub enum Remark<'a> {
     Comment(&'a str),
 }
 
-impl<'a> Pattern<'a> {
+impl<'a> Found<'a> {
     /// The words in the text, in their order. They are the file's own, so mind control codes.
     pub fn remarks(&self) -> impl Iterator<Item = Remark<'a>> + use<'a> {
         let text = self.text;
         let start = scan::offset_of(self.body, self.text);
-        let closing = self.about.is_rle.then(|| closing_mark(self.body)).flatten();
+        let closing = self.header.is_rle.then(|| closing_mark(self.body)).flatten();
         let cells_end = closing.map_or(text.len(), |mark| scan::offset_of(mark, text) + 1);
-        let is_rle = self.about.is_rle;
+        let is_rle = self.header.is_rle;
         let is_remark = move |line: &Line<'_>| {
             let is_before_cells = scan::offset_of(line.text, text) + line.text.len() <= start;
             match (line.is_comment(), is_before_cells) {
@@ -56,7 +55,7 @@ impl<'a> Pattern<'a> {
     /// Whether more RLE follows this pattern, as in a script or a long post. Only the first is
     /// read.
     pub fn is_first_of_several(&self) -> bool {
-        let Some(after) = self.about.is_rle.then(|| closing_mark(self.body)).flatten() else {
+        let Some(after) = self.header.is_rle.then(|| closing_mark(self.body)).flatten() else {
             return false;
         };
         let is_in_runs = |c: char| c.is_ascii_digit() || "bo.A$!".contains(c);

@@ -1,7 +1,7 @@
 //! Small steps along a piece of text.
 
 use super::{Fault, MAX_EXTENT, Result};
-use crate::pattern::{Excerpt, ParseErrorKind};
+use crate::error::{Cause, Excerpt};
 
 /// White space, and the invisible characters that web pages and chat programs slip in.
 pub(super) fn is_blank(c: char) -> bool {
@@ -57,8 +57,8 @@ pub(super) fn number(text: &str, limit: u64) -> Result<'_, (u64, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     match digits.parse() {
         Ok(value) if value <= limit => Ok((value, rest)),
-        _ if digits.is_empty() => Err(ParseErrorKind::Expected("a whole number").at(text)),
-        _ => Err(ParseErrorKind::TooLarge(Excerpt::new(digits)).at(text)),
+        _ if digits.is_empty() => Err(Cause::Expected("a whole number").at(text)),
+        _ => Err(Cause::TooLarge(Excerpt::new(digits)).at(text)),
     }
 }
 
@@ -102,5 +102,5 @@ pub(super) fn end(text: &str) -> Result<'_, ()> {
 
 /// Blames the first character of `text`.
 pub(super) fn unexpected(text: &str) -> Fault<'_> {
-    ParseErrorKind::Unexpected(text.chars().next().unwrap_or('\n')).at(text)
+    Cause::Unexpected(text.chars().next().unwrap_or('\n')).at(text)
 }

@@ -30,6 +30,6 @@ pub(super) fn is_row(line: &str) -> bool {
 }
 
 /// Whether a line has only `.` and `O`. With no early exit, it is tested a vector at a time.
-pub(super) fn is_usual_row(line: &str) -> bool {
+pub(super) fn is_dots_and_os(line: &str) -> bool {
     line.bytes().fold(0, |others, byte| others | u8::from((byte != b'.') & (byte != b'O'))) == 0
 }

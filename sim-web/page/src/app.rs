@@ -11,7 +11,6 @@ use life_workbench::controls::{Controls, Shell, Typing};
 use life_workbench::editor::visit::{MAX_TEXT_BYTES, Visit};
 use life_workbench::editor::{Request, Workbench, commands::Command};
 use life_workbench::export::{Format, saving::Saved};
-use life_workbench::read::bytes::read_text_within;
 use life_workbench::read::link::fragment_of;
 use life_workbench::read::start::{self, Opened};
 use life_workbench::settings::count::grouped;
@@ -65,7 +64,12 @@ impl App {
             "pointer" | "touch" | "wheel" => input::follow(self, message),
             "typed" => self.controls.set_typed_text(text.to_owned()),
             "leave" => self.controls.leave_text_box(),
-            "paste" => self.bench.paste(text_of(text.as_bytes())),
+            "paste" => self.bench.paste(match text.len() as u64 {
+                ..=MAX_TEXT_BYTES => Ok(text.to_owned()),
+                _ => {
+                    Err(embedded_life_formats::ReadError::TooLong { limit: MAX_TEXT_BYTES }.into())
+                }
+            }),
             "open" => self.open(file, message["name"].as_str()),
             "save" => self.saver.save_as(&mut self.bench, text),
             "copied" if message["thenDelete"] == true => {
@@ -83,7 +87,7 @@ impl App {
 
     fn open(&mut self, file: &[u8], name: Option<&str>) {
         let (options, output) = self.bench.opening();
-        let opened = text_of(file).and_then(|text| start::from_text(&text, &options, output));
+        let opened = start::from_bytes(file, MAX_TEXT_BYTES, options.rule, &options, output);
         let opened = opened.map(|opened| Opened { path: name.map(Into::into), ..opened });
         self.bench.open(
             opened.with_context(|| format!("cannot open {}", name.unwrap_or("the clipboard"))),
@@ -204,8 +208,4 @@ impl App {
             Request::AskForGeneration | Request::PasteIntoField | Request::Quit => return None,
         })
     }
-}
-
-fn text_of(bytes: &[u8]) -> Result<String> {
-    read_text_within(bytes, MAX_TEXT_BYTES)
 }

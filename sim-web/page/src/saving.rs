@@ -6,12 +6,12 @@ use std::pin::Pin;
 use std::sync::Arc;
 
 use anyhow::Result;
+use embedded_life_formats::FileFormat;
 use life_workbench::editor::Workbench;
 use life_workbench::editor::files::Ticket;
 use life_workbench::export::Format;
 use life_workbench::export::saving::{Saved, complete_name};
 use life_workbench::universe::pace::Pace;
-use life_workbench::write::Text;
 
 /// A download's bytes, and its name.
 type Download = (Vec<u8>, Saved);
@@ -32,7 +32,7 @@ pub struct Saver {
 impl Saver {
     /// Saves the cells under a name that the user has typed.
     pub fn save_as(&mut self, bench: &mut Workbench, typed: &str) {
-        let (name, format) = complete_name(Path::new(typed.trim()), Format::Text(Text::Rle));
+        let (name, format) = complete_name(Path::new(typed.trim()), Format::Text(FileFormat::Rle));
         match bench.check_overwrite(format) {
             Err(error) if bench.file_path() == Some(&name) => bench.report(Err(error)),
             _ => self.start(bench, name, format, Saved::As),

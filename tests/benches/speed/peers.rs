@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, process::Command};
 
-use embedded_life::{Edges, Pattern, Rle, Rule};
+use embedded_life::{Edges, Pattern, Rule, pattern::Rle};
 use life_tests::boards::{Live, soup};
 use life_tests::golly;
 use life_tests::programs::{life, outcome_with_input, output_of};
@@ -95,7 +95,7 @@ impl Soup {
         let mut ours = Live::new();
         Pattern::parse(&output_of(life(&args).arg(&self.file)))
             .unwrap()
-            .for_each_cell(|x, y| ours.extend([(x, y)]));
+            .for_each_run(|xs, y, _| ours.extend(xs.map(|x| (x, y))));
         assert!(
             ours == golly::cells_of(&golly::resave(&self.file, GENERATIONS).unwrap()),
             "Golly disagrees"

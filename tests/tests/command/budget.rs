@@ -1,7 +1,8 @@
 //! `life budget` against the real drivers.
 
+use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::{pixelcolor::Rgb565, prelude::Point};
-use embedded_life::{Grid, Show, Theme, show::programmes};
+use embedded_life::{Grid, Player, Show, Theme, show::programmes};
 use life_tests::boards::{from_saved, soup};
 use life_tests::buses::{mipi_frames, mipi_show_frames, ssd1306_frames, ssd1306_page_frames};
 use life_tests::programs::{life, output_of};
@@ -96,8 +97,11 @@ fn the_ili9341_runs_at_its_rated_clock_or_says_that_it_does_not() {
 fn a_white_block_draws_60_ma_a_cell_and_a_show_takes_a_board_more() {
     let report = budget("block --display ws2812 --theme mono");
     assert_eq!([&report["mean_milliamps"], &report["worst_milliamps"]], [240.0; 2]);
-    let bytes = |field: &str| report[field].as_u64().unwrap();
-    assert!(bytes("show_bytes") > bytes("player_bytes") + bytes("board_bytes"));
+    let real = [size_of::<Player<Grid<16, 16>, Rgb888>>(), size_of::<Show<Grid<16, 16>, Rgb888>>()];
+    for (name, real) in ["player_bytes", "show_bytes"].into_iter().zip(real) {
+        let stated = report[name].as_u64().unwrap() as usize;
+        assert!((real..=real + 8).contains(&stated), "{name}: {stated} for {real}");
+    }
 }
 
 #[test]
@@ -105,7 +109,7 @@ fn the_shows_budget_is_what_the_show_sends_and_keeps_to_its_cap() {
     let mut show = Show::<Grid<80, 60>, Rgb565, 3>::new(
         Theme::EMBER.style().with_cell_size(4).with_window_cost(6),
     );
-    show.set_programme(programmes::VARIETY);
+    show.set_programme(programmes::VARIETY).unwrap();
     assert_counts(
         "--display st7789 --show --programme variety",
         mipi_show_frames(show, 4, GENERATIONS),

@@ -30,7 +30,7 @@ fn a_run_that_is_saved_and_resumed_is_the_same_run() {
 fn what_cannot_hold_the_states_is_refused() {
     let run = |args| outcome_with_input(&mut life(args), SHIP);
     run("run - --format cells").assert_refused(1, &["3 states", ".rle or .mc"]);
-    run("run - --rule Life").assert_refused(1, &["state 2", "only 2 states"]);
+    run("run - --rule Life").assert_refused(1, &["more than the 2 states of B3/S23"]);
     outcome_of(&mut life("run --rule WireWorld")).assert_refused(2, &["WireWorld"]);
 }
 
@@ -38,6 +38,9 @@ fn what_cannot_hold_the_states_is_refused() {
 fn info_the_console_and_the_budget_know_dying_cells() {
     let run = |args| outcome_with_input(&mut life(args), SHIP).success();
     assert!(run("info -").contains("spaceship with period 1, c orthogonal to the west"));
-    assert!(run("console - -n 1 --size 6x2").contains("Generation 1\n.O+...\n.O+...\n"));
+    assert_eq!(
+        run("console - -n 1 --size 6x2"),
+        "Generation 0\n..O+..\n..O+..\nGeneration 1\n.O+...\n.O+...\nThe simulation has ended.\n"
+    );
     assert!(run("budget - --display hub75").contains("with its 6 boards"));
 }

@@ -13,15 +13,13 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 #[test]
 fn encodings_and_gzip_are_told_by_content() {
-    let text = "#C caf\u{e9}\r\nx = 3,\u{a0}y = 3\r\nbo$2bo$3o!";
-    let mut files = vec![text.chars().map(|c| c as u8).collect::<Vec<u8>>()];
-    for text in [text.to_owned(), format!("\u{feff}{text}")] {
-        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        files.push(text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect());
-        files.push(text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect());
-        files.push(text.into());
-    }
+    let text = "\u{feff}#C é\nx = 3,\u{a0}y = 3\nbo$2bo$3o!";
+    let files: [Vec<u8>; 4] = [
+        text.into(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        b"#C \xe9\nx = 3, y = 3\nbo$2bo$3o!".into(),
+    ];
     let glider = output_of(&mut life("run glider"));
     for bytes in files.iter().flat_map(|bytes| [bytes.clone(), gzip(bytes)]) {
         assert_eq!(outcome_with_input(&mut life("run -"), &bytes).success(), glider, "{bytes:?}");
@@ -32,6 +30,7 @@ fn encodings_and_gzip_are_told_by_content() {
 fn bad_files_exit_1_and_name_the_cause() {
     let cut_gzip = &gzip(b"bo$2bo$3o!")[..15];
     for (bytes, naming) in [
+        (&b"3\0o\0!\0"[..], &["save it as UTF-8"][..]),
         (&b"PK\x03\x04...."[..], &["zip", "RLE"][..]),
         (cut_gzip, &["gzip"]),
         (b"x = 1, y = 1\n?", &["standard input", "line 2, column 1"]),

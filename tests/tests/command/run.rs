@@ -40,7 +40,8 @@ fn flags_win_over_the_file() {
 #[test]
 fn the_margin_shrinks_to_fit_the_limits() {
     let printed = outcome_with_input(&mut life("run - --edges wrap"), "o65534bo4095$o!").success();
-    assert!(printed.contains(":T65536,4096\n"), "{printed}");
+    let header = "#CXRLE Pos=-32768,-2048 Gen=0\nx = 65536, y = 4096, rule = B3/S23:T65536,4096";
+    assert_eq!(printed, format!("{header}\no65534bo4095$o!\n"));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use embedded_life::{
-    Board, Density, DynGrid, Edges, Grid, Rule, Runner, SizeError, Threads, words_needed,
+    Board, Edges, Grid, Rule, board::Density, board::DynGrid, board::Runner, board::SizeError,
+    board::Threads, board::words_needed,
 };
 use life_tests::boards::{empty, from_naive, picker, rng, soup};
 use life_tests::naive::Naive;

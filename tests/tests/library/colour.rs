@@ -110,7 +110,7 @@ fn a_cross_fade_goes_evenly_from_each_picture_to_the_next() {
 fn changed_only_frames_equal_whole_ones_under_any_orders() {
     let mut pick = picker(1);
     let mut show = Show::<Grid<35, 8>, Rgb888, 2>::new(Theme::OCEAN.aged_style().with_gap(1));
-    show.set_programme(programmes::VARIETY);
+    show.set_programme(programmes::VARIETY).unwrap();
     show.set_time_limit(10);
     show.set_hold(2);
     let mut display = SimulatorDisplay::new(Size::new(69, 15));

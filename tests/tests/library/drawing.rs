@@ -7,7 +7,8 @@ use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use embedded_graphics::{mock_display::MockDisplay, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::{
-    Board, Caption, Density, Edges, Grid, Picture, Player, Rule, Style, Theme, patterns,
+    Board, Edges, Grid, Player, Rule, Style, Theme, board::Density, draw::Caption, draw::Picture,
+    patterns,
 };
 use life_tests::boards::{empty, from_art, picker, rng, soup};
 

@@ -20,7 +20,7 @@ use ssd1306::{I2CDisplayInterface, Ssd1306, prelude::*, size::DisplaySize};
 /// The packets of one live cell and one dead one.
 fn packet_bytes<C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>>(style: Style<C>) -> Vec<u8> {
     let board = from_art(&["O."]);
-    let mut player = Player::from_boards(board.clone(), board, [], style);
+    let mut player = Player::<_, _>::from_fn(|| board.clone(), style);
     let frame = player.begin_frame(Rectangle::new(Point::zero(), Size::new(2, 1)), &mut rng(0));
     let mut packets = frame.patches().next().unwrap().packets();
     packets.fill(&mut [0; 16]).unwrap().bytes.to_vec()
@@ -76,7 +76,7 @@ fn assert_pages_equal_buffered<S: DisplaySize + Copy>(size: S, rotation: Display
     let style = Style::new(BinaryColor::On, BinaryColor::Off)
         .with_cell_size(2)
         .with_position(Point::new(3, 1));
-    let mut player = Player::from_boards(board.clone(), board, [], style);
+    let mut player = Player::<_, _>::from_fn(|| board.clone(), style);
     let offset = Point::new(S::OFFSETX.into(), S::OFFSETY.into());
     let on_controller = |point: Point| ((point + offset).x as u8, (point + offset).y as u8);
     for generation in 0..40 {

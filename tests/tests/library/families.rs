@@ -1,22 +1,17 @@
-//! Rules that are not Life-like, from their spelling to the plane, files and snapshots.
+//! Rules that are not Life-like, from their spelling to shows and snapshots.
 
 use embedded_graphics::pixelcolor::Rgb888;
-use embedded_life::pattern::AnyPattern;
-use embedded_life::rule::{AnyRule, Family, Generations};
+use embedded_life::board::{CellKind, Density, DynGrid, Runner, SizeError};
+use embedded_life::rule::{AnyRule, Family, Generations, RuleError, TableRule};
+use embedded_life::show::programmes::{GALLERY, VARIETY, join};
+use embedded_life::show::{Act, ActError, Event};
 use embedded_life::watch::{Verdict, Watch};
-use embedded_life::{Edges, Grid, Player, Theme};
-use embedded_life_plane::{Area, Error, Plane, macrocell};
-use life_tests::boards::{picker, rng};
+use embedded_life::{Board, Edges, Grid, Player, Show, Theme};
+use life_tests::boards::rng;
 use life_tests::states::States;
 
 fn rule(text: &str) -> AnyRule {
     text.parse().unwrap()
-}
-
-fn cells_of(plane: &Plane<AnyRule>, corner: i64, side: usize) -> States {
-    let mut grid = States::from_fn(side, side, |_, _| 0).grid();
-    plane.copy_states_to(&mut grid, corner, corner);
-    States::of_grid(&grid)
 }
 
 #[test]
@@ -49,7 +44,7 @@ fn rules_are_spelt_as_golly_spells_them() {
         assert_eq!(rule(typed).to_string(), spelt);
     }
     for (typed, cause) in [
-        ("WireWorld", "WireWorld"),
+        ("WireWorld", "no rule of that name"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("345/2/257", "256"),
         ("Conway++", "no rule of that name"),
@@ -58,49 +53,73 @@ fn rules_are_spelt_as_golly_spells_them() {
         ("B1a/S", "'a' does not go with the count 1, which takes ce"),
         ("B2a2-c/S", "the count 2 comes twice"),
     ] {
-        let error = AnyPattern::parse(&format!("x = 1, y = 1, rule = {typed}\no!"))
-            .unwrap_err()
-            .to_string();
+        let error = typed.parse::<AnyRule>().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
 
 #[test]
-fn the_plane_runs_edits_and_saves_every_family_as_the_reference_does() {
-    const SIDE: usize = 100;
-    let mut pick = picker(1);
-    for name in ["B2-a3/S23-i", "B2/S34H", "B13/S012V", "/2/3", "345/2/4", "2/13/21", "12/2-a/256"]
-    {
-        let rule = rule(name);
-        let is_sown = |at| (38..62).contains(&at);
-        let mut state = |x, y| match pick(3) {
-            _ if !is_sown(x) || !is_sown(y) => 0,
-            2 => pick(rule.states().into()) as u8,
-            low => low as u8,
-        };
-        let mut expected = States::from_fn(SIDE, SIDE, &mut state);
-        let mut plane = Plane::of_family(rule).unwrap();
-        plane.set_memory_limit(1 << 20);
-        plane.add_states(&expected.grid(), -50, -50).unwrap();
-        for generations in [1, 2, 17, 13] {
-            plane.advance(generations).unwrap();
-            expected.simulate(generations, rule, false);
-            assert!(cells_of(&plane, -50, SIDE) == expected, "{name}");
-            plane.clear(Area { x: -3, y: -2, width: 5, height: 4 }).unwrap();
-            expected.rows[48..52].iter_mut().for_each(|row| row[47..52].fill(0));
-            plane.set(7, 7, true).unwrap();
-            expected.rows[57][57] = 1;
-        }
-        assert_eq!(plane.population(), expected.grid().population() as u128);
-        let saved = macrocell::Text::new(&plane.clone()).to_string();
-        let file = macrocell::read_any(&saved, 1 << 24).unwrap();
-        assert!(file.rule == rule && cells_of(&file.plane, -50, SIDE) == expected, "{name}");
+fn a_cell_that_is_drawn_over_is_no_longer_dying() {
+    let plain = States::from_fn(4, 1, |x, _| [1, 0, 1, 3][x]).grid();
+    let mut drawn_over = States::from_fn(4, 1, |x, _| [2, 3, 2, 3][x]).grid();
+    drawn_over.set(0, 0, true);
+    drawn_over.copy_region(&Grid::<2, 1>::from([[0, 1]]), 0..2, 0..1, 1, 0);
+    assert_eq!(drawn_over, plain);
+}
 
-        plane.set_rule(AnyRule::LIFE).unwrap();
-        let live = States::from_fn(SIDE, SIDE, |x, y| u8::from(expected.rows[y][x] == 1));
-        assert!(cells_of(&plane, -50, SIDE) == live, "{name}");
-        assert_eq!(plane.set_state(0, 0, 2), Err(Error::StateOutsideRule));
+#[test]
+fn every_family_steps_and_runs_as_the_reference_does() {
+    const JUST_FRIENDS: TableRule = TableRule::from_notation("B2-a/S12");
+    let mut grid = Grid::<64, 32>::random(&mut rng(1));
+    let mut expected = States::of(&grid);
+    grid.step_with(JUST_FRIENDS, Edges::Wrap);
+    expected.simulate(1, rule("B2-a/S12"), true);
+    assert_eq!(States::of(&grid), expected);
+
+    for rule in ["B2-a/S12", "345/2/4", "12/2-a/9"].map(rule) {
+        let mut board = expected.grid();
+        let runner = Runner::new(rule, Edges::Dead);
+        let mut scratch = vec![0; runner.scratch_words(&board)];
+        runner.run(&mut board, &mut scratch, 40).unwrap();
+        expected.simulate(40, rule, false);
+        assert_eq!(States::of(&board), expected, "{rule}");
+        assert_eq!(runner.run(&mut grid, &mut scratch, 1).is_ok(), rule.states() == 2);
     }
+}
+
+#[test]
+fn a_programme_plays_under_its_own_rules_in_any_show_that_has_the_planes() {
+    const OWN: &[Act] = &[Act::soup(Density::HALF).under_notation("12/2-a/4")];
+    const ALL: [Act; VARIETY.len() + GALLERY.len() + 1] = join(&[VARIETY, GALLERY, OWN]);
+    type Any<'a> = Show<DynGrid<&'a mut [u32]>, Rgb888, 3, CellKind<AnyRule, 8, 16>>;
+    let mut arena = [u32::MAX; Any::arena_words(40, 40)];
+    let style = Theme::FIRE.aged_style();
+    let short = Any::in_arena(40, 40, &mut arena[1..], style).unwrap_err();
+    assert_eq!(short, SizeError::TooFewWords { needed: arena.len(), given: arena.len() - 1 });
+    let mut show = Any::in_arena(40, 40, &mut arena, style).unwrap();
+    show.set_programme(&ALL).unwrap();
+    let mut rules = Vec::new();
+    while rules.len() < ALL.len() {
+        show.advance(&mut rng(1));
+        if let Some(Event::Began { .. }) = show.take_event() {
+            rules.push(show.player().rule().to_string());
+            show.next_game();
+        }
+    }
+    assert_eq!(
+        [5, 6, 10, 19].map(|act| &rules[act]),
+        ["B36/S23", "B3/S12345", "345/2/4", "12/2-a/4"]
+    );
+
+    let mut small = Show::<Grid<8, 8>, Rgb888, 0, CellKind<Generations, 4, 16>>::new(style);
+    let cause = RuleError::TooManyStates { needed: 5, room: 4 };
+    assert_eq!(small.set_programme(GALLERY), Err(ActError::Rule { act: 3, cause }));
+    assert_eq!(
+        small.set_programme(OWN),
+        Err(ActError::Rule { act: 0, cause: RuleError::NeedsTable })
+    );
+    let mut plain = Show::<Grid<8, 8>, Rgb888>::new(style);
+    assert_eq!(plain.set_programme(GALLERY), Err(ActError::NoHues { act: 0 }));
 }
 
 #[test]
@@ -109,19 +128,21 @@ fn the_watch_tells_dying_cells_apart() {
     let mut watch = Watch::new();
     // A lone cell passes through states 1 to 5, and is dead from generation 5 on.
     for _ in 0..=5 {
-        assert_eq!(watch.observe_states(&board), None);
+        assert_eq!(watch.observe(&board), None);
         board.step(&rule("/2/6"), Edges::Wrap);
     }
-    assert!(matches!(watch.observe_states(&board), Some(Verdict::Extinct { since: 5, .. })));
+    assert!(matches!(watch.observe(&board), Some(Verdict::Extinct { since: 5, .. })));
 }
 
 #[test]
 fn a_snapshot_of_version_2_keeps_the_rule_the_dying_cells_and_the_hues() {
     let player = || {
-        Player::<Grid<12, 10>, Rgb888, 0, Generations, 2, 4>::of_family(Theme::FIRE.aged_style())
+        Player::<Grid<12, 10>, Rgb888, 0, CellKind<Generations, 4, 16>>::new(
+            Theme::FIRE.aged_style(),
+        )
     };
     let mut original = player();
-    original.set_rule(Generations::STAR_WARS);
+    original.set_rule(Generations::STAR_WARS).unwrap();
     original.reseed(&mut rng(5));
     let mut expected = States::of(original.board());
     (0..5).for_each(|_| original.step());
@@ -132,7 +153,7 @@ fn a_snapshot_of_version_2_keeps_the_rule_the_dying_cells_and_the_hues() {
     for bytes in [&today[..], include_bytes!("../../fixtures/player-2.snapshot")] {
         let mut restored = player();
         restored.restore(bytes).unwrap();
-        assert_eq!(States::of_grid(restored.cells()), expected);
+        assert_eq!(States::of(restored.board()), expected);
         assert_eq!((restored.rule(), restored.hues()), (Generations::STAR_WARS, original.hues()));
     }
     let mut plain = Player::<Grid<12, 10>, Rgb888>::new(Theme::FIRE.style());

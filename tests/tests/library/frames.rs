@@ -5,7 +5,7 @@ use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::draw::{Frame, Refresh, Wiring};
-use embedded_life::{Board, Grid, Picture, Player, Style, Theme, patterns};
+use embedded_life::{Board, Grid, Player, Style, Theme, draw::Picture, patterns};
 use life_tests::boards::{Cells, from_art, picker, rng, soup};
 use life_tests::buses::ssd1306_page_frames;
 
@@ -27,7 +27,7 @@ fn any_player<C: PixelColor, const AGES: usize>(
         .with_cell_size(cell)
         .with_gap(gap)
         .with_window_cost(pick(10) as u16);
-    Player::from_boards(board.clone(), board.clone(), [(); AGES].map(|()| board.clone()), style)
+    Player::from_fn(|| board.clone(), style)
 }
 
 fn any_widgets(pick: &mut impl FnMut(u32) -> u32) -> Vec<Rectangle> {
@@ -171,7 +171,7 @@ fn strips_wind_as_they_are_wired() {
 fn a_strip_has_the_pictures_colours_and_is_off_beyond_it() {
     let board = from_art(&["O.", "OO"]);
     let style = Style::new(Rgb565::RED, Rgb565::BLUE);
-    let mut player = Player::from_boards(board.clone(), board, [], style);
+    let mut player = Player::<_, _>::from_fn(|| board.clone(), style);
     let wiring = Wiring::rows(3, 2).serpentine();
     let frame = player.begin_frame(wiring.bounding_box(), &mut rng(0));
     let [alive, dead, off] = [Rgb565::RED, Rgb565::BLUE, Rgb565::BLACK];

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_graphics_simulator::SimulatorDisplay;
+use embedded_life::board::Kind;
 use embedded_life::draw::{Spectrum, hues};
-use embedded_life::rule::Family;
 use embedded_life::show::Lighting;
 use embedded_life::show::programmes::{GALLERY, GalleryShow, VARIETY};
 use embedded_life::{Board, Edges, Grid, Player, Show, Theme, patterns};
@@ -39,8 +39,12 @@ fn a_glider_keeps_its_hue_across_a_patchwork() {
 
 #[test]
 fn hues_change_no_cell_and_none_takes_over_for_good() {
-    let mut player =
-        Player::<Panel, Rgb888, 3, embedded_life::Rule, 0, 4>::of_family(Theme::FIRE.aged_style());
+    let mut player = Player::<
+        Panel,
+        Rgb888,
+        3,
+        embedded_life::board::CellKind<embedded_life::Rule, 2, 16>,
+    >::new(Theme::FIRE.aged_style());
     player.set_spectrum(Some(&Spectrum::RAINBOW));
     player.set_rule("B34/S34".parse().unwrap());
     player.reseed(&mut rng(1));
@@ -56,16 +60,13 @@ fn hues_change_no_cell_and_none_takes_over_for_good() {
 }
 
 /// For each frame, how many live cells changed and how many hues they have.
-fn watch<A: Family, const STATES: usize, const HUES: usize>(
-    mut show: Show<Panel, Rgb888, 3, A, STATES, HUES>,
-) -> (Vec<usize>, Vec<usize>) {
+fn watch<K: Kind>(mut show: Show<Panel, Rgb888, 3, K>) -> (Vec<usize>, Vec<usize>) {
     let mut rng = rng(1);
     let frame = |_| {
-        let before = show.player().board().clone();
+        let before = show.player().board().words().to_vec();
         show.advance(&mut rng);
         let now = show.player().board();
-        let changed =
-            before.words().iter().zip(now.words()).map(|(a, b)| (a ^ b).count_ones() as usize);
+        let changed = before.iter().zip(now.words()).map(|(a, b)| (a ^ b).count_ones() as usize);
         let hues = now
             .live_cells()
             .fold(0u16, |hues, (x, y)| hues | 1 << hue_at(show.player().hues(), x, y));
@@ -75,15 +76,15 @@ fn watch<A: Family, const STATES: usize, const HUES: usize>(
 }
 
 fn gallery() -> GalleryShow<Panel, Rgb888> {
-    let mut show = GalleryShow::of_family(Theme::FIRE.aged_style());
-    show.set_programme(GALLERY);
+    let mut show = GalleryShow::new(Theme::FIRE.aged_style());
+    show.set_programme(GALLERY).unwrap();
     show
 }
 
 #[test]
 fn the_gallery_moves_more_than_variety_and_has_many_hues() {
-    let mut variety = Show::new(Theme::FIRE.aged_style());
-    variety.set_programme(VARIETY);
+    let mut variety = Show::<_, _, 3>::new(Theme::FIRE.aged_style());
+    variety.set_programme(VARIETY).unwrap();
     let (changes, hues) = watch(gallery());
     let (moving, usual) = (median(changes), median(watch(variety).0));
     let colourful = hues.iter().filter(|&&count| count >= 4).count() * 100 / hues.len();

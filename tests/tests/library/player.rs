@@ -5,7 +5,9 @@ use std::sync::Mutex;
 use embedded_graphics::mono_font::ascii::FONT_4X6;
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
 use embedded_graphics_simulator::SimulatorDisplay;
-use embedded_life::{Caption, Edges, Grid, Picture, Player, Rule, Style, Verdict, patterns};
+use embedded_life::{
+    Edges, Grid, Player, Rule, Style, draw::Caption, draw::Picture, patterns, watch::Verdict,
+};
 use life_tests::boards::rng;
 
 const STYLE: Style<BinaryColor> = Style::new(BinaryColor::On, BinaryColor::Off);

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use embedded_graphics::primitives::{Line, PrimitiveStyle};
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
-use embedded_life::{Board, Edges, Grid, Rule, Runner, SizeError, Threads};
+use embedded_life::{Board, Edges, Grid, Rule, board::Runner, board::SizeError, board::Threads};
 use life_tests::boards::{empty, from_art, live, soup};
 
 #[test]

@@ -3,7 +3,9 @@
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_life::show::{Act, Ending, Event, Lighting, ShowColor, Stage, Symmetry, programmes};
-use embedded_life::{Board, Density, Grid, Pattern, Rule, Show, Style, Theme, Verdict, patterns};
+use embedded_life::{
+    Board, Grid, Pattern, Rule, Show, Style, Theme, board::Density, patterns, watch::Verdict,
+};
 use life_tests::boards::{Cells, empty, live, rng, soup};
 use life_tests::showing::{Glow, follows, show_on};
 use rand_xoshiro::Xoshiro128PlusPlus;
@@ -20,7 +22,7 @@ struct Shelf<C> {
 impl<C: ShowColor> Shelf<C> {
     fn new(width: usize, height: usize, style: Style<C>, programme: &'static [Act]) -> Self {
         let mut show = show_on(width, height, style);
-        show.set_programme(programme);
+        show.set_programme(programme).unwrap();
         Self { show, display: Glow::new(width, height), rng: rng(1) }
     }
 
@@ -244,7 +246,7 @@ fn lighting_follows_gamma() {
 fn no_frame_exceeds_the_cap_and_the_cap_is_used() {
     fn check<C: ShowColor>(cap: u32) {
         let mut show = Show::<Grid<16, 16>, C, 3>::new(Theme::FIRE.aged_style());
-        show.set_programme(programmes::VARIETY);
+        show.set_programme(programmes::VARIETY).unwrap();
         show.set_lighting(Some(Lighting::new(255).with_cap(cap)));
         let (mut display, mut rng) = (Glow::new(16, 16), rng(1));
         let sums = (0..3000).map(|_| {
@@ -262,7 +264,7 @@ fn no_frame_exceeds_the_cap_and_the_cap_is_used() {
 #[test]
 fn changed_only_frames_equal_whole_ones_through_change_overs() {
     let mut show = Show::<Grid<16, 16>, Rgb888, 3>::new(Theme::OCEAN.aged_style().with_gap(1));
-    show.set_programme(programmes::VARIETY);
+    show.set_programme(programmes::VARIETY).unwrap();
     show.set_time_limit(40);
     let mut twin = show.clone();
     let (mut changed, mut whole) = (Glow::new(31, 31), Glow::new(31, 31));

@@ -1,6 +1,6 @@
 //! Verdicts on boards whose fate is known.
 
-use embedded_life::{Board, Edges, Pattern, Rule, Verdict, Watch, patterns};
+use embedded_life::{Board, Edges, Pattern, Rule, patterns, watch::Verdict, watch::Watch};
 use life_tests::boards::{Cells, empty};
 
 fn board_with(width: usize, height: usize, parts: &[(Pattern<'_>, usize, usize)]) -> Cells {

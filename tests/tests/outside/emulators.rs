@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
-use embedded_life::{Grid, Picture, Player, Style, Theme};
+use embedded_life::{Grid, Player, Style, Theme, draw::Picture};
 use life_tests::boards::rng;
 use life_tests::firmware::{Chip, Elf};
 use life_tests::images::Image;

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use embedded_life::{Board, Edges, Pattern, Rle};
+use embedded_life::{Board, Edges, Pattern, pattern::Rle};
 use life_tests::boards::{Live, from_naive, from_saved, live, picker, soup};
 use life_tests::programs::{life, outcome_of, outcome_with_input, output_of};
 use life_tests::{golly, naive::Naive};
@@ -50,8 +50,11 @@ fn random_boards_rules_and_edges_run_as_in_golly() {
 fn a_threaded_run_equals_golly() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for edges in [Edges::Wrap, Edges::Dead] {
-        fs::write(&file, Rle::new(&soup(4111, 2051, 2), Default::default(), edges, 0).to_string())
-            .unwrap();
+        fs::write(
+            &file,
+            Rle::new(&soup(4111, 2051, 2), embedded_life::Rule::LIFE, edges, 0).to_string(),
+        )
+        .unwrap();
         let ours = from_saved(&output_of(life("run -n 40 --threads 2").arg(file.path())));
         assert!(live(&ours) == golly::run_bounded(file.path(), 4111, 2051, 40), "{edges:?}");
     }
@@ -148,7 +151,7 @@ fn gollys_collection_loads_as_in_golly_or_is_refused_with_a_reason() {
         });
         let theirs = theirs.unwrap_or_else(|| panic!("Golly cannot load {}", path.display()));
         let (ours, mut cells) = (Pattern::parse(&outcome.stdout).unwrap(), Live::new());
-        ours.for_each_cell(|x, y| cells.extend([(x, y)]));
+        ours.for_each_run(|xs, y, _| cells.extend(xs.map(|x| (x, y))));
         assert!(cells == golly::cells_of(&theirs), "{}", path.display());
         assert!(theirs.contains(&format!("rule = {}", ours.rule().unwrap())), "{}", path.display());
         loaded += 1;

@@ -6,7 +6,7 @@ use std::process::Command;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
-use embedded_life::rule::Family;
+use embedded_life::board::Kind;
 use embedded_life::show::programmes::{GALLERY, GalleryShow};
 use embedded_life::show::{Lighting, ShowColor, Stage};
 use embedded_life::{Board, Grid, Show, Style, Theme, patterns};
@@ -22,15 +22,8 @@ const OLED: Size = Size::new(128, 64);
 const TFT: Size = Size::new(320, 240);
 
 /// The frames of a show's first game, up to the one in which it is held.
-fn first_game<
-    B: Board,
-    C: ShowColor,
-    const AGES: usize,
-    A: Family,
-    const STATES: usize,
-    const HUES: usize,
->(
-    mut show: Show<B, C, AGES, A, STATES, HUES>,
+fn first_game<B: Board, C: ShowColor, const AGES: usize, K: Kind>(
+    mut show: Show<B, C, AGES, K>,
     seed: u64,
 ) -> usize {
     show.set_audition_steps(0);
@@ -44,16 +37,9 @@ fn first_game<
 
 /// Compares a firmware with `show` from the end of its first game to well into its second.
 /// `wire_seed` gives the oscillator's bits for a seed, and `mishaps` go to the emulator.
-fn assert_change_over<
-    B: Board + Clone,
-    C,
-    const AGES: usize,
-    A: Family,
-    const STATES: usize,
-    const HUES: usize,
->(
+fn assert_change_over<B: Board + Clone, C, const AGES: usize, K: Kind>(
     firmware: &str,
-    mut show: Show<B, C, AGES, A, STATES, HUES>,
+    mut show: Show<B, C, AGES, K>,
     size: Size,
     wire_seed: fn(u64) -> u64,
     mut settings: Value,
@@ -129,8 +115,8 @@ fn pico_st7789_sets_up_a_panel_that_lost_power_before_the_next_game() {
 #[test]
 #[ignore = "needs node, rp2040js and the thumbv6m target"]
 fn pico_ws2812_changes_over_as_the_host_does() {
-    let mut show = GalleryShow::<Grid<16, 16>, Rgb888>::of_family(Theme::FIRE.aged_style());
-    show.set_programme(GALLERY);
+    let mut show = GalleryShow::<Grid<16, 16>, Rgb888>::new(Theme::FIRE.aged_style());
+    show.set_programme(GALLERY).unwrap();
     show.set_lighting(Some(Lighting::new(110).with_milliamps(200)));
     let size = Size::new(16, 16);
     assert_change_over("pico-ws2812", show, size, |seed| seed, json!({"panel": "ws2812"}));
@@ -148,8 +134,8 @@ fn pico_ws2812_keeps_its_pulses_within_the_datasheet() {
 }
 
 fn embassy_show() -> GalleryShow<Grid<80, 60>, Rgb565> {
-    let mut show = Show::of_family(Theme::FIRE.aged_style().with_cell_size(4));
-    show.set_programme(GALLERY);
+    let mut show = Show::new(Theme::FIRE.aged_style().with_cell_size(4));
+    show.set_programme(GALLERY).unwrap();
     show
 }
 

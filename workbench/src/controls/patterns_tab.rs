@@ -58,24 +58,23 @@ fn card(ui: &mut Ui, bench: &Workbench, named: &BuiltIn, is_held: bool) -> Respo
     }
     let look = ui.style().interact_selectable(&response, is_held);
     let painter = ui.painter();
-    let pattern = named.pattern.shape();
     painter.rect(rect, 5.0, look.weak_bg_fill, look.bg_stroke, egui::StrokeKind::Inside);
     let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(CARD.x - 8.0, 58.0));
     let theme = bench.look().theme();
     painter.rect_filled(picture, 3.0, style::color(theme.dead));
 
     // Whole pixels of the screen keep the cells sharp.
-    let size = vec2(pattern.width() as f32, pattern.height() as f32);
+    let size = vec2(named.width as f32, named.height as f32);
     let density = ui.pixels_per_point();
     let pitch = (((picture.size() - vec2(6.0, 6.0)) / size).min_elem().min(10.0) * density).floor()
         / density;
     let corner = ((picture.center() - size * pitch / 2.0) * density).round() / density;
     let side = if pitch >= 4.0 { pitch - 1.0 / density } else { pitch };
     let mut cells = egui::Mesh::default();
-    pattern.for_each_cell(|x, y| {
+    for &(x, y, _) in &named.cells {
         let cell = Rect::from_min_size(corner + vec2(x as f32, y as f32) * pitch, vec2(side, side));
         cells.add_colored_rect(cell, style::color(theme.alive));
-    });
+    }
     painter.add(cells);
     let font = TextStyle::Small.resolve(ui.style());
     painter.text(

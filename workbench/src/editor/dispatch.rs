@@ -16,7 +16,7 @@ use crate::settings::Choice;
 use crate::settings::size::BoardSize;
 use crate::settings::start::Border;
 use crate::universe::clip::Turn;
-use crate::write::Text;
+use embedded_life_formats::FileFormat;
 
 const TEXT_SIZES: RangeInclusive<i8> = -2..=6;
 /// An arrow key moves the view by this share of its height.
@@ -151,10 +151,10 @@ impl Workbench {
             Command::OpenClipboard => return ask(Request::OpenClipboard),
             Command::Save => return ask(self.save_request()),
             Command::ExportCsv => return ask(Request::SaveAs(Format::Csv)),
-            Command::SaveAs => return ask(Request::SaveAs(Format::Text(Text::Rle))),
+            Command::SaveAs => return ask(Request::SaveAs(Format::Text(FileFormat::Rle))),
             Command::ExportPng => return ask(Request::SaveAs(Format::Png)),
             Command::ExportGif => self.ask_for_gif_length(),
-            Command::QuickSave => return ask(Request::SaveNumbered(Format::Text(Text::Rle))),
+            Command::QuickSave => return ask(Request::SaveNumbered(Format::Text(FileFormat::Rle))),
             Command::QuickPicture => return ask(Request::SaveNumbered(Format::Png)),
             Command::CopyLink => return ask(Request::CopyLink),
             Command::Help => self.dialog = Some(Dialog::Help),

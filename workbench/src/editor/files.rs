@@ -14,10 +14,11 @@ use embedded_life_plane::Area;
 use super::{Dialog, Request, Workbench};
 use crate::export::saving::{Draft, Saved, Substitute, check_overwrite};
 use crate::export::{Export, Format, scene::Framing};
-use crate::read::{bytes::MAX_TEXT_BYTES, rewriting::Extra};
+use crate::read::MAX_TEXT_BYTES;
 use crate::settings::{DEFAULT_DELAY_MS, words::printable};
 use crate::universe::{fingerprint::Fingerprint, pace::Pace, threads::OneThread};
-use crate::write::Text;
+use embedded_life_formats::Extra;
+use embedded_life_formats::FileFormat;
 
 pub const MAX_GIF_FRAMES: u64 = 10_000;
 const USUAL_GIF_FRAMES: u64 = 100;
@@ -158,14 +159,12 @@ impl Workbench {
     pub(super) fn save_request(&self) -> Request {
         match self.file_path().and_then(|path| Some((path, Format::of_path(path)?))) {
             Some((path, format @ Format::Text(text)))
-                if self
-                    .check_overwrite(format)
-                    .and(text.check_holds(self.universe().rule()))
-                    .is_ok() =>
+                if self.check_overwrite(format).is_ok()
+                    && text.check_holds(self.universe().rule()).is_ok() =>
             {
                 Request::SaveTo(path.to_owned(), format)
             }
-            _ => Request::SaveAs(Format::Text(Text::Rle)),
+            _ => Request::SaveAs(Format::Text(FileFormat::Rle)),
         }
     }
 

@@ -31,7 +31,7 @@ impl Workbench {
         let place = place % builtin::all().len();
         let named = &builtin::all()[place];
         // Most name no rule, and then no warning is due under another.
-        let rule = named.pattern.rule().unwrap_or(self.universe().rule());
+        let rule = named.rule.unwrap_or(self.universe().rule());
         let picked = start::built_in(named, &StartOptions::default(), Output::Anywhere)
             .and_then(|pattern| self.take_in_hand(&pattern, rule, Some(place)));
         self.report(picked);

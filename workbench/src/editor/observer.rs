@@ -46,7 +46,7 @@ impl Observer {
         let method = match universe.states() {
             Some(cells) => {
                 let mut watch = Watch::new();
-                watch.observe_states(cells);
+                watch.observe(cells);
                 Method::Watch(Box::new(watch))
             }
             None if universe.population() > MAX_WATCHED_POPULATION => Method::Nothing,
@@ -68,7 +68,7 @@ impl Observer {
         }
         match (&mut self.method, universe.states()) {
             (Method::Watch(watch), Some(cells)) => {
-                watch.observe_states(cells);
+                watch.observe(cells);
             }
             (Method::Identifier(identifier), _) => identifier.observe(universe, census),
             _ => {}

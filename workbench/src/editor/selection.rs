@@ -9,8 +9,9 @@ use super::Workbench;
 use crate::export::saving::write_within;
 use crate::settings::size::{BoardSize, States};
 use crate::universe::clip::{Clip, Turn};
-use crate::universe::{notes::Notes, soup};
-use crate::write::Text;
+use crate::universe::soup;
+use embedded_life_formats::FileFormat;
+use embedded_life_formats::Notes;
 
 impl Workbench {
     pub(super) fn selected_area(&self) -> Result<Area> {
@@ -24,7 +25,7 @@ impl Workbench {
         {
             (Some(floating), _) => floating.clip.write(universe.rule(), out),
             (None, Some(area)) => universe.clip(area)?.write(universe.rule(), out),
-            (None, None) => universe.write(Text::Rle, &Notes::default(), out),
+            (None, None) => universe.write(FileFormat::Rle, &Notes::default(), out),
         };
         let mut text = Vec::new();
         write_within(self.files.max_text_bytes, &mut text, write)?;

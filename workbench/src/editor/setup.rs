@@ -1,8 +1,8 @@
 //! Changing the rule, the board and the panel, without losing the pattern.
 
 use anyhow::{Error, Result, anyhow};
+use embedded_life::board::{Density, SizeError};
 use embedded_life::rule::AnyRule;
-use embedded_life::{board::Density, pattern::FitError};
 
 use super::{Dialog, Workbench};
 use crate::panels::show::{PreviewShow, ShowPlan};
@@ -240,7 +240,13 @@ impl Workbench {
     /// Reads pattern text as if no board or panel had been chosen.
     pub(super) fn read_on_its_own_board(&self, text: &str) -> Result<Opened> {
         let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
-        start::from_text_under(text, self.universe().rule(), &options, Output::Anywhere)
+        start::from_bytes(
+            text.as_bytes(),
+            crate::read::MAX_TEXT_BYTES,
+            Some(self.universe().rule()),
+            &options,
+            Output::Anywhere,
+        )
     }
 
     pub(super) fn open_on_its_own_board(&mut self, text: &str) {
@@ -252,7 +258,7 @@ impl Workbench {
     pub fn open(&mut self, opened: Result<Opened>) {
         let Opened { universe, warning, extra, path } = match opened {
             Ok(opened) => opened,
-            Err(error) if error.is::<FitError>() => {
+            Err(error) if error.is::<SizeError>() => {
                 let advice = "under Board, choose a larger size or unbounded edges first";
                 return self.report(Err(anyhow!("{error:#}; {advice}")));
             }

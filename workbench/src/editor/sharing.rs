@@ -9,7 +9,7 @@ use crate::export::saving::write_within;
 use crate::read::link::{Field, Link};
 use crate::settings::{Choice, start::percentage};
 use crate::universe::{Universe, fingerprint::Fingerprint, threads::OneThread};
-use crate::write::Text;
+use embedded_life_formats::FileFormat;
 
 /// How long it may take to check that a seed still gives these cells.
 const CHECK_BUDGET: Duration = Duration::from_millis(200);
@@ -80,7 +80,7 @@ impl Workbench {
 
 /// The cells as text. `None` if that takes more than `most_bytes`.
 pub(super) fn pattern_field(universe: &Universe, most_bytes: usize) -> Option<Field> {
-    [Text::Rle, Text::Macrocell].into_iter().find_map(|format| {
+    [FileFormat::Rle, FileFormat::Macrocell].into_iter().find_map(|format| {
         let mut text = Vec::new();
         write_within(most_bytes as u64, &mut text, |out| {
             universe.write(format, &universe.notes, out)

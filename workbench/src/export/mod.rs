@@ -18,15 +18,16 @@ use embedded_life_plane::Area;
 use crate::panels::show::PreviewShow;
 use crate::settings::{look::FADE_FRAMES, usage_error};
 use crate::universe::threads::{OneThread, ThreadPool};
-use crate::universe::{Progress, Universe, notes::Notes};
+use crate::universe::{Progress, Universe};
 use crate::universe::{advice::Remedy, pace::Pace};
-use crate::write::Text;
+use embedded_life_formats::FileFormat;
+use embedded_life_formats::Notes;
 use image::GifWriter;
 use scene::{Framing, Layout, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
-    Text(Text),
+    Text(FileFormat),
     Csv,
     Png,
     Gif,
@@ -35,16 +36,16 @@ pub enum Format {
 impl Format {
     /// Whether the cells could be opened again from it.
     pub fn holds_cells(self) -> bool {
-        matches!(self, Self::Text(text) if text != Text::Json)
+        matches!(self, Self::Text(text) if text != FileFormat::Json)
     }
 
     /// The ending of a file's name, without the dot.
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Text(Text::Rle) => "rle",
-            Self::Text(Text::Cells) => "cells",
-            Self::Text(Text::Macrocell) => "mc",
-            Self::Text(Text::Json) => "json",
+            Self::Text(FileFormat::Rle) => "rle",
+            Self::Text(FileFormat::Cells) => "cells",
+            Self::Text(FileFormat::Macrocell) => "mc",
+            Self::Text(FileFormat::Json) => "json",
             Self::Csv => "csv",
             Self::Png => "png",
             Self::Gif => "gif",
@@ -54,7 +55,8 @@ impl Format {
     /// The format that a file's ending names.
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
-        let texts = [Text::Rle, Text::Cells, Text::Macrocell, Text::Json].map(Self::Text);
+        let texts = [FileFormat::Rle, FileFormat::Cells, FileFormat::Macrocell, FileFormat::Json]
+            .map(Self::Text);
         let mut all = texts.into_iter().chain([Self::Csv, Self::Png, Self::Gif]);
         all.find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }

@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::{Export, Format};
-use crate::read::rewriting::Extra;
 use crate::universe::advice::{self, Remedy};
 use crate::universe::{Progress, pace::Pace};
-use crate::write::Text;
+use embedded_life_formats::Extra;
+use embedded_life_formats::FileFormat;
 
 /// Refuses to write `format` over the file that the cells came from, if that would lose anything.
 pub fn check_overwrite(extra: Option<Extra>, format: Format) -> Result<()> {
@@ -93,7 +93,7 @@ impl Export {
         let Some(reason) = advice::too_large(&error).filter(|_| has_work) else {
             return Err(error);
         };
-        for text in [Text::Macrocell, Text::Rle] {
+        for text in [FileFormat::Macrocell, FileFormat::Rle] {
             let format = Format::Text(text);
             if format == asked || draft.restart().is_err() {
                 continue;
@@ -107,7 +107,7 @@ impl Export {
         Err(anyhow!("{reason}, and no other format holds it"))
     }
 
-    fn save_text(&self, text: Text, out: &mut dyn Write, max_bytes: u64) -> Result<()> {
+    fn save_text(&self, text: FileFormat, out: &mut dyn Write, max_bytes: u64) -> Result<()> {
         write_within(max_bytes, out, |out| self.universe.write(text, &self.universe.notes, out))
     }
 }

@@ -198,7 +198,7 @@ impl Identifier {
 
     fn settling(&mut self, universe: &Universe) -> Option<Kind> {
         let period = match universe.states() {
-            Some(cells) => match self.watch.observe_states(cells)? {
+            Some(cells) => match self.watch.observe(cells)? {
                 Verdict::Cycle { period, .. } => period as usize,
                 Verdict::Still { .. } => 1,
                 _ => return None,
@@ -290,10 +290,9 @@ impl Trend {
 fn for_each_cell(universe: &Universe, live: Option<Area>, mut visit: impl FnMut((u64, u64, u8))) {
     let Some(live) = live else { return };
     if let Space::Open(plane) = universe.space() {
-        let Ok(()) = plane.try_for_each_state::<std::convert::Infallible>(|x, y, state| {
-            visit((x.abs_diff(live.x), y.abs_diff(live.y), state));
-            Ok(())
-        });
+        plane
+            .cells()
+            .for_each(|(x, y, state)| visit((x.abs_diff(live.x), y.abs_diff(live.y), state)));
     } else if let Ok(copy) = universe.copy(live) {
         occupied_cells(&copy).for_each(|(x, y, state)| visit((x as u64, y as u64, state)));
     }

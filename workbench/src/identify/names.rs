@@ -54,9 +54,8 @@ pub fn of_shape(universe: &Universe) -> Option<&'static str> {
     }
     let spelling = apgcode::best_spelling(&cells_of(universe))?;
     let is_same = |named: &&builtin::BuiltIn| {
-        let mut cells = Vec::new();
-        named.pattern.shape().for_each_cell(|x, y| cells.push((x as i64, y as i64)));
-        named.pattern.rule().unwrap_or_default() == universe.rule()
+        let cells = Vec::from_iter(named.cells.iter().map(|&(x, y, _)| (x, y)));
+        named.rule.unwrap_or_default() == universe.rule()
             && apgcode::best_spelling(&cells).as_ref() == Some(&spelling)
     };
     builtin::all().iter().find(is_same).map(|named| named.name)

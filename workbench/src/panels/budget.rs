@@ -8,7 +8,7 @@ use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_life::draw::{Frame, ShowColor};
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life::{Board, Grid, Player, Show};
+use embedded_life::{Board, Grid, Player, Show, board::CellKind};
 
 use super::player::{HUE_BITS, PreviewPlayer};
 use super::{show::ShowPlan, traffic};
@@ -180,8 +180,8 @@ impl Trial<'_> {
             (size_of::<Player<Tiny, Rgb888>>(), size_of::<Show<Tiny, Rgb888>>())
         } else {
             (
-                size_of::<Player<Tiny, Rgb888, 0, AnyRule>>(),
-                size_of::<Show<Tiny, Rgb888, 0, AnyRule>>(),
+                size_of::<Player<Tiny, Rgb888, 0, CellKind<AnyRule, 2>>>(),
+                size_of::<Show<Tiny, Rgb888, 0, CellKind<AnyRule, 2>>>(),
             )
         };
         let player_extra = player - 2 * size_of::<Tiny>();

@@ -1,19 +1,19 @@
 //! The core's player, drawing a part of a universe that is stepped elsewhere.
 
 use embedded_life::draw::{ShowColor, Spectrum, hues};
-use embedded_life::{Player, Style, rule::AnyRule};
+use embedded_life::{Player, Style, board::CellKind, rule::AnyRule};
 use embedded_life_plane::Area;
 
 use crate::settings::look::{AGE_BITS, Look};
 use crate::settings::size::{BoardSize, Cells};
 use crate::universe::Universe;
 
-/// Enough for 256 states.
-pub const STATE_BITS: usize = 8;
+/// Room for any rule, and for inherited colour.
+pub type AnyCells = CellKind<AnyRule, 256, 16>;
 pub const HUE_BITS: usize = hues::MAX_BITS;
 
 pub struct PreviewPlayer<C> {
-    pub player: Player<Cells, C, AGE_BITS, AnyRule, STATE_BITS, HUE_BITS>,
+    pub player: Player<Cells, C, AGE_BITS, AnyCells>,
     area: Area,
     generation: u64,
 }
@@ -27,8 +27,9 @@ impl<C: ShowColor> PreviewPlayer<C> {
         look: Look,
     ) -> anyhow::Result<Self> {
         let size = BoardSize::of_area(area).map_err(anyhow::Error::msg)?;
-        let live = universe.copy(area)?.into_parts().0;
-        let mut player = Player::from_board_with(live, || size.empty_board(), style);
+        let mut first = Some(universe.copy(area)?.live().clone());
+        let mut player =
+            Player::from_fn(|| first.take().unwrap_or_else(|| size.empty_board()), style);
         player.set_lighting(look.lighting());
         let mut preview = Self { player, area, generation: universe.generation() };
         preview.follow(universe);
@@ -42,8 +43,8 @@ impl<C: ShowColor> PreviewPlayer<C> {
             self.generation = universe.generation();
             self.player.step_by_hand(|_| {});
         }
-        self.player.set_rule(universe.rule());
-        universe.copy_to(self.player.cells_mut(), x, y);
+        self.player.set_rule(universe.rule()).expect("there is room for any rule");
+        universe.copy_to(self.player.board_mut(), x, y);
         if universe.inherits_colour() {
             self.player.set_spectrum(Some(&Spectrum::RAINBOW));
             universe.copy_hues_to(self.player.hues_mut(), x, y);

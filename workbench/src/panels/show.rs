@@ -11,13 +11,13 @@ use embedded_life::show::{Act, Event, ShowColor};
 use embedded_life::{Show, board::Density, rule::AnyRule, rule::Family};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::player::{HUE_BITS, STATE_BITS};
+use super::player::AnyCells;
 use crate::settings::look::{AGE_BITS, Look};
 use crate::settings::size::{BoardSize, Cells, States};
 use crate::settings::{start::Programme, usage_error};
 use crate::universe::{Universe, generator};
 
-type AnyShow<C> = Show<Cells, C, AGE_BITS, AnyRule, STATE_BITS, HUE_BITS>;
+type AnyShow<C> = Show<Cells, C, AGE_BITS, AnyCells>;
 
 /// A mono panel dissolves where a colour one fades, so the colour type matters.
 enum ColorShow {
@@ -96,7 +96,7 @@ impl PreviewShow {
         with_show!(&self.show, show => {
             let player = show.player();
             let rule = player.rule();
-            let cells = States::new(player.board().clone(), player.cells().planes()[..rule.state_bits()].to_vec());
+            let cells = States::new(player.board().live().clone(), player.board().planes()[..rule.state_bits()].to_vec());
             let mut universe = Universe::from_states(cells, rule, player.edges().into(), like.memory_limit())?;
             universe.set_generation(player.generation());
             Ok(universe)
@@ -106,8 +106,8 @@ impl PreviewShow {
 
 impl ShowPlan {
     /// A programme must live as long as the program, so each is made only once.
-    fn acts(self) -> &'static [Act<AnyRule>] {
-        type Made = (Programme, Option<Density>, &'static [Act<AnyRule>]);
+    fn acts(self) -> &'static [Act] {
+        type Made = (Programme, Option<Density>, &'static [Act]);
         static MADE: Mutex<Vec<Made>> = Mutex::new(Vec::new());
         let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&(.., acts)) =
@@ -116,8 +116,8 @@ impl ShowPlan {
             return acts;
         }
         let acts = match (self.programme, self.density) {
-            (Programme::Soups, Some(density)) => vec![Act::soup(density).to_any()].leak(),
-            (programme, _) => programme.acts().leak(),
+            (Programme::Soups, Some(density)) => vec![Act::soup(density)].leak(),
+            (programme, _) => programme.acts(),
         };
         made.push((self.programme, self.density, acts));
         acts
@@ -135,12 +135,12 @@ impl ShowPlan {
         };
         let size = start.home_size();
         let mut show =
-            Box::new(Show::from_fn(|| size.empty_board(), look.style(size, Point::zero(), 1)));
-        show.set_programme(self.acts());
+            Box::new(AnyShow::from_fn(|| size.empty_board(), look.style(size, Point::zero(), 1)));
+        show.set_programme(self.acts())?;
         if start.inherits_colour() {
             show.set_spectrum(Some(&Spectrum::RAINBOW));
         }
-        show.set_rule(start.rule());
+        show.set_rule(start.rule())?;
         show.set_edges(edges);
         show.set_lighting(look.lighting());
         // An empty frame puts the first game on the board.

@@ -46,17 +46,19 @@ pub fn rust_for(panel: Panel, look: Look, universe: &Universe, show: Option<Prog
     let both = format!("Grid<{width}, {height}{row}>, {color}");
     let is_gallery = show == Some(Programme::Gallery);
     let constructor = match (rule.life_like().is_some() && !inherits, age_bits) {
-        _ if is_gallery => format!("programmes::GalleryShow::<{both}>::of_family"),
+        _ if is_gallery => format!("programmes::GalleryShow::<{both}>::new"),
         (true, 0) => format!("{kind}::<{both}>::new"),
         (true, _) => format!("{kind}::<{both}, {age_bits}>::new"),
         (false, _) => format!(
-            "{kind}::<{both}, {age_bits}, {family}, {}, {hue_bits}>::of_family",
-            rule.state_bits()
+            "{kind}::<{both}, {age_bits}, CellKind<{family}, {}, {}>>::new",
+            rule.states().next_power_of_two(),
+            1 << hue_bits
         ),
     };
     let mut code = format!("{style};\nlet mut life = {constructor}(style);\n");
     if rule != AnyRule::LIFE && !is_gallery {
-        code += &format!("life.set_rule({rule_code});\n");
+        let ending = if rule.states() > 2 { ".unwrap()" } else { "" };
+        code += &format!("life.set_rule({rule_code}){ending};\n");
     }
     if inherits {
         code += "life.set_spectrum(Some(&Spectrum::RAINBOW));\n";
@@ -65,12 +67,7 @@ pub fn rust_for(panel: Panel, look: Look, universe: &Universe, show: Option<Prog
         code += "life.set_edges(Edges::Dead);\n";
     }
     if let Some(programme) = show.filter(|&programme| programme != Programme::Soups) {
-        let acts = programme.rust_path();
-        code += &if is_gallery || rule.life_like().is_some() {
-            format!("life.set_programme({acts});\n")
-        } else {
-            format!("// {acts} is for Life-like rules. `Act::under` gives an act another family.\n")
-        };
+        code += &format!("life.set_programme({}).unwrap();\n", programme.rust_path());
     }
     if let Some(light) = look.light_in_use() {
         let cap = light.milliamps.map_or(String::new(), |most| format!(".with_milliamps({most})"));

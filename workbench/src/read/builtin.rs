@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use embedded_life::{pattern::AnyPattern, patterns};
+use embedded_life::{Pattern, patterns, rule::AnyRule, rule::Family};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
@@ -32,7 +32,33 @@ pub struct BuiltIn {
     pub name: &'static str,
     pub description: &'static str,
     pub group: Group,
-    pub pattern: AnyPattern<'static>,
+    pub rule: Option<AnyRule>,
+    pub width: usize,
+    pub height: usize,
+    /// The (x, y) and the state of each cell that is not dead.
+    pub cells: Vec<(i64, i64, u8)>,
+}
+
+impl BuiltIn {
+    fn new(
+        name: &'static str,
+        description: &'static str,
+        group: Group,
+        pattern: Pattern<'_, impl Family>,
+    ) -> Self {
+        let mut cells = Vec::new();
+        pattern.for_each_run(|xs, y, state| cells.extend(xs.map(|x| (x as i64, y as i64, state))));
+        let rule = pattern.rule().as_ref().map(AnyRule::new);
+        Self {
+            name,
+            description,
+            group,
+            rule,
+            width: pattern.width(),
+            height: pattern.height(),
+            cells,
+        }
+    }
 }
 
 #[rustfmt::skip]
@@ -93,17 +119,16 @@ fn group_in_core(name: &str) -> Group {
 /// The core's come first.
 pub fn all() -> &'static [BuiltIn] {
     static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
-        let core = patterns::ALL.iter().map(|named| BuiltIn {
-            name: named.name,
-            description: named.description,
-            group: group_in_core(named.name),
-            pattern: named.pattern.into(),
+        let core = patterns::ALL.iter().map(|&(name, description, pattern)| {
+            BuiltIn::new(name, description, group_in_core(name), pattern)
         });
-        let more = MORE.iter().map(|&(group, name, description, text)| BuiltIn {
-            name,
-            description,
-            group,
-            pattern: AnyPattern::parse(text).expect("each has a test"),
+        let more = MORE.iter().map(|&(group, name, description, text)| {
+            BuiltIn::new(
+                name,
+                description,
+                group,
+                Pattern::parse_under(text, AnyRule::LIFE).expect("each has a test"),
+            )
         });
         core.chain(more).collect()
     });

@@ -1,8 +1,9 @@
-//! Reading: from bytes to text ([`bytes`]), and from text or a name ([`builtin`]) to a universe
-//! ([`start`]). The formats themselves are read by the core and the plane.
+//! Reading: from a file, some text, a name ([`builtin`]) or a [`link`] to a universe ([`start`]).
+//! The formats themselves are read by `embedded-life-formats`.
 
 pub mod builtin;
-pub mod bytes;
 pub mod link;
-pub mod rewriting;
 pub mod start;
+
+/// The most bytes of text that `life` opens.
+pub const MAX_TEXT_BYTES: u64 = embedded_life_formats::ReadOptions::DEFAULT.text_limit;

@@ -3,21 +3,19 @@
 //! The settings win over the text. A pattern that is given no board by either goes on the plane,
 //! unless the [`Output`] or the rule needs a border.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{borrow::Cow, io::Read, path::PathBuf, sync::Arc};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use embedded_life::Edges;
-use embedded_life::pattern::{AnyPattern, Bounds, Extent};
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life_plane::{Area, macrocell};
+use embedded_life_formats::{Extra, Notes, PatternFile, ReadError, ReadOptions, Warning};
 
-use super::{builtin::BuiltIn, rewriting::Extra, rewriting::extra_in};
+use super::{MAX_TEXT_BYTES, builtin::BuiltIn};
 use crate::settings::size::{BoardSize, with_room_for};
 use crate::settings::start::{Border, StartOptions};
 use crate::settings::{panel::Panel, usage_error};
 use crate::universe::border::BorderReason;
-use crate::universe::notes::Notes;
-use crate::universe::{AnyPlane, Universe, explain, filled_plane, soup};
+use crate::universe::{Universe, explain, filled_plane, soup};
 
 /// A universe that was just read, and what the user should know of the text.
 pub struct Opened {
@@ -35,24 +33,6 @@ impl From<Universe> for Opened {
     }
 }
 
-/// Something doubtful in text that has loaded all the same.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Warning {
-    UnclosedRle,
-    SeveralPatterns,
-}
-
-impl std::fmt::Display for Warning {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::SeveralPatterns => {
-                f.write_str("the text has several patterns, and only the first was read")
-            }
-            Self::UnclosedRle => f.write_str("the RLE has no closing '!', so it may be cut short"),
-        }
-    }
-}
-
 /// Where a universe is going to be shown.
 #[derive(Clone, Copy)]
 pub enum Output {
@@ -67,7 +47,7 @@ impl Output {
         panel.map_or(Self::Anywhere, Self::Panel)
     }
 
-    fn usual_edges(self) -> Edges {
+    fn default_edges(self) -> Edges {
         if matches!(self, Self::Console) { Edges::Dead } else { Edges::Wrap }
     }
 
@@ -90,13 +70,6 @@ impl Output {
     }
 }
 
-/// What a pattern's text says of its board, and how large its cells are.
-struct Needs {
-    rule: AnyRule,
-    bounds: Option<Bounds>,
-    live: Extent,
-}
-
 /// A bounded board, with the reason for it if nobody asked for one.
 struct Enclosure {
     size: BoardSize,
@@ -105,20 +78,24 @@ struct Enclosure {
 }
 
 /// `None` for the plane.
-fn enclosure(needs: &Needs, options: &StartOptions, output: Output) -> Result<Option<Enclosure>> {
-    let is_asked = options.size.is_some() || options.edges.is_some() || needs.bounds.is_some();
+fn enclosure(
+    file: &PatternFile<'_>,
+    options: &StartOptions,
+    output: Output,
+) -> Result<Option<Enclosure>> {
+    let is_asked = options.size.is_some() || options.edges.is_some() || file.bounds.is_some();
     let unasked = match output {
         _ if options.edges == Some(Border::Open) => return Ok(None),
         _ if is_asked => None,
         Output::Panel(_) => Some(BorderReason::Panel),
         Output::Console => Some(BorderReason::Console),
-        Output::Anywhere if needs.rule.has_b0() => Some(BorderReason::BirthOnZero),
+        Output::Anywhere if file.rule.has_b0() => Some(BorderReason::BirthOnZero),
         Output::Anywhere => return Ok(None),
     };
-    let Extent { width, height } = needs.live;
+    let (width, height) = size_of_cells(file);
     let too_large = |what| move |why| anyhow!("{what} is too large: {why}");
     BoardSize::new(width.max(1), height.max(1)).map_err(too_large("the pattern"))?;
-    let size = match (options.size, needs.bounds, output) {
+    let size = match (options.size, file.bounds, output) {
         (Some(size), ..) => size,
         (_, Some(own), _) => {
             BoardSize::new(own.width, own.height).map_err(too_large("the pattern's board"))?
@@ -127,19 +104,19 @@ fn enclosure(needs: &Needs, options: &StartOptions, output: Output) -> Result<Op
         _ => BoardSize::around(width, height).map_err(Error::msg)?,
     };
     output.check_holds(size).map_err(Error::msg)?;
-    let edges = options.edges.and_then(Border::edges).or(needs.bounds.map(|own| own.edges));
-    Ok(Some(Enclosure { size, edges: edges.unwrap_or(output.usual_edges()), unasked }))
+    let edges = options.edges.and_then(Border::edges).or(file.bounds.map(|own| own.edges));
+    Ok(Some(Enclosure { size, edges: edges.unwrap_or(output.default_edges()), unasked }))
 }
 
 /// A random board.
 pub fn random(seed: u64, options: &StartOptions, output: Output) -> Result<Universe> {
-    let usual_size = match output {
-        Output::Panel(panel) => panel.usual_board(),
+    let default_size = match output {
+        Output::Panel(panel) => panel.default_board(),
         Output::Anywhere | Output::Console => BoardSize::CLASSROOM,
     };
-    let cells = soup(options.size.unwrap_or(usual_size), options.density, seed);
+    let cells = soup(options.size.unwrap_or(default_size), options.density, seed);
     let rule = options.rule.unwrap_or_default();
-    let border = options.edges.unwrap_or(output.usual_edges().into());
+    let border = options.edges.unwrap_or(output.default_edges().into());
     let mut universe = Universe::from_cells(cells, rule, border, options.memory_bytes())?;
     universe.seed = Some(seed);
     universe.density = options.density;
@@ -147,138 +124,120 @@ pub fn random(seed: u64, options: &StartOptions, output: Output) -> Result<Unive
 }
 
 pub fn built_in(named: &BuiltIn, options: &StartOptions, output: Output) -> Result<Universe> {
-    let mut universe = from_pattern(&named.pattern, options, output)?;
-    let mut notes = Notes::of_built_in(named.name, named.description);
-    if universe.rule() != named.pattern.rule().unwrap_or_default() {
-        notes = notes.name_alone();
-    }
-    universe.notes = Arc::new(notes);
+    let own_rule = named.rule.unwrap_or_default();
+    let (left, top) = (-(named.width as i64 / 2), -(named.height as i64 / 2));
+    let cells = filled_plane(own_rule, 0, options.memory_bytes(), |plane| {
+        plane.add_runs(|add| {
+            for &(x, y, state) in &named.cells {
+                add(left + x..left + x + 1, top + y, state);
+            }
+        })
+    })?;
+    let mut universe = from_file(PatternFile::new(Cow::Owned(cells), own_rule), options, output)?;
+    universe.has_built_in_comments = universe.rule() == own_rule;
+    let comments = if universe.has_built_in_comments {
+        format!("{}\n", named.description)
+    } else {
+        String::new()
+    };
+    universe.notes =
+        Arc::new(Notes { name: Some(named.name.to_owned()), discoverer: None, comments });
     Ok(universe)
 }
 
 /// Reads any format, told by its content.
 pub fn from_text(text: &str, options: &StartOptions, output: Output) -> Result<Opened> {
-    from_text_under(text, options.rule.unwrap_or_default(), options, output)
+    from_bytes(text.as_bytes(), MAX_TEXT_BYTES, options.rule, options, output)
 }
 
-/// The same, where `default_rule` is for text that names none.
-pub fn from_text_under(
-    text: &str,
-    default_rule: AnyRule,
+/// The same from a file's bytes, which may unpack to `text_limit`. `default_rule` is for text that
+/// names none.
+pub fn from_bytes(
+    source: impl Read,
+    text_limit: u64,
+    default_rule: Option<AnyRule>,
     options: &StartOptions,
     output: Output,
 ) -> Result<Opened> {
-    if macrocell::is_macrocell(text) {
-        return Ok(Opened {
-            extra: extra_in(text),
-            ..from_macrocell(text, options, output)?.into()
-        });
-    }
-    let pattern = AnyPattern::parse_under(text, default_rule)?;
-    let rule = options.rule.or(pattern.rule()).unwrap_or(default_rule);
-    let options = &StartOptions { rule: Some(rule), ..options.clone() };
-    let mut universe = from_pattern(&pattern, options, output)?;
-    universe.notes = Arc::new(Notes::of(pattern.shape()));
-    let warning = pattern.shape().is_unclosed().then_some(Warning::UnclosedRle);
-    let warning =
-        warning.or(pattern.shape().is_first_of_several().then_some(Warning::SeveralPatterns));
-    Ok(Opened { universe, warning, extra: extra_in(text), path: None })
+    // The user's limit is not for boards, though their cells arrive on a plane.
+    let is_open = options.edges == Some(Border::Open);
+    let is_board =
+        options.size.is_some() || options.edges.is_some() || !matches!(output, Output::Anywhere);
+    let own_limit = options.memory_bytes();
+    let board_memory_limit =
+        if is_open { own_limit } else { own_limit.max(ReadOptions::DEFAULT.board_memory_limit) };
+    let memory_limit = if is_board { board_memory_limit } else { own_limit };
+    let reading = ReadOptions {
+        rule: default_rule.unwrap_or_default(),
+        text_limit,
+        memory_limit,
+        board_memory_limit,
+    };
+    let file = embedded_life_formats::read(source, &reading).map_err(|error| match error {
+        ReadError::Limit(limit) => explain(limit, memory_limit),
+        ReadError::Io(error) => error.into(),
+        _ => error.into(),
+    })?;
+    let (warning, extra) = (file.warning, file.extra);
+    Ok(Opened { universe: from_file(file, options, output)?, warning, extra, path: None })
 }
 
-fn from_pattern(any: &AnyPattern<'_>, options: &StartOptions, output: Output) -> Result<Universe> {
-    let pattern = any.shape();
-    let live = Extent { width: pattern.width(), height: pattern.height() };
-    let rule = options.rule.or(any.rule()).unwrap_or_default();
-    if any.rule().is_some_and(|own| own.states() > rule.states()) {
-        let mut highest = 0;
-        any.for_each_run(|_, _, state| highest = highest.max(state));
+fn from_file(
+    mut file: PatternFile<'_>,
+    options: &StartOptions,
+    output: Output,
+) -> Result<Universe> {
+    let memory = options.memory_bytes();
+    let explained = |error| explain(error, memory);
+    if let Some(rule) = options.rule {
+        let population = file.cells.population();
+        file.rule = rule;
+        file.cells.to_mut().set_rule(PatternFile::holding_rule(rule)).map_err(explained)?;
         ensure!(
-            u16::from(highest) < rule.states(),
-            "the pattern has cells in state {highest}, and {rule} has only {} states",
+            file.cells.population() == population,
+            "the pattern has cells in more than the {} states of {rule}",
             rule.states()
         );
     }
-    let needs = Needs { rule, bounds: pattern.bounds(), live };
-    let memory = options.memory_bytes();
-    let Some(Enclosure { size, edges, unasked }) = enclosure(&needs, options, output)? else {
-        return pattern_on_plane(any, &needs, memory);
+    let notes = Arc::new(std::mem::take(&mut file.notes));
+    let mut universe = match enclosure(&file, options, output)? {
+        Some(enclosure) => on_board(&file, enclosure, memory)?,
+        None => {
+            let (width, height) = size_of_cells(&file);
+            let board = match file.bounds {
+                Some(own) => BoardSize::new(own.width, own.height),
+                None => BoardSize::new(width.max(1), height.max(1))
+                    .and_then(|_| BoardSize::around(width, height)),
+            };
+            let home =
+                board.ok().and_then(|size| file.area_of_board(size.width(), size.height()).ok());
+            let mut plane = file.cells.into_owned();
+            plane.set_rule(file.rule).map_err(explained)?;
+            plane.set_memory_limit(memory);
+            Universe::from_plane(plane, home)
+        }
     };
-    if let Some(stated) = pattern.stated_size() {
-        BoardSize::new(stated.width.max(1), stated.height.max(1))
+    universe.notes = notes;
+    Ok(universe)
+}
+
+fn on_board(file: &PatternFile<'_>, enclosure: Enclosure, memory: usize) -> Result<Universe> {
+    let Enclosure { size, edges, unasked } = enclosure;
+    if let Some(frame) = file.frame {
+        BoardSize::new(frame.width.max(1) as usize, frame.height.max(1) as usize)
             .map_err(|why| anyhow!("the pattern is too large: {why}"))?;
     }
-    let mut cells = with_room_for(&rule, size.empty_board());
-    any.load(&mut cells)?;
-    let mut universe = Universe::from_states(cells, rule, edges.into(), memory)?;
-    universe.set_generation(pattern.generation());
+    let area = file.area_of_board(size.width(), size.height())?;
+    let mut cells = with_room_for(&file.rule, size.empty_board());
+    file.cells.copy_to(&mut cells, area.x, area.y, 0);
+    let mut universe = Universe::from_states(cells, file.rule, edges.into(), memory)?;
+    universe.set_generation(file.cells.generation());
     universe.set_unasked_border(unasked);
     Ok(universe)
 }
 
-fn pattern_on_plane(any: &AnyPattern<'_>, needs: &Needs, memory: usize) -> Result<Universe> {
-    let pattern = any.shape();
-    let Extent { width, height } = needs.live;
-    let board = match needs.bounds {
-        Some(own) => BoardSize::new(own.width, own.height),
-        None => BoardSize::around(width, height),
-    };
-    // With no place of its own, the pattern lies where it would on that board.
-    let on_board = board.ok().and_then(|size| {
-        let extent = Extent { width: size.width(), height: size.height() };
-        let (left, top) = pattern.corner_on(extent).ok()?;
-        Some((size.centred(), left as i64, top as i64))
-    });
-    let usual = on_board.map(|(area, left, top)| (area.x + left, area.y + top));
-    let middle = (-(width as i64 / 2), -(height as i64 / 2));
-    let (x, y) = pattern.position().or(usual).unwrap_or(middle);
-    let fill = |plane: &mut AnyPlane| plane.add_any_pattern(any, x, y);
-    let plane = filled_plane(needs.rule, pattern.generation(), memory, fill)?;
-    let home = on_board.map(|(area, left, top)| Area { x: x - left, y: y - top, ..area });
-    Ok(Universe::from_plane(plane, home))
-}
-
-fn from_macrocell(text: &str, options: &StartOptions, output: Output) -> Result<Universe> {
-    // The limit is not for boards, though their cells arrive on a plane.
-    let rule_line = text.lines().nth(1).filter(|line| line.starts_with("#R"));
-    let is_board =
-        rule_line.is_some_and(|line| line.contains(':')) && options.edges != Some(Border::Open);
-    let least = if is_board { StartOptions::default().memory_bytes() } else { 0 };
-    let memory = options.memory_bytes().max(least);
-    let file = match macrocell::read_any(text, memory) {
-        Ok(file) => file,
-        Err(error) => match error.kind {
-            macrocell::ReadErrorKind::Limit(limit) => {
-                return Err(explain(limit, memory)).context(format!("line {}", error.line));
-            }
-            _ => return Err(error.into()),
-        },
-    };
-    let census = file.plane.census();
-    let area = census.area.unwrap_or_default();
+fn size_of_cells(file: &PatternFile<'_>) -> (usize, usize) {
+    let area = file.cells.census().area.unwrap_or_default();
     let side = |len: u64| usize::try_from(len).unwrap_or(usize::MAX);
-    let live = Extent { width: side(area.width), height: side(area.height) };
-    let needs = Needs { rule: options.rule.unwrap_or(file.rule), bounds: file.bounds, live };
-    let mut universe = Universe::from_plane(file.plane, home_around(area, live));
-    if let Some(Enclosure { size, edges, unasked }) = enclosure(&needs, options, output)? {
-        universe.enclose(size, edges)?;
-        universe.set_unasked_border(unasked);
-    }
-    universe.set_rule(needs.rule)?;
-    ensure!(
-        universe.population() == census.population,
-        "the pattern has cells in more than the {} states of {}",
-        needs.rule.states(),
-        needs.rule
-    );
-    universe.notes = Arc::new(Notes::of_macrocell(text));
-    Ok(universe)
-}
-
-/// The usual board for cells that lie in `area`, centred on them. `None` if no board holds them.
-fn home_around(area: Area, live: Extent) -> Option<Area> {
-    BoardSize::new(live.width.max(1), live.height.max(1)).ok()?;
-    let home = BoardSize::around(live.width, live.height).ok()?.centred();
-    let x = area.x + area.width as i64 / 2 + home.x;
-    let y = area.y + area.height as i64 / 2 + home.y;
-    Some(Area { x, y, ..home })
+    (side(area.width), side(area.height))
 }

@@ -87,7 +87,7 @@ impl Panel {
         matches!(self.model, Model::Ssd1306 | Model::Max7219 | Model::Microbit | Model::Epaper)
     }
 
-    pub fn usual_board(self) -> BoardSize {
+    pub fn default_board(self) -> BoardSize {
         self.board_for(1, 1)
     }
 

@@ -108,15 +108,14 @@ impl Choice for Programme {
 }
 
 impl Programme {
-    pub fn acts(self) -> Vec<Act<AnyRule>> {
-        let life_like = match self {
+    pub fn acts(self) -> &'static [Act] {
+        match self {
             Self::Soups => programmes::SOUPS,
             Self::Kaleidoscope => programmes::KALEIDOSCOPE,
             Self::Classics => programmes::CLASSICS,
             Self::Variety => programmes::VARIETY,
-            Self::Gallery => return programmes::GALLERY.iter().map(Act::to_any).collect(),
-        };
-        life_like.iter().map(Act::to_any).collect()
+            Self::Gallery => programmes::GALLERY,
+        }
     }
 
     /// Whether its acts bring colours of their own, which have trails.

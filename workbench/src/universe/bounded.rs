@@ -11,12 +11,12 @@ use embedded_life::board::Runner;
 use embedded_life::draw::hues;
 use embedded_life::rule::{AnyRule, Family};
 use embedded_life::{Board, Edges};
-use embedded_life_plane::{Area, Census};
+use embedded_life_plane::{Area, Census, Plane};
 
 use super::border::margin;
 use super::threads::ThreadPool;
-use super::{AnyPlane, Progress, filled_plane};
-use crate::settings::size::{BoardSize, Cells, States, occupied};
+use super::{Progress, filled_plane};
+use crate::settings::size::{BoardSize, Cells, States};
 
 /// A smaller board is run whole as fast as a few cells on it could be.
 const MIN_SPARSE_CELLS: usize = 1 << 18;
@@ -74,7 +74,7 @@ impl Bounded {
 
     pub fn live_area(&self) -> Option<Area> {
         let board = self.area();
-        let (xs, ys) = occupied(&self.cells).live_box()?;
+        let (xs, ys) = self.cells.live_box()?;
         let x = board.x + xs.start as i64;
         let y = board.y + ys.start as i64;
         Some(Area { x, y, width: xs.len() as u64, height: ys.len() as u64 })
@@ -92,14 +92,8 @@ impl Bounded {
         is_there.then(|| (wrapped(x, area.x, area.width), wrapped(y, area.y, area.height)))
     }
 
-    pub fn copy_planes(&self, planes: &[Cells], copies: &mut [Cells], x: i64, y: i64) {
-        for (plane, copy) in planes.iter().zip(copies) {
-            self.copy_plane(plane, copy, x, y);
-        }
-    }
-
-    /// Fills `cells` from one of this board's bit planes, from (`x`, `y`) on.
-    pub fn copy_plane(&self, plane: &Cells, cells: &mut Cells, x: i64, y: i64) {
+    /// Fills `cells` from this board's cells or a plane of its hues, from (`x`, `y`) on.
+    pub fn copy_plane(&self, plane: &impl Board, cells: &mut impl Board, x: i64, y: i64) {
         let mut wanted = Area { x, y, width: cells.width() as u64, height: cells.height() as u64 };
         if self.edges != Edges::Wrap {
             cells.clear();
@@ -119,10 +113,10 @@ impl Bounded {
     }
 
     /// Its cells in their places on a plane that has `rule`.
-    pub fn on_plane(&self, rule: AnyRule, memory_limit: usize) -> Result<AnyPlane> {
+    pub fn on_plane(&self, rule: AnyRule, memory_limit: usize) -> Result<Plane> {
         let Area { x, y, .. } = self.area();
         filled_plane(rule, self.generation, memory_limit, |plane| {
-            plane.add_states(&self.cells, x, y)
+            plane.add_board(&self.cells, x, y)
         })
     }
 
@@ -163,27 +157,13 @@ impl Bounded {
         pool: &dyn ThreadPool,
         mut progress: impl FnMut(u64) -> ControlFlow<()> + Send,
     ) -> Result<u64> {
-        let Some(rule) = self.rule.life_like() else {
-            let scratch = &mut vec![0; self.cells.scratch_words()];
-            return Ok(self.cells.run_with_progress(
-                &self.rule,
-                self.edges,
-                scratch,
-                generations,
-                progress,
-            )?);
-        };
+        let alone = Runner::new(self.rule, self.edges);
         let mut done = Ok(0);
-        pool.lend(Runner::useful_threads(self.cells.live()), &mut |threads| {
-            let alone = Runner::new(rule, self.edges);
+        pool.lend(alone.useful_threads(&self.cells), &mut |threads| {
             let runner = threads.map_or(alone, |threads| alone.with_threads(threads));
-            let mut scratch = vec![0; runner.scratch_words(self.cells.live())];
-            done = runner.run_with_progress(
-                self.cells.live_mut(),
-                &mut scratch,
-                generations,
-                &mut progress,
-            );
+            let mut scratch = vec![0; runner.scratch_words(&self.cells)];
+            done =
+                runner.run_with_progress(&mut self.cells, &mut scratch, generations, &mut progress);
         })?;
         Ok(done?)
     }
@@ -213,7 +193,7 @@ impl Bounded {
     }
 
     /// The cells on a plane, if they would run faster there.
-    fn as_sparse_plane(&self) -> Option<AnyPlane> {
+    fn as_sparse_plane(&self) -> Option<Plane> {
         if self.area_in_cells() < MIN_SPARSE_CELLS {
             return None;
         }
@@ -245,11 +225,10 @@ impl Bounded {
             }
         }
         self.cells.clear();
-        let Ok(()) = plane.try_for_each_state::<std::convert::Infallible>(|x, y, state| {
+        for (x, y, state) in plane.cells() {
             let (x, y) = self.locate(x, y).expect("the cells kept clear of a dead border");
             self.cells.set_state(x, y, state);
-            Ok(())
-        });
+        }
         plane.generation()
     }
 }

@@ -3,16 +3,17 @@
 //! They are kept on a plane of their own, so a few cells that lie far apart take little memory.
 
 use anyhow::{Result, ensure};
-use embedded_life::rule::{AnyRule, Family, Generations, Rule};
-use embedded_life_plane::{Area, Census};
+use embedded_life::rule::AnyRule;
+use embedded_life_formats::PatternFile;
+use embedded_life_plane::{Area, Census, Plane};
 
-use super::{AnyPlane, Space, Universe, explain, filled_plane};
+use super::{Space, Universe, explain, filled_plane};
 use crate::settings::count::grouped;
 use crate::settings::size::{MAX_CELLS, States};
 
 #[derive(Clone)]
 pub struct Clip {
-    pub(crate) plane: AnyPlane,
+    pub(crate) plane: Plane,
     /// The rectangle that was taken, with any dead border.
     pub area: Area,
 }
@@ -25,18 +26,13 @@ pub enum Turn {
     Flip,
 }
 
-/// No plane takes a rule with B0. To hold cells, any rule with as many states will do.
-pub(crate) fn stand_in_for(rule: AnyRule) -> AnyRule {
-    AnyRule::new(&Generations::new(Rule::LIFE, rule.states()))
-}
-
 impl Universe {
     /// The cells of `area`.
     pub fn clip(&self, area: Area) -> Result<Clip> {
         let Space::Open(plane) = &self.space else {
             return Clip::of_board(&self.copy(area)?, self.rule(), area);
         };
-        let mut plane = AnyPlane::clone(plane);
+        let mut plane = Plane::clone(plane);
         plane.crop(area).map_err(|error| explain(error, self.memory_limit))?;
         Ok(Clip { plane, area })
     }
@@ -55,8 +51,8 @@ impl Clip {
     /// The cells of a board that covers `area`.
     pub fn of_board(cells: &States, rule: AnyRule, area: Area) -> Result<Self> {
         // A board's own limit bounds this plane.
-        let plane = filled_plane(stand_in_for(rule), 0, usize::MAX, |plane| {
-            plane.add_states(cells, area.x, area.y)
+        let plane = filled_plane(PatternFile::holding_rule(rule), 0, usize::MAX, |plane| {
+            plane.add_board(cells, area.x, area.y)
         })?;
         Ok(Self { plane, area })
     }
@@ -68,7 +64,7 @@ impl Clip {
     /// How many of its cells are in states that `rule` does not have.
     pub fn cells_outside(&self, rule: AnyRule) -> Result<u128> {
         let mut kept = self.plane.clone();
-        kept.set_rule(stand_in_for(rule))?;
+        kept.set_rule(PatternFile::holding_rule(rule))?;
         Ok(self.plane.population() - kept.population())
     }
 
@@ -86,12 +82,9 @@ impl Clip {
 
     /// Calls `visit` with the first `most` cells: their place from the corner, and their state.
     pub fn for_each_cell(&self, most: u64, mut visit: impl FnMut(i64, i64, u8)) {
-        let mut left = most;
-        let _ = self.plane.try_for_each_state(|x, y, state| {
-            left = left.checked_sub(1).ok_or(())?;
+        for (x, y, state) in self.plane.cells().take(most.try_into().unwrap_or(usize::MAX)) {
             visit(x.wrapping_sub(self.area.x), y.wrapping_sub(self.area.y), state);
-            Ok::<_, ()>(())
-        });
+        }
     }
 
     pub fn turned(&self, turn: Turn) -> Result<Self> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, ensure};
 use embedded_life::rule::{AnyRule, Family};
 use embedded_life::{Board, Edges, board::Density};
-use embedded_life_plane::{self as plane, Area};
+use embedded_life_plane::{self as plane, Area, Plane};
 
-use super::{AnyPlane, Bounded, Space, Universe, clip::Clip, explain, soup};
+use super::{Bounded, Space, Universe, clip::Clip, explain, soup};
 use crate::settings::size::{BoardSize, Cells, with_room_for};
 use crate::settings::start::Border;
 
@@ -20,7 +20,7 @@ impl Universe {
                 board.cells.set_state(x, y, alive.into());
             }
         };
-        self.edit(set_on_board, |plane| plane.set(x, y, alive))
+        self.edit(set_on_board, |plane| plane.set_state(x, y, alive.into()))
     }
 
     pub fn clear(&mut self, area: Area) -> Result<()> {
@@ -28,11 +28,13 @@ impl Universe {
             let area = area.intersection(board.area());
             if let Some((x, y)) = board.locate(area.x, area.y) {
                 let dead = BoardSize::CLASSROOM.empty_board();
-                let erase = |plane: &mut Cells| {
-                    plane.copy_region(&dead, 0..area.width as usize, 0..area.height as usize, x, y)
-                };
-                erase(board.cells.live_mut());
-                board.cells.planes_mut().iter_mut().for_each(erase);
+                board.cells.copy_region(
+                    &dead,
+                    0..area.width as usize,
+                    0..area.height as usize,
+                    x,
+                    y,
+                );
             }
         };
         self.edit(clear_board, |plane| plane.clear(area))
@@ -73,7 +75,7 @@ impl Universe {
     fn edit(
         &mut self,
         on_board: impl FnOnce(&mut Bounded),
-        on_plane: impl FnOnce(&mut AnyPlane) -> Result<(), plane::Error>,
+        on_plane: impl FnOnce(&mut Plane) -> Result<(), plane::Error>,
     ) -> Result<()> {
         match &mut self.space {
             Space::Bounded(board) => on_board(board),
@@ -83,8 +85,8 @@ impl Universe {
         }
         // Edited cells no longer follow from their seed.
         self.seed = None;
-        if self.notes.is_built_in {
-            self.notes = Arc::new(self.notes.name_alone());
+        if std::mem::take(&mut self.has_built_in_comments) {
+            Arc::make_mut(&mut self.notes).comments.clear();
         }
         Ok(())
     }
@@ -163,15 +165,7 @@ impl Universe {
             let in_place = || ((live.x - board.x) as u64, (live.y - board.y) as u64);
             let (x, y) = if board.covers(live) { in_place() } else { (left, top) };
             let copy = self.copy(live)?;
-            let place = |plane: &mut Cells, part: &Cells| {
-                plane.copy_region(part, 0..part.width(), 0..part.height(), x as usize, y as usize)
-            };
-            place(cells.live_mut(), copy.live());
-            cells
-                .planes_mut()
-                .iter_mut()
-                .zip(copy.planes())
-                .for_each(|(plane, part)| place(plane, part));
+            cells.copy_region(&copy, 0..copy.width(), 0..copy.height(), x as usize, y as usize);
         }
         let mut board =
             Bounded { generation: self.generation(), ..Bounded::new(cells, self.rule(), edges) };

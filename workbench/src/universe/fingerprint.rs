@@ -1,10 +1,11 @@
 //! Telling whether two universes have the same cells, without keeping both.
 
-use std::fmt::{self, Write};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use embedded_life::Board;
-use embedded_life_plane::{Census, macrocell};
+use embedded_life_plane::quadtree::{LEAF_LEVEL, SquareId};
+use embedded_life_plane::{Census, Plane};
 
 use super::{Space, Universe};
 
@@ -24,13 +25,9 @@ impl Fingerprint {
                 board.cells.live().words().hash(&mut hasher);
                 board.cells.planes().iter().for_each(|plane| plane.words().hash(&mut hasher));
             }
-            // One pattern in one place has one Macrocell text, however many cells it has.
             Space::Open(plane) => {
-                let _ = write!(
-                    Squares { hasher: &mut hasher, is_in_comment: false },
-                    "{}",
-                    macrocell::Text::new(plane)
-                );
+                let (root, level) = plane.root();
+                hash_of_square(plane, root, level, &mut HashMap::new()).hash(&mut hasher);
             }
         }
         Self { census: universe.census(), hash: hasher.finish() }
@@ -42,21 +39,27 @@ impl Fingerprint {
     }
 }
 
-/// Hashes Macrocell text, except for its `#` lines.
-struct Squares<'a> {
-    hasher: &'a mut DefaultHasher,
-    is_in_comment: bool,
-}
-
-impl Write for Squares<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for byte in text.bytes() {
-            self.is_in_comment |= byte == b'#';
-            if !self.is_in_comment {
-                self.hasher.write_u8(byte);
-            }
-            self.is_in_comment &= byte != b'\n';
-        }
-        Ok(())
+/// One pattern in one place has one tree, in which each distinct square is hashed once.
+fn hash_of_square(
+    plane: &Plane,
+    id: SquareId,
+    level: u32,
+    known: &mut HashMap<SquareId, u64>,
+) -> u64 {
+    if id == SquareId::EMPTY {
+        return 0;
     }
+    if let Some(&hash) = known.get(&id) {
+        return hash;
+    }
+    let mut hasher = DefaultHasher::new();
+    match level {
+        LEAF_LEVEL => plane.leaf(id).hash(&mut hasher),
+        _ => plane
+            .quarters(id)
+            .map(|part| hash_of_square(plane, part, level - 1, known))
+            .hash(&mut hasher),
+    }
+    known.insert(id, hasher.finish());
+    hasher.finish()
 }

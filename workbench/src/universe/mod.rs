@@ -13,7 +13,6 @@ pub mod clip;
 mod density;
 mod edit;
 pub mod fingerprint;
-pub mod notes;
 pub mod pace;
 pub mod threads;
 
@@ -21,8 +20,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow};
-use embedded_life::board::{Board, Density, StateGrid};
+use embedded_life::board::{Board, Density};
 use embedded_life::rule::AnyRule;
+use embedded_life_formats::Notes;
 use embedded_life_plane::{self as plane, Area, Census, Plane};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 
@@ -30,7 +30,6 @@ use crate::settings::size::{BoardSize, Cells, States, with_room_for};
 use crate::settings::{start::Border, usage_error};
 use advice::Remedy;
 use border::{BorderContact, BorderReason, UnaskedBorder, margin};
-use notes::Notes;
 use threads::{OneThread, ThreadPool};
 
 pub(crate) use bounded::{Bounded, MIN_LONG_RUN};
@@ -38,12 +37,10 @@ pub(crate) use bounded::{Bounded, MIN_LONG_RUN};
 /// Told how many generations are done, every so often. It breaks to stop the run.
 pub type Progress<'a> = &'a mut (dyn FnMut(u64) -> ControlFlow<()> + Send);
 
-pub(crate) type AnyPlane = Plane<AnyRule>;
-
 #[derive(Clone)]
 pub(crate) enum Space {
     Bounded(Box<Bounded>),
-    Open(Box<AnyPlane>),
+    Open(Box<Plane>),
 }
 
 #[derive(Clone)]
@@ -56,6 +53,8 @@ pub struct Universe {
     /// The density that goes with that seed.
     pub density: Option<Density>,
     pub notes: Arc<Notes>,
+    /// The comments are ours, and say what the pattern does as it is.
+    pub(crate) has_built_in_comments: bool,
     memory_limit: usize,
     unasked_border: Option<UnaskedBorder>,
 }
@@ -68,6 +67,7 @@ impl Universe {
             seed: None,
             density: None,
             notes: Arc::default(),
+            has_built_in_comments: false,
             memory_limit,
             unasked_border: None,
         }
@@ -99,7 +99,7 @@ impl Universe {
     }
 
     /// `home` is the board that pictures show while the cells stay within it.
-    pub(crate) fn from_plane(plane: AnyPlane, home: Option<Area>) -> Self {
+    pub(crate) fn from_plane(plane: Plane, home: Option<Area>) -> Self {
         let memory_limit = plane.memory_limit();
         Self { home, ..Self::new(Space::Open(Box::new(plane)), memory_limit) }
     }
@@ -224,19 +224,10 @@ impl Universe {
     }
 
     /// Like [`copy`](Self::copy), into a board whose top-left cell is (`x`, `y`).
-    pub fn copy_to(
-        &self,
-        cells: &mut StateGrid<Cells, impl AsRef<[Cells]> + AsMut<[Cells]>>,
-        x: i64,
-        y: i64,
-    ) {
+    pub fn copy_to(&self, cells: &mut impl Board, x: i64, y: i64) {
         match &self.space {
-            Space::Bounded(board) => {
-                board.copy_plane(board.cells.live(), cells.live_mut(), x, y);
-                cells.clear_dying();
-                board.copy_planes(board.cells.planes(), cells.planes_mut(), x, y);
-            }
-            Space::Open(plane) => plane.copy_states_to(cells, x, y),
+            Space::Bounded(board) => board.copy_plane(&board.cells, cells, x, y),
+            Space::Open(plane) => plane.copy_to(cells, x, y, 0),
         }
     }
 
@@ -248,7 +239,11 @@ impl Universe {
     /// Like [`copy_to`](Self::copy_to), for the binary digits of those hues.
     pub fn copy_hues_to(&self, hues: &mut [Cells], x: i64, y: i64) {
         if let Space::Bounded(board) = &self.space {
-            board.copy_planes(&board.hues, hues, x, y);
+            board
+                .hues
+                .iter()
+                .zip(hues)
+                .for_each(|(plane, copy)| board.copy_plane(plane, copy, x, y));
         }
     }
 
@@ -374,10 +369,10 @@ pub(crate) fn filled_plane(
     rule: AnyRule,
     generation: u64,
     memory_limit: usize,
-    fill: impl FnOnce(&mut AnyPlane) -> Result<(), plane::Error>,
-) -> Result<AnyPlane> {
+    fill: impl FnOnce(&mut Plane) -> Result<(), plane::Error>,
+) -> Result<Plane> {
     let explained = |error| explain(error, memory_limit);
-    let mut plane = Plane::of_family(rule).map_err(explained)?;
+    let mut plane = Plane::new(rule).map_err(explained)?;
     plane.set_memory_limit(memory_limit);
     plane.set_generation(generation);
     fill(&mut plane).map_err(explained)?;

@@ -28,20 +28,13 @@ pub(crate) const fn scratch_words(shape: Shape, slabs: usize) -> Option<usize> {
     }
 }
 
-/// How many slabs to cut a board into, given this many threads.
-pub(crate) const fn slab_count(shape: Shape, threads: usize) -> usize {
-    let useful = Layout::useful_slabs(shape);
-    if threads == 0 {
-        1
-    } else if threads < useful {
-        threads
-    } else {
-        useful
-    }
+/// The most slabs that are worth a thread each.
+pub(crate) const fn useful_slabs(shape: Shape) -> usize {
+    Layout::useful_slabs(shape)
 }
 
 /// A long run. The board must be large enough for [`scratch_words`] to have an answer.
-pub(crate) struct Run<'a> {
+pub(crate) struct LongRun<'a> {
     pub shape: Shape,
     pub cells: &'a mut [u32],
     pub scratch: &'a mut [u32],
@@ -52,9 +45,9 @@ pub(crate) struct Run<'a> {
     pub next_batch: &'a mut dyn FnMut() -> u64,
 }
 
-impl<C: Circuit> Job for (Run<'_>, C) {
+impl<C: Circuit> Job for (LongRun<'_>, C) {
     fn run<V: Lanes>(self) {
-        let (Run { shape, cells, scratch, edges, slabs, threads, next_batch }, circuit) = self;
+        let (LongRun { shape, cells, scratch, edges, slabs, threads, next_batch }, circuit) = self;
         let layout = Layout::new(shape, V::COUNT, slabs).expect("the board is large enough");
         let words = &mut aligned(scratch)[..layout.len() * V::COUNT];
 

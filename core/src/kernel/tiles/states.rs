@@ -5,7 +5,7 @@
 
 use super::halo::Halo;
 use super::layout::Layout;
-use super::{Run, aligned, pack, step_pair};
+use super::{LongRun, aligned, pack, step_pair};
 use crate::kernel::circuit::Polynomial;
 use crate::kernel::dying::{self, MAX_PLANES, Planes};
 use crate::kernel::lanes::{Job, Lanes};
@@ -14,7 +14,7 @@ use crate::rule::family::sealed::LiveRule;
 
 /// It runs on one thread, and needs scratch space for the live cells and for each plane.
 pub(crate) struct StateRun<'a, 'b, 'c> {
-    pub live: Run<'a>,
+    pub live: LongRun<'a>,
     pub planes: Planes<'b, 'c>,
     pub rule: LiveRule<'a>,
     pub states: u16,
@@ -22,7 +22,8 @@ pub(crate) struct StateRun<'a, 'b, 'c> {
 
 impl Job for StateRun<'_, '_, '_> {
     fn run<V: Lanes>(self) {
-        let Self { live: Run { shape, cells, scratch, edges, next_batch, .. }, planes, .. } = self;
+        let Self { live: LongRun { shape, cells, scratch, edges, next_batch, .. }, planes, .. } =
+            self;
         let layout = Layout::new(shape, V::COUNT, 1).expect("the board is large enough");
         let mut copies = aligned(scratch).chunks_exact_mut(layout.len() * V::COUNT);
         let live = copies.next().expect("there is room for each plane");

@@ -1,13 +1,16 @@
-//! Arrays from programs, and JSON: rows of `0` and `1`, of `0.0` and `1.0`, of `true` and `false`,
+//! Arrays from programs: rows of `0` and `1`, of `0.0` and `1.0`, of `true` and `false`,
 //! or strings of cells.
 //!
 //! Names, types and keys around the brackets are passed over. Every value inside must be a cell.
 
 use super::{decimals, prose};
-use crate::pattern::read::formats::rle;
-use crate::pattern::read::lines::{Line, is_line_break, lines};
-use crate::pattern::read::{BodySize, Result, Run, scan, symbols};
-use crate::pattern::{Extent, ParseErrorKind};
+use crate::read::lines::{Line, is_line_break, lines};
+use crate::read::specified::rle;
+use crate::read::{BodySize, Result, Run, scan, symbols};
+use crate::{error::Cause, placement::Extent};
+
+const OTHER_RULE: Cause = Cause::Expected("no rule but Life's beside an array; use JSON or RLE");
+const SECOND_LIST: Cause = Cause::Expected("one list of cells; use JSON, or keep only the board");
 
 /// What a line that opens a bracket turns out to be.
 pub enum Opening<'a> {
@@ -33,7 +36,9 @@ pub fn opening(line: Line<'_>) -> Result<'_, Opening<'_>> {
     let is_in_title = !is_assigned && start > 0 && (reader.rows, reader.depth) == (1, 0);
     let is_lone_bracket = start + 1 == value.len() && !body[1..].contains(['[', '{', ']', '}']);
     match outcome {
-        Err(fault) if fault.kind == ParseErrorKind::Coordinates => Err(fault),
+        Err(fault) if [Cause::Coordinates, OTHER_RULE, SECOND_LIST].contains(&fault.cause) => {
+            Err(fault)
+        }
         _ if reader.rows == 0 || reader.rows * reader.width < 2 => Ok(Opening::Other),
         _ if is_in_title && reader.rows_on_first_line == 1 => Ok(Opening::Other),
         Err(_) if is_lone_bracket => Ok(Opening::Other),
@@ -79,9 +84,7 @@ impl Reader {
         }
         match self.depth {
             0 => Ok(()),
-            _ => {
-                Err(ParseErrorKind::Expected("a closing bracket; the array is cut short").at(rest))
-            }
+            _ => Err(Cause::Expected("a closing bracket; the array is cut short").at(rest)),
         }
     }
 
@@ -94,7 +97,7 @@ impl Reader {
                 self.depth = self.depth.saturating_sub(1);
                 self.end_row(here)?;
             }
-            ')' if self.x == 2 => return Err(ParseErrorKind::Coordinates.at(here)),
+            ')' if self.x == 2 => return Err(Cause::Coordinates.at(here)),
             ')' => {
                 self.round_depth = self.round_depth.saturating_sub(1);
                 self.end_row(here)?;
@@ -131,6 +134,11 @@ impl Reader {
             self.add(is("1") || is("true"), sink);
             return Ok(rest);
         }
+        if let Some(value) =
+            rest.strip_prefix(':').filter(|value| self.x == 0 && !value.starts_with(':'))
+        {
+            return self.read_field(word, scan::skip_blanks(value));
+        }
         // As in `vec![`, `new int[]{`, `listOf(` and `dtype=int`.
         let is_name = word.starts_with(char::is_alphabetic) && self.x == 0;
         let leads_on =
@@ -139,7 +147,7 @@ impl Reader {
             Some(value) if is_name && self.rows > 0 => Ok(value.trim_start_matches(|c| c != ')')),
             _ if is_name && (leads_on || is("new")) => Ok(rest),
             _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
-                Err(ParseErrorKind::Expected("0 or 1 for each cell of an array").at(text))
+                Err(Cause::Expected("0 or 1 for each cell of an array").at(text))
             }
             _ => Err(scan::unexpected(text)),
         }
@@ -153,7 +161,7 @@ impl Reader {
     ) -> Result<'a, &'a str> {
         let (inside, rest) = text[1..].split_once(quote).ok_or_else(|| scan::unexpected(text))?;
         if let Some(value) = scan::skip_blanks(rest).strip_prefix(':') {
-            return skip_plain_value(inside, scan::skip_blanks(value));
+            return self.read_field(inside, scan::skip_blanks(value));
         }
         let is_whole_row = inside.chars().count() > 1;
         for (i, symbol) in inside.char_indices() {
@@ -162,6 +170,23 @@ impl Reader {
         }
         if is_whole_row {
             self.end_row(text)?;
+        }
+        Ok(rest)
+    }
+
+    /// Passes over the value of an object's field, unless it is an array or an object.
+    fn read_field<'a>(&self, key: &'a str, value: &'a str) -> Result<'a, &'a str> {
+        let rest = match value.chars().next() {
+            Some('[' | '{' | '(') if self.rows > 0 => return Err(SECOND_LIST.at(key)),
+            Some(quote @ ('"' | '\'')) => {
+                value[1..].split_once(quote).ok_or_else(|| scan::unexpected(value))?.1
+            }
+            _ => value.trim_start_matches(|c: char| c.is_alphanumeric() || c == '.' || c == '-'),
+        };
+        let rule = value[..value.len() - rest.len()].trim_matches(['"', '\'']);
+        if is_about_rule(&key.to_ascii_lowercase()) && rule.parse() != Ok(embedded_life::Rule::LIFE)
+        {
+            return Err(OTHER_RULE.at(key));
         }
         Ok(rest)
     }
@@ -178,7 +203,7 @@ impl Reader {
             return Ok(());
         }
         if self.rows > 0 && self.x != self.width {
-            return Err(ParseErrorKind::Expected("as many cells as in the first row").at(here));
+            return Err(Cause::Expected("as many cells as in the first row").at(here));
         }
         self.width = self.x;
         self.x = 0;
@@ -192,28 +217,22 @@ fn closes_on_this_line(text: &str) -> bool {
     text.split(is_line_break).next().is_some_and(|line| line.contains([']', '}']))
 }
 
-/// Passes over a JSON field's value, unless it is an array or an object.
-fn skip_plain_value<'a>(key: &'a str, value: &'a str) -> Result<'a, &'a str> {
-    let rest = match value.strip_prefix('"') {
-        Some(string) => string.split_once('"').ok_or_else(|| scan::unexpected(value))?.1,
-        None => value.trim_start_matches(|c: char| c.is_alphanumeric() || c == '.' || c == '-'),
-    };
-    let rule = value[..value.len() - rest.len()].trim_matches('"');
-    if key.eq_ignore_ascii_case("rule") && rule.parse() != Ok(crate::rule::Rule::LIFE) {
-        return Err(ParseErrorKind::Expected("no rule but Life's in JSON; use RLE").at(key));
-    }
-    Ok(rest)
+/// Whether the field with this key, in lower case, says which cells are born or survive.
+pub fn is_about_rule(key: &str) -> bool {
+    key.starts_with("rule")
+        || key.ends_with("rule")
+        || ["birth", "born", "survival", "survive"].contains(&key)
 }
 
 /// After an array there may be words or more code, but no more cells.
-fn only_words(rest: &str) -> Result<'_, ()> {
+pub fn only_words(rest: &str) -> Result<'_, ()> {
     let has_cells = |line: &Line<'_>| {
         let is_rle =
             line.text.ends_with('!') && rle::starts_here(*line, 2).is_ok_and(|is_rle| is_rle);
         is_rle || symbols::is_row(line.text) || prose::holds_row(line.text)
     };
     match lines(rest).filter(|line| !line.is_comment()).find(has_cells) {
-        Some(line) => Err(ParseErrorKind::CellsOrWords.at(line.text)),
+        Some(line) => Err(Cause::CellsOrWords.at(line.text)),
         None => Ok(()),
     }
 }

@@ -1,15 +1,15 @@
 //! Tables of `0.0` and `1.0`, as NumPy saves them. In brackets, they are an [array](super::array).
 
-use crate::pattern::read::lines::lines_in_block;
-use crate::pattern::read::{BodySize, Result, Run, scan};
-use crate::pattern::{Extent, ParseErrorKind};
+use crate::read::lines::lines_in_block;
+use crate::read::{BodySize, Result, Run, scan};
+use crate::{error::Cause, placement::Extent};
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c| scan::is_separator(c) || c == '"').filter(|field| !field.is_empty())
 }
 
 /// Whether a field is 1, if it is a decimal that is 0 or 1.
-pub(super) fn value(field: &str) -> Option<bool> {
+pub fn value(field: &str) -> Option<bool> {
     let (whole, fraction) = field.split_once('.')?;
     let rest = fraction.trim_start_matches('0');
     let is_whole = rest.is_empty() || matches!(rest, "e+00" | "E+00" | "e0");
@@ -23,21 +23,19 @@ pub fn starts_here(line: &str) -> bool {
 }
 
 pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
-    let mut size = Extent::ZERO;
+    let mut size = Extent::default();
     for line in
         lines_in_block(body).filter(|line| !line.is_comment() && fields(line.text).next().is_some())
     {
         let mut width = 0;
         for field in fields(line.text) {
-            if value(field).ok_or(ParseErrorKind::Expected("0.0 or 1.0").at(field))? {
+            if value(field).ok_or(Cause::Expected("0.0 or 1.0").at(field))? {
                 sink(Run { x: width as i64, y: size.height as i64, len: 1, state: 1 });
             }
             width += 1;
         }
         if size.height > 0 && width != size.width {
-            return Err(
-                ParseErrorKind::Expected("as many numbers as in the first row").at(line.text)
-            );
+            return Err(Cause::Expected("as many numbers as in the first row").at(line.text));
         }
         size = Extent { width, height: size.height + 1 };
     }

@@ -4,11 +4,11 @@
 //! whatever has two is refused.
 
 use super::prose::{is_damaged_row, is_prose};
-use crate::pattern::read::formats::xlife;
-use crate::pattern::read::lines::{Line, lines, lines_in_block};
-use crate::pattern::read::symbols::{is_cell, is_punctuation, is_row, is_usual_row, state};
-use crate::pattern::read::{BodySize, Result, Run, scan};
-use crate::pattern::{Extent, ParseErrorKind};
+use crate::read::lines::{Line, lines, lines_in_block};
+use crate::read::specified::xlife;
+use crate::read::symbols::{is_cell, is_dots_and_os, is_punctuation, is_row, state};
+use crate::read::{BodySize, Result, Run, scan};
+use crate::{error::Cause, placement::Extent};
 
 pub fn starts_here(line: Line<'_>) -> bool {
     if line.text.bytes().all(|byte| byte == b'#') {
@@ -28,7 +28,7 @@ pub fn might_start_here(line: &str) -> bool {
 }
 
 pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
-    let mut habits = Habits::default();
+    let mut style = RowStyle::default();
     let mut width = 0;
     let mut height = 0;
     let mut y = 0;
@@ -38,25 +38,21 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         if line.text.is_empty() {
             follows_blank = true;
             // A table of digits spells its empty rows out.
-            y += if habits.is_table() { 0 } else { line.count };
-        } else if habits.is_usual(line) || is_row(line.text) {
+            y += if style.is_table() { 0 } else { line.count };
+        } else if style.is_as_before(line) || is_row(line.text) {
             if let Some(words) = closing_words {
-                return Err(ParseErrorKind::Expected("a row of cells").at(words));
+                return Err(Cause::Expected("a row of cells").at(words));
             }
-            let len = habits.read_row(line, y, sink)?;
-            if habits.is_table() && y > 0 && len != width {
-                return Err(
-                    ParseErrorKind::Expected("as many digits as in the first row").at(line.text)
-                );
+            let len = style.read_row(line, y, sink)?;
+            if style.is_table() && y > 0 && len != width {
+                return Err(Cause::Expected("as many digits as in the first row").at(line.text));
             }
             y += 1;
             width = width.max(len);
             height = y;
             follows_blank = false;
         } else if xlife::is_placed(line.text) {
-            return Err(
-                ParseErrorKind::Expected("a #P line before the first block too").at(line.text)
-            );
+            return Err(Cause::Expected("a #P line before the first block too").at(line.text));
         } else if is_comment(line) || line.text.chars().all(is_punctuation) {
             continue;
         } else if follows_blank && is_prose(line.text) {
@@ -67,26 +63,26 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
             ));
         }
     }
-    if habits.first_live_symbol.is_none() && closing_words.is_some() {
-        return Err(ParseErrorKind::NoPattern.at(body));
+    if style.first_live_symbol.is_none() && closing_words.is_some() {
+        return Err(Cause::NoPattern.at(body));
     }
-    if let (Some(at), None) = (habits.uneven_spaces, habits.first_dead_symbol) {
-        return Err(ParseErrorKind::AmbiguousSpaces.at(at));
+    if let (Some(at), None) = (style.uneven_spaces, style.first_dead_symbol) {
+        return Err(Cause::AmbiguousSpaces.at(at));
     }
-    if let Some(at) = habits.hole {
-        return Err(ParseErrorKind::Expected("a cell before this separator").at(at));
+    if let Some(at) = style.hole {
+        return Err(Cause::Expected("a cell before this separator").at(at));
     }
-    if let (Some((symbols, at)), false) = (habits.second_live_symbol, habits.has_dead_symbol) {
+    if let (Some((symbols, at)), false) = (style.second_live_symbol, style.has_dead_symbol) {
         return Err(symbols.at(at));
     }
-    match habits.spaces_that_may_be_cells {
-        Some(at) if !habits.has_dead_symbol => Err(ParseErrorKind::AmbiguousSpaces.at(at)),
+    match style.spaces_that_may_be_cells {
+        Some(at) if !style.has_dead_symbol => Err(Cause::AmbiguousSpaces.at(at)),
         _ => Ok(BodySize::Framed(Extent { width, height })),
     }
 }
 
 /// Gathers the cells into words, where a run is found with no branch for each cell.
-fn read_usual_row(row: &str, y: usize, sink: &mut dyn FnMut(Run)) {
+fn read_dots_and_os(row: &str, y: usize, sink: &mut dyn FnMut(Run)) {
     for (symbols, left) in row.as_bytes().chunks(32).zip((0..).step_by(32)) {
         let mut cells = symbols
             .iter()
@@ -108,7 +104,7 @@ fn is_comment(line: Line<'_>) -> bool {
 
 /// How the rows so far are written.
 #[derive(Default)]
-struct Habits<'a> {
+struct RowStyle<'a> {
     indent: Option<usize>,
     /// Whether cells have something between them.
     is_spaced: Option<bool>,
@@ -123,10 +119,10 @@ struct Habits<'a> {
     /// A row that starts with a blank field, among rows that write their dead cells out.
     hole: Option<&'a str>,
     /// With no dead symbol, one of two live ones, as in `xox`, is most likely meant as dead.
-    second_live_symbol: Option<(ParseErrorKind, &'a str)>,
+    second_live_symbol: Option<(Cause, &'a str)>,
 }
 
-impl<'a> Habits<'a> {
+impl<'a> RowStyle<'a> {
     fn is_table(&self) -> bool {
         match self.first_dead_symbol {
             Some(symbol) => symbol == '0',
@@ -136,10 +132,10 @@ impl<'a> Habits<'a> {
 
     /// Whether a line has only the two symbols of the rows before it, and is set out as they are.
     /// Nearly every line of a large file is, and then there is nothing to check cell by cell.
-    fn is_usual(&self, line: Line<'_>) -> bool {
+    fn is_as_before(&self, line: Line<'_>) -> bool {
         let is_set_out = self.is_spaced == Some(false) && self.indent == Some(line.indent);
         let symbols = (self.first_dead_symbol, self.first_live_symbol);
-        is_set_out && symbols == (Some('.'), Some('O')) && is_usual_row(line.text)
+        is_set_out && symbols == (Some('.'), Some('O')) && is_dots_and_os(line.text)
     }
 
     /// Returns the row's length.
@@ -149,8 +145,8 @@ impl<'a> Habits<'a> {
         y: usize,
         sink: &mut dyn FnMut(Run),
     ) -> Result<'a, usize> {
-        if self.is_usual(line) {
-            read_usual_row(line.text, y, sink);
+        if self.is_as_before(line) {
+            read_dots_and_os(line.text, y, sink);
             return Ok(line.text.len());
         }
         let first_indent = *self.indent.get_or_insert(line.indent);
@@ -174,7 +170,7 @@ impl<'a> Habits<'a> {
             if let Some(first) =
                 self.first_live_symbol.filter(|first| alive && !first.eq_ignore_ascii_case(&symbol))
             {
-                let symbols = ParseErrorKind::MixedSymbols(first, symbol);
+                let symbols = Cause::MixedSymbols(first, symbol);
                 self.second_live_symbol.get_or_insert((symbols, &line.text[i..]));
             }
             if x > 0 && (gap_start < i || self.is_spaced != Some(false)) {
@@ -190,16 +186,12 @@ impl<'a> Habits<'a> {
     }
 
     /// A zero among dots is most likely meant as an `O`, and `#` among other symbols as a comment.
-    fn check_symbol(
-        &mut self,
-        symbol: char,
-        alive: bool,
-    ) -> core::result::Result<(), ParseErrorKind> {
+    fn check_symbol(&mut self, symbol: char, alive: bool) -> std::result::Result<(), Cause> {
         self.has_dead_symbol |= !alive || symbol == '1';
         let first = if alive { &mut self.first_live_symbol } else { &mut self.first_dead_symbol };
         let first = *first.get_or_insert(symbol);
         if first != symbol && [first, symbol].iter().any(|c| "0#-1+".contains(*c)) {
-            return Err(ParseErrorKind::MixedSymbols(first, symbol));
+            return Err(Cause::MixedSymbols(first, symbol));
         }
         Ok(())
     }
@@ -207,14 +199,14 @@ impl<'a> Habits<'a> {
     fn check_gap(&mut self, gap: &'a str) -> Result<'a, ()> {
         let is_spaced = gap.contains(scan::is_separator);
         if gap.contains(['[', '{']) {
-            return Err(ParseErrorKind::Expected("each row on a line of its own").at(gap));
+            return Err(Cause::Expected("each row on a line of its own").at(gap));
         }
         if gap.matches([',', ';', '\t']).nth(1).is_some() {
-            return Err(ParseErrorKind::Expected("a cell between these separators").at(gap));
+            return Err(Cause::Expected("a cell between these separators").at(gap));
         }
         let first_is_spaced = *self.is_spaced.get_or_insert(is_spaced);
         if is_spaced != first_is_spaced {
-            return Err(ParseErrorKind::AmbiguousSpaces.at(gap));
+            return Err(Cause::AmbiguousSpaces.at(gap));
         }
         if is_spaced {
             self.spaces_that_may_be_cells.get_or_insert(gap);

@@ -3,10 +3,10 @@
 //! A title may stand above a board and a remark below it. Passing over a line is safe only if it
 //! could not be a row, even a damaged or a labelled one. These tests decide that.
 
-use crate::pattern::ParseErrorKind;
-use crate::pattern::read::lines::{Line, lines, lines_in_block};
-use crate::pattern::read::symbols::{is_cell, is_punctuation, is_row, is_usual_row, state};
-use crate::pattern::read::{Result, scan};
+use crate::error::Cause;
+use crate::read::lines::{Line, lines, lines_in_block};
+use crate::read::symbols::{is_cell, is_dots_and_os, is_punctuation, is_row, state};
+use crate::read::{Result, scan};
 
 /// Whether a line that is not a row has so much of one that passing over it could lose cells.
 pub fn is_damaged_row(line: &str) -> bool {
@@ -32,7 +32,7 @@ pub fn is_words(line: &str) -> bool {
     let is_word = |word: &str| {
         word.chars().filter(|&c| c.is_alphabetic() && !"boxBOX".contains(c)).nth(1).is_some()
     };
-    !is_usual_row(line) && line.split(scan::is_blank).any(is_word) && !is_damaged_row(line)
+    !is_dots_and_os(line) && line.split(scan::is_blank).any(is_word) && !is_damaged_row(line)
 }
 
 /// Words, or a line that only lays them out.
@@ -80,7 +80,7 @@ pub fn refuse_labelled_row(line: Line<'_>) -> Result<'_, ()> {
         && is_row(last_word)
         && !(is_number && last_word.len() > 1);
     if (is_short_row || is_full_row) && last_word.chars().all(is_used_below) {
-        return Err(ParseErrorKind::CellsOrWords.at(line.text));
+        return Err(Cause::CellsOrWords.at(line.text));
     }
     Ok(())
 }
@@ -109,7 +109,7 @@ pub fn is_underline<'a>(line: Line<'a>, title: Option<&str>) -> Result<'a, bool>
         _ if has_rival && !is_used => Ok(true),
         Some(false) => Ok(!has_rows && (title.is_some() || has_words_below)),
         _ if (fits_title && is_set_off) || (title.is_some() && has_words_below) => {
-            Err(ParseErrorKind::CellsOrWords.at(line.text))
+            Err(Cause::CellsOrWords.at(line.text))
         }
         _ => Ok(false),
     }

@@ -1,9 +1,9 @@
 //! Spreadsheets in which a live cell has a mark and a dead one is left blank.
 
 use super::prose;
-use crate::pattern::read::lines::{Line, lines_in_block};
-use crate::pattern::read::{BodySize, Result, Run, scan, symbols};
-use crate::pattern::{Extent, ParseErrorKind};
+use crate::read::lines::{Line, lines_in_block};
+use crate::read::{BodySize, Result, Run, scan, symbols};
+use crate::{error::Cause, placement::Extent};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
@@ -44,7 +44,7 @@ fn field(text: &str) -> Option<bool> {
 }
 
 pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
-    let mut size = Extent::ZERO;
+    let mut size = Extent::default();
     let mut y = 0;
     let mut words = None;
     for line in lines_in_block(body) {
@@ -53,7 +53,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         } else if line.text.is_empty() {
             y += line.count;
         } else if let Some(words) = words {
-            return Err(ParseErrorKind::Expected("a row of cells").at(words));
+            return Err(Cause::Expected("a row of cells").at(words));
         } else {
             for (x, text) in line.whole().split(separator_of(line).unwrap_or(',')).enumerate() {
                 if field(text).ok_or_else(|| scan::unexpected(text))? {

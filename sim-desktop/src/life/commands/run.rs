@@ -11,13 +11,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, ValueHint};
+use embedded_life_formats::FileFormat;
 use life_workbench::export::saving::{Draft, Saved, Substitute, check_overwrite};
 use life_workbench::export::{Export, Format, scene::Framing};
 use life_workbench::panels::show::PreviewShow;
-use life_workbench::read::{bytes::MAX_TEXT_BYTES, start::Output};
+use life_workbench::read::{MAX_TEXT_BYTES, start::Output};
 use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
 use life_workbench::universe::pace::Pace;
-use life_workbench::write::Text;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
 use crate::files::save::{self, Destination};
@@ -73,10 +73,10 @@ impl Options {
 
     pub fn format(&self) -> Result<Format> {
         let printed = match self.format.unwrap_or(Printed::Rle) {
-            Printed::Rle => Format::Text(Text::Rle),
-            Printed::Cells => Format::Text(Text::Cells),
-            Printed::Mc => Format::Text(Text::Macrocell),
-            Printed::Json => Format::Text(Text::Json),
+            Printed::Rle => Format::Text(FileFormat::Rle),
+            Printed::Cells => Format::Text(FileFormat::Cells),
+            Printed::Mc => Format::Text(FileFormat::Macrocell),
+            Printed::Json => Format::Text(FileFormat::Json),
             Printed::Csv => Format::Csv,
         };
         self.file().map_or(Ok(printed), format_of)

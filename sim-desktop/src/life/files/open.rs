@@ -5,9 +5,9 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use embedded_life::Pattern;
+use embedded_life_formats::{ReadError, looks_like_apgcode};
 use life_workbench::read::start::{self, Opened, Output};
-use life_workbench::read::{builtin, bytes};
+use life_workbench::read::{MAX_TEXT_BYTES, builtin};
 use life_workbench::settings::start::StartOptions;
 use life_workbench::universe::Universe;
 use same_file::Handle;
@@ -73,10 +73,14 @@ pub fn fresh_seed() -> Result<u64> {
 /// Puts the pattern's name on any error.
 pub fn pattern(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
     if path == Path::new("-") {
-        let text = bytes::read_text(io::stdin().lock());
-        return text
-            .and_then(|text| start::from_text(&text, options, output))
-            .context("standard input");
+        return start::from_bytes(
+            io::stdin().lock(),
+            MAX_TEXT_BYTES,
+            options.rule,
+            options,
+            output,
+        )
+        .context("standard input");
     }
     find(path, options, output).with_context(|| printable(path))
 }
@@ -92,11 +96,14 @@ fn find(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
     // If it cannot be told whether the file exists, opening it will say why.
     if path.try_exists().unwrap_or(name.len() <= MAX_NAME_LEN) {
         let file = File::open(path)?;
-        bytes::check_len(file.metadata()?.len())?;
-        let opened = start::from_text(&bytes::read_text(file)?, options, output)?;
+        // A file that is too long need not be read to tell.
+        if file.metadata()?.len() > MAX_TEXT_BYTES {
+            bail!(ReadError::TooLong { limit: MAX_TEXT_BYTES });
+        }
+        let opened = start::from_bytes(file, MAX_TEXT_BYTES, options.rule, options, output)?;
         return Ok(Opened { path: Some(path.to_owned()), ..opened });
     }
-    if Pattern::looks_like_apgcode(&name) {
+    if looks_like_apgcode(&name) {
         return start::from_text(&name, options, output);
     }
     match builtin::suggest(&name) {

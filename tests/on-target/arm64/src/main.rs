@@ -6,8 +6,8 @@ use core::{arch::asm, hint::black_box};
 
 use embedded_life::board::StateGrid;
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life::tile::{AnyStepper, Stepper, Tile};
-use embedded_life::{Board, Density, DynGrid, Edges, Rule, Runner};
+use embedded_life::tile::{Stepper, Tile};
+use embedded_life::{Board, Edges, Rule, board::Density, board::DynGrid, board::Runner};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 use semihosting::println;
 
@@ -67,8 +67,9 @@ fn families() {
         }
         let live = quarters(&soup(64, 64));
         let digits = [live.each_ref(), [&Tile::EMPTY; 4]];
-        let [low, high, ..] =
-            AnyStepper::new(rule).advance_states(&digits[..rule.state_bits().max(1)], 5);
+        let (mut middle, used) = ([Tile::EMPTY; 2], rule.state_bits().max(1));
+        Stepper::new(rule).advance(&digits[..used], 5, &mut middle[..used]);
+        let [low, high] = middle;
         let live: [u32; 32] = core::array::from_fn(|y| low.rows()[y] & !high.rows()[y]);
         println!("family,{name},leaf {}", hash(&live));
     }
@@ -77,7 +78,7 @@ fn families() {
 extern "C" fn main() -> ! {
     let mut scratch = [0; WORDS];
     for name in ["B3/S23", "B3678/S34678", "B013/S258"] {
-        let rule = name.parse().unwrap();
+        let rule: Rule = name.parse().unwrap();
         for (width, height) in [(33, 9), (64, 64), (191, 23), (200, 10), (250, 11), (333, 41)] {
             for edges in [Edges::Wrap, Edges::Dead] {
                 // A short run stays on the board's own rows, and a long one goes through tiles.
@@ -92,9 +93,13 @@ extern "C" fn main() -> ! {
             }
         }
         for generations in [0, 5, 16] {
-            let middle =
-                Stepper::new(rule).advance(quarters(&soup(64, 64)).each_ref(), generations);
-            println!("{name},{generations} {}", hash(&middle.rows()));
+            let mut middle = [Tile::EMPTY];
+            Stepper::new(rule).advance(
+                &[quarters(&soup(64, 64)).each_ref()],
+                generations,
+                &mut middle,
+            );
+            println!("{name},{generations} {}", hash(&middle[0].rows()));
         }
     }
 
@@ -104,7 +109,8 @@ extern "C" fn main() -> ! {
     println!("runner {}", instructions(|| runner.run(&mut board, &mut scratch, 1000).unwrap()));
     println!("rows {}", instructions(|| board.step_with(Rule::LIFE, Edges::Wrap)));
     let (tiles, stepper) = (quarters(&soup(64, 64)), Stepper::new(Rule::LIFE));
-    let step_tiles = || _ = black_box(stepper.advance(black_box(tiles.each_ref()), 16));
+    let mut middle = [Tile::EMPTY];
+    let step_tiles = || stepper.advance(&[black_box(tiles.each_ref())], 16, black_box(&mut middle));
     println!("tiles {}", instructions(step_tiles));
     semihosting::process::exit(0)
 }

@@ -18,8 +18,9 @@ use embedded_life_plane::Area;
 use super::*;
 use crate::drawings::Storage;
 use crate::editor::visit::Visit;
-use crate::universe::{Universe, notes::Notes};
-use crate::write::Text;
+use crate::universe::Universe;
+use embedded_life_formats::FileFormat;
+use embedded_life_formats::Notes;
 
 const LAPTOP: Vec2 = vec2(1366.0, 768.0);
 const PHONE: Vec2 = vec2(390.0, 844.0);
@@ -289,6 +290,6 @@ impl Tab {
 /// As the body of RLE.
 fn cells_of(universe: &Universe) -> String {
     let mut text = Vec::new();
-    universe.write(Text::Rle, &Notes::default(), &mut text).unwrap();
+    universe.write(FileFormat::Rle, &Notes::default(), &mut text).unwrap();
     String::from_utf8(text).unwrap().lines().skip(2).collect()
 }

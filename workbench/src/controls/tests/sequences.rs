@@ -55,7 +55,7 @@ fn act(tab: &mut Tab, pick: &mut impl FnMut(usize) -> usize) -> Effect {
             tab.key(Key::Enter);
         }
         12 => {
-            let (_, ticket) = tab.bench.begin_save(Format::Text(Text::Rle));
+            let (_, ticket) = tab.bench.begin_save(Format::Text(FileFormat::Rle));
             tab.bench.end_save(&ticket, Ok(Saved::As("mine.rle".into())));
         }
         13 => tab.reload(),

@@ -4,7 +4,7 @@ use crate::export::Format;
 use crate::export::saving::{Saved, complete_name};
 use crate::universe::pace::Pace;
 
-const RLE: Format = Format::Text(Text::Rle);
+const RLE: Format = Format::Text(FileFormat::Rle);
 
 fn with_file(name: &str, text: &str) -> Workbench {
     let mut bench = open("");
@@ -136,7 +136,7 @@ fn text_that_would_be_too_long_to_open_is_saved_in_a_shorter_format() {
     gun.go_to(1_000_000);
     let soup = open("--size 600 --rule 345/2/4");
     for (mut bench, asked, name) in
-        [(gun, Text::Rle, "other.mc"), (soup, Text::Macrocell, "other.rle")]
+        [(gun, FileFormat::Rle, "other.mc"), (soup, FileFormat::Macrocell, "other.rle")]
     {
         act(&mut bench, &[Step, Step]);
         bench.files.max_text_bytes = 400_000;

@@ -23,8 +23,9 @@ use crate::read::start::{self, Output};
 use crate::settings::Choice;
 use crate::settings::look::Look;
 use crate::settings::start::{Border, Programme, StartOptions, parse_density};
-use crate::universe::{notes::Notes, threads::OneThread};
-use crate::write::Text;
+use crate::universe::threads::OneThread;
+use embedded_life_formats::FileFormat;
+use embedded_life_formats::Notes;
 
 const VIEW: Size = Size::new(700, 700);
 
@@ -94,7 +95,7 @@ fn click(bench: &mut Workbench, cell: Cell) {
 /// The cells, their place, the generation, the rule and the board.
 fn state(bench: &Workbench) -> String {
     let mut text = Vec::new();
-    bench.document.universe().write(Text::Rle, &Notes::default(), &mut text).unwrap();
+    bench.document.universe().write(FileFormat::Rle, &Notes::default(), &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 

@@ -12,6 +12,7 @@ use std::{thread, time::Duration};
 use anyhow::Result;
 use clap::Args;
 
+use embedded_life::Board;
 use life_workbench::read::start::Output;
 use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
 use life_workbench::universe::Universe;

@@ -5,9 +5,9 @@
 use core::hint::black_box;
 
 use cortex_m_semihosting::hprintln;
-use embedded_life::board::StateGrid;
+use embedded_life::board::{Density, StateGrid};
 use embedded_life::rule::{Family, Generations, TableRule};
-use embedded_life::{Edges, Grid};
+use embedded_life::{Board, Edges, Grid};
 use panic_semihosting as _;
 use probes::{Counter, ticks};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
@@ -20,7 +20,7 @@ const VON_NEUMANN: TableRule = TableRule::from_notation("B13/S012V");
 #[inline(never)]
 fn measure(name: &str, rule: &impl Family, counter: &Counter) {
     let mut board = StateGrid::<Grid<128, 64>, [_; 2]>::EMPTY;
-    *board.live_mut() = Grid::random(&mut Xoshiro128PlusPlus::seed_from_u64(1));
+    board.randomize_with(&mut Xoshiro128PlusPlus::seed_from_u64(1), Density::HALF);
     let total = ticks(|| (0..STEPS).for_each(|_| black_box(&mut board).step(rule, Edges::Wrap)));
     hprintln!("{} {}", name, counter.instructions(total) / STEPS);
 }

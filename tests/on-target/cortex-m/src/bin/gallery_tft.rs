@@ -12,14 +12,14 @@ type Life = programmes::GalleryShow<Grid<80, 60>, Rgb565>;
 const PANEL: Rectangle = Rectangle::new(Point::zero(), Size::new(320, 240));
 
 fn start(show: &mut Life) {
-    *show = const { Show::of_family(Style::blank(Rgb565::BLACK)) };
+    *show = const { Show::new(Style::blank(Rgb565::BLACK)) };
     show.set_style(Theme::FIRE.aged_style().with_cell_size(4).with_window_cost(6));
-    show.set_programme(programmes::GALLERY);
+    show.set_programme(programmes::GALLERY).unwrap();
 }
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut SHOW: Life = Show::of_family(Style::blank(Rgb565::BLACK));
+    static mut SHOW: Life = Show::new(Style::blank(Rgb565::BLACK));
     probes::measure_frames(1, 1000, SHOW, start, |show, rng| {
         probes::send_packets(show.begin_frame(PANEL, rng));
         show.advance(rng);

@@ -13,15 +13,15 @@ type Life = programmes::GalleryShow<Grid<16, 16>, Rgb888>;
 const WIRING: Wiring = Wiring::rows(16, 16).serpentine();
 
 fn start(show: &mut Life) {
-    *show = const { Show::of_family(Style::blank(Rgb888::BLACK)) };
+    *show = const { Show::new(Style::blank(Rgb888::BLACK)) };
     show.set_style(Theme::FIRE.aged_style());
-    show.set_programme(programmes::GALLERY);
+    show.set_programme(programmes::GALLERY).unwrap();
     show.set_lighting(Some(Lighting::new(110).with_milliamps(200)));
 }
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut SHOW: Life = Show::of_family(Style::blank(Rgb888::BLACK));
+    static mut SHOW: Life = Show::new(Style::blank(Rgb888::BLACK));
     probes::measure_frames(1, 2000, SHOW, start, |show, rng| {
         probes::send_strip(show.begin_frame(WIRING.bounding_box(), rng), WIRING);
         show.advance(rng);

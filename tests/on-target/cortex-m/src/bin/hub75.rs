@@ -16,7 +16,7 @@ const PANEL: Rectangle = Rectangle::new(Point::zero(), Size::new(64, 32));
 fn start(show: &mut Life) {
     *show = const { Show::new(Style::blank(Rgb888::BLACK)) };
     show.set_style(Theme::FIRE.aged_style());
-    show.set_programme(programmes::VARIETY);
+    show.set_programme(programmes::VARIETY).unwrap();
     show.set_lighting(Some(Lighting::new(200).with_milliamps(2000)));
     show.set_time_limit(60);
     show.set_hold(0);

@@ -14,7 +14,7 @@ const PANEL: Rectangle = Rectangle::new(Point::zero(), Size::new(320, 240));
 fn start(show: &mut Life) {
     *show = const { Show::new(Style::blank(Rgb565::BLACK)) };
     show.set_style(Theme::FIRE.aged_style().with_cell_size(4).with_window_cost(6));
-    show.set_programme(programmes::VARIETY);
+    show.set_programme(programmes::VARIETY).unwrap();
     show.set_time_limit(60);
     show.set_hold(0);
 }

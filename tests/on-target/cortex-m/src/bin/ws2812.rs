@@ -15,7 +15,7 @@ const WIRING: Wiring = Wiring::rows(16, 16).serpentine();
 fn start(show: &mut Life) {
     *show = const { Show::new(Style::blank(Rgb888::BLACK)) };
     show.set_style(Theme::FIRE.aged_style());
-    show.set_programme(programmes::VARIETY);
+    show.set_programme(programmes::VARIETY).unwrap();
     show.set_lighting(Some(Lighting::new(110).with_milliamps(200)));
     show.set_time_limit(60);
     show.set_hold(0);

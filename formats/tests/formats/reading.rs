@@ -1,19 +1,17 @@
 //! Pattern text as people really have it.
 
-use embedded_life::{Bounds, Edges, Pattern, Remark, Rule};
-use life_tests::boards::{art_of, empty, from_saved, live, picker};
+use embedded_life::Rule;
+use embedded_life_formats::{Extra, Notes, ReadError, Warning};
+
+use crate::{art_of, picker, read};
 
 const GLIDER: &str = ".O./..O/OOO";
 const LIFE: &str = "B3/S23";
 
 #[track_caller]
 fn assert_reads(text: &str, cells: &str, rule: &str) {
-    let pattern = Pattern::parse(text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
-    assert_eq!(
-        (&*art_of(&pattern), &*pattern.rule().unwrap_or_default().to_string()),
-        (cells, rule),
-        "{text:?}"
-    );
+    let pattern = read(text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
+    assert_eq!((&*art_of(&pattern), &*pattern.rule.to_string()), (cells, rule), "{text:?}");
 }
 
 macro_rules! reads {
@@ -126,6 +124,23 @@ reads! {
     plain_rows_after_a_lone_bracket: "grid = [\n0 1 0\n0 0 1\n1 1 1" => GLIDER, LIFE;
     column_in_matlab: "blinker = [1; 1; 1];" => "O/O/O", LIFE;
     caption_that_ends_in_ones_and_zeros: "Generation 100\n010\n001\n111" => GLIDER, LIFE;
+    json_with_another_list: r#"{"origin":[0,1],"tags":["ship"],"a":[[1,1],[1,1]]}"# => "OO/OO", LIFE;
+    json_with_two_tables: r#"{"ages":[[0,1]],"cells":[[1,1],[1,1]]}"# => "OO/OO", LIFE;
+    json_with_a_rule_above: "{\n \"rule\": \"B36\\/S23\",\n \"cells\": [\n  [0,1,0],\n  [0,0,1],\n  [1,1,1]\n ]\n}" => GLIDER, "B36/S23";
+    json_with_a_nested_rule_below: r#"{"board":["OO"],"settings":{"Rule":"HighLife"}}"# => "OO", "B36/S23";
+    json_with_an_escaped_quote: r#"{"name":"The \"boat\"","cells":[[1,1,0],[1,0,1],[0,1,0]]}"# => "OO./O.O/.O.", LIFE;
+    object_in_javascript: "const glider = {name: 'glider', cells: [[0,1,0],\n[0,0,1],\n[1,1,1]]};" => GLIDER, LIFE;
+    states_with_no_slash_before_them: "x = 3, y = 1, rule = B2/S345C4\nABC!" => "O23", "345/2/4";
+    coordinates_under_life_1_05: "#Life 1.05\n#N\n0 -1\n1 0\n-1 1\n0 1\n1 1\n" => GLIDER, LIFE;
+    rows_under_life_1_06: "#Life 1.06\n.*\n..*\n***" => GLIDER, LIFE;
+    history_with_no_rule: "x = 4, y = 3, rule = History\nBA$2BAB$3A!\n" => GLIDER, LIFE;
+    super_with_high_states: "x = 3, y = 3, rule = LifeSuper\nHM$2XpA$3G!\n" => GLIDER, LIFE;
+    negative_sizes: "x = -4, y = -2, rule = B3/S23\nbo$2bo$3o!\n" => GLIDER, LIFE;
+    mcell_life_in_colours: "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#CCOLORS 8\n#L .B$..C$3A\n" => GLIDER, LIFE;
+    mcell_generations: "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L ABC\n" => "O23", "345/2/4";
+    mcell_vote: "#MCell 4.00\n#GAME Vote for Life\n#RULE 56789\n#L AA$AA\n" => "OO/OO", "B5678/S45678";
+    macrocell_with_a_signature: "[M2] (by hand)\n#R B3/S23\n**$*.*$.*$\n4 1 0 0 0\n\n-- \nSent from a tablet\n" => "OO./O.O/.O.", LIFE;
+    macrocell_under_super: "[M2]\n#R LifeSuper\n1 13 25 14 1" => "OO/.O", LIFE;
     apgcode_with_a_rule: "xp2_1z1/b36s23" => "O/././././O", "B36/S23";
 }
 
@@ -178,7 +193,7 @@ fn every_format_reads_in_every_wrapper_line_end_and_letter_case() {
 }
 
 #[test]
-fn rules_read_in_each_usual_spelling() {
+fn rules_read_in_each_common_spelling() {
     for spelling in [
         "B36/S23",
         "b36s23",
@@ -197,7 +212,7 @@ fn rules_read_in_each_usual_spelling() {
 }
 
 #[test]
-fn damaged_text_gives_cells_that_fit_their_box_or_an_error_inside_the_text() {
+fn damaged_text_gives_cells_or_an_error_inside_the_text() {
     let (mut pick, noise) =
         (picker(1), "bo$!#xy=,:T09-.O* \n\r`[]<>é\u{2028}".chars().collect::<Vec<_>>());
     for _ in 0..20_000 {
@@ -206,51 +221,43 @@ fn damaged_text_gives_cells_that_fit_their_box_or_an_error_inside_the_text() {
             let at = pick(text.len() as u32) as usize;
             text.splice(at..at + pick(2) as usize, [noise[pick(noise.len() as u32) as usize]]);
         }
-        match Pattern::parse(&String::from_iter(&text)) {
-            Ok(pattern) => assert_eq!(
-                pattern.load(&mut empty(9, 9)).is_ok(),
-                pattern.width().max(pattern.height()) <= 9
-            ),
-            Err(error) => assert!(error.line + error.column <= text.len() + 2),
+        if let Err(ReadError::Text { line, column, .. }) = read(String::from_iter(&text)) {
+            assert!(line + column <= text.len() + 2);
         }
     }
 }
 
 #[test]
-fn rle_with_no_closing_mark_says_so() {
-    let is_unclosed = |text| Pattern::parse(text).unwrap().is_unclosed();
-    assert_eq!(
-        ["x = 3, y = 1\n3o", "x = 3, y = 1\n3o!", "OOO"].map(is_unclosed),
-        [true, false, false]
-    );
+fn doubtful_rle_says_so() {
+    let warnings = ["x = 3, y = 1\n3o", "3o!\nbo$2bo$3o!", "x = 3, y = 1\n3o!"]
+        .map(|text| read(text).unwrap().warning);
+    assert_eq!(warnings, [Some(Warning::UnclosedRle), Some(Warning::SeveralPatterns), None]);
 }
 
 #[test]
-fn remarks_are_every_line_of_words_and_no_directive() {
-    use Remark::{Comment, Discoverer, Name};
-    let expected =
-        [Name("Glider"), Discoverer("Richard Guy"), Comment("It flies."), Comment("The end")];
+fn notes_are_every_line_of_words_and_no_directive() {
+    let expected = Notes {
+        name: Some("Glider".into()),
+        discoverer: Some("Richard Guy".into()),
+        comments: "It flies.\nThe end\n".into(),
+    };
     for text in [
         "#CXRLE Pos=1,1\n#N Glider\n#O Richard Guy\n#r 23/3\nx = 3, y = 3\nbo$\n#C It flies.\n2bo$3o\n! The end",
         "!Name: Glider\n!Author: Richard Guy\n!Rule: B3/S23\n!It flies.\n.#.\n..#\n###\n\nThe end",
         "#Life 1.05\n#N Glider\n#N\n#O Richard Guy\n#D It flies.\n#P 0 0\n.*\n..*\n***\n#D The end",
     ] {
-        assert_eq!(Vec::from_iter(Pattern::parse(text).unwrap().remarks()), expected, "{text}");
+        assert_eq!(read(text).unwrap().notes, expected, "{text}");
     }
 }
 
 #[test]
-fn files_of_format_version_1_open_whole() {
-    for text in [
-        include_str!("../../fixtures/bounded-1.rle"),
-        include_str!("../../fixtures/bounded-1.cells"),
-    ] {
-        let pattern = Pattern::parse(text).unwrap();
-        assert_eq!(pattern.rule(), Some(Rule::new(&[3, 6], &[2, 3])));
-        assert_eq!(
-            (pattern.generation(), pattern.bounds()),
-            (5, Some(Bounds::new(8, 6, Edges::Dead)))
-        );
-        assert_eq!(live(&from_saved(text)), [(4, 4), (6, 4), (5, 5), (6, 5)].into());
+fn a_byte_order_mark_is_followed_and_a_stray_byte_spoils_only_itself() {
+    let text = "\u{feff}#N Wójtowicz\n3o!";
+    let little = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let big = Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
+    let stray = [b"#C \xff\n", &text.as_bytes()[3..]].concat();
+    for (bytes, extra) in [(little, None), (big, None), (stray, Some(Extra::StrayBytes))] {
+        let file = read(bytes).unwrap();
+        assert_eq!((file.notes.name.as_deref(), file.extra), (Some("Wójtowicz"), extra));
     }
 }

@@ -1,9 +1,9 @@
 //! Life 1.06 and Xlife's lists: the x and y of one live cell on each line.
 
 use super::xlife;
-use crate::pattern::read::lines::lines_in_block;
-use crate::pattern::read::{BodySize, Result, Run, scan};
-use crate::pattern::{Excerpt, ParseErrorKind};
+use crate::error::{Cause, Excerpt};
+use crate::read::lines::lines_in_block;
+use crate::read::{BodySize, Result, Run, scan};
 
 /// With a position added, this still fits an `i64`.
 const MAX_COORDINATE: u64 = 1 << 61;
@@ -23,7 +23,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         let (x, y) = (x + offset.0, y + offset.1);
         let (first_x, first_y) = *first.get_or_insert((x, y));
         if x.abs_diff(first_x).max(y.abs_diff(first_y)) > MAX_DISTANCE {
-            return Err(ParseErrorKind::TooLarge(Excerpt::new(line.text)).at(line.text));
+            return Err(Cause::TooLarge(Excerpt::new(line.text)).at(line.text));
         }
         sink(Run { x, y, len: 1, state: 1 });
     }

@@ -3,9 +3,9 @@
 //! The pattern is cut into strips five rows tall. Each base-32 digit is one column of a strip,
 //! with the top row in its lowest bit. `w`, `x` and `y` skip empty columns and `z` ends a strip.
 
-use crate::pattern::read::lines::lines;
-use crate::pattern::read::{BodySize, MAX_EXTENT, Result, Run, scan};
-use crate::pattern::{Excerpt, ParseErrorKind};
+use crate::error::{Cause, Excerpt};
+use crate::read::lines::lines;
+use crate::read::{BodySize, MAX_EXTENT, Result, Run, scan};
 
 const STRIP_ROWS: i64 = 5;
 
@@ -19,12 +19,11 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
     let line = lines(body).next().map_or(body, |line| line.text);
     let code = line.split_once('/').map_or(line, |(code, _rule)| code);
     let after_prefix = ["xs", "xp", "xq"].iter().find_map(|prefix| scan::after(code, prefix));
-    let no_cells =
-        ParseErrorKind::Expected("an xs, xp or xq apgcode; other kinds do not hold their cells");
+    let no_cells = Cause::Expected("an xs, xp or xq apgcode; other kinds do not hold their cells");
     let (number, rest) = scan::number(after_prefix.ok_or(no_cells.at(code))?, u64::MAX)?;
     let columns = rest.strip_prefix('_').ok_or_else(|| scan::unexpected(rest))?;
     if columns.is_empty() {
-        return Err(ParseErrorKind::Expected("cells after '_'").at(columns));
+        return Err(Cause::Expected("cells after '_'").at(columns));
     }
 
     let mut x = 0;
@@ -45,7 +44,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
             33 => x += 3,
             34 => match digits.next() {
                 Some((Some(more), _)) => x += 4 + i64::from(more),
-                _ => return Err(ParseErrorKind::Expected("a digit or letter after 'y'").at(here)),
+                _ => return Err(Cause::Expected("a digit or letter after 'y'").at(here)),
             },
             _ => {
                 x = 0;
@@ -53,11 +52,11 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
             }
         }
         if x > MAX_EXTENT || y > MAX_EXTENT {
-            return Err(ParseErrorKind::TooLarge(Excerpt::new(code)).at(here));
+            return Err(Cause::TooLarge(Excerpt::new(code)).at(here));
         }
     }
     if scan::after(code, "xs").is_some() && number != population {
-        return Err(ParseErrorKind::Population { stated: number, found: population }.at(code));
+        return Err(Cause::Population { stated: number, found: population }.at(code));
     }
     Ok(BodySize::Unknown)
 }

@@ -1,9 +1,9 @@
 //! Xlife's directives. Its `#P` blocks and its lists of coordinates are read, but not its named
 //! blocks, which are a small language.
 
-use crate::pattern::ParseErrorKind;
-use crate::pattern::read::lines::{Line, lines};
-use crate::pattern::read::{Result, scan};
+use crate::error::Cause;
+use crate::read::lines::{Line, lines};
+use crate::read::{Result, scan};
 
 /// What follows a one-letter directive such as `#P`.
 pub fn directive<'a>(line: &'a str, name: &str) -> Option<&'a str> {
@@ -49,7 +49,7 @@ pub fn refuse_named_blocks(text: &str) -> Result<'_, ()> {
             name.starts_with(':') || x.is_some_and(|x| x.parse::<i32>().is_ok())
         });
         if includes || (starts_block && has_ended_block) {
-            return Err(ParseErrorKind::NamedBlocks.at(line.text));
+            return Err(Cause::NamedBlocks.at(line.text));
         }
         has_ended_block |= line.text == "#E";
     }

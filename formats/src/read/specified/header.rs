@@ -1,30 +1,45 @@
 //! What a file says before its cells: size, rule, board, position and generation.
 
+use embedded_life::pattern::Bounds;
+use embedded_life::rule::{AnyRule, Edges, Family};
+
 use super::xlife;
-use crate::pattern::About;
-use crate::pattern::read::lines::{lines, lines_in_block};
-use crate::pattern::read::scan::{
+use crate::error::{Cause, Excerpt};
+use crate::placement::Extent;
+use crate::read::Result;
+use crate::read::lines::{lines, lines_in_block};
+use crate::read::scan::{
     self, after, after_key, is_blank, skip_blanks, skip_separators, split_before_key,
 };
-use crate::pattern::read::{Decoder, Found, Result, RuleReader};
-use crate::pattern::{Bounds, Excerpt, Extent, ParseErrorKind};
-use crate::rule::Edges;
 
 /// As far as the unbounded plane reaches.
 const MAX_POSITION: u64 = 1 << 62;
 
-pub struct Header<'r> {
-    rules: RuleReader<'r>,
-    /// How many states the rule has.
+/// History and Super only add states that mark live and dead cells. The odd ones are alive.
+pub const HISTORY_STATES: u16 = 7;
+pub const SUPER_STATES: u16 = 26;
+/// In either, a cell that can never be born. No rule of two states has such a thing.
+pub const BOUNDARY_STATE: u16 = 6;
+
+#[derive(Clone, Copy, Default)]
+pub struct Header {
+    pub rule: Option<AnyRule>,
+    /// How many states the cells may have.
     pub states: u16,
-    about: About,
-    frame: Extent,
-    /// The rule is LifeHistory or another such, whose RLE has more states.
-    pub has_history: bool,
+    /// How many the rule has, if it is one with History or Super.
+    pub marked_states: Option<u16>,
+    pub bounds: Option<Bounds>,
+    pub generation: u64,
+    pub frame: Extent,
+    /// The size that plaintext's rows fill, if this crate wrote them.
+    pub promised: Option<Extent>,
+    /// Where the first row and column lie, in Golly's coordinates.
+    pub stated_position: Option<(i64, i64)>,
     /// The cells give their own places.
     pub has_coordinates: bool,
-    /// The size that plaintext's rows fill, if this crate wrote them.
-    promised: Option<Extent>,
+    /// The box around the cells goes in the middle.
+    pub is_centred: bool,
+    pub is_rle: bool,
 }
 
 /// The text from the `x =` of an RLE header on. One that starts its line is preferred to one that
@@ -47,29 +62,10 @@ pub fn starts_with_field(line: &str) -> bool {
     ["x", "y", "rule"].iter().any(|key| after_key(line, key).is_some())
 }
 
-impl<'r> Header<'r> {
-    pub fn new(rules: RuleReader<'r>) -> Self {
-        Self {
-            rules,
-            states: 2,
-            about: About::NOTHING,
-            frame: Extent::ZERO,
-            has_history: false,
-            has_coordinates: false,
-            promised: None,
-        }
-    }
-
-    pub fn set_bounds(&mut self, bounds: Option<Bounds>) {
-        self.about.bounds = bounds;
-    }
-
-    pub fn found(self, body: &str, decode: Decoder) -> Found<'_> {
-        let position = self.about.position.or(self.has_coordinates.then_some((0, 0)));
-        // On a bounded board, coordinates have always been centred.
-        let position = if self.about.bounds.is_none() { position } else { self.about.position };
-        let about = About { position, ..self.about };
-        Found { body, decode, about, frame: self.frame, promised: self.promised }
+impl Header {
+    /// On a bounded board, coordinates give no position.
+    pub fn position(&self) -> Option<(i64, i64)> {
+        self.stated_position.or((self.has_coordinates && self.bounds.is_none()).then_some((0, 0)))
     }
 
     /// Reads `x = 3, y = 3, rule = B3/S23`, in any order and even if it has been wrapped.
@@ -93,11 +89,11 @@ impl<'r> Header<'r> {
     /// Reads one `key = value`, and returns the text after it. `None` if `text` starts otherwise.
     fn read_field<'a>(&mut self, text: &'a str) -> Result<'a, Option<&'a str>> {
         if let Some(value) = after_key(text, "x") {
-            let (width, rest) = scan::size(value)?;
+            let (width, rest) = stated_side(value)?;
             self.frame.width = width;
             Ok(Some(rest))
         } else if let Some(value) = after_key(text, "y") {
-            let (height, rest) = scan::size(value)?;
+            let (height, rest) = stated_side(value)?;
             self.frame.height = height;
             Ok(Some(rest))
         } else if let Some(value) = after_key(text, "rule") {
@@ -115,9 +111,9 @@ impl<'r> Header<'r> {
                 has_digit && (value.contains('/') || value.starts_with(['B', 'b']));
             if names_rule
                 || (is_spelt_as_rule
-                    && (self.rules)(value.split(':').next().unwrap_or(value)).is_ok())
+                    && value.split(':').next().unwrap_or(value).parse::<AnyRule>().is_ok())
             {
-                return Err(ParseErrorKind::Expected("`rule =` before a rule").at(text));
+                return Err(Cause::Expected("`rule =` before a rule").at(text));
             }
             Ok(Some(rest))
         } else {
@@ -134,7 +130,7 @@ impl<'r> Header<'r> {
             self.read_rule(saved.map_or(rule, |(rule, _)| rule))?;
             // Only our own `.cells` files have this line, and their rows fill their board.
             if saved.is_some() && line.starts_with('!') {
-                let board = self.about.bounds.map(|Bounds { width, height, .. }| (width, height));
+                let board = self.bounds.map(|Bounds { width, height, .. }| (width, height));
                 self.promised = board.map(|(width, height)| Extent { width, height });
             }
             self.read_position_and_generation(line)
@@ -160,7 +156,7 @@ impl<'r> Header<'r> {
 
     /// Golly heeds a `#r` line anywhere before the closing `!`.
     pub fn read_directives_in_rle<'a>(&mut self, body: &'a str) -> Result<'a, ()> {
-        self.about.is_rle = true;
+        self.is_rle = true;
         for line in lines_in_block(body) {
             if xlife::directive(line.text, "#r").or(after(line.text, "#CXRLE")).is_some() {
                 self.read_line(line.text)?;
@@ -179,7 +175,7 @@ impl<'r> Header<'r> {
     fn read_position_and_generation<'a>(&mut self, fields: &'a str) -> Result<'a, ()> {
         let value_of = |key| after_key(split_before_key(fields, key)?.1, key);
         if let Some(value) = value_of("pos") {
-            self.about.position = Some(scan::point_within(value, MAX_POSITION)?.0);
+            self.stated_position = Some(scan::point_within(value, MAX_POSITION)?.0);
         }
         if let Some(value) = value_of("size").filter(|_| fields.starts_with('!')) {
             let ((width, height), _) = scan::point(value)?;
@@ -188,7 +184,7 @@ impl<'r> Header<'r> {
         }
         if let Some(value) = value_of("gen") {
             let (generation, rest) = scan::number(value, u64::MAX)?;
-            self.about.generation = generation;
+            self.generation = generation;
             if !rest.is_empty() && !rest.starts_with(is_blank) {
                 return Err(scan::unexpected(rest));
             }
@@ -196,17 +192,28 @@ impl<'r> Header<'r> {
         Ok(())
     }
 
+    /// Takes a rule with no topology.
+    pub fn set_rule(&mut self, name: &str) -> std::result::Result<(), Cause> {
+        let compact = name.replace(is_blank, "");
+        let marked = without_marks(&compact);
+        let rule = match marked {
+            Some(("", _)) => Ok(AnyRule::LIFE),
+            Some((plain, _)) => plain.parse(),
+            None => compact.parse(),
+        };
+        let rule: AnyRule = rule.map_err(|why| Cause::Rule(Excerpt::new(name), why))?;
+        self.marked_states = marked.map(|(_, states)| states);
+        self.rule = Some(rule);
+        self.states = rule.states();
+        Ok(())
+    }
+
     pub fn read_rule<'a>(&mut self, text: &'a str) -> Result<'a, ()> {
         let text = text.trim_matches(|c| scan::is_separator(c) || c == '"' || c == '\'');
         let (name, topology) =
             text.split_once(':').map_or((text, None), |(name, grid)| (name, Some(grid)));
-        let plain = without_history(name.trim_end_matches(is_blank));
-        self.has_history = plain.is_some();
-        let facts = (self.rules)(plain.unwrap_or(name));
-        let facts = facts.map_err(|why| ParseErrorKind::Rule(Excerpt::new(name), why).at(text))?;
-        self.about.rule = facts.life_like;
-        self.states = facts.states;
-        self.about.bounds = topology.map_or(Ok(None), |grid| read_bounds(skip_blanks(grid)))?;
+        self.set_rule(name).map_err(|cause| cause.at(text))?;
+        self.bounds = topology.map_or(Ok(None), |grid| read_bounds(skip_blanks(grid)))?;
         Ok(())
     }
 }
@@ -214,15 +221,25 @@ impl<'r> Header<'r> {
 /// The rule in `!Rule: B3/S23`.
 fn labelled_rule(line: &str) -> Option<&str> {
     let remark = skip_blanks(line.trim_start_matches(['#', '!']));
-    skip_blanks(after(remark, "rule")?).strip_prefix([':', '='])
+    skip_blanks(after(remark, "rule")?.trim_start_matches(['"', '\''])).strip_prefix([':', '='])
 }
 
-/// The rule before `History` or `Super`. Both only add states that mark live and dead cells.
-fn without_history(name: &str) -> Option<&str> {
-    ["history", "super"].into_iter().find_map(|ending| {
-        let (rule, suffix) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-        after(suffix, ending).map(|_| rule)
-    })
+/// The rule before `History` or `Super`, and how many states that ending gives it.
+fn without_marks(name: &str) -> Option<(&str, u16)> {
+    [("history", HISTORY_STATES), ("super", SUPER_STATES)].into_iter().find_map(
+        |(ending, states)| {
+            let (rule, suffix) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+            after(suffix, ending).map(|_| (rule, states))
+        },
+    )
+}
+
+/// Splits off the value of `x` or `y`. Some programs write a negative one, which gives no size.
+fn stated_side(text: &str) -> Result<'_, (usize, &str)> {
+    match text.strip_prefix('-') {
+        Some(digits) => scan::size(digits).map(|(_, rest)| (0, rest)),
+        None => scan::size(text),
+    }
 }
 
 /// Splits a rule, which may have spaces in it, from any fields or cells on the same line.
@@ -241,7 +258,7 @@ fn split_rule(text: &str) -> (&str, &str) {
 
 /// Reads `T64,48`, `P64,48` or `T50`. `T0,0` is no bounds at all.
 fn read_bounds(text: &str) -> Result<'_, Option<Bounds>> {
-    let refusal = || ParseErrorKind::Topology(Excerpt::new(text)).at(text);
+    let refusal = || Cause::Topology(Excerpt::new(text)).at(text);
     let side = |text| match skip_blanks(text) {
         digits if digits.starts_with(|c: char| c.is_ascii_digit()) => scan::size(digits),
         _ => Err(refusal()),
@@ -257,5 +274,5 @@ fn read_bounds(text: &str) -> Result<'_, Option<Bounds>> {
     if (width == 0) != (height == 0) || !rest.is_empty() {
         return Err(refusal());
     }
-    Ok((width > 0).then_some(Bounds { width, height, edges }))
+    Ok((width > 0).then_some(Bounds::new(width, height, edges)))
 }

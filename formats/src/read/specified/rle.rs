@@ -1,8 +1,9 @@
 //! The body of RLE: runs of `b` and `o`, rows ended by `$`, and `!` at the end.
 
-use crate::pattern::read::lines::{Line, lines_in_block};
-use crate::pattern::read::{BodySize, Decoder, MAX_EXTENT, Result, Run, scan};
-use crate::pattern::{Excerpt, ParseErrorKind};
+use super::header::{BOUNDARY_STATE, HISTORY_STATES, SUPER_STATES};
+use crate::error::{Cause, Excerpt};
+use crate::read::lines::{Line, lines_in_block};
+use crate::read::{BodySize, Decoder, MAX_EXTENT, Result, Run, scan};
 
 /// Whether a line is RLE that has lost its header.
 ///
@@ -29,7 +30,7 @@ pub fn starts_here(line: Line<'_>, states: u16) -> Result<'_, bool> {
         Some(next) => next.text.starts_with(['$', '!']),
         None => line.text.contains(|c: char| c.is_ascii_digit()),
     };
-    if is_clear { Ok(true) } else { Err(ParseErrorKind::CellsOrWords.at(line.text)) }
+    if is_clear { Ok(true) } else { Err(Cause::CellsOrWords.at(line.text)) }
 }
 
 fn has_runs(line: &str, states: u16) -> bool {
@@ -48,8 +49,12 @@ fn has_runs(line: &str, states: u16) -> bool {
     }
 }
 
-pub fn decoder(has_history: bool) -> Decoder {
-    if has_history { decode_history } else { decode }
+pub fn decoder(marked_states: Option<u16>) -> Decoder {
+    match marked_states {
+        None => decode,
+        Some(HISTORY_STATES) => decode_marked::<HISTORY_STATES>,
+        Some(_) => decode_marked::<SUPER_STATES>,
+    }
 }
 
 pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
@@ -73,12 +78,24 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
     })
 }
 
-/// LifeHistory's odd states are alive. Its state `F` can never be born, unlike any Life cell.
-fn decode_history<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
-    decode_two_states(body, sink, &mut |letter| match letter.to_ascii_uppercase() {
-        '.' | 'B' | 'D' => Some(false),
-        'O' | 'A' | 'C' | 'E' => Some(true),
-        _ => None,
+/// For a rule with History or Super, whose odd states are alive.
+fn decode_marked<'a, const STATES: u16>(
+    body: &'a str,
+    sink: &mut dyn FnMut(Run),
+) -> Result<'a, BodySize> {
+    let mut read_letter = states_below(STATES, 'p');
+    decode_with(body, sink, &mut |letter| {
+        // The text may have lost its letter case.
+        let letter = match letter {
+            'a'..='e' => letter.to_ascii_uppercase(),
+            'O' => 'o',
+            _ => letter,
+        };
+        match read_letter(letter)? {
+            Letter::State(state) if u16::from(state) == BOUNDARY_STATE => None,
+            Letter::State(state) => Some(Letter::State(state % 2)),
+            other => Some(other),
+        }
     })
 }
 
@@ -105,7 +122,7 @@ pub enum Letter {
 pub fn states_below(states: u16, first_prefix: char) -> impl FnMut(char) -> Option<Letter> {
     let mut base = 0;
     move |letter| {
-        let state = match (core::mem::take(&mut base), letter) {
+        let state = match (std::mem::take(&mut base), letter) {
             (base, 'A'..='X') => base + letter as u16 - 'A' as u16 + 1,
             (1.., _) => return None,
             (_, '.') => 0,
@@ -166,7 +183,7 @@ pub fn decode_lines<'a>(
             match c {
                 '!' => return Ok(BodySize::Unknown),
                 _ if len == 0 => {
-                    return Err(ParseErrorKind::Expected("a count of at least 1").at(start));
+                    return Err(Cause::Expected("a count of at least 1").at(start));
                 }
                 '$' => {
                     x = 0;
@@ -180,10 +197,10 @@ pub fn decode_lines<'a>(
                             continue;
                         }
                         Some(Letter::Outside(state)) => {
-                            return Err(ParseErrorKind::StateOutsideRule(state).at(here));
+                            return Err(Cause::StateOutsideRule(state).at(here));
                         }
                         None if matches!(c, 'A'..='X') => {
-                            return Err(ParseErrorKind::State(c).at(here));
+                            return Err(Cause::State(c).at(here));
                         }
                         None => return Err(scan::unexpected(here)),
                     }
@@ -192,9 +209,7 @@ pub fn decode_lines<'a>(
             }
             if x > MAX_EXTENT || y > MAX_EXTENT {
                 let digits = start.bytes().take_while(u8::is_ascii_digit).count();
-                return Err(
-                    ParseErrorKind::TooLarge(Excerpt::new(&start[..digits.max(1)])).at(start)
-                );
+                return Err(Cause::TooLarge(Excerpt::new(&start[..digits.max(1)])).at(start));
             }
             if run.state > 0 {
                 sink(run);
@@ -202,9 +217,7 @@ pub fn decode_lines<'a>(
         }
     }
     match count {
-        Some((_, start)) => {
-            Err(ParseErrorKind::Expected("'b', 'o' or '$' after this count").at(start))
-        }
+        Some((_, start)) => Err(Cause::Expected("'b', 'o' or '$' after this count").at(start)),
         None => Ok(BodySize::Unclosed(y as usize + usize::from(x > 0))),
     }
 }

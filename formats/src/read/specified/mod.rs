@@ -1,4 +1,4 @@
-//! The real formats, which programs write and which have a specification.
+//! The formats that programs write, and that have a specification.
 //!
 //! Each has a `decode` that turns text into runs of live cells, and most have a `starts_here` that
 //! recognises their first line. What a file says before its cells is read by [`header`].
@@ -6,6 +6,7 @@
 pub mod apgcode;
 pub mod bell;
 pub mod header;
+pub mod json;
 pub mod life_105;
 pub mod life_106;
 pub mod mcell;

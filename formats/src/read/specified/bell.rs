@@ -2,9 +2,9 @@
 //! count may stand before a `.` or an `O`. A line such as `7k2h@!` moves his editor's cursor, and
 //! to Golly it is an empty row.
 
-use crate::pattern::read::lines::{Line, lines_in_block};
-use crate::pattern::read::{BodySize, MAX_EXTENT, Result, Run, scan};
-use crate::pattern::{Excerpt, ParseErrorKind};
+use crate::error::{Cause, Excerpt};
+use crate::read::lines::{Line, lines_in_block};
+use crate::read::{BodySize, MAX_EXTENT, Result, Run, scan};
 
 fn is_moves(line: &str) -> bool {
     let moves = line.strip_suffix("@!").or_else(|| line.strip_suffix('@'));
@@ -30,7 +30,7 @@ pub fn starts_here(first: Line<'_>, follows_comment: bool) -> bool {
             match byte {
                 b'0' if !is_counting => return false,
                 b'0'..=b'9' => is_counting = true,
-                b'.' | b'O' => has_count |= core::mem::take(&mut is_counting),
+                b'.' | b'O' => has_count |= std::mem::take(&mut is_counting),
                 _ => return false,
             }
             has_live_cell |= byte == b'O';
@@ -50,7 +50,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
             // Golly takes a count of 0 as 1, and passes over one that ends its line.
             let len = len.max(1) as i64;
             if x + len > MAX_EXTENT {
-                return Err(ParseErrorKind::TooLarge(Excerpt::new(rest)).at(rest));
+                return Err(Cause::TooLarge(Excerpt::new(rest)).at(rest));
             }
             match cells.bytes().next() {
                 Some(b'O') => sink(Run { x, y, len, state: 1 }),

@@ -1,15 +1,14 @@
 //! Text that must be refused, and what the refusal must name.
 
-use embedded_life::Pattern;
-use life_tests::boards::empty;
+use crate::read;
 
 /// The error from reading `text` and loading it on its own board.
 fn refusal(text: &str) -> String {
-    match Pattern::parse(text) {
+    match read(text) {
         Err(error) => error.to_string(),
         Ok(pattern) => {
-            let bounds = pattern.bounds().expect("the text was accepted");
-            pattern.load(&mut empty(bounds.width, bounds.height)).unwrap_err().to_string()
+            let bounds = pattern.bounds.expect("the text was accepted");
+            pattern.area_of_board(bounds.width, bounds.height).unwrap_err().to_string()
         }
     }
 }
@@ -27,9 +26,6 @@ macro_rules! refuses {
 }
 
 refuses! {
-    generations_rule: "x = 3, y = 3, rule = 345/2/4\nbo$2bo$3o!\n" => ["345/2/4", "Generations rule of 4 states"];
-    non_totalistic_rule: "x = 3, y = 3, rule = B2-a/S12\nbo$2bo$3o!\n" => ["B2-a/S12", "non-totalistic"];
-    hexagonal_rule: "x = 3, y = 3, rule = B2/S34H\nbo$2bo$3o!\n" => ["B2/S34H", "hexagonal"];
     unknown_named_rule: "x = 3, y = 3, rule = WireWorld\nbo$2bo$3o!\n" => ["WireWorld", "no rule of that name"];
     nine_neighbours: "x = 3, y = 3, rule = B39/S23\nbo$2bo$3o!\n" => ["9 neighbours"];
     klein_bottle: "x = 3, y = 3, rule = B3/S23:K40*,20\nbo$2bo$3o!\n" => ["K40*,20"];
@@ -42,7 +38,7 @@ refuses! {
     place_after_windows_line_ends: "#C é\r\nx = 3, y = 3\r\n\u{a0}bo$?!" => ["line 3, column 5", "'?'"];
     stray_character_with_no_header: "bo$2b?o$3o!" => ["line 1, column 6"];
     endless_tube: "x = 1, y = 1, rule = B3/S23:T0,68\no!" => ["T0,68"];
-    position_off_its_board: "#CXRLE Pos=3,0\nx = 2, y = 1, rule = B3/S23:P8,8\n2o!" => ["2x1", "8x8"];
+    position_off_its_board: "#CXRLE Pos=3,0\nx = 2, y = 1, rule = B3/S23:P8,8\n2o!" => ["at the position given"];
     life_history_boundary: "x = 2, y = 1, rule = LifeHistory\nAF!" => ["'F'", "two states"];
     third_state_under_a_plain_rule: "x = 2, y = 1\nAB!" => ["'B'", "two states"];
     cut_between_rows: "x = 3, y = 3\nbo$2bo" => ["cut short"];
@@ -75,7 +71,6 @@ refuses! {
     saved_board_with_rows_missing: "!Rule: B3/S23:T4,6 Gen=0\n.O..\n..O.\nOOO.\n" => ["cut short"];
     saved_board_cut_in_its_last_row: "!Rule: B3/S23:T4,2 Gen=0\n.O..\nOO" => ["cut short"];
     saved_plane_with_rows_missing: "!Rule: B3/S23 Gen=0 Pos=0,0 Size=2,3\nOO\nOO\n" => ["cut short"];
-    non_totalistic_rule_that_ends_in_c: "x = 3, y = 3, rule = B3/S234c\nbo$2bo$3o!\n" => ["non-totalistic"];
     larger_than_life: "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!" => ["Larger than Life"];
     size_line_that_is_not_the_size: "4 4\n010\n001\n111" => ["line 1", "not the size"];
     coordinates_with_no_header: "2 3\n3 4\n4 2" => ["#Life 1.06"];
@@ -85,11 +80,16 @@ refuses! {
     holes_that_balance: ",1,0\n0,1," => ["line 1", "a cell before"];
     first_block_with_no_place: "**\n**\n#P 5 0\n***" => ["line 3", "#P"];
     two_letters_and_no_dead_symbol: "xox\nxxo\nooo" => ["'x' and 'o'"];
-    json_with_another_rule: "{\"board\": [[1, 1], [1, 1]], \"rule\": \"B36/S23\"}" => ["RLE"];
     apgcode_with_a_typo: "xs4_37" => ["states 4", "holds 5"];
     apgcode_without_cells: "yl144_1_16_afb5f3db" => ["xs, xp or xq"];
-    macrocell: "[M2] (golly 3.3)\n#R B3/S23\n$$..*$" => ["Macrocell", "RLE"];
-    mcell: "#MCell 4.20\n#GAME Life\n#L 3A" => ["MCell", "RLE"];
+    mcell_of_another_game: "#MCell 4.20\n#GAME Weighted Life\n#RULE NW1\n#L 3A" => ["line 2", "Weighted Life"];
+    hexagonal_rule_with_letters: "x = 1, y = 1, rule = B2o/S2m34H\no!" => ["hexagonal"];
+    super_boundary: "x = 2, y = 1, rule = LifeSuper\nMF!" => ["'F'"];
+    json_with_two_boards: r#"{"a": [[1, 1]], "b": [[0, 1]]}"# => ["column 22", "one array"];
+    json_with_a_rule_in_parts: r#"{"birth": [3, 6], "cells": [[1, 1]]}"# => ["column 11", "B3/S23"];
+    json_with_a_flat_list: r#"{"width": 2, "cells": [1, 1, 0, 1]}"# => ["array of rows"];
+    rule_in_a_python_dict: "{\n'rule': 'B36/S23',\n'cells': [[1, 1],\n[1, 1]]}" => ["line 2", "JSON"];
+    another_list_in_javascript: "p = {origin: [0, 1], cells: [[1, 1], [1, 1]]}" => ["one list"];
 }
 
 #[test]

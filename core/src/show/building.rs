@@ -1,0 +1,132 @@
+//! Making a show: on `Grid`s in a `const`, in an arena, or on boards of your own.
+
+use core::fmt;
+
+use super::audition::Audition;
+use super::settings::Settings;
+use super::{Show, ShowColor, Stage};
+use crate::board::dyn_grid::boards_in;
+use crate::board::grid::Blank;
+use crate::board::kind::{Array, CellKind, Count, HueCount, Kind, StateCount};
+use crate::board::row::Row;
+use crate::board::{Board, DynGrid, Grid, SizeError, StateGrid, words_needed};
+use crate::draw::Style;
+use crate::draw::palette::Palette;
+use crate::player::Player;
+use crate::player::game::{Cells, Game};
+use crate::rule::Family;
+use crate::slot::Slot;
+
+impl<
+    const W: usize,
+    const H: usize,
+    R: Row,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATES: usize,
+    const HUES: usize,
+> Show<Grid<W, H, R>, C, AGE_BITS, CellKind<A, STATES, HUES>>
+where
+    Count<STATES>: StateCount<Planes<Grid<W, H, R>>: Blank>,
+    Count<HUES>: HueCount<Planes<Grid<W, H, R>>: Blank, Each<Palette<C>> = [Palette<C>; HUES]>,
+{
+    /// A show of Conway's rule on a torus, which plays auditioned soups.
+    /// In a `static`, start with [`Style::blank`].
+    pub const fn new(style: Style<C>) -> Self {
+        Self::assemble(Player::new(style), StateGrid::from_parts(Grid::new(), Blank::BLANK), style)
+    }
+}
+
+impl<'a, C: ShowColor, const AGE_BITS: usize, K: Kind>
+    Show<DynGrid<&'a mut [u32]>, C, AGE_BITS, K>
+{
+    /// The words that [`in_arena`](Self::in_arena) needs for a board of this size.
+    pub const fn arena_words(width: usize, height: usize) -> usize {
+        words_needed(width, height).saturating_mul(Self::BOARDS)
+    }
+
+    /// A show whose size is chosen at run time. All its boards are made in `arena`, and none on
+    /// the stack.
+    ///
+    /// # Errors
+    ///
+    /// If a side is zero, or `arena` is shorter than [`arena_words`](Self::arena_words).
+    #[inline(always)]
+    pub fn in_arena(
+        width: usize,
+        height: usize,
+        arena: &'a mut [u32],
+        style: Style<C>,
+    ) -> Result<Self, SizeError> {
+        arena.fill(0);
+        Ok(Self::from_fn(boards_in(arena, width, height, Self::BOARDS)?, style))
+    }
+}
+
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
+    /// How many boards it holds.
+    pub const BOARDS: usize = Player::<B, C, AGE_BITS, K>::BOARDS + Game::<B, K>::BOARDS;
+
+    /// A show that calls `board` for each board that it needs, whatever that holds.
+    ///
+    /// # Panics
+    ///
+    /// If the boards differ in size.
+    #[inline(always)]
+    pub fn from_fn(mut board: impl FnMut() -> B, style: Style<C>) -> Self {
+        let mut blank = || {
+            let mut plane = board();
+            plane.clear();
+            plane
+        };
+        let mut trial = StateGrid::new(blank(), Array::from_fn(&mut blank));
+        let player = Player::from_fn(blank, style);
+        trial.copy_from(player.board());
+        Self::assemble(player, trial, style)
+    }
+
+    const fn assemble(
+        player: Player<B, C, AGE_BITS, K>,
+        trial: Cells<B, K>,
+        style: Style<C>,
+    ) -> Self {
+        Self {
+            player,
+            audition: Audition::new(trial),
+            settings: Settings::new(style),
+            stage: Stage::Waiting,
+            frames: 0,
+            act: Slot::Empty,
+            next_act: Slot::Empty,
+            gliders_sent: 0,
+            is_paused: false,
+            is_dismissed: false,
+            is_drawn_on: false,
+            record: 0,
+            audition_steps: 0,
+            event: Slot::Empty,
+        }
+    }
+}
+
+impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind> Clone for Show<B, C, AGE_BITS, K> {
+    fn clone(&self) -> Self {
+        let Self { player, audition, settings, .. } = self;
+        Self {
+            player: player.clone(),
+            audition: audition.clone(),
+            settings: settings.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> fmt::Debug
+    for Show<B, C, AGE_BITS, K>
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut show = f.debug_struct("Show");
+        show.field("stage", &self.stage).field("player", &self.player).finish_non_exhaustive()
+    }
+}

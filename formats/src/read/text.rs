@@ -1,0 +1,157 @@
+//! A pattern in any format but Macrocell, from its text onto a plane.
+
+use std::borrow::Cow;
+
+use embedded_life::rule::Family;
+use embedded_life_plane::{Area, Plane};
+
+use super::specified::header::Header;
+use super::specified::mcell;
+use super::{BodySize, Decoder, ReadOptions, Result, Run, detect, lines, symbols};
+use crate::error::{Cause, ReadError};
+use crate::file::{PatternFile, Warning};
+use crate::notes::Notes;
+use crate::placement::{Extent, Layout};
+
+/// Where a pattern's cells start, and what came before them.
+pub(crate) struct Found<'a> {
+    /// All of the text, and the part of it from the first cells on.
+    pub text: &'a str,
+    pub body: &'a str,
+    pub decode: Decoder,
+    pub header: Header,
+}
+
+/// What decoding the cells tells.
+pub(crate) struct Measured {
+    pub layout: Layout,
+    is_unclosed: bool,
+}
+
+pub(super) fn read(
+    text: &str,
+    options: &ReadOptions,
+) -> std::result::Result<PatternFile<'static>, ReadError> {
+    let read_as = |states| {
+        let found = Found::within(text, states).map_err(|fault| fault.locate(text))?;
+        found.into_file(options)
+    };
+    match options.rule.states() {
+        2 => read_as(2),
+        // `X` and `O` may be states of that rule, but they are also ways to write a live cell.
+        states => read_as(states).or_else(|error| read_as(2).map_err(|_| error)),
+    }
+}
+
+impl<'a> Found<'a> {
+    /// The cells may have `states` states, unless the text names a rule.
+    pub fn within(text: &'a str, states: u16) -> Result<'a, Self> {
+        let mut header = Header { states, ..Header::default() };
+        let (body, decode) = match mcell::find_start(text) {
+            Some(file) => (file, mcell::read_header(file, &mut header)?),
+            None => detect::find(text, &mut header)?,
+        };
+        Ok(Self { text, body, decode, header })
+    }
+
+    fn into_file(
+        self,
+        options: &ReadOptions,
+    ) -> std::result::Result<PatternFile<'static>, ReadError> {
+        let Header { bounds, frame, generation, .. } = self.header;
+        let rule = self.header.rule.unwrap_or(options.rule);
+        let plane_from = |(left, top): (i64, i64)| {
+            let mut plane =
+                Plane::new(PatternFile::holding_rule(rule)).map_err(ReadError::Limit)?;
+            plane.set_memory_limit(options.memory_for(bounds.is_some(), rule));
+            plane.set_generation(generation);
+            let mut measured = None;
+            let added = plane.add_runs(|add| {
+                measured = Some(self.measure(|Run { x, y, len, state }| {
+                    add(
+                        left.saturating_add(x)..left.saturating_add(x + len),
+                        top.saturating_add(y),
+                        state,
+                    );
+                }));
+            });
+            let measured = measured
+                .expect("the runs were asked for")
+                .map_err(|fault| fault.locate(self.text))?;
+            added.map(|()| (plane, measured)).map_err(ReadError::Limit)
+        };
+
+        // Where the cells go can depend on the box around them. A header nearly always has that
+        // right, and then they are decoded only once.
+        let live = Area { x: 0, y: 0, width: frame.width as u64, height: frame.height as u64 };
+        let mut layout = Layout { live, frame, position: self.header.position() };
+        if layout.position.is_none() && frame == Extent::default() {
+            layout = self.measure(|_| ()).map_err(|fault| fault.locate(self.text))?.layout;
+        }
+        let (mut plane, Measured { layout: found, is_unclosed }) =
+            plane_from(layout.origin(bounds))?;
+        let (x, y) = found.origin(bounds);
+        if (x, y) != layout.origin(bounds) {
+            drop(plane);
+            plane = plane_from((x, y))?.0;
+        }
+        let Extent { width, height } = found.frame;
+        let several = self.is_first_of_several().then_some(Warning::SeveralPatterns);
+        Ok(PatternFile {
+            bounds,
+            notes: Notes::from_remarks(self.remarks()),
+            frame: (found.frame != Extent::default()).then_some(Area {
+                x,
+                y,
+                width: width as u64,
+                height: height as u64,
+            }),
+            is_placed: found.position.is_some() || generation > 0 || bounds.is_some(),
+            warning: is_unclosed.then_some(Warning::UnclosedRle).or(several),
+            layout: Some(found),
+            ..PatternFile::new(Cow::Owned(plane), rule)
+        })
+    }
+
+    /// Decodes the cells, to check them and to find the box around them.
+    pub fn measure(&self, mut visit: impl FnMut(Run)) -> Result<'a, Measured> {
+        let (mut left, mut top) = (i64::MAX, i64::MAX);
+        let (mut right, mut bottom) = (i64::MIN, i64::MIN);
+        let body_size = (self.decode)(self.body, &mut |run @ Run { x, y, len, .. }| {
+            left = left.min(x);
+            right = right.max(x + len);
+            top = top.min(y);
+            bottom = bottom.max(y + 1);
+            visit(run);
+        })?;
+        let Header { frame, promised, .. } = self.header;
+        let end = &self.body[self.body.trim_end().len()..];
+        let frame = match body_size {
+            BodySize::Framed(size)
+                if promised.is_some_and(|whole| is_cut(self.body, size, whole)) =>
+            {
+                return Err(Cause::RowsMissing.at(end));
+            }
+            BodySize::Framed(spelt_out) => spelt_out,
+            BodySize::Unclosed(rows) if rows < frame.height => return Err(Cause::CutShort.at(end)),
+            BodySize::Unclosed(_) | BodySize::Unknown => frame,
+        };
+        let live = match left < right {
+            true => {
+                Area { x: left, y: top, width: right.abs_diff(left), height: bottom.abs_diff(top) }
+            }
+            false => Area::default(),
+        };
+        let centred = (-(live.width as i64 / 2) - live.x, -(live.height as i64 / 2) - live.y);
+        let position = if self.header.is_centred { Some(centred) } else { self.header.position() };
+        let is_unclosed = matches!(body_size, BodySize::Unclosed(_));
+        Ok(Measured { layout: Layout { live, frame, position }, is_unclosed })
+    }
+}
+
+/// Whether rows that should fill `whole` stop early, between two of them or within the last.
+fn is_cut(body: &str, size: Extent, whole: Extent) -> bool {
+    let last_row = body.trim_end().rsplit(lines::is_line_break).next().unwrap_or(body);
+    let stops_in_row = !body.ends_with(lines::is_line_break) && last_row.len() < whole.width;
+    size.height < whole.height || (stops_in_row && symbols::is_row(last_row))
+}
