@@ -86,7 +86,7 @@ pub fn scatter(planes: &mut [impl Board], seed: u32, is_mirrored: bool) {
 /// Call this just before each step. Every dead cell next to a live one takes the hue that it would
 /// be born with, so that whichever of them are born have it.
 ///
-/// That is the hue of most of its live neighbours, or in a tie one of tnewborns. Now and then a small
+/// That is the hue of most of its live neighbours, or in a tie one of theirs. Now and then a small
 /// crowded spot, and its mirror images, gets a new hue instead. So no hue takes over for good.
 ///
 /// # Panics

@@ -110,7 +110,7 @@ reads! {
     spreadsheet_with_blanks: ",1,1,1\n1,1,1,\n" => ".OOO/OOO.", LIFE;
     spreadsheet_with_an_empty_row: ",,,,\n,,1,,\n,,1,,\n,,,,\n,,1,,\n" => "O/O/./O", LIFE;
     spreadsheet_pasted_with_tabs: "\tx\t\n\t\tx\nx\tx\tx\n" => GLIDER, LIFE;
-    spreadsheet_with_semicolons: "Sheet one\n;1;\n;;1\n1;1;1\n" => GLIDER, LIFE;
+    spreadsheet_with_semicolons: "Version one\n;1;\n;;1\n1;1;1\n" => GLIDER, LIFE;
     rule_line_after_the_size_line: "x = 3, y = 1\n#r 23/36\n3o!\n" => "OOO", "B36/S23";
     births_labelled_alone: "x = 3, y = 3, rule = 23/B3\nbo$2bo$3o!\n" => GLIDER, LIFE;
     survival_labelled_alone: "x = 3, y = 3, rule = S23/3\nbo$2bo$3o!" => GLIDER, LIFE;

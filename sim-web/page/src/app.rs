@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 use embedded_graphics::prelude::Size;
 use life_workbench::controls::canvas::{Canvas, Order};
 use life_workbench::controls::{Controls, Shell, Typing};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use embedded_life_formats::FileFormat;
 use life_workbench::editor::Workbench;
-use life_workbench::editor::files::Ticket;
+use life_workbench::editor::files::SaveHandle;
 use life_workbench::export::Format;
 use life_workbench::export::saving::{Saved, complete_name};
 use life_workbench::universe::pace::Pace;
@@ -17,7 +17,7 @@ use life_workbench::universe::pace::Pace;
 type Download = (Vec<u8>, Saved);
 
 struct Save {
-    ticket: Arc<Ticket>,
+    handle: Arc<SaveHandle>,
     pace: Pace,
     work: Pin<Box<dyn Future<Output = Result<Download>>>>,
 }
@@ -47,9 +47,9 @@ impl Saver {
         format: Format,
         kind: fn(PathBuf) -> Saved,
     ) {
-        let (export, ticket) = bench.begin_save(format);
+        let (export, handle) = bench.begin_save(format);
         let pace = Pace::new(Arc::new(crate::now));
-        let (own_pace, own_ticket) = (pace.clone(), ticket.clone());
+        let (own_pace, own_ticket) = (pace.clone(), handle.clone());
         let work = Box::pin(async move {
             let mut bytes = Vec::new();
             let saved = match own_ticket.write(export, &own_pace, &mut bytes).await? {
@@ -58,7 +58,7 @@ impl Saver {
             };
             Ok((bytes, saved))
         });
-        self.saves.push_back(Save { ticket, pace, work });
+        self.saves.push_back(Save { handle, pace, work });
     }
 
     /// Returns the name and the bytes of a file that has just been finished.
@@ -66,13 +66,13 @@ impl Saver {
         self.bytes = Vec::new();
         let save = self.saves.front_mut()?;
         let outcome = save.pace.poll(save.work.as_mut())?;
-        let ticket = self.saves.pop_front()?.ticket;
+        let handle = self.saves.pop_front()?.handle;
         let outcome = outcome.map(|(bytes, saved)| {
             self.bytes = bytes;
             saved
         });
         let name = outcome.as_ref().ok().map(|saved| saved.path().to_owned());
-        bench.end_save(&ticket, outcome);
+        bench.end_save(&handle, outcome);
         Some((name?, &self.bytes))
     }
 }

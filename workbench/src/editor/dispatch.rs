@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use embedded_graphics::prelude::Point;
 
 use super::commands::{Command, Tool};
-use super::history::{History, Sheet};
+use super::history::{History, Version};
 use super::{Dialog, Request, Workbench};
 use crate::export::Format;
 use crate::settings::Choice;
@@ -55,7 +55,7 @@ impl Workbench {
                 | Command::Flip
                 | Command::StepPart
         );
-        if command == Command::Cancel && self.hand.is_dragging() {
+        if command == Command::Cancel && self.pointer.is_dragging() {
             self.abandon_drag();
             return None;
         }
@@ -100,17 +100,17 @@ impl Workbench {
             Command::SwitchShow => self.switch_show()?,
 
             Command::Use(tool) => {
-                self.hand.tool = tool;
-                self.hand.held = None;
+                self.pointer.tool = tool;
+                self.pointer.held = None;
             }
             Command::SelectAll => {
-                self.hand.tool = Tool::Select;
-                self.document.sheet.selection = self.document.census.area;
+                self.pointer.tool = Tool::Select;
+                self.document.version.selection = self.document.census.area;
             }
             Command::Cut | Command::Copy => {
                 let text = self.copied_text().context("cannot copy")?;
                 let then_delete =
-                    command == Command::Cut && self.document.sheet.selection.is_some();
+                    command == Command::Cut && self.document.version.selection.is_some();
                 return ask(Request::Copy { text, then_delete });
             }
             Command::Paste => return ask(Request::Paste),
@@ -126,8 +126,8 @@ impl Workbench {
             Command::MoveCursor(right, down) => self.move_cursor(right, down),
             Command::Click => self.click_by_key(),
 
-            Command::ZoomIn => self.view.zoom(true, self.hand.pointer),
-            Command::ZoomOut => self.view.zoom(false, self.hand.pointer),
+            Command::ZoomIn => self.view.zoom(true, self.pointer.pointer),
+            Command::ZoomOut => self.view.zoom(false, self.pointer.pointer),
             Command::Pan(right, down) => {
                 let distance = (self.view.size.height / PANS_A_VIEW) as i32;
                 self.view.pan(Point::new(right.into(), down.into()) * distance);
@@ -176,9 +176,9 @@ impl Workbench {
             self.stop_saves();
         } else if self.goal.is_some() || self.frames_to_skip > 0 {
             self.pause();
-        } else if self.hand.held.take().is_none() && self.hand.floating.take().is_none() {
-            self.document.sheet.selection = None;
-            self.hand.cursor = None;
+        } else if self.pointer.held.take().is_none() && self.pointer.floating.take().is_none() {
+            self.document.version.selection = None;
+            self.pointer.cursor = None;
         }
     }
 
@@ -222,7 +222,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn travel(&mut self, way: fn(&mut History, &mut Sheet) -> bool, if_nowhere: &str) {
+    fn travel(&mut self, way: fn(&mut History, &mut Version) -> bool, if_nowhere: &str) {
         self.pause();
         let has_moved = self.document.travel(way);
         if !has_moved {

@@ -7,7 +7,7 @@ use embedded_life::show::Event;
 use embedded_life_plane::Census;
 
 use super::Options;
-use super::history::{Drawing, Graph, History, Sheet};
+use super::history::{Drawing, Graph, History, Version};
 use super::observer::{MAX_WATCHED_POPULATION, Observer};
 use crate::panels::show::PreviewShow;
 use crate::settings::start::StartOptions;
@@ -20,7 +20,7 @@ const GRAPH_POINTS: usize = 10_001;
 const MAX_WATCHED_CELLS: u64 = 1 << 15;
 
 pub struct Document {
-    pub sheet: Sheet,
+    pub version: Version,
     pub history: History,
     /// While there is one, the universe is a copy of its board.
     pub show: Option<PreviewShow>,
@@ -46,7 +46,7 @@ impl Document {
     pub fn new(universe: Universe, options: &Options) -> Self {
         let mut document = Self {
             inherits_colour: universe.inherits_colour(),
-            sheet: fresh_sheet(universe, 0),
+            version: fresh_sheet(universe, 0),
             history: History::default(),
             show: None,
             start: options.start.clone(),
@@ -65,7 +65,7 @@ impl Document {
     }
 
     pub fn universe(&self) -> &Universe {
-        &self.sheet.universe
+        &self.version.universe
     }
 
     pub fn inherits_colour(&self) -> bool {
@@ -74,7 +74,7 @@ impl Document {
 
     pub fn set_inheriting(&mut self, inherits: bool) {
         self.inherits_colour = inherits;
-        self.sheet.universe.set_inheriting(inherits);
+        self.version.universe.set_inheriting(inherits);
     }
 
     pub fn is_plane(&self) -> bool {
@@ -90,7 +90,7 @@ impl Document {
 
     /// A drawing is never replaced unasked.
     pub fn will_reseed(&self) -> bool {
-        self.reseeds && self.sheet.drawing.is_none()
+        self.reseeds && self.version.drawing.is_none()
     }
 
     pub fn verdict(&self) -> Option<String> {
@@ -110,11 +110,11 @@ impl Document {
 
     /// Brings the census up to date, and makes this generation the graph's last.
     pub fn take_census(&mut self) {
-        self.sheet.universe.set_inheriting(self.inherits_colour);
+        self.version.universe.set_inheriting(self.inherits_colour);
         self.census = self.universe().census();
         self.changes += 1;
         let now = self.universe().generation();
-        let graph = &mut self.sheet.graph;
+        let graph = &mut self.version.graph;
         graph.truncate(graph.partition_point(|&(generation, _)| generation < now));
         if graph.len() == GRAPH_POINTS {
             graph.pop_front();
@@ -129,7 +129,7 @@ impl Document {
             if let Some(Event::Ended { length, record, .. }) = show.advance() {
                 self.last_game = Some((length, record));
             }
-            self.sheet.universe = show.universe(&self.sheet.universe)?;
+            self.version.universe = show.universe(&self.version.universe)?;
             self.take_census();
             return Ok(false);
         }
@@ -164,11 +164,11 @@ impl Document {
     fn run(&mut self, generations: u64, progress: Progress<'_>) -> Result<u64> {
         let before = self.universe().generation();
         let is_new_run = self.history.run_start().is_none();
-        self.history.before_running(&self.sheet);
-        let outcome = self.sheet.universe.advance(generations, &*self.pool, progress);
+        self.history.before_running(&self.version);
+        let outcome = self.version.universe.advance(generations, &*self.pool, progress);
         let done = self.universe().generation() - before;
         if done == 0 && is_new_run && outcome.is_err() {
-            self.history.withdraw(&mut self.sheet);
+            self.history.withdraw(&mut self.version);
         }
         self.take_census();
         outcome.map(|()| done)
@@ -177,7 +177,7 @@ impl Document {
     /// Moves to a checkpoint of the present run, from which [`replay`](Self::replay) can reach
     /// `generation`.
     pub fn go_back(&mut self, generation: u64) {
-        self.history.go_back(&mut self.sheet, generation);
+        self.history.go_back(&mut self.version, generation);
         self.forget_the_run();
         self.has_leapt = true;
         self.swaps += 1;
@@ -185,8 +185,8 @@ impl Document {
 
     /// Runs generations that have been run before, so the history and the graph stay as they are.
     pub fn replay(&mut self, generations: u64, progress: Progress<'_>) -> Result<()> {
-        self.history.consider_checkpoint(&self.sheet.universe);
-        self.sheet.universe.advance(generations, &*self.pool, progress)
+        self.history.consider_checkpoint(&self.version.universe);
+        self.version.universe.advance(generations, &*self.pool, progress)
     }
 
     pub fn randomize(&mut self) -> Result<()> {
@@ -211,16 +211,16 @@ impl Document {
 
     /// Starts afresh. What was there is one undo away.
     pub fn replace(&mut self, universe: Universe) {
-        let before = std::mem::replace(&mut self.sheet, fresh_sheet(universe, self.changes));
+        let before = std::mem::replace(&mut self.version, fresh_sheet(universe, self.changes));
         self.history.before_edit(before);
         self.after_swap();
     }
 
     /// Makes one edit. If it fails, nothing has changed.
     pub fn edit(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        let before = self.sheet.clone();
-        if let Err(error) = change(&mut self.sheet.universe) {
-            self.sheet = before;
+        let before = self.version.clone();
+        if let Err(error) = change(&mut self.version.universe) {
+            self.version = before;
             return Err(error);
         }
         self.history.before_edit(before);
@@ -234,23 +234,23 @@ impl Document {
         let edit = self.changes;
         let generation = self.universe().generation();
         let first = Drawing { number: edit, edit, generation, is_passing };
-        let drawing = match self.sheet.drawing {
+        let drawing = match self.version.drawing {
             Some(old) if old.is_passing => Drawing { number: old.number, ..first },
             Some(old) if old.generation == generation => Drawing { edit, ..old },
             _ => first,
         };
-        self.sheet.drawing = (self.census.population > 0).then_some(drawing);
+        self.version.drawing = (self.census.population > 0).then_some(drawing);
     }
 
     /// Moves through the history. Returns whether there was anywhere to go.
-    pub fn travel(&mut self, way: fn(&mut History, &mut Sheet) -> bool) -> bool {
-        let selection = self.sheet.selection;
-        if !way(&mut self.history, &mut self.sheet) {
+    pub fn travel(&mut self, way: fn(&mut History, &mut Version) -> bool) -> bool {
+        let selection = self.version.selection;
+        if !way(&mut self.history, &mut self.version) {
             return false;
         }
         let board = self.universe().bounds();
-        self.sheet.selection = self
-            .sheet
+        self.version.selection = self
+            .version
             .selection
             .or(selection.filter(|&area| board.is_none_or(|board| board.covers(area))));
         self.after_swap();
@@ -272,6 +272,6 @@ impl Document {
     }
 }
 
-fn fresh_sheet(universe: Universe, lineage: u64) -> Sheet {
-    Sheet { universe, selection: None, graph: Graph::new(), lineage, drawing: None }
+fn fresh_sheet(universe: Universe, lineage: u64) -> Version {
+    Version { universe, selection: None, graph: Graph::new(), lineage, drawing: None }
 }

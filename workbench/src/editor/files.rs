@@ -21,7 +21,7 @@ use embedded_life_formats::Extra;
 use embedded_life_formats::FileFormat;
 
 pub const MAX_GIF_FRAMES: u64 = 10_000;
-const USUAL_GIF_FRAMES: u64 = 100;
+const DEFAULT_GIF_FRAMES: u64 = 100;
 /// The search for a period holds up the window, so it is short.
 const MAX_LOOP: u64 = 1000;
 const LOOP_BUDGET: Duration = Duration::from_millis(200);
@@ -42,7 +42,7 @@ pub(super) struct Files {
     saved_edits: HashSet<u64>,
     /// The most pattern text that can be opened here.
     pub max_text_bytes: u64,
-    pub saves: Vec<Arc<Ticket>>,
+    pub saves: Vec<Arc<SaveHandle>>,
     pub gif_frames: u64,
 }
 
@@ -55,13 +55,13 @@ impl Files {
             saved_edits: HashSet::new(),
             max_text_bytes: MAX_TEXT_BYTES,
             saves: Vec::new(),
-            gif_frames: USUAL_GIF_FRAMES,
+            gif_frames: DEFAULT_GIF_FRAMES,
         }
     }
 }
 
 /// Goes with a save, to tell how far it has got and to stop it.
-pub struct Ticket {
+pub struct SaveHandle {
     format: Format,
     lineage: u64,
     cells: Option<Fingerprint>,
@@ -75,7 +75,7 @@ pub struct Ticket {
     is_stopped: AtomicBool,
 }
 
-impl Ticket {
+impl SaveHandle {
     /// Writes the save. It is an error if that is stopped, or meets a limit, before its end.
     pub async fn write(
         &self,
@@ -103,12 +103,12 @@ impl Workbench {
     /// Notes that the cells are those of this file.
     pub(super) fn adopt_file(&mut self, path: PathBuf, extra: Option<Extra>) {
         let file = File { path, extra, cells: Fingerprint::of(self.universe()) };
-        self.files.by_lineage.insert(self.document.sheet.lineage, file);
+        self.files.by_lineage.insert(self.document.version.lineage, file);
         self.files.known_change.take();
     }
 
     fn file(&self) -> Option<&File> {
-        self.files.by_lineage.get(&self.document.sheet.lineage)
+        self.files.by_lineage.get(&self.document.version.lineage)
     }
 
     pub fn file_path(&self) -> Option<&Path> {
@@ -143,10 +143,11 @@ impl Workbench {
 
     /// Whether a drawing that was replaced by another board is in no file.
     pub(super) fn has_unsaved_earlier_drawing(&self) -> bool {
-        let mut lineages = HashSet::from([self.document.sheet.lineage]);
-        let sheets = self.document.history.earlier_sheets();
-        let mut last_of_each = sheets.filter(|sheet| lineages.insert(sheet.lineage));
-        last_of_each.any(|sheet| sheet.drawing.is_some_and(|drawing| !self.is_saved(drawing.edit)))
+        let mut lineages = HashSet::from([self.document.version.lineage]);
+        let versions = self.document.history.earlier_sheets();
+        let mut last_of_each = versions.filter(|version| lineages.insert(version.lineage));
+        last_of_each
+            .any(|version| version.drawing.is_some_and(|drawing| !self.is_saved(drawing.edit)))
     }
 
     /// Whether a save of these very cells is under way.
@@ -186,7 +187,7 @@ impl Workbench {
 
     /// What a picture shows: the selection, or else the view. A panel or a show is shown whole.
     fn pictured_cells(&self) -> Option<Area> {
-        let area = self.document.sheet.selection.unwrap_or(self.view.visible_cells());
+        let area = self.document.version.selection.unwrap_or(self.view.visible_cells());
         let area = self.universe().clipped(area);
         Some(area).filter(|area| {
             self.look().panel.is_none() && !self.plays_show() && area.width > 0 && area.height > 0
@@ -222,7 +223,7 @@ impl Workbench {
 
     /// A copy of the universe as it is now, for the shell to write at its leisure.
     /// Tell [`end_save`](Self::end_save) how that went.
-    pub fn begin_save(&mut self, format: Format) -> (Export, Arc<Ticket>) {
+    pub fn begin_save(&mut self, format: Format) -> (Export, Arc<SaveHandle>) {
         let framing = Framing {
             look: self.look(),
             scale: None,
@@ -235,11 +236,11 @@ impl Workbench {
             Format::Csv => export.populations = self.graph().iter().copied().collect(),
             Format::Png | Format::Text(_) => {}
         }
-        let ticket = Arc::new(Ticket {
+        let handle = Arc::new(SaveHandle {
             format,
-            lineage: self.document.sheet.lineage,
+            lineage: self.document.version.lineage,
             cells: format.holds_cells().then(|| Fingerprint::of(self.universe())),
-            edit: self.document.sheet.drawing.map(|drawing| drawing.edit),
+            edit: self.document.version.drawing.map(|drawing| drawing.edit),
             is_cropped: matches!(format, Format::Png | Format::Gif)
                 && framing
                     .part
@@ -250,28 +251,28 @@ impl Workbench {
             done: AtomicU64::new(0),
             is_stopped: AtomicBool::new(false),
         });
-        self.files.saves.push(ticket.clone());
-        (export, ticket)
+        self.files.saves.push(handle.clone());
+        (export, handle)
     }
 
-    pub fn end_save(&mut self, ticket: &Arc<Ticket>, outcome: Result<Saved>) {
-        self.files.saves.retain(|save| !Arc::ptr_eq(save, ticket));
+    pub fn end_save(&mut self, handle: &Arc<SaveHandle>, outcome: Result<Saved>) {
+        self.files.saves.retain(|save| !Arc::ptr_eq(save, handle));
         let saved = match outcome {
             Ok(saved) => saved,
-            Err(_) if ticket.is_stopped() => return self.notify("Stopped, and nothing was saved"),
+            Err(_) if handle.is_stopped() => return self.notify("Stopped, and nothing was saved"),
             Err(error) => return self.report(Err(error)),
         };
         let name = file_name(saved.path());
         let part =
-            if ticket.is_cropped { ", of only the cells that are selected or in view" } else { "" };
+            if handle.is_cropped { ", of only the cells that are selected or in view" } else { "" };
         self.notify(format!("Saved {name}{part}"));
         if let Saved::Instead(_, Substitute { reason, .. }) = &saved {
             self.refuse(format!("Saved {name} instead, because {reason}"));
         }
-        let Some(cells) = ticket.cells else { return };
-        self.files.saved_edits.extend(ticket.edit);
+        let Some(cells) = handle.cells else { return };
+        self.files.saved_edits.extend(handle.edit);
         if let Saved::As(path) = saved {
-            self.files.by_lineage.insert(ticket.lineage, File { path, extra: None, cells });
+            self.files.by_lineage.insert(handle.lineage, File { path, extra: None, cells });
             self.files.known_change.take();
         } else {
             self.files.last_copy = Some(cells);

@@ -39,7 +39,7 @@ impl Floating {
 impl Workbench {
     /// The selection, which floats from now on.
     pub(super) fn lift(&mut self) -> Result<&mut Floating> {
-        let floating = match self.hand.floating.take() {
+        let floating = match self.pointer.floating.take() {
             Some(floating) => floating,
             None => {
                 let source = self.selected_area()?;
@@ -48,24 +48,25 @@ impl Workbench {
                 Floating { clip, source, corner: (source.x, source.y) }
             }
         };
-        Ok(self.hand.floating.insert(floating))
+        Ok(self.pointer.floating.insert(floating))
     }
 
     /// Where it would be put down.
     pub(super) fn floating_area(&self) -> Option<Area> {
-        let Floating { clip, corner: (x, y), .. } = self.hand.floating.as_ref()?;
+        let Floating { clip, corner: (x, y), .. } = self.pointer.floating.as_ref()?;
         Some(self.within_board(Area { x: *x, y: *y, ..clip.area }))
     }
 
     /// `from` is where it was floating before the drag, if it was.
     pub(super) fn end_move(&mut self, from: Option<Cell>) {
-        let (Some(area), Some(floating)) = (self.floating_area(), &mut self.hand.floating) else {
+        let (Some(area), Some(floating)) = (self.floating_area(), &mut self.pointer.floating)
+        else {
             return;
         };
         floating.corner = (area.x, area.y);
         // A mere click lifts nothing.
         if from.is_none() && area == floating.source && area == floating.clip.area {
-            self.hand.floating = None;
+            self.pointer.floating = None;
         } else {
             self.pause();
         }
@@ -74,7 +75,7 @@ impl Workbench {
     /// Moves the cells, as one edit. If that fails, they stay where they were.
     pub(super) fn put_down(&mut self) {
         let (Some(area), Some(Floating { clip, source, .. })) =
-            (self.floating_area(), self.hand.floating.take())
+            (self.floating_area(), self.pointer.floating.take())
         else {
             return;
         };
@@ -83,7 +84,7 @@ impl Workbench {
             universe.add(&clip, area.x, area.y)
         });
         if outcome.is_ok() {
-            self.document.sheet.selection = Some(area);
+            self.document.version.selection = Some(area);
         }
         self.report(outcome.context("cannot put the selection down"));
     }

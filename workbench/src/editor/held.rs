@@ -47,7 +47,7 @@ impl Workbench {
 
     /// The place in the list of the built-in pattern that is held.
     pub fn stamp_in_hand(&self) -> Option<usize> {
-        self.hand.held.as_ref()?.stamp
+        self.pointer.held.as_ref()?.stamp
     }
 
     /// Takes pattern text in hand.
@@ -60,9 +60,9 @@ impl Workbench {
         let Opened { universe: pasted, warning, .. } = self.read_on_its_own_board(&text)?;
         self.take_in_hand(&pasted, pasted.rule(), None)?;
         if let Some(Err(error)) =
-            self.hand.held.as_ref().map(|held| self.universe().check_holds(&held.clip))
+            self.pointer.held.as_ref().map(|held| self.universe().check_holds(&held.clip))
         {
-            self.hand.held = None;
+            self.pointer.held = None;
             self.dialog = Some(Dialog::OfferToOpen { problem: advice::in_window(&error), text });
         } else if let Some(warning) = warning {
             self.warn(warning);
@@ -90,24 +90,24 @@ impl Workbench {
                 grouped(lost)
             )),
         };
-        self.hand.held = Some(held);
+        self.pointer.held = Some(held);
         Ok(())
     }
 
     /// Where it would go: it wraps round a torus, and stops at a dead edge.
     pub(super) fn held_area(&self) -> Option<Area> {
-        let Held { clip, grip, .. } = self.hand.held.as_ref()?;
+        let Held { clip, grip, .. } = self.pointer.held.as_ref()?;
         let (x, y) = self.pointed_cell().unwrap_or(self.view.cell_at(self.view.pixels().center()));
         let area = Area { x: x.saturating_sub(grip.0), y: y.saturating_sub(grip.1), ..clip.area };
         Some(if self.universe().border() == Border::Wrap { area } else { self.within_board(area) })
     }
 
     pub(super) fn place_held(&mut self) -> Result<()> {
-        let (Some(area), Some(held)) = (self.held_area(), self.hand.held.take()) else {
+        let (Some(area), Some(held)) = (self.held_area(), self.pointer.held.take()) else {
             return Ok(());
         };
         self.edit_cells(|universe| universe.add(&held.clip, area.x, area.y))?;
-        self.hand.held = Some(held).filter(|held| held.stamp.is_some());
+        self.pointer.held = Some(held).filter(|held| held.stamp.is_some());
         Ok(())
     }
 }

@@ -26,7 +26,7 @@ impl Workbench {
         if let Some(notice) = &self.notice {
             return notice.clone();
         }
-        if self.hand.held.is_some() {
+        if self.pointer.held.is_some() {
             let act = match self.stamp_in_hand() {
                 Some(place) => format!("stamp the {}", builtin::all()[place].name),
                 None => "place it".to_owned(),
@@ -37,7 +37,7 @@ impl Workbench {
                 either(". O rotates, F flips, Esc drops it", "")
             );
         }
-        if self.hand.floating.is_some() {
+        if self.pointer.floating.is_some() {
             let for_keys = "Enter, or a click beside it, puts it down. Esc cancels";
             return either(for_keys, "Drag it, or tap beside it to put it down").to_owned();
         }
@@ -53,7 +53,7 @@ impl Workbench {
         if self.has_unkept_drawing() {
             return "Your drawing is not being kept here; save it as a file".to_owned();
         }
-        let usual = match self.hand.tool {
+        let usual = match self.pointer.tool {
             Tool::Draw if self.plays_show() => "The show is playing",
             Tool::Draw => either(
                 "Click or drag to draw. Scroll to zoom",

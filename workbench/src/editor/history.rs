@@ -24,7 +24,7 @@ pub type Graph = VecDeque<(u64, u128)>;
 
 /// All that an undo brings back.
 #[derive(Clone)]
-pub struct Sheet {
+pub struct Version {
     pub universe: Universe,
     pub selection: Option<Area>,
     pub graph: Graph,
@@ -34,7 +34,7 @@ pub struct Sheet {
     pub drawing: Option<Drawing>,
 }
 
-/// Which drawing a sheet is, or has grown from.
+/// Which drawing a version is, or has grown from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Drawing {
     /// It stays the same from edit to edit. An edit after a run begins another drawing, so that
@@ -50,7 +50,7 @@ pub struct Drawing {
 
 struct Step {
     /// What lies on the step's far side: before it in the past, and after it once it is undone.
-    sheet: Sheet,
+    version: Version,
     /// A run's checkpoints, in order. `None` for an edit.
     run: Option<Vec<Universe>>,
 }
@@ -58,8 +58,8 @@ struct Step {
 impl Step {
     fn bytes(&self) -> usize {
         let checkpoints = self.run.iter().flatten().map(Universe::bytes).sum::<usize>();
-        self.sheet.universe.bytes()
-            + self.sheet.graph.len() * size_of::<(u64, u128)>()
+        self.version.universe.bytes()
+            + self.version.graph.len() * size_of::<(u64, u128)>()
             + checkpoints
     }
 }
@@ -69,7 +69,7 @@ pub struct History {
     past: Vec<Step>,
     undone: Vec<Step>,
     /// How far the present run had got, if the user has gone back within it.
-    furthest: Option<Sheet>,
+    furthest: Option<Version>,
     work: Duration,
 }
 
@@ -89,23 +89,23 @@ impl History {
 
     /// What that run began from.
     pub fn run_origin(&self) -> Option<&Universe> {
-        Some(&self.past.last().filter(|step| step.run.is_some())?.sheet.universe)
+        Some(&self.past.last().filter(|step| step.run.is_some())?.version.universe)
     }
 
     /// What Undo would bring back, the latest first.
-    pub fn earlier_sheets(&self) -> impl Iterator<Item = &Sheet> {
-        self.past.iter().rev().map(|step| &step.sheet)
+    pub fn earlier_sheets(&self) -> impl Iterator<Item = &Version> {
+        self.past.iter().rev().map(|step| &step.version)
     }
 
-    pub fn before_edit(&mut self, before: Sheet) {
+    pub fn before_edit(&mut self, before: Version) {
         self.forget_the_future();
-        self.push(Step { sheet: before, run: None });
+        self.push(Step { version: before, run: None });
     }
 
-    pub fn before_running(&mut self, now: &Sheet) {
+    pub fn before_running(&mut self, now: &Version) {
         self.forget_the_future();
         if self.run_start().is_none() {
-            self.push(Step { sheet: now.clone(), run: Some(Vec::new()) });
+            self.push(Step { version: now.clone(), run: Some(Vec::new()) });
         }
         self.consider_checkpoint(&now.universe);
     }
@@ -127,41 +127,41 @@ impl History {
     }
 
     /// Returns whether there was a step to undo.
-    pub fn undo(&mut self, now: &mut Sheet) -> bool {
+    pub fn undo(&mut self, now: &mut Version) -> bool {
         let Some(mut step) = self.past.pop() else { return false };
-        std::mem::swap(now, &mut step.sheet);
-        step.sheet = self.furthest.take().unwrap_or(step.sheet);
+        std::mem::swap(now, &mut step.version);
+        step.version = self.furthest.take().unwrap_or(step.version);
         self.undone.push(step);
         true
     }
 
-    pub fn redo(&mut self, now: &mut Sheet) -> bool {
+    pub fn redo(&mut self, now: &mut Version) -> bool {
         if let Some(furthest) = self.furthest.take() {
             *now = furthest;
             return true;
         }
         let Some(mut step) = self.undone.pop() else { return false };
-        std::mem::swap(now, &mut step.sheet);
+        std::mem::swap(now, &mut step.version);
         self.past.push(step);
         true
     }
 
     /// Takes back a step that came to nothing, so that it cannot be redone.
-    pub fn withdraw(&mut self, now: &mut Sheet) {
+    pub fn withdraw(&mut self, now: &mut Version) {
         if let Some(step) = self.past.pop() {
-            *now = step.sheet;
+            *now = step.version;
         }
     }
 
     /// Puts the present run at its last checkpoint up to `generation`, which must be after its
     /// start.
-    pub fn go_back(&mut self, now: &mut Sheet, generation: u64) {
-        let Some(Step { sheet, run: Some(checkpoints) }) = self.past.last() else { return };
+    pub fn go_back(&mut self, now: &mut Version, generation: u64) {
+        let Some(Step { version, run: Some(checkpoints) }) = self.past.last() else { return };
         let checkpoint =
             checkpoints.iter().rfind(|checkpoint| checkpoint.generation() <= generation);
-        let earlier = checkpoint.unwrap_or(&sheet.universe).clone();
+        let earlier = checkpoint.unwrap_or(&version.universe).clone();
         let graph = now.graph.clone();
-        let left = std::mem::replace(now, Sheet { universe: earlier, graph, ..*now });
+        let left = std::mem::replace(now, Version { universe: earlier, graph, ..*now });
         self.furthest.get_or_insert(left);
         self.work = Duration::ZERO;
     }

@@ -105,7 +105,7 @@ impl Workbench {
     }
 
     fn keep(&mut self, keeps_generation: bool) {
-        let Some(drawing) = self.document.sheet.drawing.filter(|_| self.keeper.is_some()) else {
+        let Some(drawing) = self.document.version.drawing.filter(|_| self.keeper.is_some()) else {
             return;
         };
         let drawn = self.document.history.run_origin().unwrap_or(self.document.universe());
@@ -166,7 +166,7 @@ impl Workbench {
             keeper.storage.remove(key);
             // There may now be room for the drawing on the board. No edit has this number.
             if let Some(edit) =
-                self.document.sheet.drawing.and_then(|now| keeper.failed.get_mut(&now.number))
+                self.document.version.drawing.and_then(|now| keeper.failed.get_mut(&now.number))
             {
                 *edit = u64::MAX;
             }
@@ -194,7 +194,7 @@ impl Workbench {
         self.document.set_inheriting(opened.universe.inherits_colour());
         self.open(Ok(opened));
         self.document.mark_as_drawn(false);
-        if let (Some(keeper), Some(drawing)) = (&mut self.keeper, self.document.sheet.drawing) {
+        if let (Some(keeper), Some(drawing)) = (&mut self.keeper, self.document.version.drawing) {
             keeper
                 .kept
                 .insert(drawing.number, Kept { key: key.to_owned(), edit: drawing.edit, entry });

@@ -25,7 +25,7 @@ impl Workbench {
     /// Brings the canvas up to date, at this size.
     pub fn render(&mut self, size: Size) {
         self.view.resize(size);
-        if !self.hand.is_editing() {
+        if !self.pointer.is_editing() {
             self.view.update(&self.document);
         }
         self.image.draw(&mut self.document, &self.view);
@@ -47,12 +47,13 @@ impl Workbench {
 
     /// The cell that is being pointed at, if it is to be explained.
     pub fn pointed_fate(&self) -> Option<(Cell, Fate)> {
-        let is_free = self.hand.held.is_none()
-            && self.hand.floating.is_none()
-            && matches!(self.hand.tool, Tool::Draw | Tool::Ask)
-            && !self.hand.is_editing();
+        let is_free = self.pointer.held.is_none()
+            && self.pointer.floating.is_none()
+            && matches!(self.pointer.tool, Tool::Draw | Tool::Ask)
+            && !self.pointer.is_editing();
         let is_wanted = is_free
-            && (self.hand.tool == Tool::Ask || (self.explains_cells && self.has_room_for_marks()));
+            && (self.pointer.tool == Tool::Ask
+                || (self.explains_cells && self.has_room_for_marks()));
         let cell = self.pointed_cell().filter(|&cell| is_wanted && self.is_on_board(cell))?;
         Some((cell, Fate::of(self.document.universe(), cell)))
     }
@@ -64,7 +65,7 @@ impl Workbench {
                 self.image.fill(pixels, NEIGHBOUR, if is_alive { 0.6 } else { 0.2 });
             }
             self.image.outline(self.view.pixels_of(area_of(cell)), SELECTION, 2);
-        } else if let Some(cell) = self.hand.cursor {
+        } else if let Some(cell) = self.pointer.cursor {
             self.image.outline(self.view.pixels_of(area_of(cell)).offset(1), SELECTION, 2);
         }
     }
@@ -94,7 +95,7 @@ impl Workbench {
     }
 
     fn mark_stroke(&mut self) {
-        let Some(Drag::Stroke { cells, is_alive }) = &self.hand.drag else { return };
+        let Some(Drag::Stroke { cells, is_alive }) = &self.pointer.drag else { return };
         if self.view.cell_pitch() == 0 || self.is_tap_on_show() {
             return;
         }
@@ -108,7 +109,7 @@ impl Workbench {
     }
 
     fn mark_floating(&mut self) {
-        let (Some(floating), Some(area)) = (&self.hand.floating, self.floating_area()) else {
+        let (Some(floating), Some(area)) = (&self.pointer.floating, self.floating_area()) else {
             return;
         };
         let theme = self.view.look.theme();
@@ -119,7 +120,7 @@ impl Workbench {
     }
 
     fn mark_held(&mut self) {
-        let (Some(held), Some(area)) = (&self.hand.held, self.held_area()) else {
+        let (Some(held), Some(area)) = (&self.pointer.held, self.held_area()) else {
             return;
         };
         self.mark_loose_cells(self.pixels_of_clip(&held.clip, area));

@@ -61,7 +61,7 @@ use board_image::BoardImage;
 use document::Document;
 use files::Files;
 use keeping::{Keeper, Listed};
-use pointer::Hand;
+use pointer::Pointer;
 use running::Goal;
 use speed::Speed;
 use task::Task;
@@ -154,7 +154,7 @@ pub struct Workbench {
     view: View,
     image: BoardImage,
     speed: Speed,
-    hand: Hand,
+    pointer: Pointer,
     programme: Programme,
     explains_cells: bool,
     marks_fates: bool,
@@ -188,7 +188,7 @@ impl Workbench {
             step_size: 1,
             image: BoardImage::new(),
             speed: Speed::new(options.delay),
-            hand: Hand::new(),
+            pointer: Pointer::new(),
             programme: options.programme,
             explains_cells: true,
             marks_fates: false,

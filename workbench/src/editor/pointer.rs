@@ -1,6 +1,6 @@
 //! The pointer on the board: drawing, selecting, dragging and placing.
 //!
-//! A press changes nothing. It begins a [`Drag`], which is shown over the board and takes effect
+//! A press changes nothing. It begins a `Drag`, which is shown over the board and takes effect
 //! on release. So when a second finger comes down, the first one's drag is simply dropped.
 
 use anyhow::Result;
@@ -44,7 +44,7 @@ pub(super) enum Drag {
 }
 
 /// The user's tool, and all that they are pointing at or hold.
-pub(super) struct Hand {
+pub(super) struct Pointer {
     pub tool: Tool,
     pub held: Option<Held>,
     pub floating: Option<Floating>,
@@ -56,7 +56,7 @@ pub(super) struct Hand {
     tap: Option<Point>,
 }
 
-impl Hand {
+impl Pointer {
     pub fn new() -> Self {
         Self {
             tool: Tool::Draw,
@@ -81,7 +81,7 @@ impl Hand {
 
 impl Workbench {
     pub fn pointed_cell(&self) -> Option<Cell> {
-        self.hand.cursor.or(self.hand.pointer.map(|pointer| self.view.cell_at(pointer)))
+        self.pointer.cursor.or(self.pointer.pointer.map(|pointer| self.view.cell_at(pointer)))
     }
 
     pub(super) fn is_on_board(&self, cell: Cell) -> bool {
@@ -91,14 +91,14 @@ impl Workbench {
     /// `pointer` is in the view's pixels, or `None` if it is elsewhere.
     pub fn point_at(&mut self, pointer: Option<Point>) {
         let from = self.pointed_cell();
-        let before = self.hand.pointer;
-        self.hand.pointer = pointer.or(before.filter(|_| self.hand.is_dragging()));
-        self.hand.cursor = self.hand.cursor.filter(|_| pointer.is_none());
+        let before = self.pointer.pointer;
+        self.pointer.pointer = pointer.or(before.filter(|_| self.pointer.is_dragging()));
+        self.pointer.cursor = self.pointer.cursor.filter(|_| pointer.is_none());
         let has_slid = |tap: &mut Point| {
             pointer.is_some_and(|now| now.x.abs_diff(tap.x).max(now.y.abs_diff(tap.y)) > TAP_SLIDE)
         };
-        self.hand.tap.take_if(has_slid);
-        match (&self.hand.drag, before.zip(pointer)) {
+        self.pointer.tap.take_if(has_slid);
+        match (&self.pointer.drag, before.zip(pointer)) {
             (Some(Drag::Pan), Some((before, now))) => self.view.pan(now - before),
             _ => self.drag_from(from),
         }
@@ -111,49 +111,49 @@ impl Workbench {
             (x + i64::from(right)).clamp(-REACH, REACH),
             (y + i64::from(down)).clamp(-REACH, REACH),
         );
-        self.hand.cursor =
+        self.pointer.cursor =
             Some(if self.is_on_board(cell) || !self.is_on_board((x, y)) { cell } else { (x, y) });
         self.drag_from(from);
     }
 
     /// A key has no drag, so a selection or a move lasts from one press to the next.
     pub(super) fn click_by_key(&mut self) {
-        if self.hand.is_dragging() {
+        if self.pointer.is_dragging() {
             return self.release();
         }
-        if self.hand.floating.is_some() {
+        if self.pointer.floating.is_some() {
             return self.put_down();
         }
         self.move_cursor(0, 0);
         self.press(Button::Left, false);
-        self.hand.tap = None;
-        if !matches!(self.hand.drag, Some(Drag::Select { .. } | Drag::Move { .. })) {
+        self.pointer.tap = None;
+        if !matches!(self.pointer.drag, Some(Drag::Select { .. } | Drag::Move { .. })) {
             self.release();
         }
     }
 
     pub fn press(&mut self, button: Button, with_shift: bool) {
-        let Some(cell) = self.pointed_cell().filter(|_| !self.hand.is_dragging()) else {
+        let Some(cell) = self.pointed_cell().filter(|_| !self.pointer.is_dragging()) else {
             return;
         };
         let is_selected = self.selection().is_some_and(|area| area.covers(area_of(cell)));
-        let is_floating = self.hand.floating.is_some();
-        let tool = if with_shift { Tool::Select } else { self.hand.tool };
-        self.hand.tap = self.hand.pointer;
-        self.hand.drag = match (button, tool) {
+        let is_floating = self.pointer.floating.is_some();
+        let tool = if with_shift { Tool::Select } else { self.pointer.tool };
+        self.pointer.tap = self.pointer.pointer;
+        self.pointer.drag = match (button, tool) {
             (Button::Middle, _) => Some(Drag::Pan),
-            (Button::Right, _) if self.hand.held.is_some() => {
-                self.hand.held = None;
+            (Button::Right, _) if self.pointer.held.is_some() => {
+                self.pointer.held = None;
                 None
             }
-            (Button::Left, _) if self.hand.held.is_some() => Some(Drag::Place),
+            (Button::Left, _) if self.pointer.held.is_some() => Some(Drag::Place),
             (Button::Left, Tool::Ask) => Some(Drag::Ask),
             (Button::Left, Tool::Pan) => Some(Drag::Pan),
             (Button::Left, _) if is_selected && (is_floating || tool == Tool::Select) => {
-                let from = self.hand.floating.as_ref().map(|floating| floating.corner);
+                let from = self.pointer.floating.as_ref().map(|floating| floating.corner);
                 let lifted = self.lift().map(drop);
                 self.report(lifted);
-                self.hand.floating.is_some().then_some(Drag::Move { from })
+                self.pointer.floating.is_some().then_some(Drag::Move { from })
             }
             (Button::Left, Tool::Select) => Some(Drag::Select { anchor: cell }),
             _ if is_floating => Some(Drag::PutDown),
@@ -168,7 +168,7 @@ impl Workbench {
 
     pub fn release(&mut self) {
         let selection = self.selection();
-        let Some(drag) = self.hand.drag.take() else { return };
+        let Some(drag) = self.pointer.drag.take() else { return };
         if !matches!(drag, Drag::Pan) {
             self.notice = None;
         }
@@ -178,12 +178,12 @@ impl Workbench {
             Drag::Select { anchor } => {
                 self.put_down();
                 // A mere click selects nothing.
-                self.document.sheet.selection = selection.filter(|&area| area != area_of(anchor));
+                self.document.version.selection = selection.filter(|&area| area != area_of(anchor));
             }
             Drag::Move { from } => self.end_move(from),
             Drag::Place => outcome = self.place_held(),
             Drag::PutDown => self.put_down(),
-            Drag::Ask => self.hand.cursor = self.pointed_cell(),
+            Drag::Ask => self.pointer.cursor = self.pointed_cell(),
             Drag::Pan => {}
         }
         self.report(outcome);
@@ -191,7 +191,7 @@ impl Workbench {
 
     /// Drops a drag that was not meant, as if it had never begun.
     pub fn abandon_drag(&mut self) {
-        match (self.hand.drag.take(), &mut self.hand.floating) {
+        match (self.pointer.drag.take(), &mut self.pointer.floating) {
             (Some(Drag::Move { from: Some(corner) }), Some(floating)) => floating.corner = corner,
             (Some(Drag::Move { from: None }), floating) => *floating = None,
             _ => {}
@@ -210,17 +210,18 @@ impl Workbench {
 
     /// What is selected, as it is shown: it may be being dragged out, or floating.
     pub(super) fn selection(&self) -> Option<Area> {
-        if let (Some(Drag::Select { anchor }), Some(cell)) = (&self.hand.drag, self.pointed_cell())
+        if let (Some(Drag::Select { anchor }), Some(cell)) =
+            (&self.pointer.drag, self.pointed_cell())
         {
             let area = self.universe().clipped(area_of(*anchor).union(area_of(cell)));
             return Some(area).filter(|area| area.width > 0 && area.height > 0);
         }
-        self.floating_area().or(self.document.sheet.selection)
+        self.floating_area().or(self.document.version.selection)
     }
 
     /// Whether a stroke would do nothing yet, since a stray tap must not end a show.
     pub(super) fn is_tap_on_show(&self) -> bool {
-        self.plays_show() && self.hand.tap.is_some()
+        self.plays_show() && self.pointer.tap.is_some()
     }
 
     fn draw_stroke(&mut self, cells: &[Cell], is_alive: bool) -> Result<()> {
@@ -241,7 +242,7 @@ impl Workbench {
             return;
         };
         let (right, down) = (to.0.saturating_sub(from.0), to.1.saturating_sub(from.1));
-        match (&mut self.hand.drag, &mut self.hand.floating) {
+        match (&mut self.pointer.drag, &mut self.pointer.floating) {
             // The pointer reports only now and then, so the cells between its reports are joined
             // up.
             (Some(Drag::Stroke { cells, .. }), _) if self.view.cell_pitch() > 0 => {

@@ -53,7 +53,7 @@ impl Workbench {
     fn next_generation_due(&self) -> Option<Duration> {
         let is_hurried = self.goal.is_some() || self.frames_to_skip > 0;
         let due = if is_hurried { Some(Duration::ZERO) } else { self.speed.next_due() };
-        due.filter(|_| !self.hand.is_editing() && self.dialog.is_none())
+        due.filter(|_| !self.pointer.is_editing() && self.dialog.is_none())
     }
 
     /// Does the work that is due. Returns whether there was any.

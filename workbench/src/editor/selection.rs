@@ -15,18 +15,18 @@ use embedded_life_formats::Notes;
 
 impl Workbench {
     pub(super) fn selected_area(&self) -> Result<Area> {
-        self.document.sheet.selection.context("nothing is selected; choose Select, then drag")
+        self.document.version.selection.context("nothing is selected; choose Select, then drag")
     }
 
     /// The selection as RLE, or with none the whole universe.
     pub(super) fn copied_text(&self) -> Result<String> {
         let universe = self.universe();
-        let write = |out: &mut dyn Write| match (&self.hand.floating, self.document.sheet.selection)
-        {
-            (Some(floating), _) => floating.clip.write(universe.rule(), out),
-            (None, Some(area)) => universe.clip(area)?.write(universe.rule(), out),
-            (None, None) => universe.write(FileFormat::Rle, &Notes::default(), out),
-        };
+        let write =
+            |out: &mut dyn Write| match (&self.pointer.floating, self.document.version.selection) {
+                (Some(floating), _) => floating.clip.write(universe.rule(), out),
+                (None, Some(area)) => universe.clip(area)?.write(universe.rule(), out),
+                (None, None) => universe.write(FileFormat::Rle, &Notes::default(), out),
+            };
         let mut text = Vec::new();
         write_within(self.files.max_text_bytes, &mut text, write)?;
         Ok(String::from_utf8(text)?)
@@ -34,7 +34,7 @@ impl Workbench {
 
     pub(super) fn delete_selection(&mut self) -> Result<()> {
         // A floating selection's cells are still where it was lifted from.
-        self.hand.floating = None;
+        self.pointer.floating = None;
         let area = self.selected_area()?;
         self.edit_cells(|universe| universe.clear(area))
     }
@@ -61,7 +61,7 @@ impl Workbench {
             *clip = clip.stepped(rule)?;
             Ok((clip.area.x.saturating_sub(old.x), clip.area.y.saturating_sub(old.y)))
         };
-        if let Some(held) = &mut self.hand.held {
+        if let Some(held) = &mut self.pointer.held {
             let (right, down) = step(&mut held.clip)?;
             held.grip = (held.grip.0 - right, held.grip.1 - down);
         } else {
@@ -75,10 +75,10 @@ impl Workbench {
 
     /// Turns what is in hand, or else the selection.
     pub(super) fn turn(&mut self, turn: Turn) -> Result<()> {
-        if let Some(held) = &mut self.hand.held {
+        if let Some(held) = &mut self.pointer.held {
             held.clip = held.clip.turned(turn)?;
             held.grip_middle();
-        } else if self.document.sheet.selection.is_some() {
+        } else if self.document.version.selection.is_some() {
             self.pause();
             self.lift()?.turn(turn)?;
         } else {

@@ -62,7 +62,7 @@ impl Workbench {
     /// In MiB, for the plane.
     pub fn set_memory_limit(&mut self, mebibytes: u32) {
         self.document.start.memory = Some(mebibytes.max(1));
-        self.document.sheet.universe.set_memory_limit(self.document.start.memory_bytes());
+        self.document.version.universe.set_memory_limit(self.document.start.memory_bytes());
     }
 
     pub fn show_notes(&mut self) {
@@ -205,22 +205,22 @@ impl Workbench {
     fn change_universe(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> bool {
         self.finish_editing();
         self.drop_goal();
-        self.hand.cursor = None;
+        self.pointer.cursor = None;
         let was_showing = self.plays_show();
         let population = self.census().population;
         let mut outcome = self.document.edit(change);
         let is_made = outcome.is_ok();
         if is_made && was_showing {
             outcome = self.start_show(self.document.next_seed);
-        } else if is_made && self.document.sheet.drawing.is_some() {
+        } else if is_made && self.document.version.drawing.is_some() {
             // A rule with fewer states loses cells, so the drawing that had them stays as it is.
             if self.document.census.population != population {
-                self.document.sheet.drawing = None;
+                self.document.version.drawing = None;
             }
             self.document.mark_as_drawn(true);
             self.keep_drawing();
         }
-        self.document.sheet.selection = None;
+        self.document.version.selection = None;
         self.report(outcome);
         is_made
     }
@@ -271,7 +271,7 @@ impl Workbench {
             self.adopt_file(path, extra);
         }
         self.view.go_home(&self.document);
-        self.hand.held = None;
+        self.pointer.held = None;
         match warning {
             Some(warning) => self.warn(warning),
             None => self.notify("Opened; Play runs it"),

@@ -26,7 +26,7 @@ impl Workbench {
 
     /// The latest generations that were shown, with their populations.
     pub fn graph(&self) -> &Graph {
-        &self.document.sheet.graph
+        &self.document.version.graph
     }
 
     /// What has become of the pattern, or of the show's last game.
@@ -56,7 +56,7 @@ impl Workbench {
             shrink @ ..10 => format!("1:{}", 1 << shrink),
             shrink => format!("1:2^{shrink}"),
         };
-        let place = match (self.held_area().or(self.floating_area()), &self.hand.floating) {
+        let place = match (self.held_area().or(self.floating_area()), &self.pointer.floating) {
             (Some(area), Some(Floating { source: Area { x, y, .. }, .. })) => {
                 format!("moved by {:+}, {:+}", area.x.saturating_sub(*x), area.y.saturating_sub(*y))
             }
@@ -146,7 +146,7 @@ impl Workbench {
     }
 
     pub fn is_drawing(&self) -> bool {
-        self.document.sheet.drawing.is_some()
+        self.document.version.drawing.is_some()
     }
 
     pub fn explains_cells(&self) -> bool {
@@ -154,17 +154,17 @@ impl Workbench {
     }
 
     pub fn is_pointed_at(&self) -> bool {
-        self.hand.pointer.is_some()
+        self.pointer.pointer.is_some()
     }
 
     pub fn is_dragging(&self) -> bool {
-        self.hand.is_dragging()
+        self.pointer.is_dragging()
     }
 
     /// Whether a switch is on, or a tool is in use. `None` for any other command.
     pub fn is_on(&self, command: Command) -> Option<bool> {
         Some(match command {
-            Command::Use(tool) => self.hand.tool == tool,
+            Command::Use(tool) => self.pointer.tool == tool,
             Command::SwitchFollow => self.view.follows,
             Command::SwitchAges => self.view.look.ages,
             Command::SwitchInheriting => self.document.inherits_colour(),
@@ -179,16 +179,16 @@ impl Workbench {
     pub fn can(&self, command: Command) -> bool {
         match command {
             Command::Undo | Command::Redo if self.plays_show() => false,
-            Command::PutDown => self.hand.floating.is_some(),
-            Command::Undo => self.document.history.can_undo() || self.hand.floating.is_some(),
+            Command::PutDown => self.pointer.floating.is_some(),
+            Command::Undo => self.document.history.can_undo() || self.pointer.floating.is_some(),
             Command::Redo => self.document.history.can_redo(),
             Command::Rewind | Command::StepBack => self.document.history.run_start().is_some(),
             Command::Cut | Command::Delete | Command::FillSelection => {
-                self.document.sheet.selection.is_some()
+                self.document.version.selection.is_some()
             }
             Command::Cancel if self.is_busy() => true,
             Command::Rotate | Command::Flip | Command::StepPart | Command::Cancel => {
-                self.document.sheet.selection.is_some() || self.hand.held.is_some()
+                self.document.version.selection.is_some() || self.pointer.held.is_some()
             }
             _ => true,
         }

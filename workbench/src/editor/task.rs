@@ -5,7 +5,7 @@ use std::pin::Pin;
 use anyhow::{Context, Result};
 
 use super::{Dialog, Workbench};
-use crate::identify::survey::{Findings, USUAL_CELLS, USUAL_GENERATIONS, survey};
+use crate::identify::survey::{DEFAULT_CELLS, DEFAULT_GENERATIONS, Findings, survey};
 use crate::settings::count::grouped;
 use crate::universe::{advice, pace::Pace};
 
@@ -20,7 +20,7 @@ impl Workbench {
     /// Looks at the selection by itself on the plane, or else at everything.
     pub(super) fn identify(&mut self) -> Result<()> {
         self.pause();
-        let (mut universe, subject) = match self.document.sheet.selection {
+        let (mut universe, subject) = match self.document.version.selection {
             Some(area) => (
                 self.universe().part_on_plane(area).context("cannot identify the selection")?,
                 format!("the {}x{} selection, alone", area.width, area.height),
@@ -30,7 +30,7 @@ impl Workbench {
         let rule = universe.rule();
         if universe.population() == 0 && !rule.has_b0() {
             let place =
-                if self.document.sheet.selection.is_some() { "in the selection" } else { "yet" };
+                if self.document.version.selection.is_some() { "in the selection" } else { "yet" };
             self.notify(format!("There is nothing to identify {place}"));
             return Ok(());
         }
@@ -70,14 +70,15 @@ fn cautions(findings: &Findings) -> Vec<(&'static str, String)> {
         let generation = grouped(contact.generation);
         format!("it is at the border at generation {generation}, and from then on may differ from the unbounded plane")
     });
-    let usual_limit = |limit| format!("Identify stops after {limit}; `life info -n` looks further");
+    let default_limit =
+        |limit| format!("Identify stops after {limit}; `life info -n` looks further");
     let limit = match (&findings.limit, findings.kind) {
         (Some(error), _) => Some(advice::in_window(error)),
         (None, Some(_)) => None,
         _ if findings.is_out_of_cells => {
-            Some(usual_limit(format!("looking at {} cells in all", grouped(USUAL_CELLS))))
+            Some(default_limit(format!("looking at {} cells in all", grouped(DEFAULT_CELLS))))
         }
-        _ => Some(usual_limit(format!("{} generations", grouped(USUAL_GENERATIONS)))),
+        _ => Some(default_limit(format!("{} generations", grouped(DEFAULT_GENERATIONS)))),
     };
     Vec::from_iter(
         border.map(|text| ("Border", text)).into_iter().chain(limit.map(|text| ("Limit", text))),

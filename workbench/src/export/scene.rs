@@ -17,10 +17,10 @@ const MAX_PIXELS: u64 = 1 << 26;
 /// A GIF holds its size in 16 bits.
 const MAX_SIDE: u32 = u16::MAX as u32;
 /// With no `--scale`, a picture is about this wide or tall.
-const USUAL_SIDE: u32 = 640;
-const MAX_USUAL_SCALE: u32 = 20;
+const DEFAULT_SIDE: u32 = 640;
+const MAX_DEFAULT_SCALE: u32 = 20;
 /// The smallest matrices would be lost at that.
-const MAX_USUAL_LED_SCALE: u32 = 32;
+const MAX_DEFAULT_LED_SCALE: u32 = 32;
 
 /// A part that is larger than this is zoomed out.
 const MAX_PART_SIDE: u64 = 2048;
@@ -72,10 +72,10 @@ impl Layout {
         let subject = look.subject(board);
         let is_small_matrix =
             look.panel.is_some_and(|panel| matches!(panel.model, Model::Ws2812 | Model::Microbit));
-        let most = if is_small_matrix { MAX_USUAL_LED_SCALE } else { MAX_USUAL_SCALE };
+        let most = if is_small_matrix { MAX_DEFAULT_LED_SCALE } else { MAX_DEFAULT_SCALE };
         let most = if shrink > 0 { 1 } else { most };
         let scale =
-            scale.unwrap_or((USUAL_SIDE / subject.width.max(subject.height)).clamp(1, most));
+            scale.unwrap_or((DEFAULT_SIDE / subject.width.max(subject.height)).clamp(1, most));
         let has_caption = wants_caption && look.panel.is_none();
         let mut size = subject * scale;
         if has_caption {

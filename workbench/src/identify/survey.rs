@@ -12,11 +12,11 @@ use crate::settings::count::generations_in_words;
 use crate::universe::border::BorderContact;
 use crate::universe::{Universe, pace::Pace};
 
-pub const USUAL_GENERATIONS: u64 = 50_000;
+pub const DEFAULT_GENERATIONS: u64 = 50_000;
 /// Watching a pattern for longer would take hours.
 pub const MAX_GENERATIONS: u64 = 10_000_000;
 /// With no number given, a large pattern is watched only until it has had this many cells in all.
-pub const USUAL_CELLS: u128 = 150_000_000;
+pub const DEFAULT_CELLS: u128 = 150_000_000;
 /// Long enough for most oscillators, ships and guns.
 const FIRST_LOOK: u64 = 400;
 /// Ash nearly always has periods of up to this, and populations that repeat within the next.
@@ -36,7 +36,7 @@ pub struct Findings {
     pub lifespan: Option<u64>,
     /// Apgcodes and their counts.
     pub objects: Option<Vec<(String, usize)>>,
-    /// The search ended at [`USUAL_CELLS`].
+    /// The search ended at [`DEFAULT_CELLS`].
     pub is_out_of_cells: bool,
     pub border_contact: Option<BorderContact>,
     /// What stopped the search, if it was a limit.
@@ -65,7 +65,7 @@ impl Findings {
 /// Looks `generations` ahead, or with `None` as far as is usual.
 pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> Findings {
     let most = generations
-        .unwrap_or(USUAL_GENERATIONS)
+        .unwrap_or(DEFAULT_GENERATIONS)
         .min(MAX_GENERATIONS)
         .min(u64::MAX - start.generation());
     let mut survey = Survey {
@@ -73,7 +73,7 @@ pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> F
         identifier: Identifier::new(&start),
         start: start.side_copy(),
         first: start.generation(),
-        cells_left: if generations.is_some() { u128::MAX } else { USUAL_CELLS },
+        cells_left: if generations.is_some() { u128::MAX } else { DEFAULT_CELLS },
         now: start,
         pace,
     };

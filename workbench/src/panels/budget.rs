@@ -150,7 +150,7 @@ impl Trial<'_> {
 
     fn bus(&self) -> Option<Bus> {
         let whole = self.whole_panel();
-        let (kind, usual_hz, full_frame) = match self.panel.model {
+        let (kind, default_hz, full_frame) = match self.panel.model {
             Model::Ssd1306 => (BusKind::I2c, I2C_HZ, traffic::ssd1306_buffered(Some(whole))),
             Model::St7789 => (BusKind::Spi, SPI_HZ, traffic::mipi([whole].into_iter())),
             Model::Ili9341 => (BusKind::Spi, ILI9341_HZ, traffic::mipi([whole].into_iter())),
@@ -159,7 +159,7 @@ impl Trial<'_> {
             }
             _ => return None,
         };
-        Some(Bus { kind, hz: self.bus_hz.unwrap_or(usual_hz), full_frame })
+        Some(Bus { kind, hz: self.bus_hz.unwrap_or(default_hz), full_frame })
     }
 
     fn memory(&self, cells: &Cells) -> Memory {

@@ -8,7 +8,7 @@ use std::{pin::pin, sync::Arc, time::Instant};
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use embedded_life::rule::AnyRule;
-use life_workbench::identify::survey::{Findings, MAX_GENERATIONS, USUAL_GENERATIONS, survey};
+use life_workbench::identify::survey::{DEFAULT_GENERATIONS, Findings, MAX_GENERATIONS, survey};
 use life_workbench::identify::{Kind, names};
 use life_workbench::read::start::Output;
 use life_workbench::settings::size::BoardSize;
@@ -75,7 +75,7 @@ pub fn print(options: &Options) -> Result<ExitCode> {
     let universe = open::start_and_warn(&start, Output::Anywhere)?.universe;
     let mut answer = describe(&universe);
 
-    let most = options.generations.unwrap_or(USUAL_GENERATIONS).min(MAX_GENERATIONS);
+    let most = options.generations.unwrap_or(DEFAULT_GENERATIONS).min(MAX_GENERATIONS);
     if options.generations > Some(most) {
         warn(format_args!("`life info` looks at most {MAX_GENERATIONS} generations ahead"));
     }

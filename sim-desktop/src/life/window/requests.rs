@@ -75,16 +75,16 @@ impl App {
         {
             return self.bench.report(Err(error));
         }
-        let (export, ticket) = self.bench.begin_save(format);
-        self.saver.start(export, ticket, path);
+        let (export, handle) = self.bench.begin_save(format);
+        self.saver.start(export, handle, path);
     }
 
     /// Reports the saves that have ended. Returns whether all of them worked.
     pub(super) fn report_saves(&mut self) -> bool {
         let mut is_all_well = true;
-        while let Some((ticket, outcome)) = self.saver.take_ended() {
-            is_all_well &= outcome.is_ok() || ticket.is_stopped();
-            self.bench.end_save(&ticket, outcome);
+        while let Some((handle, outcome)) = self.saver.take_ended() {
+            is_all_well &= outcome.is_ok() || handle.is_stopped();
+            self.bench.end_save(&handle, outcome);
         }
         is_all_well
     }

@@ -9,14 +9,14 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
-use life_workbench::editor::files::Ticket;
+use life_workbench::editor::files::SaveHandle;
 use life_workbench::export::{Export, saving::Draft, saving::Saved};
 use life_workbench::universe::pace::Pace;
 use winit::event_loop::EventLoopProxy;
 
 use crate::files::save::{self, Destination};
 
-type Ended = (Arc<Ticket>, Result<Saved>);
+type Ended = (Arc<SaveHandle>, Result<Saved>);
 
 pub struct Saver {
     last_save: Option<JoinHandle<()>>,
@@ -32,7 +32,7 @@ impl Saver {
     }
 
     /// With no `path`, it takes the first free number.
-    pub fn start(&mut self, export: Export, ticket: Arc<Ticket>, path: Option<PathBuf>) {
+    pub fn start(&mut self, export: Export, handle: Arc<SaveHandle>, path: Option<PathBuf>) {
         let earlier = self.last_save.take();
         let sender = self.sender.clone();
         let waker = self.waker.clone();
@@ -41,9 +41,9 @@ impl Saver {
             if let Some(earlier) = earlier {
                 let _ = earlier.join();
             }
-            let saved = write_file(export, &ticket, path);
+            let saved = write_file(export, &handle, path);
             // These fail only if the window has gone.
-            let _ = sender.send((ticket, saved));
+            let _ = sender.send((handle, saved));
             let _ = waker.send_event(());
         }));
     }
@@ -60,10 +60,10 @@ impl Saver {
     }
 }
 
-fn write_file(export: Export, ticket: &Ticket, path: Option<PathBuf>) -> Result<Saved> {
+fn write_file(export: Export, handle: &SaveHandle, path: Option<PathBuf>) -> Result<Saved> {
     let extension = export.format.extension();
     let pace = Pace::unhurried();
-    let write = |draft: &mut dyn Draft| pace.finish(ticket.write(export, &pace, draft));
+    let write = |draft: &mut dyn Draft| pace.finish(handle.write(export, &pace, draft));
     let Some(path) = path else {
         return save::numbered(Path::new("."), extension, write);
     };

@@ -55,8 +55,8 @@ fn act(tab: &mut Tab, pick: &mut impl FnMut(usize) -> usize) -> Effect {
             tab.key(Key::Enter);
         }
         12 => {
-            let (_, ticket) = tab.bench.begin_save(Format::Text(FileFormat::Rle));
-            tab.bench.end_save(&ticket, Ok(Saved::As("mine.rle".into())));
+            let (_, handle) = tab.bench.begin_save(Format::Text(FileFormat::Rle));
+            tab.bench.end_save(&handle, Ok(Saved::As("mine.rle".into())));
         }
         13 => tab.reload(),
         14 => *tab = Tab::visit(&tab.browser, ["", "size=24&density=0&n=0"][pick(2)], None, PHONE),

@@ -205,14 +205,14 @@ fn a_selection_is_filled_at_random_and_undo_keeps_it() {
     let mut bench = blank("");
     act(&mut bench, &[Use(Tool::Select)]);
     drag(&mut bench, (0, 0), (9, 9));
-    let selection = bench.document.sheet.selection;
+    let selection = bench.document.version.selection;
     act(&mut bench, &[FillSelection]);
     assert!(
         (30..70).contains(&bench.census().population)
             && selection.unwrap().covers(bench.census().area.unwrap())
     );
     act(&mut bench, &[Undo]);
-    assert_eq!((bench.census().population, bench.document.sheet.selection), (0, selection));
+    assert_eq!((bench.census().population, bench.document.version.selection), (0, selection));
 }
 
 #[test]
@@ -236,15 +236,15 @@ fn a_second_finger_takes_back_the_stroke_of_the_first() {
 fn a_huge_selection_is_cleared_at_once_and_a_far_cursor_overflows_nothing() {
     let mut bench = open("gosper-gun");
     bench.go_to(1 << 50);
-    bench.document.sheet.selection =
+    bench.document.version.selection =
         Some(embedded_life_plane::Area { x: 100, y: 0, width: 1 << 60, height: 1 << 60 });
     act(&mut bench, &[Delete]);
     assert!(bench.census().population < 200);
-    bench.hand.cursor = Some((1 << 62, 1 << 62));
+    bench.pointer.cursor = Some((1 << 62, 1 << 62));
     bench.set_panel("st7789".parse().ok());
-    bench.hand.cursor = Some((1 << 62, 1 << 62));
+    bench.pointer.cursor = Some((1 << 62, 1 << 62));
     act(&mut bench, &[MoveCursor(1, 1)]);
-    assert_eq!(bench.hand.cursor, Some((1 << 62, 1 << 62)));
+    assert_eq!(bench.pointer.cursor, Some((1 << 62, 1 << 62)));
 }
 
 fn with_text(text: &str) -> Workbench {

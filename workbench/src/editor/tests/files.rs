@@ -16,14 +16,14 @@ fn with_file(name: &str, text: &str) -> Workbench {
 }
 
 fn save(bench: &mut Workbench, format: Format, name: &str) -> Vec<u8> {
-    let (export, ticket) = bench.begin_save(format);
+    let (export, handle) = bench.begin_save(format);
     let mut bytes = Vec::new();
     let pace = Pace::unhurried();
-    let saved = match pace.finish(ticket.write(export, &pace, &mut bytes)).unwrap() {
+    let saved = match pace.finish(handle.write(export, &pace, &mut bytes)).unwrap() {
         Some(other) => Saved::Instead(format!("other.{}", other.format.extension()).into(), other),
         None => Saved::As(name.into()),
     };
-    bench.end_save(&ticket, Ok(saved));
+    bench.end_save(&handle, Ok(saved));
     bytes
 }
 
@@ -152,7 +152,7 @@ fn text_that_would_be_too_long_to_open_is_saved_in_a_shorter_format() {
 fn a_picture_of_a_part_counts_only_the_cells_in_it() {
     let picture = |text: &str| {
         let mut bench = with_file("a.rle", &format!("#CXRLE Pos=0,0\n{text}"));
-        bench.document.sheet.selection =
+        bench.document.version.selection =
             Some(embedded_life_plane::Area { x: 0, y: 0, width: 20, height: 9 });
         (save(&mut bench, Format::Png, "a.png"), bench.hint())
     };

@@ -44,10 +44,10 @@ fn stepping_back_from_full_speed_goes_one_generation() {
 
 #[test]
 fn history_forgets_the_oldest_boards_beyond_64_mib() {
-    let mut sheet = open("block --size 8192").document.sheet;
+    let mut version = open("block --size 8192").document.version;
     let mut history = History::default();
-    (0..20).for_each(|_| history.before_edit(sheet.clone()));
-    assert_eq!((0..).take_while(|_| history.undo(&mut sheet)).count(), 7);
+    (0..20).for_each(|_| history.before_edit(version.clone()));
+    assert_eq!((0..).take_while(|_| history.undo(&mut version)).count(), 7);
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn identify_says_nothing_of_an_empty_selection_or_of_an_old_rule() {
 #[test]
 fn identify_names_the_limit_that_it_meets() {
     let mut bench = open("--size 600 --edges open");
-    bench.document.sheet.universe.set_memory_limit(0);
+    bench.document.version.universe.set_memory_limit(0);
     let rows = identified(&mut bench);
     assert!(
         rows.last().is_some_and(|(label, text)| *label == "Limit" && text.contains("memory limit")),

@@ -18,7 +18,7 @@ use life_workbench::universe::Universe;
 const OTHER_LINES: usize = 3;
 const LIVE: Color = Color::Green;
 const DYING: Color = Color::DarkBlue;
-const USUAL_SIZE: (u16, u16) = (80, 24);
+const DEFAULT_SIZE: (u16, u16) = (80, 24);
 
 #[derive(Default)]
 pub struct Terminal {
@@ -68,7 +68,7 @@ impl Terminal {
 
     pub fn show(&mut self, generation: u64, universe: Option<&Universe>) -> io::Result<()> {
         let (columns, lines) =
-            terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or(USUAL_SIZE);
+            terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or(DEFAULT_SIZE);
         // A full line would leave the cursor where erasing takes the last character with it.
         let columns = usize::from(columns - 1).max(1);
         let rows = 2 * usize::from(lines).saturating_sub(OTHER_LINES).max(1);
