@@ -22,13 +22,14 @@
 //! | Bytes | Meaning |
 //! |---|---|
 //! | 4 | `LifP` for a player, `LifS` for a show |
-//! | 1 | the format's version: 2 |
+//! | 1 | the format's version: 3 |
 //! | 4, 4, 1 | the board's width and height, and `AGE_BITS` |
 //! | 3 | the family of rules, and the bit planes of dying states and of hues |
 //! | | the state |
 //! | 4 | the CRC-32 of all that, as zlib computes it |
 //!
-//! Version 1 still opens. It has two states and no hues, and lacks those three bytes.
+//! Earlier versions still open. The state of version 2 lacks the lighting and the place in slow
+//! play. Version 1 also has two states and no hues, and lacks those three bytes.
 
 use core::fmt;
 
@@ -39,7 +40,9 @@ use crate::board::sealed::Seal;
 use crate::board::{Board, clear_spare_bits};
 use crate::rule::family::sealed::Parts;
 
-const NEWEST_VERSION: u8 = 2;
+const NEWEST_VERSION: u8 = 3;
+/// The lighting and the place in slow play, which versions 1 and 2 lack.
+pub(crate) const EFFECTS_LEN: usize = 11;
 const SIGNATURE_LEN: usize = 4;
 const HEADER_LEN: usize = 17;
 /// The end of the header, which version 1 lacks.
@@ -143,16 +146,18 @@ impl Envelope {
         if header[..SIGNATURE_LEN] != self.header[..SIGNATURE_LEN] {
             return Err(SnapshotError::Foreign);
         }
-        let lacking = match core::mem::replace(&mut header[SIGNATURE_LEN], NEWEST_VERSION) {
-            1 => CELL_KIND_LEN,
-            NEWEST_VERSION => 0,
+        let version = core::mem::replace(&mut header[SIGNATURE_LEN], NEWEST_VERSION);
+        let (lacking, lacking_in_state) = match version {
+            1 => (CELL_KIND_LEN, EFFECTS_LEN),
+            2 => (0, EFFECTS_LEN),
+            NEWEST_VERSION => (0, 0),
             version => return Err(SnapshotError::UnknownVersion(version)),
         };
         header[HEADER_LEN - lacking..].fill(0);
         if header != self.header {
             return Err(SnapshotError::OtherBoard);
         }
-        let len = self.len - lacking;
+        let len = self.len - lacking - lacking_in_state;
         check_len(bytes, len)?;
         let (body, checksum) = bytes[..len].split_at(len - CHECKSUM_LEN);
         if Reader(checksum).u32() != CHECKSUM.checksum(body) {
@@ -205,6 +210,10 @@ impl Writer<'_> {
 pub(crate) struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
+    pub const fn has(&self, len: usize) -> bool {
+        self.0.len() >= len
+    }
+
     fn bytes<const N: usize>(&mut self) -> [u8; N] {
         let (bytes, rest) = self.0.split_first_chunk().expect("the length was checked");
         self.0 = rest;

@@ -30,6 +30,8 @@ use crate::rule::{Edges, Rule, TableRule};
 #[derive(Clone)]
 pub struct DynGrid<S> {
     shape: Shape,
+    /// The words that the cells take.
+    len: usize,
     /// The cells, then the kernel's scratch rows.
     words: S,
 }
@@ -58,7 +60,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> DynGrid<S> {
         if !shape.is_countable() {
             return Err(SizeError::TooManyCells);
         }
-        let mut board = Self { shape, words };
+        let mut board = Self { shape, len: shape.words(), words };
         board.clear();
         Ok(board)
     }
@@ -75,17 +77,18 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> DynGrid<S> {
 }
 
 impl<S: AsMut<[u32]>> Storage for DynGrid<S> {
+    #[inline(always)]
     fn words_mut(&mut self, _: Seal) -> &mut [u32] {
-        &mut self.words.as_mut()[..self.shape.words()]
+        &mut self.words.as_mut()[..self.len]
     }
 
     fn step_counted(&mut self, rule: Rule, edges: Edges, _: Seal) {
-        let (cells, scratch) = self.words.as_mut().split_at_mut(self.shape.words());
+        let (cells, scratch) = self.words.as_mut().split_at_mut(self.len);
         kernel::step(self.shape, cells, scratch, rule, edges);
     }
 
     fn step_table(&mut self, rule: &TableRule, edges: Edges, _: Seal) {
-        let (cells, scratch) = self.words.as_mut().split_at_mut(self.shape.words());
+        let (cells, scratch) = self.words.as_mut().split_at_mut(self.len);
         step_table(self.shape, cells, scratch, rule, edges);
     }
 }
@@ -110,8 +113,9 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Board for DynGrid<S> {
         self.shape.height
     }
 
+    #[inline(always)]
     fn words(&self) -> &[u32] {
-        &self.words.as_ref()[..self.shape.words()]
+        &self.words.as_ref()[..self.len]
     }
 }
 
@@ -146,7 +150,11 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> defmt::Format for DynGrid<S> {
 impl<'a> DynGrid<&'a mut [u32]> {
     /// The cells of any board, to edit. It has no scratch rows, so it must not be stepped.
     pub(crate) fn borrowing(board: &'a mut impl Board) -> Self {
-        Self { shape: board::shape_of(board), words: board.words_mut(Seal) }
+        Self {
+            shape: board::shape_of(board),
+            len: board.words().len(),
+            words: board.words_mut(Seal),
+        }
     }
 }
 
@@ -162,6 +170,7 @@ pub(crate) fn boards_in<'a>(
     let shape = DynGrid::new(width, height, &mut *arena)?.shape;
     Ok(move || DynGrid {
         shape,
+        len: shape.words(),
         words: arena.split_off_mut(..words).expect("the length was checked"),
     })
 }

@@ -4,6 +4,8 @@
 //! or out. The show decides when each turn comes, and says how far each has got in a
 //! [`ChangeOver`].
 
+use super::palette::Shade;
+
 pub(crate) const TURNS: u8 = 16;
 /// The level at which a cell has its full colour. At 0 it has none.
 pub(crate) const FULL: u8 = 8;
@@ -13,6 +15,19 @@ pub(crate) const FULL: u8 = 8;
 pub(crate) struct ChangeOver {
     pub levels: [u8; TURNS as usize],
     pub is_leaving: bool,
+}
+
+impl ChangeOver {
+    /// The shade of the cell at (`x`, `y`), which would otherwise be `at_rest`.
+    pub(super) fn shade(&self, at_rest: Shade, x: usize, y: usize) -> Shade {
+        match self.levels[usize::from(turn_of(x, y)) % self.levels.len()] {
+            // Trails left by a game that died out go on fading by themselves.
+            _ if !at_rest.is_alive() && !self.is_leaving => at_rest,
+            0 => Shade::DEAD,
+            level @ ..FULL if at_rest.is_alive() => Shade::changing_over(level),
+            _ => at_rest,
+        }
+    }
 }
 
 /// Every turn once, in no pattern that the eye could follow.
@@ -40,7 +55,7 @@ fn variation(x: usize, y: usize) -> (u8, u8) {
 /// A cell's turn. Each 16 cells of a row have every turn once, so the same share of any board
 /// moves each time.
 #[inline]
-pub(super) fn turn_of(x: usize, y: usize) -> u8 {
+fn turn_of(x: usize, y: usize) -> u8 {
     let (of_place, of_turn) = variation(x, y);
     SHUFFLED[(x ^ usize::from(of_place)) % SHUFFLED.len()] ^ of_turn
 }

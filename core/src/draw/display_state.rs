@@ -12,15 +12,15 @@ use super::effects::{Effects, count_shades};
 use super::frame::{Frame, Memory};
 use super::hues::{self, Spectrum};
 use super::lighting::Lighting;
-use super::palette::{Palette, Shade};
+use super::palette::{self, Palette, Shade};
 use super::picture::Picture;
-use super::shading::{Motion, Planes, Shading};
+use super::shading::{self, Motion, Planes, Shading};
 use super::style::{ShowColor, Style, has_shades};
 use crate::board::Board;
 use crate::board::kind::{Array, DyingPlanes, HueCount, HuePlanes, Kind, PerHue, StateCount};
 use crate::rule::Edges;
 use crate::slot::Slot;
-use crate::snapshot::{Reader, Writer};
+use crate::snapshot::{EFFECTS_LEN, Reader, Writer};
 
 /// The cells that a frame is to show.
 pub(crate) struct FrameCells<'a, B> {
@@ -74,8 +74,9 @@ impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind> Clone for DisplayState<B
 
 impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, AGE_BITS, K> {
     pub const BOARDS: usize = 1 + AGE_BITS + K::States::BITS + K::Hues::BITS;
-    /// The bytes of a snapshot besides the boards: two flags, and the count of partial refreshes.
-    pub const SNAPSHOT_LEN: usize = 2 * size_of::<bool>() + size_of::<u16>();
+    /// The bytes of a snapshot besides the boards: two flags, the count of partial refreshes, and the
+    /// effects.
+    pub const SNAPSHOT_LEN: usize = 2 * size_of::<bool>() + size_of::<u16>() + EFFECTS_LEN;
     const STEPS: &'static Steps = &ages::steps(AGE_BITS);
 
     /// What the palettes hold does not matter.
@@ -154,7 +155,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
                 display,
             );
         }
-        self.palettes.as_mut()[0].load(&self.style);
+        palette::load(&mut self.palettes.as_mut()[0], &self.style);
         if has_effects && let Slot::Full(apply_effects) = self.apply_effects {
             apply_effects(self, &cells, display);
         }
@@ -176,10 +177,12 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
             shown_dying: &mut self.boards.shown_dying.as_mut()
                 [..cells.dying.len().min(K::States::BITS)],
             states: cells.states,
+            dying_pace: if K::States::BITS > 0 { shading::dying_pace(cells.states) } else { 0 },
             hues: if shows_hues { self.boards.hues.as_ref() } else { &[] },
         };
         let motion = if has_effects { self.effects.motion() } else { Motion::None };
-        let shading = Shading::new::<K>(self.palettes.as_ref(), planes, motion);
+        let states_cap = self.effects.lighting.get().is_some_and(Lighting::states_cap);
+        let shading = Shading::new::<K>(self.palettes.as_ref(), planes, motion, states_cap);
         (shading, &self.style, &mut self.boards.shown, &mut self.memory)
     }
 
@@ -227,6 +230,15 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
         self.boards.ages.iter_mut().for_each(B::clear);
     }
 
+    /// Shows `board` as if it had always been there, with no glow and no trails.
+    pub fn settle(&mut self, board: &B) {
+        if has_shades::<C>() && AGE_BITS > 0 {
+            self.forget_ages();
+            self.boards.shown.copy_from(board);
+            self.invalidate();
+        }
+    }
+
     pub const fn invalidate(&mut self) {
         self.memory.is_known = false;
         self.was_known_when_saved = false;
@@ -259,14 +271,18 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
         {
             out.board(plane);
         }
-        // A snapshot does not hold how faded or how dim the picture was.
+        // A faded or dimmed picture is not one that the next frame could be compared with.
         let is_plain = !self.is_blended && !self.has_stepped && self.effects.dimming == 0;
         out.flag(is_plain && (self.memory.is_known || self.was_known_when_saved));
         out.u16(self.memory.partial_refreshes);
         out.flag(self.time_has_passed);
+        self.effects.save(out);
     }
 
-    pub fn restore(&mut self, saved: &mut Reader<'_>) {
+    pub fn restore(&mut self, saved: &mut Reader<'_>)
+    where
+        C: ShowColor,
+    {
         saved.board(&mut self.boards.shown);
         for plane in self
             .boards
@@ -282,6 +298,11 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
         self.time_has_passed = saved.flag();
         self.effects.frames_left = 0;
         self.is_blended = false;
+        // Snapshots before version 3 end without the effects.
+        if saved.has(EFFECTS_LEN) {
+            self.effects.restore(saved);
+            self.enable_effects();
+        }
     }
 }
 
@@ -326,8 +347,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, 
     fn load_hue_palettes(&mut self, spectrum: &Spectrum) {
         let count = 1 << K::Hues::BITS;
         for (hue, palette) in self.palettes.as_mut().iter_mut().enumerate() {
-            let theme = spectrum.theme(hue, count, self.style.dead.into());
-            palette.load(&theme.aged_style().with_gap_color(self.style.gap_color));
+            hues::load_palette(palette, spectrum.color(hue, count), &self.style);
         }
     }
 
@@ -348,9 +368,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, 
 
         let palettes =
             &mut self.palettes.as_mut()[..if shows_hues { 1 << K::Hues::BITS } else { 1 }];
-        for palette in &mut *palettes {
-            self.effects.mix(palette, ramps);
-        }
+        self.effects.mix(palettes, ramps);
         let dimming = self.effects.dimming;
         self.effects.light(palettes, counts);
         if self.effects.dimming != dimming {

@@ -7,22 +7,28 @@
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::RgbColor;
 
-use super::theme::{Theme, blend, rgb};
+use super::palette::{Palette, SETTLED, Shade};
+use super::style::{ShowColor, Style};
+use super::theme::{Blend, rgb};
 use crate::board::sealed::Seal;
 use crate::board::{Board, shape_of};
-use crate::kernel::shape::WORD_BITS;
-use crate::kernel::table::pad;
+use crate::kernel::shape::Shape;
 use crate::rule::Edges;
 
 /// The most planes, which give 16 hues.
 pub const MAX_BITS: usize = 4;
 
 /// A new hue gets its chance once in this many generations, and is given out for a few of them.
-const MUTATION_INTERVAL: u64 = 16;
-const MUTATION_LENGTH: u64 = 4;
+const MUTATION_INTERVAL: u32 = 16;
+const MUTATION_LENGTH: u32 = 4;
+/// The side of the spot where it starts, or less on a small board. A quarter of that must be alive.
 const MUTATION_SIDE: usize = 6;
-/// It needs a crowd to start in, so that a lone ship keeps its colour.
-const MUTATION_CROWD: usize = 11;
+/// Hues that have this share of the live cells are given a rival at once.
+const RULING_PERCENT: u32 = 60;
+/// That takes this many live cells, so that a lone glider keeps its colour.
+const LEAST_RULED: u32 = 6;
+const SPOTS_TRIED: u32 = 4;
+const SAMPLED_WORDS: usize = 24;
 
 /// The colours that hues stand for: a ring through four of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,16 +51,28 @@ impl Spectrum {
 
     /// The colour of one of `count` hues, which are spread evenly round the ring.
     pub fn color(&self, hue: usize, count: usize) -> Rgb888 {
-        let sixteenths = hue % count.max(1) * 16 / count.max(1);
-        blend(self.0[sixteenths / 4], self.0[(sixteenths / 4 + 1) % 4], sixteenths % 4, 4)
+        let sixteenths =
+            if count == 16 { hue % 16 } else { hue % count.max(1) * 16 / count.max(1) };
+        let (from, to) = (self.0[sixteenths / 4], self.0[(sixteenths / 4 + 1) % 4]);
+        Blend::new(sixteenths as u32 % 4, 4).of(from, to)
     }
+}
 
-    /// That hue with a paler glow and a dimmer trail, on a background of `dead`.
-    pub(super) fn theme(&self, hue: usize, count: usize, dead: Rgb888) -> Theme {
-        let alive = self.color(hue, count);
-        Theme::new(alive, dead)
-            .with_ages(blend(alive, Rgb888::WHITE, 1, 4), blend(dead, alive, 7, 16))
+/// Gives the shades at rest one hue, with a paler glow and a dimmer trail, on a style's background.
+pub(super) fn load_palette<C: ShowColor>(
+    palette: &mut Palette<C>,
+    alive: Rgb888,
+    style: &Style<C>,
+) {
+    let dead = style.dead.into();
+    let newborn = Blend::new(1, 4).of(alive, Rgb888::WHITE);
+    let trail = Blend::new(7, 16).of(dead, alive);
+    for step in 0..=SETTLED {
+        let blend = Blend::new(step.into(), SETTLED.into());
+        palette[Shade::at_rest(true, step)] = blend.of(newborn, alive).into();
+        palette[Shade::at_rest(false, step)] = blend.of(trail, dead).into();
     }
+    palette[Shade::GAP] = style.gap_color;
 }
 
 /// Covers the planes with patches of hue, as a new game starts. `seed` chooses them. With
@@ -87,7 +105,8 @@ pub fn scatter(planes: &mut [impl Board], seed: u32, is_mirrored: bool) {
 /// be born with, so that whichever of them are born have it.
 ///
 /// That is the hue of most of its live neighbours, or in a tie one of theirs. Now and then a small
-/// crowded spot, and its mirror images, gets a new hue instead. So no hue takes over for good.
+/// crowded spot, and its mirror images, gets a new hue instead, and at once if one part of the
+/// spectrum is taking over.
 ///
 /// # Panics
 ///
@@ -96,41 +115,67 @@ pub fn pass_on<B: Board>(board: &B, planes: &mut [B], edges: Edges, generation: 
     let shape = shape_of(board);
     assert!(planes.len() <= MAX_BITS && planes.iter().all(|plane| shape_of(plane) == shape));
     let tie_breaks = scramble(generation as u32);
-    for y in 0..shape.height {
-        for word in 0..shape.row_words() {
-            let i = y * shape.row_words() + word;
-            let mut parents = neighbours(board, word, y, edges);
-            let spare = if word + 1 == shape.row_words() { !shape.last_word_mask() } else { 0 };
-            let newborns =
-                parents.iter().fold(0, |any, cells| any | cells) & !(board.words()[i] | spare);
+    let row_words = shape.row_words();
+    let wraps = edges == Edges::Wrap;
+    for word in 0..row_words {
+        let column = Column::new(shape, word, wraps);
+        // The three rows round the one in hand. A vote is blind to their order, so each new row
+        // simply takes the oldest one's place.
+        let mut live: Block = [[0; 3]; 3];
+        let mut digits: [Block; MAX_BITS] = [[[0; 3]; 3]; MAX_BITS];
+        let mut oldest = 0;
+        for step in 0..shape.height + 2 {
+            let is_across_edge = step == 0 || step > shape.height;
+            let y = if step == 0 {
+                shape.height - 1
+            } else if is_across_edge {
+                0
+            } else {
+                step - 1
+            };
+            live[oldest] =
+                if is_across_edge && !wraps { [0; 3] } else { column.three(board.words(), y) };
+            for (block, plane) in digits.iter_mut().zip(&*planes) {
+                block[oldest] = column.three(plane.words(), y);
+            }
+            oldest = if oldest == 2 { 0 } else { oldest + 1 };
+
+            let Some(middle) = step.checked_sub(2) else { continue };
+            let i = middle * row_words + word;
+            let [[a, b, c], [d, e, f], [g, h, j]] = live;
+            let newborns = (a | b | c | d | e | f | g | h | j) & !board.words()[i] & column.cells;
             if newborns == 0 {
                 continue;
             }
-            for (digit, plane) in planes.iter_mut().enumerate() {
-                let tie_break = (tie_breaks >> digit & 1).wrapping_neg();
-                let chosen = vote(&mut parents, &neighbours(plane, word, y, edges), tie_break);
+            let mut parents = [[a, b, c], [d, e, f], [g, h, j]];
+            for (digit, (plane, block)) in planes.iter_mut().zip(&digits).enumerate() {
+                let chosen = vote(&mut parents, block, (tie_breaks >> digit & 1).wrapping_neg());
                 let digits = &mut plane.words_mut(Seal)[i];
                 *digits = (*digits & !newborns) | (chosen & newborns);
             }
         }
     }
-    if generation % MUTATION_INTERVAL >= MUTATION_INTERVAL - MUTATION_LENGTH {
-        mutate(board, planes, scramble((generation / MUTATION_INTERVAL) as u32 ^ 0x5eed));
-    }
+    mutate(board, planes, generation as u32);
 }
+
+/// For each cell of one word, the 3x3 block round it in a plane.
+type Block = [[u32; 3]; 3];
 
 /// Chooses one binary digit of the hue by majority, and strikes off the parents that disagree.
 /// So the digits together are always the hue of some parent.
-#[inline]
-fn vote(parents: &mut [u32; 8], digits: &[u32; 8], tie_break: u32) -> u32 {
+#[inline(never)]
+fn vote(parents: &mut Block, digits: &Block, tie_break: u32) -> u32 {
+    let (parents, digits) = (parents.as_flattened_mut(), digits.as_flattened());
     // Each side's votes, counted as far as two.
     let (mut one_for, mut two_for) = (0, 0);
     let (mut one_against, mut two_against) = (0, 0);
     for (parent, digit) in parents.iter().zip(digits) {
-        two_for |= one_for & parent & digit;
-        one_for |= parent & digit;
-        two_against |= one_against & parent & !digit;
-        one_against |= parent & !digit;
+        let is_for = parent & digit;
+        two_for |= one_for & is_for;
+        one_for |= is_for;
+        let is_against = parent ^ is_for;
+        two_against |= one_against & is_against;
+        one_against |= is_against;
     }
     let wins = (two_for & !two_against) | (one_for & !one_against);
     let loses = (two_against & !two_for) | (one_against & !one_for);
@@ -141,42 +186,106 @@ fn vote(parents: &mut [u32; 8], digits: &[u32; 8], tie_break: u32) -> u32 {
     chosen
 }
 
-/// For each cell of one word, its eight neighbours in a plane.
-fn neighbours(plane: &impl Board, word: usize, y: usize, edges: Edges) -> [u32; 8] {
-    let shape = shape_of(plane);
-    let line = |y: Option<usize>| {
-        let mut words = [0; 3];
-        if let Some(y) = y {
-            pad(&mut words, plane.row(y), word, 1, shape, edges);
-        }
-        let [before, middle, after] = words;
-        [middle << 1 | before >> (WORD_BITS - 1), middle, middle >> 1 | after << (WORD_BITS - 1)]
-    };
-    let wraps = edges == Edges::Wrap;
-    let [a, b, c] = line(if y > 0 { Some(y - 1) } else { wraps.then_some(shape.height - 1) });
-    let [d, _, e] = line(Some(y));
-    let [f, g, h] = line(if y + 1 < shape.height { Some(y + 1) } else { wraps.then_some(0) });
-    [a, b, c, d, e, f, g, h]
+/// One word of each row, and where its neighbours to the left and right lie.
+struct Column {
+    row_words: usize,
+    /// Along a row: the word before, its own, and the one after.
+    words: [usize; 3],
+    /// The place of the last cell in the word before.
+    last_before: u32,
+    /// Its first cell and its last, each if it has a neighbour in another word.
+    first: u32,
+    last: u32,
+    /// The bits that are cells.
+    cells: u32,
 }
 
-fn mutate<B: Board>(board: &B, planes: &mut [B], random: u32) {
+impl Column {
+    fn new(shape: Shape, word: usize, wraps: bool) -> Self {
+        let row_words = shape.row_words();
+        let (is_first, is_last) = (word == 0, word + 1 == row_words);
+        let last_in = |is_last| if is_last { shape.last_bit() as u32 } else { u32::BITS - 1 };
+        Self {
+            row_words,
+            words: [
+                if is_first { row_words - 1 } else { word - 1 },
+                word,
+                if is_last { 0 } else { word + 1 },
+            ],
+            last_before: last_in(is_first),
+            first: u32::from(wraps || !is_first),
+            last: u32::from(wraps || !is_last) << last_in(is_last),
+            cells: if is_last { shape.last_word_mask() } else { u32::MAX },
+        }
+    }
+
+    /// For each of its cells in row `y`: the one to the left, itself, and the one to the right.
+    #[inline(always)]
+    fn three(&self, plane: &[u32], y: usize) -> [u32; 3] {
+        let word = |along: usize| plane[y * self.row_words + self.words[along]];
+        let own = word(1);
+        [
+            own << 1 | (word(0) >> self.last_before & self.first),
+            own,
+            own >> 1 | ((word(2) & 1) * self.last),
+        ]
+    }
+}
+
+/// Gives a new hue to the dead cells of one crowded spot and its mirror images, if that is due.
+fn mutate<B: Board>(board: &B, planes: &mut [B], generation: u32) {
     let (width, height) = (board.width(), board.height());
-    let left = (random >> 4 & 0x3fff) as usize % width;
-    let top = (random >> 18) as usize % height;
-    let cells = || {
-        let rows = (top..height).take(MUTATION_SIDE);
-        rows.flat_map(|y| (left..width).take(MUTATION_SIDE).map(move |x| (x, y)))
+    let side = (width.min(height) / 2 - usize::from(width.min(height) > 3)).clamp(1, MUTATION_SIDE);
+    let (hue, seed, tries) = match opposite_of_ruling_hue(board, planes) {
+        // The board cannot wait for one spot to grow crowded, so each generation tries others.
+        Some(opposite) => (opposite, generation, SPOTS_TRIED),
+        None if generation % MUTATION_INTERVAL >= MUTATION_INTERVAL - MUTATION_LENGTH => {
+            let seed = generation / MUTATION_INTERVAL;
+            (scramble(seed ^ 0x5eed), seed, 1)
+        }
+        None => return,
     };
-    for (flips_x, flips_y) in [(false, false), (true, false), (false, true), (true, true)] {
-        let image = |(x, y): (usize, usize)| {
-            (if flips_x { width - 1 - x } else { x }, if flips_y { height - 1 - y } else { y })
-        };
-        if cells().map(image).filter(|&(x, y)| board.get(x, y)).count() >= MUTATION_CROWD {
-            for (x, y) in cells().map(image).filter(|&(x, y)| !board.get(x, y)) {
-                set_hue(planes, x, y, random);
+    let cells = |left: usize, top: usize| {
+        (top..top + side).flat_map(move |y| (left..left + side).map(move |x| (x, y)))
+    };
+    let is_crowded = |left, top| {
+        cells(left, top).filter(|&(x, y)| board.get(x, y)).count() >= (side * side / 4).max(2)
+    };
+    let spot = |attempt| {
+        let random = scramble(scramble(seed) ^ attempt);
+        (
+            (random & 0x3fff) as usize % (width + 1 - side),
+            (random >> 18) as usize % (height + 1 - side),
+        )
+    };
+    let Some((left, top)) = (0..tries).map(spot).find(|&(left, top)| is_crowded(left, top)) else {
+        return;
+    };
+    for top in [top, height - side - top] {
+        for left in [left, width - side - left].into_iter().filter(|&left| is_crowded(left, top)) {
+            for (x, y) in cells(left, top).filter(|&(x, y)| !board.get(x, y)) {
+                set_hue(planes, x, y, hue);
             }
         }
     }
+}
+
+/// If most live cells have hues from one quarter of the ring, a hue from the far side of it.
+fn opposite_of_ruling_hue<B: Board>(board: &B, planes: &[B]) -> Option<u32> {
+    let [lower @ .., second, first] = planes else { return None };
+    let mut quarters = [0; 4];
+    // A large board is judged by a sample of its words.
+    let words = board.words();
+    for i in (0..words.len()).step_by((words.len() / SAMPLED_WORDS) | 1) {
+        let (first, second) = (first.words()[i], second.words()[i]);
+        let in_quarter = [!first & !second, !first & second, first & !second, first & second];
+        for (count, cells) in quarters.iter_mut().zip(in_quarter) {
+            *count += (words[i] & cells).count_ones();
+        }
+    }
+    let population: u32 = quarters.iter().sum();
+    let ruling = quarters.iter().position(|&count| 100 * count > RULING_PERCENT * population)?;
+    (population >= LEAST_RULED).then_some((ruling as u32 ^ 0b10) << lower.len())
 }
 
 /// The hue is the lowest bits of `bits`.

@@ -34,6 +34,8 @@ pub(crate) mod theme;
 mod turned_pages;
 mod view;
 mod widgets;
+mod wiring;
+mod word_shading;
 
 pub use caption::Caption;
 pub use epaper::Refresh;
@@ -44,6 +46,6 @@ pub use packets::{Packet, Packets};
 pub use pages::{PageBytes, PageWindow};
 pub use patch::Patch;
 pub use picture::Picture;
-pub use strip::Wiring;
 pub use style::{ShowColor, Style};
 pub use theme::Theme;
+pub use wiring::Wiring;

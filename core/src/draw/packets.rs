@@ -76,7 +76,10 @@ impl<B: Board, C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>> Packets<'_, B, C> {
         if rest.height == 0 {
             return None;
         }
-        let size = if self.sent.width == 0 && rest.width.saturating_mul(rest.height) <= pixels {
+        let size = if self.sent.width == 0
+            && rest.width.max(rest.height) <= u16::MAX.into()
+            && rest.width * rest.height <= pixels
+        {
             rest
         } else {
             // Keeping a cell's rows together means that its shade is read only once.

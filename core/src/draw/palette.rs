@@ -54,6 +54,12 @@ impl Shade {
         Self(if is_alive { RAMP + step } else { step })
     }
 
+    /// Whether a shade of group 0 is on the ramp of live cells.
+    #[inline(always)]
+    pub const fn is_alive(self) -> bool {
+        self.0 >= RAMP
+    }
+
     /// This shade of group 0, on its way to the next step.
     #[inline(always)]
     pub const fn ageing(self) -> Self {
@@ -89,37 +95,30 @@ impl Shade {
 }
 
 /// A colour for each shade.
-#[derive(Clone, Copy, Debug)]
-pub struct Palette<C>(pub [C; Shade::COUNT]);
+pub(crate) type Palette<C> = [C; Shade::COUNT];
 
-impl<C: PixelColor> Palette<C> {
-    pub const fn filled(color: C) -> Self {
-        Self([color; Shade::COUNT])
-    }
-
-    /// Takes the colours of group 0, and of the gap, from a style.
-    pub fn load(&mut self, style: &Style<C>) {
-        for is_alive in [false, true] {
-            for step in 0..=SETTLED {
-                self[Shade::at_rest(is_alive, step)] = style.color_at_step(is_alive, step);
-            }
+/// Takes the colours of group 0, and of the gap, from a style.
+pub(super) fn load<C: PixelColor>(palette: &mut Palette<C>, style: &Style<C>) {
+    for is_alive in [false, true] {
+        for step in 0..=SETTLED {
+            palette[Shade::at_rest(is_alive, step)] = style.color_at_step(is_alive, step);
         }
-        self[Shade::GAP] = style.gap_color;
     }
+    palette[Shade::GAP] = style.gap_color;
 }
 
-impl<C> core::ops::Index<Shade> for Palette<C> {
+impl<C> core::ops::Index<Shade> for [C] {
     type Output = C;
 
     #[inline(always)]
     fn index(&self, shade: Shade) -> &C {
-        &self.0[shade.index()]
+        &self[shade.index()]
     }
 }
 
-impl<C> core::ops::IndexMut<Shade> for Palette<C> {
+impl<C> core::ops::IndexMut<Shade> for [C] {
     #[inline(always)]
     fn index_mut(&mut self, shade: Shade) -> &mut C {
-        &mut self.0[shade.index()]
+        &mut self[shade.index()]
     }
 }

@@ -54,6 +54,10 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
 
     /// The colour at a point that the picture reaches.
     pub(super) fn color_within(&self, point: Point) -> C {
+        if self.style.pitch() == 1 {
+            let cell = self.offset_of(point);
+            return self.color(Some(cell.width as usize), Some(cell.height as usize));
+        }
         let (mut columns, mut rows) = self.cells_in(Rectangle::new(point, Size::new(1, 1)));
         self.color(columns.next().flatten(), rows.next().flatten())
     }
@@ -136,7 +140,7 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
 
     /// A pixel of one bit has no shades, and saying so here lets the compiler drop their code.
     #[inline(always)]
-    fn shading(&self) -> Option<&'a Shading<'a, B, C>> {
+    pub(super) fn shading(&self) -> Option<&'a Shading<'a, B, C>> {
         if C::Raw::BITS_PER_PIXEL == 1 { None } else { self.shading }
     }
 

@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::ages::{self, Steps};
-use super::change_over::{self, ChangeOver, FULL};
+use super::change_over::ChangeOver;
 use super::palette::{Palette, Ramps, SETTLED, Shade};
 use super::spans::first_set_bit;
 use crate::board::kind::{HueCount, Kind, StateCount};
@@ -54,6 +54,18 @@ impl Run {
     }
 }
 
+/// What the bit planes say of one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub is_alive: bool,
+    /// In a cross-fade, on the board that is fading out. Otherwise the same as `is_alive`.
+    pub was_alive: bool,
+    /// It was not alive, and the rule has dying states, which take the place of a trail.
+    pub is_dying: bool,
+    /// The state of such a cell, or the countdown of any other.
+    pub number: usize,
+}
+
 /// The bit planes that a frame's shades are read from, besides its live cells. Those that are not
 /// in use are empty.
 #[derive(Debug)]
@@ -65,20 +77,44 @@ pub(super) struct Planes<'a, B> {
     pub shown_dying: &'a mut [B],
     /// How many states the rule has.
     pub states: u16,
+    /// From [`dying_pace`].
+    pub dying_pace: u32,
     pub hues: &'a [B],
+}
+
+/// How far a dying cell goes along the ramp of a trail with each state, in 65,536ths of a step.
+pub(super) fn dying_pace(states: u16) -> u32 {
+    (u32::from(SETTLED) << 16).div_ceil(u32::from(states.max(3)) - 2)
 }
 
 impl<B> Planes<'_, B> {
     /// Spreads the dying states evenly over the ramp of a trail.
-    #[inline]
+    #[inline(always)]
     fn dying_step(&self, state: usize) -> u8 {
-        let dying_states = usize::from(self.states).max(3) - 2;
         match state.checked_sub(2) {
             Some(dying_for) => {
-                (dying_for * usize::from(SETTLED) / dying_states).min(SETTLED.into()) as u8
+                ((dying_for as u32 * self.dying_pace) >> 16).min(SETTLED.into()) as u8
             }
             None => SETTLED,
         }
+    }
+
+    /// The shade of a cell, outside a change-over.
+    #[inline(always)]
+    pub fn shade(&self, cell: Cell, is_cross_fading: bool) -> Shade {
+        let Cell { is_alive, was_alive, is_dying, number } = cell;
+        let age_step = |countdown: usize| self.age_steps[countdown % self.age_steps.len()];
+        let step = if is_dying { self.dying_step(number) } else { age_step(number) };
+        let at_rest = Shade::at_rest(was_alive, step);
+        if !is_cross_fading {
+            return at_rest;
+        }
+        if is_alive != was_alive {
+            return at_rest.switching();
+        }
+        let next_step =
+            if is_dying { self.dying_step(number + 1) } else { age_step(number.saturating_sub(1)) };
+        if next_step == step { at_rest } else { at_rest.ageing() }
     }
 
     pub fn ramps(&self) -> Ramps {
@@ -101,7 +137,9 @@ pub(super) struct Shading<'a, B, C> {
     /// One for each hue.
     pub palettes: &'a [Palette<C>],
     pub planes: Planes<'a, B>,
-    motion: Motion<'a>,
+    pub motion: Motion<'a>,
+    /// The owner has given the light a cap, or said that there is to be none.
+    pub states_cap: bool,
     run_at: fn(&Shading<'_, B, C>, BoardPair<'_, B>, usize, usize) -> Run,
     changing: fn(&Shading<'_, B, C>, &B, Range<usize>, usize) -> u32,
 }
@@ -112,9 +150,10 @@ impl<'a, B: Board, C> Shading<'a, B, C> {
         palettes: &'a [Palette<C>],
         planes: Planes<'a, B>,
         motion: Motion<'a>,
+        states_cap: bool,
     ) -> Self {
         let run_at = run_at::<B, C, K>;
-        Self { palettes, planes, motion, run_at, changing: changing::<B, C, K> }
+        Self { palettes, planes, motion, states_cap, run_at, changing: changing::<B, C, K> }
     }
 
     /// Notes that the display now holds the dying cells.
@@ -136,6 +175,13 @@ impl<'a, B: Board, C> Shading<'a, B, C> {
         (self.changing)(self, board, rows, word)
     }
 
+    /// The planes of dying states. Until a cross-fade ends, they are those of the board before.
+    #[inline(always)]
+    pub fn states(&self) -> &[B] {
+        if self.is_cross_fading() { self.planes.shown_dying } else { self.planes.dying }
+    }
+
+    #[inline(always)]
     pub fn is_cross_fading(&self) -> bool {
         matches!(self.motion, Motion::CrossFade)
     }
@@ -192,48 +238,18 @@ fn run_at<B: Board, C, K: Kind>(
     let has_dying = K::States::BITS > 0 && !planes.dying.is_empty();
     let mut probe = Probe::new(cells.now, x, y);
     let is_alive = probe.read(cells.now) == 1;
-    let countdown = probe.read_number(planes.ages);
-    let age_step = |countdown: usize| planes.age_steps[countdown % planes.age_steps.len()];
-    // Under a Generations rule, a cell's dying states take the place of its trail.
-    let dying_step = if has_dying { planes.dying_step(probe.read_number(planes.dying)) } else { 0 };
-    let at_rest = Shade::at_rest(
-        is_alive,
-        if has_dying && !is_alive { dying_step } else { age_step(countdown) },
-    );
-
-    let shade = match shading.motion {
-        Motion::None => at_rest,
-        Motion::CrossFade => {
-            // Until the fade ends, the ages are still those of the board before.
-            let was_alive = probe.read(cells.before) == 1;
-            let (step, next_step) = if has_dying && !was_alive {
-                (planes.dying_step(probe.read_number(planes.shown_dying)), dying_step)
-            } else {
-                (age_step(countdown), age_step(countdown.saturating_sub(1)))
-            };
-            let from = Shade::at_rest(was_alive, step);
-            if is_alive != was_alive {
-                from.switching()
-            } else if next_step != step {
-                from.ageing()
-            } else {
-                from
-            }
-        }
-        Motion::ChangeOver(_) if at_rest == Shade::DEAD => at_rest,
-        Motion::ChangeOver(change_over) => {
-            // Each cell has a turn of its own, so the run ends with it.
-            probe.differences |= 0b10;
-            let turn = usize::from(change_over::turn_of(x, y));
-            match change_over.levels[turn % change_over.levels.len()] {
-                // Trails left by a game that died out go on fading by themselves.
-                _ if !is_alive && !change_over.is_leaving => at_rest,
-                0 => Shade::DEAD,
-                level @ ..FULL if is_alive => Shade::changing_over(level),
-                _ => at_rest,
-            }
-        }
-    };
+    let is_cross_fading = shading.is_cross_fading();
+    let was_alive = if is_cross_fading { probe.read(cells.before) == 1 } else { is_alive };
+    let is_dying = has_dying && !was_alive;
+    let number = probe.read_number(if is_dying { shading.states() } else { planes.ages });
+    let mut shade = planes.shade(Cell { is_alive, was_alive, is_dying, number }, is_cross_fading);
+    if let Motion::ChangeOver(change_over) = shading.motion
+        && shade != Shade::DEAD
+    {
+        // Each cell has a turn of its own, so the run ends with it.
+        probe.differences |= 0b10;
+        shade = change_over.shade(shade, x, y);
+    }
     // The background has no hue, and reading one would only cut its runs short.
     let hue =
         if K::Hues::BITS > 0 && shade != Shade::DEAD { probe.read_number(planes.hues) } else { 0 };

@@ -1,137 +1,140 @@
 //! LED matrices that are one long strip, such as those of WS2812s.
+//!
+//! The strip is coloured a piece at a time. Along a row, a piece is the cells of one word.
 
-use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::{OriginDimensions, PixelColor, Point, Size};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::{Dimensions, OriginDimensions, RgbColor};
+use embedded_graphics::primitives::Rectangle;
 
 use super::frame::Frame;
+use super::lighting::{Lighting, cap_for, summed_channels};
+use super::picture::Picture;
+use super::style::{ShowColor, has_shades};
+use super::wiring::{Line, Wiring};
+use super::word_shading::WordShading;
 use crate::board::Board;
+use crate::kernel::shape::WORD_BITS;
 
-/// The way that a strip winds through a matrix. It starts at the top left, unless told otherwise.
-///
-/// ```
-/// use embedded_life::draw::Wiring;
-///
-/// let wiring = Wiring::rows(3, 2).serpentine();
-/// let path: Vec<_> = wiring.points().map(|led| (led.x, led.y)).collect();
-/// assert_eq!(path, [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1)]);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Wiring {
-    /// The LEDs of one tile.
-    leds: Path,
-    tiles: Path,
-    starts_right: bool,
-    starts_bottom: bool,
-}
+/// All of the light, in the units of [`Strip::share`].
+const WHOLE: u32 = 1 << 16;
 
-impl Wiring {
-    /// A matrix whose strip runs along one row after another.
-    pub const fn rows(width: u16, height: u16) -> Self {
-        let leds = Path::rows(width, height);
-        let tiles = Path::rows(1, 1);
-        Self { leds, tiles, starts_right: false, starts_bottom: false }
-    }
-
-    /// A matrix whose strip runs down one column after another.
-    pub const fn columns(width: u16, height: u16) -> Self {
-        let mut wiring = Self::rows(width, height);
-        wiring.leds.is_by_columns = true;
-        wiring
-    }
-
-    /// Every second row or column runs backwards, as on most flexible panels.
-    #[must_use]
-    pub const fn serpentine(mut self) -> Self {
-        self.leds.is_serpentine = true;
-        self
-    }
-
-    /// Chains several such matrices, all the same way up, one row of them after another.
-    #[must_use]
-    pub const fn tiled(mut self, across: u8, down: u8) -> Self {
-        self.tiles.width = across as u16;
-        self.tiles.height = down as u16;
-        self
-    }
-
-    /// Every second row of tiles is chained backwards.
-    #[must_use]
-    pub const fn serpentine_tiles(mut self) -> Self {
-        self.tiles.is_serpentine = true;
-        self
-    }
-
-    /// Mirrors the whole path, so that it starts on the right.
-    #[must_use]
-    pub const fn starting_right(self) -> Self {
-        Self { starts_right: true, ..self }
-    }
-
-    /// Mirrors the whole path, so that it starts at the bottom.
-    #[must_use]
-    pub const fn starting_bottom(self) -> Self {
-        Self { starts_bottom: true, ..self }
-    }
-
-    /// Where each LED lies, in the strip's order.
-    pub fn points(self) -> impl Iterator<Item = Point> {
-        let tile_size = Point::zero() + self.leds.size();
-        let last = Point::new(-1, -1) + self.size();
-        let corners = self.tiles.points().map(move |tile| tile.component_mul(tile_size));
-        let points =
-            corners.flat_map(move |corner| self.leds.points().map(move |led| corner + led));
-        points.map(move |Point { x, y }| Point {
-            x: if self.starts_right { last.x - x } else { x },
-            y: if self.starts_bottom { last.y - y } else { y },
-        })
-    }
-}
-
-impl OriginDimensions for Wiring {
-    fn size(&self) -> Size {
-        self.leds.size().component_mul(self.tiles.size())
-    }
-}
-
-/// A walk over every point of a rectangle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Path {
-    width: u16,
-    height: u16,
-    is_by_columns: bool,
-    is_serpentine: bool,
-}
-
-impl Path {
-    const fn rows(width: u16, height: u16) -> Self {
-        Self { width, height, is_by_columns: false, is_serpentine: false }
-    }
-
-    fn size(self) -> Size {
-        Size::new(self.width.into(), self.height.into())
-    }
-
-    fn points(self) -> impl Iterator<Item = Point> {
-        let width = i32::from(self.width);
-        let height = i32::from(self.height);
-        let (lines, len) = if self.is_by_columns { (width, height) } else { (height, width) };
-        (0..lines).flat_map(move |line| {
-            let is_backwards = self.is_serpentine && line % 2 == 1;
-            (0..len).map(move |step| {
-                let along = if is_backwards { len - 1 - step } else { step };
-                if self.is_by_columns { Point::new(line, along) } else { Point::new(along, line) }
-            })
-        })
-    }
-}
-
-impl<B: Board, C: PixelColor + From<BinaryColor>> Frame<'_, B, C> {
+impl<B: Board, C: ShowColor> Frame<'_, B, C> {
     /// The colour of every LED, in the strip's order. Those outside the frame are off.
+    ///
+    /// Unless its [`Lighting`] has a cap or is [`uncapped`](Lighting::uncapped), the frame is dimmed
+    /// to what [USB can power](Lighting::usb_milliamps). That takes a second pass over the LEDs.
     pub fn strip(&self, wiring: Wiring) -> impl Iterator<Item = C> {
-        let area = self.area();
         let picture = self.picture();
-        wiring.points().map(move |led| {
-            if area.contains(led) { picture.color_within(led) } else { BinaryColor::Off.into() }
-        })
+        let is_covered = self.area().intersection(&wiring.bounding_box()) == wiring.bounding_box();
+        let strip = |share| Strip {
+            picture,
+            area: self.area(),
+            words: if is_covered { WordShading::new(picture) } else { None },
+            entries: [0; WORD_BITS],
+            lines: wiring.lines(),
+            line: Line::default(),
+            share,
+            piece: [Rgb888::BLACK.into(); WORD_BITS],
+            taken: WORD_BITS,
+        };
+        let mut share = WHOLE;
+        if has_shades::<C>() && !picture.shading().is_some_and(|shading| shading.states_cap) {
+            let leds = wiring.size().width.saturating_mul(wiring.size().height);
+            let cap = cap_for(Lighting::usb_milliamps(leds));
+            let sum = strip(WHOLE).map(summed_channels).fold(0, u32::saturating_add);
+            share = WHOLE * cap / sum.max(cap);
+        }
+        strip(share)
     }
+}
+
+struct Strip<'a, B, C, L> {
+    picture: Picture<'a, B, C>,
+    /// The part of the matrix that the picture covers.
+    area: Rectangle,
+    /// `None` unless the picture covers all of it.
+    words: Option<WordShading<'a, B, C>>,
+    entries: [u16; WORD_BITS],
+    lines: L,
+    /// What is left of the line that is being coloured.
+    line: Line,
+    /// How much of each colour's light is sent.
+    share: u32,
+    /// The colours from `taken` on are those of the next LEDs.
+    piece: [C; WORD_BITS],
+    taken: usize,
+}
+
+impl<B: Board, C: ShowColor, L: Iterator<Item = Line>> Strip<'_, B, C, L> {
+    #[inline(never)]
+    fn color_next_piece(&mut self) -> Option<()> {
+        while self.line.len == 0 {
+            self.line = self.lines.next()?;
+        }
+        let len = self.color_word().unwrap_or_else(|| self.color_one_by_one());
+        self.line.start += self.line.step * len as i32;
+        self.line.len -= len as i32;
+        self.taken = WORD_BITS - len;
+        if self.share < WHOLE {
+            for color in &mut self.piece[self.taken..] {
+                *color = dimmed((*color).into(), self.share).into();
+            }
+        }
+        Some(())
+    }
+
+    /// Colours the line as far as the end of a word, and says how many LEDs that was.
+    /// `None` unless it lies along a row.
+    fn color_word(&mut self) -> Option<usize> {
+        let words = self.words.as_ref()?;
+        let Line { start, step, len } = self.line;
+        if step.y != 0 {
+            return None;
+        }
+        let cell = self.picture.offset_of(start);
+        let (x, len) = (cell.width as usize, len as usize);
+        let is_backwards = step.x < 0;
+        let columns =
+            if is_backwards { (x + 1 - len).max(x - x % WORD_BITS)..x + 1 } else { x..x + len };
+        let entries = words.read(columns, cell.height as usize, &mut self.entries);
+        let piece = &mut self.piece[WORD_BITS - entries.len()..];
+        let colors = words.colors();
+        for (color, &entry) in piece.iter_mut().zip(entries) {
+            *color = colors[usize::from(entry)];
+        }
+        if is_backwards {
+            piece.reverse();
+        }
+        Some(piece.len())
+    }
+
+    fn color_one_by_one(&mut self) -> usize {
+        let len = self.line.len.min(WORD_BITS as i32) as usize;
+        let mut led = self.line.start;
+        for color in &mut self.piece[WORD_BITS - len..] {
+            let is_covered = self.area.contains(led);
+            *color = if is_covered { self.picture.color_within(led) } else { Rgb888::BLACK.into() };
+            led += self.line.step;
+        }
+        len
+    }
+}
+
+impl<B: Board, C: ShowColor, L: Iterator<Item = Line>> Iterator for Strip<'_, B, C, L> {
+    type Item = C;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<C> {
+        if self.taken == WORD_BITS {
+            self.color_next_piece()?;
+        }
+        let color = self.piece[self.taken % WORD_BITS];
+        self.taken += 1;
+        Some(color)
+    }
+}
+
+fn dimmed(color: Rgb888, share: u32) -> Rgb888 {
+    let dim = |channel: u8| (u32::from(channel) * share / WHOLE) as u8;
+    Rgb888::new(dim(color.r()), dim(color.g()), dim(color.b()))
 }

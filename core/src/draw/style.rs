@@ -117,6 +117,10 @@ impl<C: PixelColor> Style<C> {
         Self { hides_ages: true, ..self }
     }
 
+    pub(crate) const fn with_ages(self) -> Self {
+        Self { hides_ages: false, ..self }
+    }
+
     /// The size of the whole picture of `board`.
     pub fn size_of(&self, board: &impl Board) -> Size {
         let extent = |cells: usize| {

@@ -110,7 +110,7 @@ impl Theme {
         // With few colours, a step may round to the very colour that it must not be taken for.
         let ramp = |from, to, own: C, opposite: C| {
             core::array::from_fn(|step| {
-                let color = C::from(blend(from, to, step, FADE_STEPS));
+                let color = C::from(Blend::new(step as u32, FADE_STEPS as u32).of(from, to));
                 if color == opposite { own } else { color }
             })
         };
@@ -120,13 +120,30 @@ impl Theme {
     }
 }
 
-/// The colour that lies `step` of `steps` along the way.
-#[inline]
-pub(crate) fn blend(from: Rgb888, to: Rgb888, step: usize, steps: usize) -> Rgb888 {
-    let mix = |from: u8, to: u8| {
-        ((usize::from(from) * (steps - step) + usize::from(to) * step) / steps) as u8
-    };
-    Rgb888::new(mix(from.r(), to.r()), mix(from.g(), to.g()), mix(from.b(), to.b()))
+/// A share of the way from one colour to another.
+#[derive(Clone, Copy)]
+pub(crate) struct Blend {
+    /// The weight of each colour, out of 2^24.
+    from: u32,
+    to: u32,
+}
+
+impl Blend {
+    /// `step` of `steps`, which are at most 256.
+    #[inline(always)]
+    pub const fn new(step: u32, steps: u32) -> Self {
+        // Small chips divide slowly. Rounded up, this fraction gives exactly what dividing would.
+        let one_step = (1u32 << 24).div_ceil(steps);
+        Self { from: (steps - step) * one_step, to: step * one_step }
+    }
+
+    #[inline]
+    pub fn of(self, from: Rgb888, to: Rgb888) -> Rgb888 {
+        let mix = |from: u8, to: u8| {
+            ((u32::from(from) * self.from + u32::from(to) * self.to) >> 24) as u8
+        };
+        Rgb888::new(mix(from.r(), to.r()), mix(from.g(), to.g()), mix(from.b(), to.b()))
+    }
 }
 
 pub(super) const fn rgb(hex: u32) -> Rgb888 {

@@ -5,7 +5,8 @@ use core::ops::Range;
 use embedded_graphics::prelude::PixelColor;
 use embedded_graphics::primitives::Rectangle;
 
-use super::style::Style;
+use super::spans::first_set_bit;
+use super::style::{Style, has_shades};
 use crate::board::Board;
 
 /// The visible part of the picture, in one direction. Offsets are pixels from the board's corner.
@@ -85,7 +86,13 @@ pub(super) struct CellsAt {
 impl CellsAt {
     pub fn new<C: PixelColor>(style: &Style<C>, first_offset: u32, len: u32) -> Self {
         let pitch = style.pitch().max(1);
-        let cell = if pitch > 1 { first_offset / pitch } else { first_offset };
+        let cell = match pitch {
+            1 => first_offset,
+            _ if has_shades::<C>() && pitch & (pitch - 1) == 0 => {
+                first_offset >> first_set_bit(pitch)
+            }
+            _ => first_offset / pitch,
+        };
         let phase = first_offset - cell * pitch;
         Self {
             cell: cell as usize,

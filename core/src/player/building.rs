@@ -14,7 +14,7 @@ use crate::board::shape_of;
 use crate::board::{Board, DynGrid, Grid, SizeError, StateGrid, words_needed};
 use crate::draw::Style;
 use crate::draw::display_state::{DisplayBoards, DisplayState};
-use crate::draw::palette::Palette;
+use crate::draw::palette::{Palette, Shade};
 use crate::rule::Family;
 use crate::slot::Slot;
 
@@ -40,7 +40,7 @@ where
             shown_dying: Blank::BLANK,
             hues: Blank::BLANK,
         };
-        let display_state = DisplayState::new(boards, [Palette::filled(style.dead); HUES], style);
+        let display_state = DisplayState::new(boards, [[style.dead; Shade::COUNT]; HUES], style);
         Self::assemble(StateGrid::from_parts(Grid::new(), Blank::BLANK), display_state)
     }
 }
@@ -109,7 +109,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> Player<B, C, AGE_B
             hues: Array::from_fn(&mut blank),
         };
         boards.shown.copy_from(&first);
-        let palettes = Array::from_fn(|| Palette::filled(style.dead));
+        let palettes = Array::from_fn(|| [style.dead; Shade::COUNT]);
         let cells = StateGrid::from_parts(first, Array::from_fn(blank));
         let mut player = Self::assemble(cells, DisplayState::new(boards, palettes, style));
         player.is_seeded = player.board().population() > 0;

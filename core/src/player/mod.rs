@@ -182,6 +182,11 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> Player<B, C, AGE_B
         self.scatter_hues(self.board().words()[0], false);
     }
 
+    /// Drops all glow and trails.
+    pub(crate) fn settle(&mut self) {
+        self.display_state.settle(self.game.cells().live());
+    }
+
     pub(crate) fn scatter_hues(&mut self, seed: u32, is_mirrored: bool) {
         if K::Hues::BITS > 0 {
             hues::scatter(self.hues_mut(), seed, is_mirrored);
@@ -303,6 +308,11 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Player<B, C, AGE_BI
     /// dimmed.
     pub fn set_lighting(&mut self, lighting: Option<Lighting>) {
         self.display_state.set_lighting(lighting);
+    }
+
+    /// Whether the last frame was dimmer than its brightness, to keep to its cap.
+    pub const fn is_capped(&self) -> bool {
+        self.display_state.effects.dimming > 0
     }
 
     /// Slows the game to one generation in this many frames, which fade from each picture to the

@@ -7,6 +7,7 @@ use super::game::Game;
 use crate::board::kind::Kind;
 use crate::board::row::Row;
 use crate::board::{Board, Density, Grid};
+use crate::draw::ShowColor;
 use crate::draw::display_state::DisplayState;
 use crate::slot::Slot;
 use crate::snapshot::{Envelope, Reader, SnapshotError, Writer};
@@ -49,16 +50,23 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> Player<B, C, AGE_B
     }
 
     /// Carries on from the snapshot at the start of `bytes`. The next picture is drawn whole.
+    /// The saved lighting and slow play come back, unless this player has been given its own.
     ///
     /// # Errors
     ///
     /// If the bytes are damaged, or not from a player of this size. Nothing then changes.
-    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError>
+    where
+        C: ShowColor,
+    {
         self.restore_state(&mut self.envelope().open(bytes)?);
         Ok(())
     }
 
-    pub(crate) fn restore_state(&mut self, saved: &mut Reader<'_>) {
+    pub(crate) fn restore_state(&mut self, saved: &mut Reader<'_>)
+    where
+        C: ShowColor,
+    {
         self.game.restore(saved);
         self.display_state.restore(saved);
         self.density = Slot::Full(Density::from_bits(saved.u32()));

@@ -7,6 +7,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::movement::LeastMovement;
 use super::seed::{self, BorrowedGrid, Random, Start, Symmetry};
+use super::text;
 use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::board::{self, Board, Density};
 use crate::draw::style::has_shades;
@@ -40,9 +41,22 @@ pub struct Act {
     pub(super) edges: Option<Edges>,
     pub(super) theme: Option<Theme>,
     pub(super) spectrum: Option<&'static Spectrum>,
+    /// Its colours give way to those that the show's owner chooses.
+    pub(super) has_default_colors: bool,
+    pub(super) opening: u16,
+    /// A pointer, so that only a firmware with an opening links the code for one.
+    pub(super) open: Option<Open>,
     pub(super) least_movement: Option<LeastMovement>,
     pub(super) time_limit: Option<u32>,
     least_size: (usize, usize),
+}
+
+/// Takes the frames since the opening began, and the frames between generations. Says whether the
+/// opening goes on.
+pub(super) type Open = fn(&Act, &mut BorrowedGrid<'_>, u32, u8) -> bool;
+
+fn hold(act: &Act, _: &mut BorrowedGrid<'_>, frames: u32, _: u8) -> bool {
+    frames < act.opening.into()
 }
 
 /// An act's rule, in a form that a show of any family can take.
@@ -96,6 +110,9 @@ impl Act {
             edges: None,
             theme: None,
             spectrum: None,
+            has_default_colors: true,
+            opening: 0,
+            open: None,
             least_movement: None,
             time_limit: None,
             least_size: (0, 0),
@@ -118,6 +135,26 @@ impl Act {
             ..Self::soup(Density::HALF)
         };
         if let Some(rule) = pattern.rule() { act.with_rule(rule) } else { act }
+    }
+
+    /// A line of Latin-1 text, as large as fits. It is held for 20 frames, and then comes alive.
+    /// If it is wider than the board, it scrolls through first.
+    pub const fn text(text: &'static str) -> Self {
+        Self {
+            start: Start::Text(text),
+            fill: text::write,
+            opening: 20,
+            open: Some(text::open),
+            least_size: (1, text::LEAST_HEIGHT),
+            ..Self::soup(Density::HALF)
+        }
+    }
+
+    /// Holds its first picture for this many frames, before it comes alive.
+    #[must_use]
+    pub const fn with_opening(self, frames: u16) -> Self {
+        let open = if self.open.is_some() { self.open } else { Some(hold as Open) };
+        Self { opening: frames, open, ..self }
     }
 
     /// Plays under this Life-like rule, and not the show's.
@@ -150,7 +187,7 @@ impl Act {
     /// Colours its cells by inherited hue, which needs a show that has hues.
     #[must_use]
     pub const fn with_spectrum(self, spectrum: &'static Spectrum) -> Self {
-        Self { spectrum: Some(spectrum), ..self }
+        Self { spectrum: Some(spectrum), has_default_colors: false, ..self }
     }
 
     /// Ends once fewer than `percent` of the board's cells have been born or died in each of 16
@@ -169,7 +206,18 @@ impl Act {
     /// Plays in these colours, and not the show's. A mono display keeps its own.
     #[must_use]
     pub const fn with_theme(self, theme: Theme) -> Self {
-        Self { theme: Some(theme), ..self }
+        // A spectrum that was only a default would hide the theme.
+        let spectrum = if self.has_default_colors { None } else { self.spectrum };
+        Self { theme: Some(theme), spectrum, has_default_colors: false, ..self }
+    }
+
+    /// Plays in these colours unless the show's owner has chosen some.
+    pub(super) const fn by_default_in(
+        self,
+        theme: Theme,
+        spectrum: Option<&'static Spectrum>,
+    ) -> Self {
+        Self { theme: Some(theme), spectrum, has_default_colors: true, ..self }
     }
 
     /// Ends after this many generations at the latest, and not at the show's limit.
@@ -231,6 +279,10 @@ impl Act {
 
     pub(super) const fn is_soup(&self) -> bool {
         matches!(self.start, Start::Soup(..))
+    }
+
+    pub(super) const fn is_pattern(&self) -> bool {
+        matches!(self.start, Start::Pattern(_))
     }
 
     pub(super) fn seed_board(&self, board: &mut impl Board, random: Random<'_>) {

@@ -103,6 +103,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
             is_paused: false,
             is_dismissed: false,
             is_drawn_on: false,
+            skips_opening: false,
             record: 0,
             audition_steps: 0,
             event: Slot::Empty,

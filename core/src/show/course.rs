@@ -1,4 +1,4 @@
-//! The course of a game: it enters, plays, is held, and leaves.
+//! The course of a game: it enters, opens, plays, is held, and leaves.
 //!
 //! [`Show::advance`] is a state machine over those stages, and takes one step of it in each frame.
 //! What time is left goes to the audition for the next game.
@@ -17,6 +17,9 @@ use crate::board::sealed::{Seal, Storage};
 use crate::draw::style::has_shades;
 use crate::slot::Slot;
 use crate::watch::Verdict;
+
+const DEFAULT_HOLD: u16 = 20;
+const MOST_BRISK_FRAMES: usize = 9;
 
 impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
     /// The second half of a frame: moves the show on, and works on the audition.
@@ -41,8 +44,8 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         self.frames = self.frames.saturating_add(1);
         match self.stage {
             Stage::Waiting | Stage::Entering => self.come_in(),
-            Stage::Playing => self.play(rng),
-            Stage::Holding if self.is_dismissed || self.frames >= self.settings.hold() => {
+            Stage::Opening | Stage::Playing => self.play(rng),
+            Stage::Holding if self.is_dismissed || self.frames >= self.hold() => {
                 self.enter(Stage::Leaving);
             }
             Stage::Holding => {}
@@ -76,8 +79,32 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         self.enter(Stage::Playing);
     }
 
+    /// Whether the game in play has an opening, and has not yet come alive.
+    pub(super) fn is_opening(&self, act: &Act) -> bool {
+        act.open.is_some() && self.player.generation() == 0 && !self.skips_opening
+    }
+
     pub(super) fn transition(&self) -> Transition {
-        Transition::new::<C>(self.settings.change_over.or(Transition::default_frames::<C>()))
+        let default = self.brisk_frames().unwrap_or(Transition::default_frames::<C>());
+        Transition::new::<C>(self.settings.change_over.or(default))
+    }
+
+    fn hold(&self) -> u32 {
+        self.settings
+            .hold
+            .or(self.brisk_frames().map_or(DEFAULT_HOLD, |frames| u16::from(frames / 4)))
+            .into()
+    }
+
+    /// A game in inherited colour that is to keep moving gets a change-over of this length, and a
+    /// shorter hold. The smaller the board, the shorter its games, and so the shorter these are.
+    fn brisk_frames(&self) -> Option<u8> {
+        if K::Hues::BITS == 0 || !has_shades::<C>() {
+            return None;
+        }
+        let board = self.player.board();
+        let frames = (board.width().min(board.height()) / 4).clamp(3, MOST_BRISK_FRAMES) as u8;
+        self.act_at(self.act).least_movement.map(|_| frames)
     }
 
     pub(super) const fn enter(&mut self, stage: Stage) {
@@ -101,6 +128,13 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     fn play<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         let act = self.act_at(self.act);
         let generation = u32::try_from(self.player.generation()).unwrap_or(u32::MAX);
+        if let (Some(open), 0, false) = (act.open, generation, self.skips_opening) {
+            let between = self.player.display_state.effects.frames_between;
+            let board = &mut BorrowedGrid::borrowing(self.player.game.cells_mut());
+            if open(act, board, self.frames, between) {
+                return;
+            }
+        }
         let verdict = self.player.verdict();
         let is_extinct = matches!(verdict, Some(Verdict::Extinct { .. }));
         let why = match verdict {
@@ -108,7 +142,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
             _ if self.frames == 1 => return self.step(act),
             _ if self.is_dismissed => Ending::Dismissed,
             _ if generation >= self.time_limit(act) => Ending::TimeUp,
-            Some(verdict) if act.is_soup() || is_extinct => Ending::Finished(verdict),
+            Some(verdict) if !act.is_pattern() || is_extinct => Ending::Finished(verdict),
             _ if self.player.game.quiet_for >= QUIET_GENERATIONS => Ending::Quiet,
             _ => return self.step(act),
         };
@@ -152,18 +186,27 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         if transition.frames == 0 || self.frames > transition.frames.into() {
             self.player.board_mut().clear();
         }
+        // A brisk change-over has no blank picture on either side of its middle.
+        let is_brisk = self.brisk_frames().is_some() && transition.frames > 0;
+        if is_brisk && self.frames >= transition.frames.into() {
+            self.player.board_mut().clear();
+        }
         if self.player.board().population() == 0 {
             // The trails of cells that faded out were never seen, and must not appear now.
             if AGE_BITS > 0 && self.frames > 1 {
                 self.player.display_state.forget_ages();
                 self.invalidate();
             }
+            self.skips_opening = false;
             let act = self.act_at(self.next_act);
             let winner = self.audition.winner();
             act.seed_board_from(self.audition.trial.cells_mut(), winner);
             self.begin_game(rng.next_u32());
             if transition.frames == 0 {
                 self.finish_entering();
+            } else if is_brisk {
+                self.frames = 1;
+                self.come_in();
             }
             return;
         }
@@ -192,13 +235,15 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     pub(super) fn apply_theme(&mut self) {
         if has_shades::<C>() {
             let act = self.act_at(self.act);
+            let (theme, spectrum) = self.settings.colors_for(act);
             if K::Hues::BITS > 0 {
-                self.player
-                    .display_state
-                    .set_spectrum(act.spectrum.or(self.settings.spectrum.get()));
+                self.player.display_state.set_spectrum(spectrum);
             }
             let own = self.settings.style;
-            let style = act.theme.map_or(own, |theme| own.with_colors_of(theme.aged_style()));
+            // An act that would have had a theme keeps its trails, and so does inherited colour.
+            let own =
+                if act.theme.is_some() || act.spectrum.is_some() { own.with_ages() } else { own };
+            let style = theme.map_or(own, |theme| own.with_colors_of(theme.aged_style()));
             if style != *self.player.display_state.style() {
                 self.player.set_style(style);
             }
@@ -223,14 +268,16 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     fn audition(&mut self) {
         let act = self.act_at(self.next_act);
         if act.is_soup() {
-            let steps = self.settings.audition_steps(self.player.board());
+            let steps = self
+                .settings
+                .audition_steps(self.player.board(), K::Hues::BITS > 0 && act.spectrum.is_some());
             let done = self.audition.work(act, self.time_limit(act), steps);
             self.audition_steps = self.audition_steps.wrapping_add(done.into());
         }
     }
 
     /// A restored show may have a place that today's programme lacks. That means a plain soup too.
-    fn act_at(&self, place: Slot<usize>) -> &'static Act {
+    pub(super) fn act_at(&self, place: Slot<usize>) -> &'static Act {
         let listed = place.get().and_then(|place| self.settings.programme().get(place));
         listed.filter(|act| act.fits(self.player.board())).unwrap_or(&programmes::SOUPS[0])
     }

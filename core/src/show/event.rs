@@ -57,6 +57,8 @@ pub enum Stage {
     Holding,
     /// The last picture is going out.
     Leaving,
+    /// The first picture is held, or its text scrolls, before it comes alive.
+    Opening,
 }
 
 impl Stage {

@@ -14,6 +14,7 @@ pub mod programmes;
 mod saving;
 mod seed;
 mod settings;
+mod text;
 mod transition;
 
 use embedded_graphics::prelude::DrawTarget;
@@ -74,8 +75,11 @@ pub struct Show<B, C, const AGE_BITS: usize = 0, K: Kind = Plain> {
     gliders_sent: u16,
     is_paused: bool,
     is_dismissed: bool,
-    /// The owner drew on the board before the first frame, so the first game needs no soup.
+    /// The owner has drawn on the board since the last frame. Before the first, that means that
+    /// the first game needs no soup.
     is_drawn_on: bool,
+    /// The owner has drawn on this game, or dismissed it.
+    skips_opening: bool,
     record: u32,
     audition_steps: u32,
     event: Slot<Event>,
@@ -106,6 +110,10 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     ) -> Frame<'_, B, C> {
         self.open_if_waiting(rng);
         if has_shades::<C>() {
+            // The last game's trails are no part of a drawing, and a pause would keep them lit.
+            if core::mem::take(&mut self.is_drawn_on) || self.stage() == Stage::Opening {
+                self.player.settle();
+            }
             let change_over = match self.stage {
                 Stage::Entering => Some(self.transition().levels(self.frames, false)),
                 Stage::Leaving if self.transition().frames > 0 => {
@@ -121,6 +129,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     /// Ends this game in the next frame, with no hold. A pause is lifted.
     pub const fn next_game(&mut self) {
         self.is_dismissed = !matches!(self.stage, Stage::Leaving);
+        self.skips_opening = true;
         self.is_paused = false;
     }
 
@@ -147,6 +156,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         y: usize,
     ) -> Result<(), SizeError> {
         pattern.check_fits(self.player.board())?;
+        self.skips_opening = true;
         self.return_to_play();
         pattern.place(self.player.board_mut(), x, y)
     }
@@ -155,6 +165,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     /// To keep them on show for a while, pause it.
     pub fn board_mut(&mut self) -> &mut BoardOf<K, B> {
         self.is_drawn_on = true;
+        self.skips_opening = true;
         self.return_to_play();
         self.player.set_generation(0);
         self.player.board_mut()
@@ -165,8 +176,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         match self.stage {
             Stage::Waiting | Stage::Playing => return,
             Stage::Entering => self.finish_entering(),
-            Stage::Holding | Stage::Leaving => self.enter(Stage::Playing),
+            Stage::Opening | Stage::Holding | Stage::Leaving => {}
         }
+        self.enter(Stage::Playing);
         // Cells that were half faded come back.
         self.invalidate();
     }
@@ -177,8 +189,12 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     }
 
     /// Where the show is in its game.
-    pub const fn stage(&self) -> Stage {
-        self.stage
+    pub fn stage(&self) -> Stage {
+        // To the course, an opening is only a game that has not yet taken a step.
+        match self.stage {
+            Stage::Playing if self.is_opening(self.act_at(self.act)) => Stage::Opening,
+            stage => stage,
+        }
     }
 
     /// The lively length of the longest game that has finished by itself.

@@ -23,10 +23,10 @@ pub const SOUPS: &[Act] = &[SOUP];
 
 /// Symmetric soups, each in a theme for LEDs.
 pub const KALEIDOSCOPE: &[Act] = &[
-    FOUR_WAYS.with_theme(Theme::FIRE),
-    PINWHEEL.with_theme(Theme::ICE),
-    MIRROR.with_theme(Theme::AURORA),
-    HALF_TURN.with_theme(Theme::ORCHID),
+    FOUR_WAYS.by_default_in(Theme::FIRE, None),
+    PINWHEEL.by_default_in(Theme::ICE, None),
+    MIRROR.by_default_in(Theme::AURORA, None),
+    HALF_TURN.by_default_in(Theme::ORCHID, None),
 ];
 
 /// Famous patterns of Conway's Life, with soups between them.
@@ -46,25 +46,25 @@ pub const CLASSICS: &[Act] = &[
 
 /// Some of everything, in the themes for LEDs: soups, symmetries, patterns, HighLife and Maze.
 pub const VARIETY: &[Act] = &[
-    FOUR_WAYS.with_theme(Theme::FIRE),
-    SOUP.with_theme(Theme::AURORA),
-    PINWHEEL.with_theme(Theme::ICE),
+    FOUR_WAYS.by_default_in(Theme::FIRE, None),
+    SOUP.by_default_in(Theme::AURORA, None),
+    PINWHEEL.by_default_in(Theme::ICE, None),
     Act::pattern(&patterns::PULSAR, 60)
         .with_rule(Rule::LIFE)
-        .with_theme(Theme::ORCHID)
+        .by_default_in(Theme::ORCHID, None)
         .needing(16, 16),
-    MIRROR.with_theme(Theme::FIRE),
-    HALF_TURN.with_rule(Rule::new(&[3, 6], &[2, 3])).with_theme(Theme::ICE),
+    MIRROR.by_default_in(Theme::FIRE, None),
+    HALF_TURN.with_rule(Rule::new(&[3, 6], &[2, 3])).by_default_in(Theme::ICE, None),
     Act::symmetric(SPARSE, Symmetry::Kaleidoscope)
         .with_rule(Rule::new(&[3], &[1, 2, 3, 4, 5]))
-        .with_theme(Theme::AURORA)
+        .by_default_in(Theme::AURORA, None)
         .with_time_limit(150)
         .needing(16, 16),
-    SOUP.with_theme(Theme::ORCHID),
+    SOUP.by_default_in(Theme::ORCHID, None),
     Act::pattern(&patterns::GOSPER_GUN, 300)
         .with_rule(Rule::LIFE)
         .with_edges(Edges::Dead)
-        .with_theme(Theme::ICE)
+        .by_default_in(Theme::ICE, None)
         .needing(40, 24),
 ];
 
@@ -81,8 +81,7 @@ const fn gallery_act(
 ) -> Act {
     start
         .under(rule)
-        .with_theme(Theme::FIRE)
-        .with_spectrum(spectrum)
+        .by_default_in(Theme::FIRE, Some(spectrum))
         .with_least_movement(6)
         .with_time_limit(generations)
 }
@@ -98,15 +97,15 @@ const SPIRALS: Generations = Generations::new(Rule::new(&[2, 3, 4], &[2]), 5);
 /// colours on black. It plays in a [`GalleryShow`].
 pub const GALLERY: &[Act] = &[
     gallery_act(FOUR_WAYS, Generations::LIFE, &Spectrum::RAINBOW, 500),
-    gallery_act(THIN_FOUR_WAYS, Generations::STAR_WARS, &Spectrum::NEON, 300),
-    gallery_act(SOUP, Generations::LIFE, &Spectrum::SUNSET, 600),
-    gallery_act(FOUR_WAYS, BANNERS, &Spectrum::LAGOON, 300),
-    gallery_act(HALF_TURN, HIGH_LIFE, &Spectrum::NEON, 500),
-    gallery_act(THIN_FOUR_WAYS, Generations::BRIANS_BRAIN, &Spectrum::SUNSET, 300),
+    gallery_act(THIN_FOUR_WAYS, Generations::STAR_WARS, &Spectrum::LAGOON, 300),
+    gallery_act(SOUP, Generations::LIFE, &Spectrum::NEON, 600),
+    gallery_act(FOUR_WAYS, BANNERS, &Spectrum::RAINBOW, 300).needing(12, 12),
+    gallery_act(HALF_TURN, HIGH_LIFE, &Spectrum::SUNSET, 500),
+    gallery_act(THIN_FOUR_WAYS, Generations::BRIANS_BRAIN, &Spectrum::RAINBOW, 300).needing(12, 8),
     gallery_act(MIRROR, Generations::LIFE, &Spectrum::LAGOON, 500),
-    gallery_act(FOUR_WAYS, FROGS, &Spectrum::RAINBOW, 300),
-    gallery_act(PINWHEEL, Generations::LIFE, &Spectrum::SUNSET, 500),
-    gallery_act(FOUR_WAYS, SPIRALS, &Spectrum::NEON, 150),
+    gallery_act(FOUR_WAYS, FROGS, &Spectrum::NEON, 300),
+    gallery_act(PINWHEEL, Generations::LIFE, &Spectrum::RAINBOW, 500),
+    gallery_act(FOUR_WAYS, SPIRALS, &Spectrum::SUNSET, 150).needing(20, 16),
 ];
 
 /// The acts of several programmes, one after another. `N` is how many they have in all.

@@ -35,8 +35,8 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     }
 
     /// Writes the game, the audition and the record to the start of `bytes`, as a
-    /// [snapshot](crate::snapshot), and returns how many that took. The programme, the style and
-    /// the other settings are not saved.
+    /// [snapshot](crate::snapshot), and returns how many that took. Of the settings, only the
+    /// lighting and slow play are saved.
     ///
     /// # Errors
     ///

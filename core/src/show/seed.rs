@@ -7,6 +7,7 @@ use crate::board::density::Density;
 use crate::board::dyn_grid::DynGrid;
 use crate::board::sealed::{Seal, Storage};
 use crate::board::{Board, clear_spare_bits};
+use crate::kernel::shape::WORD_BITS;
 use crate::pattern::Pattern;
 
 /// How a soup repeats itself. Life keeps a symmetry for the whole game.
@@ -27,6 +28,7 @@ pub enum Symmetry {
 pub(super) enum Start {
     Soup(Density, Option<Symmetry>),
     Pattern(&'static Pattern<'static>),
+    Text(&'static str),
 }
 
 /// The cells of any board, as one type.
@@ -45,20 +47,27 @@ pub(super) fn symmetric_soup(start: &Start, board: &mut BorrowedGrid<'_>, random
     let Start::Soup(_, Some(symmetry)) = *start else {
         return;
     };
-    for y in 0..board.height() {
-        for x in 0..board.width() {
-            let far_x = board.width() - 1 - x;
-            let far_y = board.height() - 1 - y;
+    let (width, height, row_words) = (board.width(), board.height(), board.row(0).len());
+    let words = board.words_mut(Seal);
+    for y in 0..height {
+        let far_y = height - 1 - y;
+        if symmetry == Symmetry::Kaleidoscope && far_y < y {
+            words.copy_within(far_y * row_words..(far_y + 1) * row_words, y * row_words);
+            continue;
+        }
+        // Only a quarter turn copies cells to the left half.
+        let first = if symmetry == Symmetry::QuarterTurn { 0 } else { width / 2 };
+        for x in first..width {
+            let far_x = width - 1 - x;
             // Cells that must be alike all copy the first of them.
             let (from_x, from_y) = match symmetry {
-                Symmetry::Mirror => (x.min(far_x), y),
-                Symmetry::Kaleidoscope => (x.min(far_x), y.min(far_y)),
+                Symmetry::Mirror | Symmetry::Kaleidoscope => (far_x, y),
                 Symmetry::HalfTurn => (x, y).min((far_x, far_y)),
                 Symmetry::QuarterTurn => (x, y).min((far_y, x)).min((far_x, far_y)).min((y, far_x)),
             };
-            if (from_x, from_y) != (x, y) {
-                board.set(x, y, board.get(from_x, from_y));
-            }
+            let cell = words[from_y * row_words + from_x / WORD_BITS] >> (from_x % WORD_BITS) & 1;
+            let word = &mut words[y * row_words + x / WORD_BITS];
+            *word = *word & !(1 << (x % WORD_BITS)) | cell << (x % WORD_BITS);
         }
     }
 }

@@ -6,13 +6,15 @@ use super::seed::BorrowedGrid;
 use super::{Show, ShowColor, glider, programmes};
 use crate::board::Board;
 use crate::board::kind::{HueCount, Kind, StateCount};
-use crate::draw::{Lighting, Spectrum, Style};
+use crate::draw::style::has_shades;
+use crate::draw::{Lighting, Spectrum, Style, Theme};
 use crate::player::game::Game;
 use crate::rule::{Edges, Family};
 use crate::slot::Slot;
 
-const DEFAULT_HOLD: u16 = 20;
 const MOST_DEFAULT_STEPS: usize = 16;
+/// A frame with inherited colour has less time to spare.
+const WORDS_WITH_HUES: usize = 128;
 /// The words of 16 boards of 128x64, which a Cortex-M0 steps in a few milliseconds.
 const DEFAULT_WORDS: usize = 4096;
 /// The best soups last about 20 generations for each row and column of the board.
@@ -28,9 +30,10 @@ pub(super) struct Settings<C, A> {
     programme: Slot<&'static [Act]>,
     rule: Slot<A>,
     pub spectrum: Slot<&'static Spectrum>,
+    imposes_style: bool,
     pub edges: Edges,
     audition_steps: Slot<u16>,
-    hold: Slot<u16>,
+    pub hold: Slot<u16>,
     pub change_over: Slot<u8>,
     time_limit: Slot<u32>,
     pub gliders: Slot<(u16, SendGlider)>,
@@ -43,6 +46,7 @@ impl<C, A: Family> Settings<C, A> {
             programme: Slot::Empty,
             rule: Slot::Empty,
             spectrum: Slot::Empty,
+            imposes_style: false,
             edges: Edges::Wrap,
             audition_steps: Slot::Empty,
             hold: Slot::Empty,
@@ -66,13 +70,23 @@ impl<C, A: Family> Settings<C, A> {
         game.set_edges(act.edges.unwrap_or(self.edges));
     }
 
-    pub fn audition_steps(&self, board: &impl Board) -> u16 {
-        let default = (DEFAULT_WORDS / board.words().len()).clamp(1, MOST_DEFAULT_STEPS);
+    pub fn audition_steps(&self, board: &impl Board, has_hues: bool) -> u16 {
+        let words = board.words().len();
+        let default = if has_hues {
+            (WORDS_WITH_HUES / words).clamp(2, 4)
+        } else {
+            (DEFAULT_WORDS / words).clamp(1, MOST_DEFAULT_STEPS)
+        };
         self.audition_steps.or(default as u16)
     }
 
-    pub fn hold(&self) -> u32 {
-        self.hold.or(DEFAULT_HOLD).into()
+    /// The theme and the spectrum that an act plays in. With no theme it has the show's style.
+    pub fn colors_for(&self, act: &Act) -> (Option<Theme>, Option<&'static Spectrum>) {
+        match self.spectrum.get() {
+            _ if !act.has_default_colors => (act.theme, act.spectrum),
+            chosen if self.imposes_style => (None, chosen),
+            chosen => (act.theme, chosen.or(act.spectrum)),
+        }
     }
 
     pub fn time_limit(&self, board: &impl Board) -> u32 {
@@ -93,6 +107,10 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         if !core::ptr::eq(programme, self.settings.programme()) {
             for (place, act) in programme.iter().enumerate() {
                 act.check::<C, K>(place)?;
+            }
+            if K::Hues::BITS > 0 && self.stage == Stage::Entering {
+                // The length of its entrance may depend on the act.
+                self.finish_entering();
             }
             self.settings.programme = Slot::Full(programme);
             // The game on stage is no act of this programme, so it ends as a soup would.
@@ -127,12 +145,13 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     }
 
     /// The most generations that auditions may run in a frame. Zero switches them off.
-    /// The default is 16, and fewer on boards larger than 128x64.
+    /// The default is 16, and fewer on boards larger than 128x64. For the gallery it is from 2 to 4.
     pub const fn set_audition_steps(&mut self, steps: u16) {
         self.settings.audition_steps = Slot::Full(steps);
     }
 
-    /// For how many frames a game's last picture is held. The default is 20.
+    /// For how many frames a game's last picture is held. The default is 20, and less
+    /// in the gallery.
     pub const fn set_hold(&mut self, frames: u16) {
         self.settings.hold = Slot::Full(frames);
     }
@@ -162,7 +181,8 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     }
 
     /// For how many frames a game goes out, and the next one comes in. Zero is a cut, with no blank
-    /// picture between the two, as e-paper wants. The default is 23, or 16 on a mono display.
+    /// picture between the two, as e-paper wants. The default is 23, or 16 on a mono display, and less
+    /// in the gallery.
     pub fn set_change_over(&mut self, frames: u8) {
         if self.settings.change_over != Slot::Full(frames) {
             self.settings.change_over = Slot::Full(frames);
@@ -174,7 +194,14 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         }
     }
 
-    /// The spectrum of acts that name none. In a show with no hues, it does not compile.
+    /// With `true`, the built-in programmes play in the colours of the show's style, and not in
+    /// their own. Acts that you have given a theme or a spectrum keep it.
+    pub fn set_imposing_style(&mut self, imposes_style: bool) {
+        self.settings.imposes_style = imposes_style;
+        self.apply_theme();
+    }
+
+    /// The spectrum of every act, unless you have given it colours of its own. In a show with no hues, it does not compile.
     pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
         const { assert!(K::Hues::BITS > 0, "a spectrum needs hues, as in `CellKind<Rule, 2, 16>`") };
         self.settings.spectrum = spectrum.into();
@@ -184,9 +211,11 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     /// Changes the style. An act with a theme takes only its position and sizes.
     pub fn set_style(&mut self, style: Style<C>) {
         self.settings.style = style;
-        self.player.set_style(style);
-        if self.stage != Stage::Waiting {
+        if has_shades::<C>() && self.stage != Stage::Waiting {
             self.apply_theme();
+            self.invalidate();
+        } else {
+            self.player.set_style(style);
         }
     }
 }

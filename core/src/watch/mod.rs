@@ -130,7 +130,12 @@ impl Watch {
             return Some(if self.phase == 0 { COMMON_PERIOD as u64 } else { self.phase.into() });
         }
         if hash == self.distant_hash {
-            return Some(now - (1 << (now - 1).max(1).ilog2()));
+            // The last power of two. On a small chip, this loop takes less flash than `ilog2`.
+            let mut then = (now - 1).max(1);
+            while !then.is_power_of_two() {
+                then &= then - 1;
+            }
+            return Some(now - then);
         }
         if self.phase == 0 {
             self.recent_hash = hash;
