@@ -1,0 +1,126 @@
+//! How brightly a panel is driven, and the current that this takes.
+
+use embedded_graphics::prelude::Size;
+use embedded_life::draw::Lighting;
+
+use crate::panel::Model;
+
+/// What one channel of a WS2812 draws when full.
+const WS2812_MICROAMPS: u32 = 20_000;
+/// The same for a HUB75 while its row is lit. A white 64x32 then draws 7 A.
+const HUB75_MICROAMPS: u32 = 18_230;
+/// A HUB75 lights two of its rows at once. Taller walls are chains of panels this tall.
+const HUB75_MOST_ROWS: u32 = 64;
+/// What the smallest supplies that are sold for a HUB75 can give.
+const HUB75_DEFAULT_MILLIAMPS: u32 = 2000;
+const FULL: u64 = 255;
+
+/// The most current that a panel's light may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cap {
+    /// For WS2812s, what [USB can power](Lighting::usb_milliamps). For a HUB75, 2 A.
+    #[default]
+    Safe,
+    /// This much, besides what the LEDs take while dark.
+    Milliamps(u32),
+    /// The supply can light every LED at once.
+    Unlimited,
+}
+
+/// A brightness and a cap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Light {
+    /// As the eye sees it. With `None`, LEDs are at their brightest, and a screen is sent its
+    /// colours as they are.
+    pub brightness: Option<u8>,
+    /// Only colour LEDs have one.
+    pub cap: Cap,
+}
+
+impl Light {
+    /// The cap on this panel, in mA.
+    pub fn milliamps(self, model: Model, size: Size) -> Option<u32> {
+        match (self.cap, model) {
+            (Cap::Milliamps(most), Model::Ws2812 | Model::Hub75) => Some(most),
+            (Cap::Safe, Model::Ws2812) => Some(Lighting::usb_milliamps(pixels(size)).into()),
+            (Cap::Safe, Model::Hub75) => Some(HUB75_DEFAULT_MILLIAMPS),
+            _ => None,
+        }
+    }
+
+    /// The cap as a frame's summed red, green and blue.
+    pub fn channel_sum(self, model: Model, size: Size) -> Option<u32> {
+        let microamps = 1000 * u64::from(self.milliamps(model, size)?);
+        let sum = microamps * FULL / u64::from(model.channel_microamps(size)?);
+        Some(sum.try_into().unwrap_or(u32::MAX))
+    }
+
+    /// What a player needs, to drive this panel so.
+    pub fn lighting(self, model: Model, size: Size) -> Option<Lighting> {
+        if model.is_mono() || (self.brightness.is_none() && !model.has_color_leds()) {
+            return None;
+        }
+        let lighting = Lighting::new(self.brightness.unwrap_or(u8::MAX));
+        Some(
+            self.channel_sum(model, size).map_or(lighting.uncapped(), |sum| lighting.with_cap(sum)),
+        )
+    }
+
+    /// A current in mA that no frame passes, without what the LEDs take while dark.
+    pub fn worst_milliamps(self, model: Model, size: Size) -> Option<u32> {
+        let sum = self.lighting(model, size)?.most_for(pixels(size));
+        let microamps = u64::from(sum) * u64::from(model.channel_microamps(size)?);
+        Some(microamps.div_ceil(1000 * FULL) as u32)
+    }
+}
+
+impl Model {
+    /// What one full channel of one pixel draws on average, on a panel of this size.
+    /// `None` unless the panel has colour LEDs.
+    pub fn channel_microamps(self, size: Size) -> Option<u32> {
+        match self {
+            Self::Ws2812 => Some(WS2812_MICROAMPS),
+            Self::Hub75 => {
+                Some(HUB75_MICROAMPS.div_ceil(size.height.clamp(2, HUB75_MOST_ROWS) / 2))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether USB alone cannot power a panel of this size.
+    pub fn needs_own_supply(self, size: Size) -> bool {
+        self == Self::Hub75 || (self == Self::Ws2812 && pixels(size) > Lighting::MOST_LEDS_ON_USB)
+    }
+}
+
+fn pixels(size: Size) -> u32 {
+    size.width.saturating_mul(size.height)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_white_panel_draws_what_its_makers_say() {
+        let white = Light { brightness: None, cap: Cap::Unlimited };
+        assert_eq!(white.worst_milliamps(Model::Ws2812, Size::new(8, 8)), Some(64 * 60));
+        let hub75 = white.worst_milliamps(Model::Hub75, Size::new(64, 32)).unwrap();
+        assert!(hub75.abs_diff(7000) < 10, "{hub75}");
+    }
+
+    #[test]
+    fn by_default_every_matrix_that_usb_can_power_is_within_500_ma() {
+        for (width, height) in
+            (1..=32).flat_map(|width| (1..=32).map(move |height| (width, height)))
+        {
+            let size = Size::new(width, height);
+            let light = Light::default().worst_milliamps(Model::Ws2812, size).unwrap();
+            if Model::Ws2812.needs_own_supply(size) {
+                assert_eq!(light, 194);
+            } else {
+                assert!(light + width * height + 50 <= 500, "{size}");
+            }
+        }
+    }
+}
