@@ -52,13 +52,33 @@ fn instructions(table: &mut Table) {
     table.times_fewer(what, frame["player"] as f64, frame["plain"] as f64, 10.0);
 }
 
+fn gallery(table: &mut Table) {
+    for (probe, what, mean, worst, percent) in [
+        ("gallery_ws2812", "16x16 as a strip", 150_000, 300_000, 125),
+        ("gallery_strip", "64x32 as a strip", 415_000, 800_000, 115),
+        ("gallery_slow", "the same at 8 frames a generation", 500_000, 900_000, 115),
+        ("gallery_tft", "as on `embassy-st7789`", 1_180_000, 2_400_000, 115),
+    ] {
+        let frame = Elf::probe(probe, Chip::M0, "small").readings(Chip::M0);
+        table.at_most(
+            &format!("the gallery's mean frame, {what}, Cortex-M0 instructions"),
+            frame["mean"],
+            mean,
+        );
+        table.at_most("its worst frame", frame["worst"], worst);
+        table.at_most(
+            "its mean through a wall, sized at run time",
+            frame["wall_mean"],
+            frame["mean"] * percent / 100,
+        );
+    }
+}
+
 fn colour(table: &mut Table) {
     for (probe, what, mean, worst) in [
         ("tft", "80x60 at 4 px, by packets", 1_000_000, 2_500_000),
         ("hub75", "64x32 under a cap, by patches", 400_000, 900_000),
         ("ws2812", "16x16 under a cap, as a strip", 111_100, 239_100),
-        ("gallery_tft", "the gallery on `embassy-st7789`", 2_082_000, 4_349_000),
-        ("gallery_ws2812", "the gallery on `pico-ws2812`", 325_500, 480_700),
     ] {
         let frame = Elf::probe(probe, Chip::M0, "small").readings(Chip::M0);
         table.at_most(
@@ -141,6 +161,7 @@ fn main() -> ExitCode {
     let mut table = Table::start();
     instructions(&mut table);
     colour(&mut table);
+    gallery(&mut table);
     bus_bytes(&mut table);
     memory(&mut table);
     uno(&mut table);

@@ -23,6 +23,8 @@ mod docs {
     struct Library;
     #[doc = include_str!("../../docs/firmware.md")]
     struct Firmware;
+    #[doc = include_str!("../../docs/wall.md")]
+    struct Wall;
     #[doc = include_str!("../../docs/show.md")]
     struct Show;
     #[doc = include_str!("../../docs/window.md")]

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::read::link::Field;
+use crate::config::link::Field;
 
 /// The format version of an entry.
 const VERSION: u32 = 4;

@@ -7,10 +7,12 @@
 //! Data goes one way, and a module imports only from those on its left:
 //!
 //! ```text
-//! settings -> universe -> write -> read -> identify | panels | drawings -> export -> editor -> controls
+//! settings -> universe -> write -> read -> config -> identify | panels | drawings
+//!     -> export -> editor -> controls
 //! ```
 #![deny(unsafe_code)]
 
+pub mod config;
 pub mod controls;
 pub mod drawings;
 pub mod editor;

@@ -3,7 +3,7 @@
 //! It has only what needs an operating system: flags, files, threads, the terminal and the native
 //! window. A module imports only from those on its left:
 //!
-//! `options | threads -> files -> window | commands -> flags, main`
+//! `options | threads -> files -> wall_flags -> window | commands -> flags, main`
 
 #![deny(unsafe_code)]
 
@@ -12,6 +12,7 @@ mod files;
 mod flags;
 mod options;
 mod threads;
+mod wall_flags;
 mod window;
 
 use std::io;
@@ -41,10 +42,10 @@ fn main() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         None => window::open(cli.window)?,
-        Some(Command::Run(options)) => return run::run(&options),
+        Some(Command::Run(options)) => return run::run(options),
         Some(Command::Info(options)) => return info::print(&options),
         Some(Command::Console(options)) => console::play(&options)?,
-        Some(Command::Budget(options)) => budget::print(&options)?,
+        Some(Command::Budget(options)) => budget::print(options)?,
         Some(Command::Patterns) => patterns::print()?,
         Some(Command::Completions { shell }) => flags::print_completions(shell)?,
     }

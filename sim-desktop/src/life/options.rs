@@ -6,11 +6,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use embedded_life::{board::Density, rule::AnyRule};
-use life_workbench::panels::show::ShowPlan;
-use life_workbench::settings::look::{Light, Look, ThemeName};
-use life_workbench::settings::panel::{PANELS, Panel};
 use life_workbench::settings::size::BoardSize;
-use life_workbench::settings::start::{Border, Programme, StartOptions, parse_density};
+use life_workbench::settings::start::{Border, StartOptions, parse_density};
 use life_workbench::settings::{Choice, count::parse_count};
 
 #[derive(Args, Clone, Default)]
@@ -48,71 +45,6 @@ impl StartFlags {
     }
 }
 
-#[derive(Args, Clone, Copy, Default)]
-pub struct ShowFlags {
-    /// Play the show that firmware plays: one auditioned game after another. -n then counts frames
-    #[arg(long)]
-    pub show: bool,
-    /// What the show plays [default: soups]
-    #[arg(long, value_name = "NAME", value_parser = choice::<Programme>())]
-    pub programme: Option<Programme>,
-}
-
-impl ShowFlags {
-    /// What to play, if `--show` was given.
-    pub fn plan(self, start: &StartFlags, seed: Option<u64>) -> Option<ShowPlan> {
-        let programme = self.programme.unwrap_or_default();
-        self.show.then_some(ShowPlan {
-            programme,
-            density: start.density,
-            seed: seed.unwrap_or_default(),
-        })
-    }
-}
-
-#[derive(Args, Clone, Default)]
-pub struct LookFlags {
-    /// Preview on this panel, with cells as large as fit
-    #[arg(long, value_name = "NAME", long_help = panel_help("Preview on this panel, with cells as large as fit."))]
-    pub display: Option<Panel>,
-    /// Colours [default: classroom, or what suits the panel]
-    #[arg(long, value_name = "NAME", value_parser = choice::<ThemeName>())]
-    pub theme: Option<ThemeName>,
-    /// Colour cells by age, with fading trails
-    #[arg(long)]
-    pub ages: bool,
-    /// On a board, give each newborn the colour of its parents
-    #[arg(long)]
-    pub inherit: bool,
-    /// Pixels for each cell, or for each pixel of a panel [default: what fits]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
-    pub scale: Option<u32>,
-    #[command(flatten)]
-    pub light: LightFlags,
-}
-
-#[derive(Args, Clone, Copy, Default)]
-pub struct LightFlags {
-    /// Dim a colour panel to this, from 0 to 255, and correct its colours for LEDs
-    #[arg(long, value_name = "N")]
-    pub brightness: Option<u8>,
-    /// Cap the current of a colour panel's lit LEDs
-    #[arg(long, value_name = "MA")]
-    pub milliamps: Option<u16>,
-}
-
-impl LightFlags {
-    pub fn light(self) -> Option<Light> {
-        Light::of(self.brightness, self.milliamps)
-    }
-}
-
-impl LookFlags {
-    pub fn look(&self) -> Look {
-        Look { light: self.light.light(), ..Look::new(self.display, self.theme, self.ages) }
-    }
-}
-
 /// Lets clap list, complete and read the values of a setting.
 pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
     let describe = |value: &T| match value.meaning() {
@@ -121,11 +53,4 @@ pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
     };
     PossibleValuesParser::new(T::ALL.iter().map(describe))
         .map(|name| T::from_name(&name).expect("clap lets only these names through"))
-}
-
-pub fn panel_help(purpose: &str) -> String {
-    let list: String = PANELS.iter().map(|panel| format!("- {panel}\n")).collect();
-    format!(
-        "{purpose}\n\n{list}- KIND:WxH: your own size of any of these, or of oled, grey, tft or led"
-    )
 }

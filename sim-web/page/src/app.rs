@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::Context;
 use embedded_graphics::prelude::Size;
+use life_workbench::config::link::fragment_of;
 use life_workbench::controls::canvas::{Canvas, Order};
 use life_workbench::controls::{Controls, Shell, Typing};
 use life_workbench::editor::visit::{MAX_TEXT_BYTES, Visit};
 use life_workbench::editor::{Request, Workbench, commands::Command};
 use life_workbench::export::{Format, saving::Saved};
-use life_workbench::read::link::fragment_of;
 use life_workbench::read::start::{self, Opened};
 use life_workbench::settings::count::grouped;
 use serde_json::{Value, json};
@@ -86,6 +86,11 @@ impl App {
     }
 
     fn open(&mut self, file: &[u8], name: Option<&str>) {
+        if let Some(name) = name.filter(|name| Format::of_path(name.as_ref()) == Some(Format::Toml))
+        {
+            let opened = self.bench.open_config(file, &|_| None);
+            return self.bench.report(opened.with_context(|| format!("cannot open {name}")));
+        }
         let (options, output) = self.bench.opening();
         let opened = start::from_bytes(file, MAX_TEXT_BYTES, options.rule, &options, output);
         let opened = opened.map(|opened| Opened { path: name.map(Into::into), ..opened });

@@ -14,3 +14,4 @@ mod saving;
 #[cfg(target_os = "linux")]
 mod scarcity;
 mod show;
+mod wall;

@@ -79,7 +79,10 @@ fn a_preview_shows_live_cells_on_any_panel_and_as_dim_as_its_lighting() {
     );
     let (live, dead) = middle_and_corner("--display epaper --theme phosphor");
     assert!(live[0] > 200 && dead[0] < 50);
-    // A brightness is as the eye sees it, which is how a screen's values are meant too.
-    let ([red, ..], _) = middle_and_corner("--display ws2812 --theme mono --brightness 128");
-    assert!((124..=132).contains(&red), "{red}");
+    // An eye gets used to dim LEDs, so they look dimmer and never black.
+    let red = |light| middle_and_corner(&format!("--display ws2812 --theme mono {light}")).0[0];
+    let levels =
+        [32, 128, 255].map(|level| red(format!("--milliamps unlimited --brightness {level}")));
+    assert!(100 < levels[0] && levels[0] < levels[1] && levels[1] < levels[2], "{levels:?}");
+    assert!(red("--milliamps 20".to_owned()) > 200);
 }

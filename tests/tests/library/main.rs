@@ -13,4 +13,5 @@ mod recipes;
 mod seeding;
 mod show;
 mod snapshots;
+mod wall;
 mod watching;

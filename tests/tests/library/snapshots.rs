@@ -110,6 +110,7 @@ fn any_flipped_bit_is_an_error_that_changes_nothing() {
         bytes[bit / 8] ^= 1 << (bit % 8);
         let expected = match bit / 8 {
             0..4 => SnapshotError::Foreign,
+            4 if matches!(bytes[4], 1 | 2) => SnapshotError::Damaged,
             4 => SnapshotError::UnknownVersion(bytes[4]),
             5..17 => SnapshotError::OtherBoard,
             _ => SnapshotError::Damaged,

@@ -10,8 +10,10 @@ const WIDTH: f32 = 110.0;
 
 /// It shows a setting, and changes it when it is left. Esc leaves it unchanged.
 pub struct Field {
-    name: &'static str,
+    name: String,
     hint: &'static str,
+    /// Leaving it empty is a change, and not a wish to keep the setting.
+    pub can_be_emptied: bool,
     text: String,
     /// The setting, as it was last shown.
     setting: String,
@@ -22,9 +24,10 @@ pub struct Field {
 
 impl Field {
     /// `name` tells it from every other field. `hint` shows while it is empty.
-    pub fn new(name: &'static str, hint: &'static str) -> Self {
+    pub fn new(name: &str, hint: &'static str) -> Self {
         Self {
-            name,
+            name: name.to_owned(),
+            can_be_emptied: false,
             hint,
             text: String::new(),
             setting: String::new(),
@@ -44,8 +47,8 @@ impl Field {
             self.setting = setting;
             self.reset();
         }
-        text_box::show(ui, self.name, &mut self.text, self.hint, WIDTH);
-        let has_focus = text_box::has_focus(ui.ctx(), self.name);
+        text_box::show(ui, &self.name, &mut self.text, self.hint, WIDTH);
+        let has_focus = text_box::has_focus(ui.ctx(), &self.name);
         let is_left = std::mem::replace(&mut self.had_focus, has_focus) && !has_focus;
         let text = self.text.trim();
         if !is_left {
@@ -53,7 +56,7 @@ impl Field {
             return None;
         }
         ui.request_repaint();
-        if text.is_empty()
+        if (text.is_empty() && !self.can_be_emptied)
             || text == self.setting
             || ui.input(|input| input.key_pressed(Key::Escape))
         {
@@ -73,7 +76,7 @@ impl Field {
 
     /// Whether it has the focus, or has text that has not been dealt with.
     pub fn is_in_use(&self, ui: &Ui) -> bool {
-        self.had_focus || text_box::has_focus(ui.ctx(), self.name)
+        self.had_focus || text_box::has_focus(ui.ctx(), &self.name)
     }
 
     pub fn fault(&self) -> Option<&str> {

@@ -4,6 +4,7 @@
 //! workbench says. A button that is clicked adds its command to a list, which is run once all of
 //! them have been drawn. Keys and the pointer on the board go through `input`.
 
+mod act_list;
 mod board_tab;
 pub mod canvas;
 mod dialogs;
@@ -14,6 +15,7 @@ mod fingers;
 mod graph;
 mod input;
 mod learn_tab;
+mod options_form;
 mod panel_tab;
 mod patterns_tab;
 mod sidebar;

@@ -1,79 +1,71 @@
-//! For makers: a panel's preview, what Life costs on it, and the code for it.
+//! For makers: a wall's config, what it costs, and the code for it.
 
-use egui::{ComboBox, Grid, RichText, Ui};
-use embedded_life::rule::AnyRule;
-use embedded_life_plane::Area;
+use egui::{CollapsingHeader, ComboBox, RichText, Ui};
+use embedded_life_wall::Model;
 
-use super::{field::Field, style::list_height, toolbar::button};
+use super::{
+    act_list::ActList, field::Field, options_form::OptionsForm, style::list_height, toolbar::button,
+};
+use crate::config::Config;
 use crate::editor::{Workbench, commands::Command};
 use crate::panels::{budget::Trial, report, snippet::rust_for};
 use crate::settings::panel::{PANELS, Panel};
-use crate::settings::start::{Border, Programme};
-use crate::settings::{
-    Choice,
-    count::{grouped, parse_number},
-    look::{Light, Look},
-};
 
-/// Few enough cells stepped that measuring does not hold up the window.
-const MEASURED_CELLS: u64 = 2_000_000;
+/// Few enough pixels drawn that measuring does not hold up the window.
+const MEASURED_PIXELS: u64 = 1 << 21;
+/// As many as `life budget` plays.
+const MOST_FRAMES: u64 = 1000;
 
-/// What a budget was measured for.
-type Basis = (Look, Option<Area>, AnyRule, Border, u64);
+/// What a budget was measured for: the config, whether it is of the show, and which cells.
+type Basis = (Config, bool, u64, Option<u64>);
 
 pub struct PanelTab {
     own_size: Field,
-    brightness: Field,
-    milliamps: Field,
+    form: OptionsForm,
+    acts: ActList,
     basis: Option<Basis>,
     rows: Vec<report::Row>,
+    code: String,
 }
 
 impl Default for PanelTab {
     fn default() -> Self {
         Self {
             own_size: Field::new("panel size", "or oled:128x32"),
-            brightness: Field::new("brightness", "0 to 255"),
-            milliamps: Field::new("milliamps", "no cap"),
+            form: OptionsForm::new("wall "),
+            acts: ActList::new(),
             basis: None,
             rows: Vec::new(),
+            code: String::new(),
         }
     }
 }
 
 impl PanelTab {
-    pub fn fields(&self) -> [&Field; 3] {
-        [&self.own_size, &self.brightness, &self.milliamps]
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        [&self.own_size].into_iter().chain(self.form.fields()).chain(self.acts.form.fields())
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ui.label(RichText::new("Preview on a real display").strong());
         ui.horizontal(|ui| self.choose(ui, bench));
         self.own_size.show_fault(ui);
+        button(ui, bench, Command::SwitchShow, "Play the show", commands);
+        self.edit_config(ui, bench);
         ui.horizontal(|ui| {
-            button(ui, bench, Command::SwitchShow, "Play the show", commands);
-            choose_programme(ui, bench);
+            button(ui, bench, Command::Open, "Open a config", commands);
+            button(ui, bench, Command::SaveConfig, "Save it", commands);
         });
-        if bench.look().panel.is_some_and(|panel| !panel.is_mono()) {
-            self.choose_light(ui, bench);
-        }
-        let universe = bench.universe();
-        let look = bench.look();
-        let Some(panel) = look.panel.filter(|_| universe.board().is_some()) else {
+        let Some(panel) = bench.look().panel.filter(|_| bench.universe().board().is_some()) else {
             ui.label("Choose a display to see its budget, and the Rust for it.");
             return;
         };
-        let programme = bench.plays_show().then_some(bench.programme());
-        let code = rust_for(panel, look, universe, programme);
-        if ui
-            .button("Copy the Rust for this look")
-            .on_hover_text(RichText::new(&code).monospace())
-            .clicked()
-        {
-            ui.copy_text(code);
+        self.measure(bench, panel);
+        let copy = ui.button("Copy the Rust for this look");
+        if copy.on_hover_text(RichText::new(&self.code).monospace()).clicked() {
+            ui.copy_text(self.code.clone());
         }
         ui.separator();
-        self.measure(bench, panel);
         ui.spacing_mut().item_spacing.y = 2.0;
         for (label, text) in &self.rows {
             if !label.is_empty() {
@@ -82,6 +74,42 @@ impl PanelTab {
             ui.label(RichText::new(text).size(13.0));
             ui.add_space(3.0);
         }
+    }
+
+    fn edit_config(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let before = bench.config();
+        let mut config = before.clone();
+        let model = config.display.map(|panel| panel.model);
+        let mut form = |ui: &mut Ui, keys: &[&str], config: &mut Config| {
+            self.form.show(ui, keys, config, &Config::check)
+        };
+        if config.acts.is_empty() {
+            form(ui, &["programme"], &mut config);
+        }
+        if model.is_some_and(|model| !model.is_mono()) {
+            form(ui, &["brightness"], &mut config);
+        }
+        if model.is_some_and(Model::has_color_leds) {
+            form(ui, &["milliamps"], &mut config);
+            ui.small(if bench.is_capped() { "The cap is limiting the light now." } else { " " });
+        }
+        let mut outcome = Ok(());
+        CollapsingHeader::new("Acts")
+            .show_unindented(ui, |ui| outcome = self.acts.show(ui, bench, &mut config));
+        CollapsingHeader::new("Colours and pace").show_unindented(ui, |ui| {
+            form(ui, &["theme", "spectrum", "delay", "frames-per-generation"], &mut config);
+            form(ui, &["hold", "change-over", "seed", "allow-flashes"], &mut config);
+        });
+        if model == Some(Model::Ws2812) {
+            CollapsingHeader::new("Wiring").show_unindented(ui, |ui| {
+                form(ui, &["first-led", "wiring", "color-order"], &mut config);
+                form(ui, &["tiles", "tile-turns", "serpentine-tiles"], &mut config);
+            });
+        }
+        if config != before {
+            outcome = outcome.and_then(|()| bench.set_config(config));
+        }
+        bench.report(outcome);
     }
 
     fn choose(&mut self, ui: &mut Ui, bench: &mut Workbench) {
@@ -111,56 +139,20 @@ impl PanelTab {
         }
     }
 
-    /// These are typed, since a swipe that began on a slider would move it and not the tab.
-    fn choose_light(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        /// What is left of USB's 500 mA, once a Pico and 256 dark LEDs have had theirs.
-        const USUAL: Light = Light { brightness: 110, milliamps: Some(200) };
-        let current = bench.look().light;
-        let mut is_lit = current.is_some();
-        let mut light = current.unwrap_or(USUAL);
-        ui.checkbox(&mut is_lit, "Dim it, and cap its current");
-        if is_lit {
-            Grid::new("light").num_columns(2).show(ui, |ui| {
-                ui.label("Brightness");
-                let typed = self.brightness.show(ui, light.brightness.to_string(), parse_number);
-                light.brightness = typed.unwrap_or(light.brightness);
-                ui.end_row();
-                ui.label("Cap, mA");
-                let cap = light.milliamps.map(grouped).unwrap_or_default();
-                light.milliamps = self.milliamps.show(ui, cap, parse_number).or(light.milliamps);
-            });
-            self.brightness.show_fault(ui);
-            self.milliamps.show_fault(ui);
-        }
-        bench.set_light(is_lit.then_some(light));
-    }
-
     fn measure(&mut self, bench: &Workbench, panel: Panel) {
-        let universe = bench.universe();
-        let look = bench.look();
-        let basis =
-            Some((look, universe.bounds(), universe.rule(), universe.border(), bench.swaps()));
+        let (universe, is_show) = (bench.universe(), bench.plays_show());
+        let config = bench.playing_config();
+        let basis = Some((config.clone(), is_show, bench.swaps(), bench.still_changes()));
         if self.basis != basis {
             self.basis = basis;
             let pixels = u64::from(panel.size.width) * u64::from(panel.size.height);
-            let show = bench.plays_show().then(|| bench.show_plan(0));
-            let generations = (MEASURED_CELLS / pixels).clamp(1, 200);
-            let budget = Trial { universe, panel, look, generations, bus_hz: None, show }.measure();
-            self.rows = budget.map(|budget| report::rows(&budget)).unwrap_or_default();
+            let generations = (MEASURED_PIXELS / pixels).clamp(1, MOST_FRAMES);
+            let trial =
+                Trial { universe, panel, config: &config, generations, bus_hz: None, is_show };
+            let fault = |error: anyhow::Error| vec![("Problem", format!("{error:#}"))];
+            self.rows = trial.measure().map_or_else(fault, |budget| report::rows(&budget));
+            self.code = rust_for(panel, &config, universe, is_show)
+                .unwrap_or_else(|error| format!("// {error:#}"));
         }
     }
-}
-
-fn choose_programme(ui: &mut Ui, bench: &mut Workbench) {
-    let current = bench.programme();
-    ComboBox::from_id_salt("programme")
-        .selected_text(current.name())
-        .height(list_height(ui))
-        .show_ui(ui, |ui| {
-            for &programme in Programme::ALL {
-                if ui.selectable_label(programme == current, programme.name()).clicked() {
-                    bench.set_programme(programme);
-                }
-            }
-        });
 }

@@ -90,7 +90,7 @@ impl Sidebar {
     pub fn fault(&self) -> Option<&str> {
         match self.tab {
             Tab::Board => self.board.fields().into_iter().find_map(Field::fault),
-            Tab::Panel => self.panel.fields().into_iter().find_map(Field::fault),
+            Tab::Panel => self.panel.fields().find_map(Field::fault),
             Tab::Patterns | Tab::Learn | Tab::Graph => None,
         }
     }

@@ -5,7 +5,7 @@ use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life_plane::Area;
 
 use super::{camera::Camera, document::Document, view::View};
-use crate::panels::{glow::Glass, player::PreviewPlayer};
+use crate::panels::{glow::Glass, level::level_of, player::PreviewPlayer};
 use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, mix};
 use crate::settings::size::BoardSize;
 
@@ -94,8 +94,9 @@ impl BoardImage {
         };
         let corner = view.subject_pixels().top_left;
         let glass = Glass::new(panel, view.look);
+        let seen = glass.light_up(&self.display);
         for point in visible.points() {
-            let color = glass.magnified(&self.display, view.camera.pitch, point - corner);
+            let color = glass.magnified(&seen, view.camera.pitch, point - corner);
             self.pixels[point.y as usize * self.size.width as usize + point.x as usize] =
                 color.into_storage();
         }
@@ -203,6 +204,17 @@ impl BoardImage {
     fn row(&mut self, y: i32, area: Rectangle) -> &mut [u32] {
         let start = y as usize * self.size.width as usize + area.top_left.x as usize;
         &mut self.pixels[start..][..area.size.width as usize]
+    }
+
+    /// How bright the cells are as a whole.
+    pub(super) fn level(&self, view: &View) -> u32 {
+        let visible = view.subject_pixels().intersection(&view.pixels());
+        level_of(visible.size, |point| {
+            let Point { x, y } = visible.top_left + point;
+            let [_, red, green, blue] =
+                self.pixels[y as usize * self.size.width as usize + x as usize].to_be_bytes();
+            Rgb888::new(red, green, blue)
+        })
     }
 
     /// Lays a colour over what is there. A `share` of 1 hides it.

@@ -150,6 +150,7 @@ impl Workbench {
             Command::Drawings => self.list_drawings(),
             Command::OpenClipboard => return ask(Request::OpenClipboard),
             Command::Save => return ask(self.save_request()),
+            Command::SaveConfig => return ask(Request::SaveAs(Format::Toml)),
             Command::ExportCsv => return ask(Request::SaveAs(Format::Csv)),
             Command::SaveAs => return ask(Request::SaveAs(Format::Text(FileFormat::Rle))),
             Command::ExportPng => return ask(Request::SaveAs(Format::Png)),

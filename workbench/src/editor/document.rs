@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use embedded_life::show::Event;
+use embedded_life::{rule::AnyRule, show::Event};
 use embedded_life_plane::Census;
 
 use super::Options;
 use super::history::{Drawing, Graph, History, Version};
 use super::observer::{MAX_WATCHED_POPULATION, Observer};
+use crate::config::Config;
 use crate::panels::show::PreviewShow;
+use crate::settings::start::Border;
 use crate::settings::start::StartOptions;
 use crate::universe::threads::ThreadPool;
 use crate::universe::{Progress, Universe};
@@ -24,6 +26,9 @@ pub struct Document {
     pub history: History,
     /// While there is one, the universe is a copy of its board.
     pub show: Option<PreviewShow>,
+    /// The rule and edges that the last show was given, and the lineage of the cells that it left.
+    /// Those cells have the rule and edges of an act.
+    pub before_show: Option<(u64, AnyRule, Border)>,
     pub start: StartOptions,
     pub reseeds: bool,
     /// A way of looking, which outlasts any one universe.
@@ -46,10 +51,11 @@ impl Document {
     pub fn new(universe: Universe, options: &Options) -> Self {
         let mut document = Self {
             inherits_colour: universe.inherits_colour(),
-            version: fresh_sheet(universe, 0),
+            version: fresh_version(universe, 0),
             history: History::default(),
             show: None,
-            start: options.start.clone(),
+            before_show: None,
+            start: options.config.start_options(),
             reseeds: options.reseeds,
             next_seed: options.next_seed,
             pool: options.pool.clone(),
@@ -204,14 +210,25 @@ impl Document {
 
     pub fn start_show(&mut self, show: PreviewShow) -> Result<()> {
         self.replace(show.universe(self.universe())?);
+        let Config { rule, edges, .. } = show.config;
+        self.before_show =
+            Some((self.version.lineage, rule.unwrap_or_default(), edges.unwrap_or(Border::Wrap)));
         self.show = Some(show);
         self.last_game = None;
         Ok(())
     }
 
+    /// The rule and edges that the user chose, which are never those of an act.
+    pub fn own_rule_and_border(&self) -> (AnyRule, Border) {
+        match self.before_show {
+            Some((lineage, rule, border)) if lineage == self.version.lineage => (rule, border),
+            _ => (self.universe().rule(), self.universe().border()),
+        }
+    }
+
     /// Starts afresh. What was there is one undo away.
     pub fn replace(&mut self, universe: Universe) {
-        let before = std::mem::replace(&mut self.version, fresh_sheet(universe, self.changes));
+        let before = std::mem::replace(&mut self.version, fresh_version(universe, self.changes));
         self.history.before_edit(before);
         self.after_swap();
     }
@@ -272,6 +289,6 @@ impl Document {
     }
 }
 
-fn fresh_sheet(universe: Universe, lineage: u64) -> Version {
+fn fresh_version(universe: Universe, lineage: u64) -> Version {
     Version { universe, selection: None, graph: Graph::new(), lineage, drawing: None }
 }

@@ -15,7 +15,7 @@ use super::{Dialog, Request, Workbench};
 use crate::export::saving::{Draft, Saved, Substitute, check_overwrite};
 use crate::export::{Export, Format, scene::Framing};
 use crate::read::MAX_TEXT_BYTES;
-use crate::settings::{DEFAULT_DELAY_MS, words::printable};
+use crate::settings::words::printable;
 use crate::universe::{fingerprint::Fingerprint, pace::Pace, threads::OneThread};
 use embedded_life_formats::Extra;
 use embedded_life_formats::FileFormat;
@@ -210,7 +210,8 @@ impl Workbench {
     }
 
     pub(super) fn ask_for_gif_length(&mut self) {
-        self.dialog = Some(Dialog::GifLength { period: self.loop_length() });
+        self.dialog =
+            Some(Dialog::GifLength { period: self.loop_length().filter(|_| !self.plays_show()) });
     }
 
     pub fn gif_frames(&self) -> u64 {
@@ -230,11 +231,14 @@ impl Workbench {
             wants_caption: true,
             part: self.pictured_cells(),
         };
-        let mut export = Export::new(self.universe().clone(), format, framing, DEFAULT_DELAY_MS);
+        let mut export = Export::new(self.universe().clone(), format, framing, self.config());
+        if format.is_picture() {
+            export.show = self.document.show.clone();
+        }
         match format {
-            Format::Gif => export.steps = self.files.gif_frames - 1,
+            Format::Gif | Format::Rgb => export.steps = self.files.gif_frames - 1,
             Format::Csv => export.populations = self.graph().iter().copied().collect(),
-            Format::Png | Format::Text(_) => {}
+            Format::Png | Format::Text(_) | Format::Toml => {}
         }
         let handle = Arc::new(SaveHandle {
             format,

@@ -3,6 +3,7 @@
 //! Nothing here deletes a drawing unasked, or writes over cells that another tab has put there.
 
 use std::collections::HashMap;
+use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -12,8 +13,8 @@ use embedded_graphics::prelude::Size;
 use super::history::Drawing;
 use super::sharing::{field, pattern_field};
 use super::{Dialog, Workbench};
+use crate::config::link::Link;
 use crate::drawings::{self, Entry, Storage};
-use crate::read::link::Link;
 use crate::settings::count::grouped;
 use crate::settings::look::Look;
 use crate::universe::Universe;
@@ -186,11 +187,14 @@ impl Workbench {
         let entry = self.keeper.as_ref().and_then(|keeper| Entry::read(&*keeper.storage, key));
         let entry = entry.context("it has been deleted")?;
         let mut link = Link::parse(&entry.fields())?;
-        link.start.memory = self.document.start.memory;
+        link.config.memory = self.document.start.memory.and_then(NonZeroU32::new);
         let opened = link.open(0)?;
         let goal = opened.universe.generation_after(link.generations.unwrap_or(0))?;
         self.keep_drawing_now();
-        self.view.look = Look { prefers_dark: self.view.look.prefers_dark, ..link.look() };
+        self.view.look = Look { prefers_dark: self.view.look.prefers_dark, ..link.config.look() };
+        if self.wall.acts.is_empty() {
+            self.wall = link.config.clone();
+        }
         self.document.set_inheriting(opened.universe.inherits_colour());
         self.open(Ok(opened));
         self.document.mark_as_drawn(false);

@@ -29,6 +29,7 @@ impl Workbench {
             self.view.update(&self.document);
         }
         self.image.draw(&mut self.document, &self.view);
+        self.watch_for_flashes();
 
         self.mark_stroke();
         self.mark_floating();

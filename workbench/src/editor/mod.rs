@@ -11,6 +11,7 @@
 //! | `pointer` | drawing, selecting and placing |
 //! | `selection`, `floating`, `held` | what is selected, and the pattern in hand |
 //! | `setup` | changing the rule, the board and the panel |
+//! | `wall` | the config, and the show that plays it |
 //! | `files`, `task` | saving, and other long work |
 //! | `sharing`, `visit` | making a link, and starting from one |
 //! | `keeping` | keeping drawings in a browser |
@@ -44,17 +45,18 @@ mod task;
 mod tests;
 mod view;
 pub mod visit;
+mod wall;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use embedded_life_wall::FlashGuard;
 
+use crate::config::Config;
 use crate::export::Format;
 use crate::read::start::Opened;
-use crate::settings::look::Look;
-use crate::settings::start::{Programme, StartOptions};
 use crate::universe::threads::ThreadPool;
 use crate::universe::{Universe, advice, pace::Clock};
 use board_image::BoardImage;
@@ -69,15 +71,13 @@ use view::View;
 
 /// How a workbench starts.
 pub struct Options {
-    pub start: StartOptions,
-    pub look: Look,
+    pub config: Config,
     /// Pause after this many generations.
     pub generations: Option<u64>,
-    /// From one generation to the next. Zero is as fast as it goes.
-    pub delay: Duration,
     pub reseeds: bool,
     pub plays_show: bool,
-    pub programme: Programme,
+    /// Every show starts from the config's seed, as a config file asks, and not only the first.
+    pub keeps_seed: bool,
     /// For the first random board that the user asks for.
     pub next_seed: u64,
     pub pool: Arc<dyn ThreadPool>,
@@ -155,7 +155,11 @@ pub struct Workbench {
     image: BoardImage,
     speed: Speed,
     pointer: Pointer,
-    programme: Programme,
+    /// The options that only a wall has. [`Workbench::config`] adds the rest.
+    wall: Config,
+    flash_guard: FlashGuard,
+    /// The picture must stay until then, or it would flash.
+    hold_until: Duration,
     explains_cells: bool,
     marks_fates: bool,
     has_room_for_sidebar: bool,
@@ -179,7 +183,7 @@ impl Workbench {
         let show_seed = opened.universe.seed.unwrap_or(options.next_seed);
         let document = Document::new(opened.universe, options);
         let mut bench = Self {
-            view: View::new(&document, options.look),
+            view: View::new(&document, options.config.look()),
             document,
             clock: options.clock.clone(),
             files: Files::new(),
@@ -187,9 +191,14 @@ impl Workbench {
             task: None,
             step_size: 1,
             image: BoardImage::new(),
-            speed: Speed::new(options.delay),
+            speed: Speed::new(Duration::from_millis(options.config.delay_ms().into())),
             pointer: Pointer::new(),
-            programme: options.programme,
+            wall: Config {
+                seed: options.config.seed.filter(|_| options.keeps_seed),
+                ..options.config.clone()
+            },
+            flash_guard: FlashGuard::default(),
+            hold_until: Duration::ZERO,
             explains_cells: true,
             marks_fates: false,
             has_room_for_sidebar: true,

@@ -52,7 +52,11 @@ impl Workbench {
 
     fn next_generation_due(&self) -> Option<Duration> {
         let is_hurried = self.goal.is_some() || self.frames_to_skip > 0;
-        let due = if is_hurried { Some(Duration::ZERO) } else { self.speed.next_due() };
+        let due = if is_hurried {
+            Some(Duration::ZERO)
+        } else {
+            self.speed.next_due().map(|due| due.max(self.hold_until))
+        };
         due.filter(|_| !self.pointer.is_editing() && self.dialog.is_none())
     }
 
@@ -60,6 +64,8 @@ impl Workbench {
     pub fn tick(&mut self) -> bool {
         let now = (self.clock)();
         let is_due = |due: Option<Duration>| due.is_some_and(|due| due <= now);
+        self.speed.frames =
+            self.document.show.as_ref().map_or(1, |show| show.frames_per_generation());
         let has_work = is_due(self.next_due());
         if self.task.is_some() {
             self.work_on_task();

@@ -5,12 +5,11 @@ use embedded_life::board::{Density, SizeError};
 use embedded_life::rule::AnyRule;
 
 use super::{Dialog, Workbench};
-use crate::panels::show::{PreviewShow, ShowPlan};
 use crate::read::start::{self, Opened, Output};
-use crate::settings::look::{Light, ThemeName};
+use crate::settings::look::ThemeName;
 use crate::settings::panel::Panel;
 use crate::settings::size::BoardSize;
-use crate::settings::start::{Border, Programme, StartOptions};
+use crate::settings::start::{Border, StartOptions};
 use crate::universe::Universe;
 
 impl Workbench {
@@ -26,10 +25,6 @@ impl Workbench {
     /// Hints then speak of taps, and not of keys.
     pub fn set_touched(&mut self, is_touched: bool) {
         self.is_touched = is_touched;
-    }
-
-    pub fn set_light(&mut self, light: Option<Light>) {
-        self.view.look.light = light;
     }
 
     pub fn set_reseeding(&mut self, reseeds: bool) {
@@ -154,36 +149,16 @@ impl Workbench {
         let now = self.universe();
         let edges = now.border().edges().unwrap_or_default();
         let fresh = match now.seed {
-            _ if self.plays_show() => now.with_cells(size.empty_board(), edges.into()),
+            _ if self.plays_show() => {
+                let (rule, border) = self.document.own_rule_and_border();
+                Universe::from_cells(size.empty_board(), rule, border, now.memory_limit())
+            }
             Some(seed) if size != now.home_size() => {
                 now.with_soup(size, edges.into(), seed, now.density)
             }
             _ => return self.change_setting(|universe| universe.enclose(size, edges)),
         };
         self.change_universe(|universe| fresh.map(|fresh| *universe = fresh))
-    }
-
-    pub fn set_programme(&mut self, programme: Programme) {
-        self.programme = programme;
-        self.restart_show();
-    }
-
-    /// What the show would play from this seed.
-    pub fn show_plan(&self, seed: u64) -> ShowPlan {
-        ShowPlan { programme: self.programme, density: self.document.start.density, seed }
-    }
-
-    pub(super) fn start_show(&mut self, seed: u64) -> Result<()> {
-        let plan = self.show_plan(seed);
-        self.document.start_show(PreviewShow::new(self.document.universe(), self.view.look, plan)?)
-    }
-
-    fn restart_show(&mut self) {
-        if self.document.show.is_some() {
-            let seed = self.document.take_seed();
-            let started = self.start_show(seed);
-            self.report(started);
-        }
     }
 
     /// Changes something other than the cells. Returns whether that was done.
@@ -208,8 +183,21 @@ impl Workbench {
         self.pointer.cursor = None;
         let was_showing = self.plays_show();
         let population = self.census().population;
-        let mut outcome = self.document.edit(change);
+        let (rule, border) = self.document.own_rule_and_border();
+        let mut outcome = self.document.edit(|universe| {
+            if was_showing {
+                // The change is to the show's own settings, and not to those of the act on stage.
+                *universe = Universe::from_cells(
+                    universe.home_size().empty_board(),
+                    rule,
+                    border,
+                    universe.memory_limit(),
+                )?;
+            }
+            change(universe)
+        });
         let is_made = outcome.is_ok();
+        self.document.before_show.take_if(|_| is_made);
         if is_made && was_showing {
             outcome = self.start_show(self.document.next_seed);
         } else if is_made && self.document.version.drawing.is_some() {

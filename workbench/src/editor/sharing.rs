@@ -5,8 +5,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::Workbench;
+use crate::config::Config;
+use crate::config::link::{Field, Link};
 use crate::export::saving::write_within;
-use crate::read::link::{Field, Link};
 use crate::settings::{Choice, start::percentage};
 use crate::universe::{Universe, fingerprint::Fingerprint, threads::OneThread};
 use embedded_life_formats::FileFormat;
@@ -21,32 +22,28 @@ pub(super) fn field(name: &str, value: impl ToString) -> Field {
 impl Workbench {
     /// It holds the seed if that is enough, and else the cells, in at most `most_bytes` of text.
     pub fn link(&self, most_bytes: usize) -> Result<Vec<Field>> {
-        let mut fields = match &self.document.show {
-            Some(show) => [
-                self.soup_fields(show.seed),
-                vec![field("show", 1), field("programme", self.programme.name())],
-            ]
-            .concat(),
-            None => self.seed_fields().or_else(|| Some(vec![pattern_field(self.universe(), most_bytes)?, field("n", 0)])).with_context(|| {
+        if self.plays_show() {
+            return Ok([self.playing_config().fields(), vec![field("show", 1)]].concat());
+        }
+        let mut fields = self.seed_fields().or_else(|| Some(vec![pattern_field(self.universe(), most_bytes)?, field("n", 0)])).with_context(|| {
                 format!("the pattern is too large for a link, which holds {most_bytes} characters; save it as a file")
-            })?,
-        };
+            })?;
         fields.extend(self.look_fields());
         Ok(fields)
     }
 
+    /// All of the config that the cells do not carry themselves.
     pub(super) fn look_fields(&self) -> Vec<Field> {
-        let look = self.look();
-        let mut fields = Vec::new();
-        fields.extend(look.panel.map(|panel| field("display", panel)));
-        fields.extend(look.chosen_theme.map(|theme| field("theme", theme.name())));
-        fields.extend(look.ages.then(|| field("ages", 1)));
-        fields.extend(self.document.inherits_colour().then(|| field("inherit", 1)));
-        if let Some(light) = look.light_in_use() {
-            fields.push(field("brightness", light.brightness));
-            fields.extend(light.milliamps.map(|most| field("milliamps", most)));
+        Config {
+            size: None,
+            edges: None,
+            rule: None,
+            density: None,
+            seed: None,
+            delay: None,
+            ..self.config()
         }
-        fields
+        .fields()
     }
 
     fn soup_fields(&self, seed: u64) -> Vec<Field> {
@@ -56,11 +53,7 @@ impl Workbench {
             field("size", universe.home_size()),
             field("edges", universe.border().name()),
         ];
-        // A show's acts may have rules of their own, which are not the one that it was given.
-        fields.push(field(
-            "rule",
-            self.document.show.as_ref().map_or(universe.rule(), |show| show.rule),
-        ));
+        fields.push(field("rule", universe.rule()));
         fields.extend(self.density().map(|density| field("density", percentage(density))));
         fields
     }

@@ -15,6 +15,8 @@ const LAST_LEAP: u64 = 1 << 44;
 pub struct Speed {
     /// Zero is as fast as it goes.
     delay: Duration,
+    /// How many frames share that time, as they do in a show that is played slowly.
+    pub frames: u32,
     leap: u64,
     /// When the last generation was due, or `None` while paused.
     last_due: Option<Duration>,
@@ -22,7 +24,15 @@ pub struct Speed {
 
 impl Speed {
     pub fn new(delay: Duration) -> Self {
-        Self { delay, leap: FIRST_LEAP, last_due: Some(Duration::ZERO) }
+        Self { delay, frames: 1, leap: FIRST_LEAP, last_due: Some(Duration::ZERO) }
+    }
+
+    pub fn delay_ms(&self) -> u32 {
+        self.delay.as_micros().div_ceil(1000) as u32
+    }
+
+    pub fn set_delay(&mut self, delay: Duration) {
+        self.delay = delay;
     }
 
     pub fn is_running(&self) -> bool {
@@ -35,7 +45,7 @@ impl Speed {
     }
 
     pub fn next_due(&self) -> Option<Duration> {
-        Some(self.last_due? + self.delay)
+        Some(self.last_due? + self.delay / self.frames)
     }
 
     /// Whether a generation is due. If so, it is counted as run.

@@ -12,7 +12,6 @@ use super::history::Graph;
 use super::marks::MIN_MARKED_PITCH;
 use super::{Dialog, Workbench};
 use crate::settings::look::Look;
-use crate::settings::start::Programme;
 use crate::universe::Universe;
 
 impl Workbench {
@@ -91,10 +90,6 @@ impl Workbench {
 
     pub fn look(&self) -> Look {
         self.view.look
-    }
-
-    pub fn programme(&self) -> Programme {
-        self.programme
     }
 
     pub fn dialog(&self) -> Option<&Dialog> {

@@ -1,16 +1,15 @@
 //! How a page starts: from its link, from a kept drawing, or else on a soup.
 
+use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::keeping::Keeper;
 use super::{Options, Workbench};
+use crate::config::link::Link;
 use crate::drawings::{self, Entry, Storage};
-use crate::read::link::Link;
-use crate::settings::DEFAULT_DELAY_MS;
 use crate::universe::{pace::Clock, threads::OneThread};
 
 /// A tab has 4 GiB at the very most, and a phone's has far less.
@@ -44,16 +43,14 @@ impl Visit {
     }
 
     fn follow(&self, mut link: Link) -> Result<Workbench> {
-        link.start.memory.get_or_insert(MEMORY_MIB);
+        link.config.memory = link.config.memory.or(NonZeroU32::new(MEMORY_MIB));
         let opened = link.open(self.seed)?;
         let options = Options {
-            start: link.start.clone(),
-            look: link.look(),
+            config: link.config.clone(),
             generations: None,
-            delay: Duration::from_millis(link.delay_ms.unwrap_or(DEFAULT_DELAY_MS).into()),
             reseeds: false,
             plays_show: link.show,
-            programme: link.programme,
+            keeps_seed: false,
             next_seed: opened.universe.seed.map_or(self.seed, |used| used.wrapping_add(1)),
             pool: Arc::new(OneThread),
             clock: self.clock.clone(),

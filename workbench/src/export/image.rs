@@ -5,6 +5,9 @@ use std::io::Write;
 
 use anyhow::Result;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_life_wall::FlashGuard;
+
+use crate::panels::level::level_of;
 
 /// A picture as indices into a palette. A theme and its fades come to few colours.
 pub struct Indexed {
@@ -58,26 +61,52 @@ impl Indexed {
 pub struct GifWriter<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     centiseconds: u16,
+    guard: Option<FlashGuard>,
+    /// When the next frame goes up.
+    now_ms: u64,
 }
 
 impl<'a> GifWriter<'a> {
     /// Browsers show anything faster as slow.
     const MIN_CENTISECONDS: u16 = 2;
 
-    pub fn start(out: &'a mut dyn Write, first: Indexed, delay_ms: u32) -> Result<Self> {
+    pub fn start(
+        out: &'a mut dyn Write,
+        first: Indexed,
+        delay_ms: u32,
+        guard: Option<FlashGuard>,
+    ) -> Result<Self> {
         let Size { width, height } = first.size;
         let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let centiseconds = u16::try_from(delay_ms.saturating_add(5) / 10).unwrap_or(u16::MAX);
-        let mut writer = Self { encoder, centiseconds: centiseconds.max(Self::MIN_CENTISECONDS) };
+        let mut writer = Self {
+            encoder,
+            centiseconds: centiseconds.max(Self::MIN_CENTISECONDS),
+            guard,
+            now_ms: 0,
+        };
         writer.add_frame(first)?;
         Ok(writer)
     }
 
     pub fn add_frame(&mut self, Indexed { size, palette, indices }: Indexed) -> Result<()> {
+        let color_at = |Point { x, y }| {
+            let index = indices[y as usize * size.width as usize + x as usize];
+            let [red, green, blue] = palette.as_chunks().0[usize::from(index)];
+            Rgb888::new(red, green, blue)
+        };
+        let hold_until = self
+            .guard
+            .as_mut()
+            .map_or(0, |guard| guard.show(level_of(size, color_at), self.now_ms));
+        let centiseconds =
+            self.centiseconds.max(hold_until.saturating_sub(self.now_ms).div_ceil(10) as u16);
+        self.now_ms += 10 * u64::from(centiseconds);
+
         let (width, height) = (size.width as u16, size.height as u16);
         let mut frame = gif::Frame::from_palette_pixels(width, height, indices, palette, None);
-        frame.delay = self.centiseconds;
+        frame.delay = centiseconds;
         Ok(self.encoder.write_frame(&frame)?)
     }
 

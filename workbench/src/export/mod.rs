@@ -14,7 +14,9 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result};
 use embedded_life_plane::Area;
+use embedded_life_wall::FlashGuard;
 
+use crate::config::Config;
 use crate::panels::show::PreviewShow;
 use crate::settings::{look::FADE_FRAMES, usage_error};
 use crate::universe::threads::{OneThread, ThreadPool};
@@ -31,12 +33,20 @@ pub enum Format {
     Csv,
     Png,
     Gif,
+    /// The pixels of every frame, as red, green and blue bytes.
+    Rgb,
+    /// A wall's config.
+    Toml,
 }
 
 impl Format {
     /// Whether the cells could be opened again from it.
     pub fn holds_cells(self) -> bool {
         matches!(self, Self::Text(text) if text != FileFormat::Json)
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Gif | Self::Rgb)
     }
 
     /// The ending of a file's name, without the dot.
@@ -49,6 +59,8 @@ impl Format {
             Self::Csv => "csv",
             Self::Png => "png",
             Self::Gif => "gif",
+            Self::Rgb => "rgb",
+            Self::Toml => "toml",
         }
     }
 
@@ -57,7 +69,8 @@ impl Format {
         let extension = path.extension()?;
         let texts = [FileFormat::Rle, FileFormat::Cells, FileFormat::Macrocell, FileFormat::Json]
             .map(Self::Text);
-        let mut all = texts.into_iter().chain([Self::Csv, Self::Png, Self::Gif]);
+        let mut all =
+            texts.into_iter().chain([Self::Csv, Self::Png, Self::Gif, Self::Rgb, Self::Toml]);
         all.find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 }
@@ -70,7 +83,7 @@ pub struct Export {
     pub steps: u64,
     pub format: Format,
     pub framing: Framing,
-    pub delay_ms: u32,
+    pub config: Config,
     /// Generations and their populations. If there are any, a CSV holds these, and nothing is run.
     pub populations: Vec<(u64, u128)>,
     pub pool: Arc<dyn ThreadPool>,
@@ -81,14 +94,14 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn new(universe: Universe, format: Format, framing: Framing, delay_ms: u32) -> Self {
+    pub fn new(universe: Universe, format: Format, framing: Framing, config: Config) -> Self {
         Self {
             universe,
             show: None,
             steps: 0,
             format,
             framing,
-            delay_ms,
+            config,
             populations: Vec::new(),
             pool: Arc::new(OneThread),
             done: 0,
@@ -101,7 +114,7 @@ impl Export {
         if let Format::Text(text) = self.format {
             text.check_holds(self.universe.rule())?;
         }
-        let is_picture = matches!(self.format, Format::Png | Format::Gif);
+        let is_picture = self.format.is_picture();
         if let Some(board) =
             self.universe.bounds().filter(|_| is_picture && self.framing.part.is_none())
         {
@@ -114,7 +127,7 @@ impl Export {
             // Ages come from the last few frames, so those are played and not skipped.
             Format::Png if may_have_trails => self.steps.saturating_sub(FADE_FRAMES),
             Format::Png => self.steps,
-            Format::Csv | Format::Gif => 0,
+            Format::Csv | Format::Gif | Format::Rgb | Format::Toml => 0,
         };
         self.skip(steps, progress)
     }
@@ -142,9 +155,22 @@ impl Export {
                 self.universe = scene.universe;
                 Ok(())
             }
-            Format::Gif => {
+            Format::Toml => Ok(out.write_all(self.config.to_toml().as_bytes())?),
+            Format::Rgb => {
                 let mut scene = self.scene(progress)?;
-                let mut gif = GifWriter::start(out, scene.picture(), self.delay_ms)?;
+                out.write_all(&scene.bytes())?;
+                while self.play(&mut scene, progress) {
+                    out.write_all(&scene.bytes())?;
+                }
+                self.universe = scene.universe;
+                Ok(())
+            }
+            Format::Gif => {
+                let frames = self.show.as_ref().map_or(1, PreviewShow::frames_per_generation);
+                let mut scene = self.scene(progress)?;
+                let guard = (!self.config.allow_flashes).then(FlashGuard::default);
+                let mut gif =
+                    GifWriter::start(out, scene.picture(), self.config.delay_ms() / frames, guard)?;
                 while self.play(&mut scene, progress) {
                     gif.add_frame(scene.picture())?;
                     pace.rest().await;
@@ -228,7 +254,7 @@ impl Export {
         let steps = if self.limit.is_some() { 0 } else { self.steps - self.done };
         let layout_now = layout_for(self.universe.census().area);
         // A copy can be large, so none is made if the answer is known.
-        if steps == 0 || (self.format == Format::Gif && layout_now.is_err()) {
+        if steps == 0 || (self.format != Format::Png && layout_now.is_err()) {
             return layout_now;
         }
         // Leaping to the end first refuses a hopeless picture at once. A limit is met again later.
@@ -236,7 +262,7 @@ impl Export {
         let _ = trial_run.advance(steps, &OneThread, &mut |_| progress(self.done));
         let mut live = trial_run.census().area;
         let mut layout = layout_for(live)?;
-        if self.format == Format::Gif {
+        if self.format != Format::Png {
             trial_run = self.universe.clone();
             for _ in 0..steps {
                 live = [live, trial_run.census().area].into_iter().flatten().reduce(Area::union);

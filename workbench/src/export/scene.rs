@@ -6,11 +6,12 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::draw::Caption;
 use embedded_life_plane::Area;
+use embedded_life_wall::Model;
 
 use super::image::Indexed;
 use crate::panels::{glow::Glass, player::PreviewPlayer, show::PreviewShow};
 use crate::settings::look::Look;
-use crate::settings::{panel::Model, size::BoardSize};
+use crate::settings::size::BoardSize;
 use crate::universe::Universe;
 
 const MAX_PIXELS: u64 = 1 << 26;
@@ -188,12 +189,20 @@ impl Scene {
         Ok(())
     }
 
+    /// What the display has been sent: red, green and blue, row by row.
+    pub fn bytes(&self) -> Vec<u8> {
+        let colors =
+            self.display.bounding_box().points().map(|point| self.display.get_pixel(point));
+        colors.flat_map(|color| [color.r(), color.g(), color.b()]).collect()
+    }
+
     pub fn picture(&self) -> Indexed {
         let Layout { look, scale, size, .. } = self.layout;
         match look.panel {
             Some(panel) => {
                 let glass = Glass::new(panel, look);
-                Indexed::new(size, |point| glass.magnified(&self.display, scale, point))
+                let seen = glass.light_up(&self.display);
+                Indexed::new(size, |point| glass.magnified(&seen, scale, point))
             }
             None => Indexed::new(size, |point| self.display.get_pixel(point)),
         }

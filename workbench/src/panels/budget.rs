@@ -7,35 +7,34 @@ use anyhow::{Context, Result};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_life::draw::{Frame, ShowColor};
-use embedded_life::rule::{AnyRule, Family};
-use embedded_life::{Board, Grid, Player, Show, board::CellKind};
+use embedded_life::rule::AnyRule;
+use embedded_life::{Board, Grid, Player, Rule, Show, board::CellKind};
 
 use super::player::{HUE_BITS, PreviewPlayer};
-use super::{show::ShowPlan, traffic};
-use crate::settings::look::{AGE_BITS, Light, Look};
-use crate::settings::panel::{Model, Panel};
+use super::{show, traffic};
+use crate::config::{Config, acts::Needs};
+use crate::settings::look::AGE_BITS;
+use crate::settings::panel::Panel;
 use crate::settings::size::{BoardSize, Cells};
-use crate::settings::start::Programme;
 use crate::universe::border::BorderContact;
 use crate::universe::{Universe, generator};
+use embedded_life_wall::{Light, Model, Wall};
 
-const GALLERY_STATE_BITS: usize = 3;
 const I2C_HZ: u32 = 400_000;
 const SPI_HZ: u32 = 31_250_000;
 /// From its datasheet.
 const ILI9341_HZ: u32 = 10_000_000;
 const WS2812_HZ: u32 = 800_000;
-const CHANNEL_MILLIAMPS: f64 = 20.0;
 
 /// What to measure.
 pub struct Trial<'a> {
     pub universe: &'a Universe,
     pub panel: Panel,
-    pub look: Look,
+    pub config: &'a Config,
     pub generations: u64,
     pub bus_hz: Option<u32>,
-    /// With a show, `generations` counts its frames.
-    pub show: Option<ShowPlan>,
+    /// The config's show plays in place of the universe, and `generations` counts its frames.
+    pub is_show: bool,
 }
 
 pub struct Budget {
@@ -45,7 +44,7 @@ pub struct Budget {
     pub seed: Option<u64>,
     pub generations: u64,
     pub is_show: bool,
-    pub light: Option<Light>,
+    pub light: Light,
     pub memory: Memory,
     /// `None` where there is no driver to check a count against.
     pub bus: Option<Bus>,
@@ -53,7 +52,7 @@ pub struct Budget {
     pub frames: Option<Costs>,
     /// Bytes a frame by the page path.
     pub pages: Option<Costs>,
-    pub milliamps: Option<Costs>,
+    pub current: Option<Current>,
     pub is_overclocked: bool,
     pub border_contact: Option<BorderContact>,
 }
@@ -67,11 +66,23 @@ pub struct Memory {
     pub show_boards: usize,
 }
 
+/// What lit LEDs draw, in mA.
+#[derive(Clone, Copy)]
+pub struct Current {
+    pub mean: f64,
+    /// No frame passes this.
+    pub bound: u32,
+    /// The share of the frames that the cap dimmed.
+    pub capped: f64,
+}
+
 /// Of the frames that follow the first, whole one.
 #[derive(Clone, Copy)]
 pub struct Costs {
     pub mean: f64,
     pub worst: u32,
+    /// The share of them that a cap dimmed.
+    pub capped: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -108,15 +119,15 @@ impl Trial<'_> {
             panel: self.panel,
             board,
             cell_pixels,
-            seed: self.universe.seed,
+            seed: if self.is_show { self.config.seed } else { self.universe.seed },
             generations: self.generations,
-            is_show: self.show.is_some(),
-            light: self.look.light_in_use(),
-            memory: self.memory(cells),
+            is_show: self.is_show,
+            light: self.config.look().light,
+            memory: self.memory(cells)?,
             bus,
             frames: None,
             pages: None,
-            milliamps: None,
+            current: None,
             is_overclocked: self.panel.model == Model::Ili9341
                 && bus.is_some_and(|bus| bus.hz > ILI9341_HZ),
             border_contact: None,
@@ -136,10 +147,10 @@ impl Trial<'_> {
                 };
                 budget.frames = Some(self.costs(sent, contact)?);
             }
-            Model::Ws2812 => {
-                budget.milliamps = Some(in_milliamps(self.costs(summed_channels, contact)?))
+            Model::Ws2812 | Model::Hub75 => {
+                budget.current = self.current(self.costs(summed_channels, contact)?)
             }
-            Model::Ssd0323 | Model::Hub75 | Model::Max7219 | Model::Microbit | Model::Epaper => {}
+            Model::Ssd0323 | Model::Max7219 | Model::Microbit | Model::Epaper => {}
         }
         Ok(budget)
     }
@@ -162,37 +173,51 @@ impl Trial<'_> {
         Some(Bus { kind, hz: self.bus_hz.unwrap_or(default_hz), full_frame })
     }
 
-    fn memory(&self, cells: &Cells) -> Memory {
+    fn current(&self, channels: Costs) -> Option<Current> {
+        let Panel { model, size } = self.panel;
+        let mean = channels.mean / 255.0 * f64::from(model.channel_microamps(size)?) / 1000.0;
+        let bound = self.config.look().light.worst_milliamps(model, size)?;
+        Some(Current { mean: mean.round(), bound, capped: channels.capped })
+    }
+
+    fn memory(&self, cells: &Cells) -> Result<Memory> {
         let board = size_of_val(cells.words());
-        let keeps_ages =
-            self.look.ages || self.show.is_some_and(|plan| plan.programme.has_themes());
-        let is_gallery = self.show.is_some_and(|plan| plan.programme == Programme::Gallery);
-        let rule = self.universe.rule();
-        let state_bits = if is_gallery { GALLERY_STATE_BITS } else { rule.state_bits() };
-        let age_bits = if keeps_ages { AGE_BITS } else { 0 };
-        let hue_bits = if is_gallery || self.universe.inherits_colour() { HUE_BITS } else { 0 };
+        let Needs { states, has_table, has_hues, has_ages } =
+            self.config.needs_for(self.universe, self.is_show)?;
+        let state_bits = if states > 2 { states.ilog2() as usize } else { 0 };
+        let age_bits = if has_ages { AGE_BITS } else { 0 };
+        let hue_bits = if has_hues { HUE_BITS } else { 0 };
         let player_boards = 2 + 2 * state_bits + age_bits + hue_bits;
         let show_boards = player_boards + 1 + state_bits;
         // What each takes besides its boards, as laid out on this machine. That is no tighter than
         // on a 32-bit chip.
         type Tiny = Grid<32, 1>;
-        let (player, show) = if rule.life_like().is_some() && !is_gallery {
+        let (player, show) = if states == 2 && !has_table {
             (size_of::<Player<Tiny, Rgb888>>(), size_of::<Show<Tiny, Rgb888>>())
         } else {
             (
                 size_of::<Player<Tiny, Rgb888, 0, CellKind<AnyRule, 2>>>(),
-                size_of::<Show<Tiny, Rgb888, 0, CellKind<AnyRule, 2>>>(),
+                size_of::<Wall<Tiny, Rgb888, CellKind<AnyRule, 2>>>()
+                    - AGE_BITS * size_of::<Tiny>(),
             )
         };
-        let player_extra = player - 2 * size_of::<Tiny>();
-        let show_extra = show - 3 * size_of::<Tiny>();
-        Memory {
+        // Each hue has a palette of its own.
+        type WithHues = Player<Tiny, Rgb888, 0, CellKind<Rule, 2, 16>>;
+        let palettes = size_of::<WithHues>()
+            - size_of::<Player<Tiny, Rgb888>>()
+            - HUE_BITS * size_of::<Tiny>();
+        let palettes = if has_hues { palettes } else { 0 };
+        // Boards of an odd number of words may leave a gap before the next field.
+        let gap = align_of::<u64>();
+        let player_extra = player - 2 * size_of::<Tiny>() + palettes + gap;
+        let show_extra = show - 3 * size_of::<Tiny>() + palettes + gap;
+        Ok(Memory {
             show_boards,
             board,
             player: player_boards * board + player_extra,
             show: show_boards * board + show_extra,
             player_boards,
-        }
+        })
     }
 
     /// Plays the board or the show, and adds up the `cost` of each frame.
@@ -209,24 +234,27 @@ impl Trial<'_> {
             total += f64::from(cost);
             worst = cost.max(worst);
         };
-        match self.show {
-            Some(plan) => self.play_show(plan, &mut send)?,
-            None => *contact = self.play_board(&mut send)?,
+        let mut capped = 0;
+        if self.is_show {
+            self.play_show(&mut send, &mut capped)?;
+        } else {
+            *contact = self.play_board(&mut send, &mut capped)?;
         }
-        Ok(Costs { mean: total / self.generations as f64, worst })
+        let frames = self.generations as f64;
+        Ok(Costs { mean: total / frames, worst, capped: capped as f64 / frames })
     }
 
     fn play_show<C: ShowColor>(
         &self,
-        plan: ShowPlan,
         send: &mut dyn FnMut(Frame<'_, Cells, C>),
+        capped: &mut u64,
     ) -> Result<()> {
-        let mut rng = generator(plan.seed);
-        let mut show = plan.start(self.universe, self.look, &mut rng)?;
-        show.begin_frame(self.whole_panel(), &mut rng).finish();
+        let mut wall = show::start(self.config)?;
+        wall.begin_frame().finish();
         for _ in 0..self.generations {
-            show.advance(&mut rng);
-            send(show.begin_frame(self.whole_panel(), &mut rng));
+            wall.advance();
+            send(wall.begin_frame());
+            *capped += u64::from(wall.show().player().is_capped());
         }
         Ok(())
     }
@@ -234,11 +262,13 @@ impl Trial<'_> {
     fn play_board<C: ShowColor>(
         &self,
         send: &mut dyn FnMut(Frame<'_, Cells, C>),
+        capped: &mut u64,
     ) -> Result<Option<BorderContact>> {
+        let look = self.config.look();
         let mut universe = self.universe.clone();
         let area = universe.frame_for(None);
-        let style = self.panel.arrange(self.look.colors(), universe.home_size());
-        let mut preview = PreviewPlayer::new(&universe, area, style, self.look)?;
+        let style = self.panel.arrange(look.colors(), universe.home_size());
+        let mut preview = PreviewPlayer::new(&universe, area, style, look)?;
         preview.player.set_edges(universe.border().edges().unwrap_or_default());
         preview.player.begin_frame(self.whole_panel(), &mut generator(0)).finish();
         // The player steps by itself, as on a chip. The universe only keeps an eye on the border.
@@ -247,6 +277,7 @@ impl Trial<'_> {
             universe.step()?;
             preview.player.step();
             send(preview.player.begin_frame(self.whole_panel(), &mut generator(0)));
+            *capped += u64::from(preview.player.is_capped());
         }
         Ok(universe.border_contact())
     }
@@ -255,9 +286,4 @@ impl Trial<'_> {
 fn summed_channels(frame: &Frame<'_, Cells, Rgb888>) -> u32 {
     let sum = |color: Rgb888| u32::from(color.r()) + u32::from(color.g()) + u32::from(color.b());
     frame.picture().pixels().map(|Pixel(_, color)| sum(color)).sum()
-}
-
-fn in_milliamps(channels: Costs) -> Costs {
-    let milliamps = |sum: f64| (sum * CHANNEL_MILLIAMPS / 255.0).round();
-    Costs { mean: milliamps(channels.mean), worst: milliamps(channels.worst.into()) as u32 }
 }

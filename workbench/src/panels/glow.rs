@@ -5,7 +5,8 @@ use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
 
 use crate::settings::look::{Look, mix};
-use crate::settings::panel::{Model, Panel};
+use crate::settings::panel::Panel;
+use embedded_life_wall::Model;
 
 /// What shows between a panel's pixels.
 const BEZEL: Rgb888 = Rgb888::new(6, 6, 8);
@@ -13,27 +14,50 @@ const BEZEL: Rgb888 = Rgb888::new(6, 6, 8);
 /// The front of a panel.
 pub struct Glass {
     panel: Panel,
-    /// What a screen needs, to look as each value of a channel does on the panel.
-    levels: [u8; 256],
+    /// For colour LEDs: how much brighter than their values an eye sees them.
+    exposure: Option<f32>,
 }
 
 impl Glass {
     pub fn new(panel: Panel, look: Look) -> Self {
-        // Lighting turns colours into the linear light of LEDs, and a screen needs that undone.
-        let is_linear =
-            look.lighting().is_some() && matches!(panel.model, Model::Hub75 | Model::Ws2812);
-        let exponent = if is_linear { 1.0 / 2.2 } else { 1.0 };
-        let level = |value: usize| (255.0 * (value as f32 / 255.0).powf(exponent)).round() as u8;
-        Self { panel, levels: std::array::from_fn(level) }
+        /// About a third of a show's LEDs are lit, each with this much of white's current.
+        const TYPICAL_LOAD: f32 = 0.12;
+        /// An eye gets used to dim light, but not so far that it looks the same as bright light.
+        const ADAPTATION: f32 = 0.85;
+        let exposure = look.lighting().filter(|_| panel.model.has_color_leds()).map(|lighting| {
+            let pixels = panel.size.width * panel.size.height;
+            let white = 3.0 * 255.0;
+            let by_brightness = lighting.uncapped().most_for(1) as f32 / white;
+            let by_cap = lighting.most_for(pixels) as f32 / (pixels as f32 * white * TYPICAL_LOAD);
+            by_brightness.min(by_cap).max(1.0 / 255.0).powf(-ADAPTATION)
+        });
+        Self { panel, exposure }
     }
 
-    /// The colour at `point` of a picture of the panel, `scale` times its size, showing `pixels`.
+    /// What a screen needs, to look as a pixel does that is sent this colour.
+    fn seen(&self, sent: Rgb888) -> Rgb888 {
+        let Some(exposure) = self.exposure else { return glow(self.panel.model, sent) };
+        let light = [sent.r(), sent.g(), sent.b()].map(|value| f32::from(value) / 255.0 * exposure);
+        // Light that is too bright for the screen keeps its hue.
+        let excess = light.into_iter().fold(1.0, f32::max);
+        let [red, green, blue] =
+            light.map(|light| (255.0 * (light / excess).powf(1.0 / 2.2)).round() as u8);
+        glow(self.panel.model, Rgb888::new(red, green, blue))
+    }
+
+    /// The same for each pixel.
+    pub fn light_up(&self, sent: &SimulatorDisplay<Rgb888>) -> SimulatorDisplay<Rgb888> {
+        let mut seen = sent.clone();
+        let colors = sent.bounding_box().points().map(|point| self.seen(sent.get_pixel(point)));
+        let Ok(()) = seen.fill_contiguous(&sent.bounding_box(), colors);
+        seen
+    }
+
+    /// The colour at `point` of a picture of the panel, `scale` times its size, whose `pixels` have
+    /// been [lit up](Self::light_up).
     pub fn magnified(&self, pixels: &SimulatorDisplay<Rgb888>, scale: u32, point: Point) -> Rgb888 {
         let scale = scale as i32;
-        let sent = pixels.get_pixel(point / scale);
-        let [red, green, blue] =
-            [sent.r(), sent.g(), sent.b()].map(|value| self.levels[usize::from(value)]);
-        let color = glow(self.panel.model, Rgb888::new(red, green, blue));
+        let color = pixels.get_pixel(point / scale);
         let (x, y) = (point.x % scale, point.y % scale);
         // Squared, and in percent of a circle that fills the pixel.
         let from_centre =

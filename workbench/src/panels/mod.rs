@@ -3,6 +3,7 @@
 
 pub mod budget;
 pub mod glow;
+pub mod level;
 pub mod player;
 pub mod report;
 pub mod show;

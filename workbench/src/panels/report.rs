@@ -1,6 +1,9 @@
 //! A budget in words, as rows of a label and a text.
 
-use super::budget::{Budget, Bus, BusKind};
+use embedded_life_wall::{Cap, Light, Model};
+
+use super::budget::{Budget, Bus, BusKind, Current};
+use crate::settings::panel::Panel;
 
 pub type Row = (&'static str, String);
 
@@ -42,19 +45,46 @@ pub fn rows(budget: &Budget) -> Vec<Row> {
             "above the ILI9341's rated 10 MHz; many modules manage it, but none promises to".into(),
         ));
     }
-    if let Some(current) = budget.milliamps {
-        let figures = format!("{} mA on average and {} at worst", current.mean, current.worst);
-        let light = match budget.light {
-            Some(light) => format!("at a brightness of {}", light.brightness),
-            None => "at full brightness with no gamma".to_owned(),
-        };
-        rows.push(("LED current", format!("{figures}, {light}")));
-        rows.push((
-            "",
-            "each LED takes about 1 mA more, lit or not; Lighting can cap the rest".into(),
-        ));
+    if let Some(current) = budget.current {
+        add_current(&mut rows, budget, current);
     }
     rows
+}
+
+fn add_current(rows: &mut Vec<Row>, budget: &Budget, current: Current) {
+    let Panel { model, size } = budget.panel;
+    let Current { mean, bound, capped } = current;
+    let brightness = budget.light.brightness.unwrap_or(u8::MAX);
+    rows.push((
+        "LED current",
+        format!("{mean} mA on average and never over {bound}, at a brightness of {brightness}"),
+    ));
+    if model == Model::Ws2812 {
+        rows.push((
+            "",
+            format!("the LEDs take about {} mA more, lit or not", size.width * size.height),
+        ));
+    }
+    let cap = match budget.light.milliamps(model, size) {
+        None => "none".to_owned(),
+        Some(cap) if capped == 0.0 => format!("{cap} mA, which no frame reached"),
+        Some(cap) => format!(
+            "{cap} mA, which limits the light in {:.0}% of the frames",
+            (100.0 * capped).ceil()
+        ),
+    };
+    rows.push(("Cap", cap));
+    rows.extend(supply_advice(budget.panel, budget.light).map(|advice| ("Supply", advice)));
+}
+
+/// For a panel that USB cannot power, and whose owner has not said what does.
+pub fn supply_advice(Panel { model, size }: Panel, light: Light) -> Option<String> {
+    let cap = light
+        .milliamps(model, size)
+        .filter(|_| light.cap == Cap::Safe && model.needs_own_supply(size))?;
+    Some(format!(
+        "this panel needs a 5 V supply of its own; its light is capped at {cap} mA until `milliamps` says what that can give"
+    ))
 }
 
 fn add_traffic(rows: &mut Vec<Row>, budget: &Budget, bus: Bus) {

@@ -1,18 +1,28 @@
 //! The lines of Rust that give a preview's very look on the real panel.
 
+use anyhow::Result;
 use embedded_life::Rule;
 use embedded_life::rule::{AnyRule, Family};
+use embedded_life_wall::{Cap, MIPI_WINDOW_COST, Model};
 
 use super::player::HUE_BITS;
-use crate::settings::look::{AGE_BITS, Look};
-use crate::settings::panel::{MIPI_WINDOW_COST, Model, Panel};
+use crate::config::{Config, acts::Needs};
+use crate::settings::look::AGE_BITS;
+use crate::settings::panel::Panel;
 use crate::settings::start::{Border, Programme};
 use crate::universe::Universe;
 
-pub fn rust_for(panel: Panel, look: Look, universe: &Universe, show: Option<Programme>) -> String {
-    let board = universe.home_size();
-    let rule = universe.rule();
-    let inherits = universe.inherits_colour() && !panel.is_mono();
+/// For the config's show, or else for a player of `universe`.
+pub fn rust_for(
+    panel: Panel,
+    config: &Config,
+    universe: &Universe,
+    is_show: bool,
+) -> Result<String> {
+    let look = config.look();
+    let board = config.board();
+    let rule = config.rule.unwrap_or_default();
+    let needs = config.needs_for(universe, is_show)?;
     let color = match panel.model {
         // epd-waveshare takes `BinaryColor::On` as black, which would give a negative.
         Model::Epaper => "epd_waveshare::color::Color",
@@ -22,9 +32,12 @@ pub fn rust_for(panel: Panel, look: Look, universe: &Universe, show: Option<Prog
         _ => "Rgb888",
     };
     let (_, theme) = look.theme_name().theme_and_rust_path();
-    let method =
-        if look.ages || (rule.states() > 2 && !panel.is_mono()) { "aged_style" } else { "style" };
+    let has_ramps = needs.has_ages || (needs.states > 2 && !panel.is_mono());
+    let method = if has_ramps { "aged_style" } else { "style" };
     let mut style = format!("let style = {theme}.{method}::<{color}>()");
+    if needs.has_ages && !look.ages {
+        style += "\n    .without_ages()";
+    }
     let (corner, cell_size) = panel.placement(board);
     if corner.x > 0 || corner.y > 0 {
         style += &format!("\n    .with_position(Point::new({}, {}))", corner.x, corner.y);
@@ -36,59 +49,101 @@ pub fn rust_for(panel: Panel, look: Look, universe: &Universe, show: Option<Prog
         style += &format!("\n    .with_window_cost({MIPI_WINDOW_COST})");
     }
 
-    let keeps_ages = !panel.is_mono() && (look.ages || show.is_some_and(Programme::has_themes));
-    let age_bits = if keeps_ages { AGE_BITS } else { 0 };
     let (width, height) = (board.width(), board.height());
     let row = if width > 1024 { format!(", [u32; {}]", width.div_ceil(32)) } else { String::new() };
-    let kind = if show.is_some() { "Show" } else { "Player" };
-    let (family, rule_code) = rust_for_rule(rule);
-    let hue_bits = if inherits { HUE_BITS } else { 0 };
-    let both = format!("Grid<{width}, {height}{row}>, {color}");
-    let is_gallery = show == Some(Programme::Gallery);
-    let constructor = match (rule.life_like().is_some() && !inherits, age_bits) {
-        _ if is_gallery => format!("programmes::GalleryShow::<{both}>::new"),
-        (true, 0) => format!("{kind}::<{both}>::new"),
-        (true, _) => format!("{kind}::<{both}, {age_bits}>::new"),
-        (false, _) => format!(
-            "{kind}::<{both}, {age_bits}, CellKind<{family}, {}, {}>>::new",
-            rule.states().next_power_of_two(),
-            1 << hue_bits
-        ),
-    };
-    let mut code = format!("{style};\nlet mut life = {constructor}(style);\n");
-    if rule != AnyRule::LIFE && !is_gallery {
-        let ending = if rule.states() > 2 { ".unwrap()" } else { "" };
-        code += &format!("life.set_rule({rule_code}){ending};\n");
+    let kind = if is_show { "Show" } else { "Player" };
+    let parameters = last_parameters(&needs);
+    let mut code = format!(
+        "{style};\nlet mut life = {kind}::<Grid<{width}, {height}{row}>, {color}{parameters}>::new(style);\n"
+    );
+    if rule != AnyRule::LIFE {
+        let ending = if needs.states > 2 { ".unwrap()" } else { "" };
+        code += &format!("life.set_rule({}){ending};\n", rust_for_rule(rule, &needs));
     }
-    if inherits {
-        code += "life.set_spectrum(Some(&Spectrum::RAINBOW));\n";
+    if let Some(spectrum) = config.show_spectrum().filter(|_| needs.has_hues) {
+        code += &format!("life.set_spectrum(Some({}));\n", spectrum.rust_path());
     }
-    if universe.border() == Border::Dead {
+    if config.edges == Some(Border::Dead) {
         code += "life.set_edges(Edges::Dead);\n";
     }
-    if let Some(programme) = show.filter(|&programme| programme != Programme::Soups) {
-        code += &format!("life.set_programme({}).unwrap();\n", programme.rust_path());
+    if is_show {
+        code += &rust_for_show(config)?;
     }
-    if let Some(light) = look.light_in_use() {
-        let cap = light.milliamps.map_or(String::new(), |most| format!(".with_milliamps({most})"));
-        code += &format!("life.set_lighting(Some(Lighting::new({}){cap}));\n", light.brightness);
+    if look.lighting().is_some() {
+        let cap = match (
+            look.light.milliamps(panel.model, panel.size),
+            look.light.channel_sum(panel.model, panel.size),
+        ) {
+            (Some(most @ ..=65_535), _) if panel.model == Model::Ws2812 => {
+                format!(".with_milliamps({most})")
+            }
+            (_, Some(sum)) => format!(".with_cap({sum})"),
+            _ if look.light.cap == Cap::Unlimited => ".uncapped()".to_owned(),
+            _ => String::new(),
+        };
+        let brightness = look.light.brightness.unwrap_or(u8::MAX);
+        code += &format!("life.set_lighting(Some(Lighting::new({brightness}){cap}));\n");
     }
-    code
+    if panel.model == Model::Ws2812 {
+        code += &format!("let wiring = {};\n", config.wiring_and_rust(panel.size)?.1);
+    }
+    Ok(code)
 }
 
-/// The narrowest family that has the rule, and an expression for it.
-fn rust_for_rule(rule: AnyRule) -> (String, String) {
+/// The bits of age and the kind of cell, where they are not the default ones.
+fn last_parameters(needs: &Needs) -> String {
+    let age_bits = if needs.has_ages { AGE_BITS } else { 0 };
+    let hues = if needs.has_hues { 1 << HUE_BITS } else { 1 };
+    let two_states = if needs.has_table { "TableRule" } else { "Rule" };
+    match (needs.states, hues, age_bits) {
+        (2, 1, 0) if !needs.has_table => String::new(),
+        (2, 1, _) if !needs.has_table => format!(", {age_bits}"),
+        (2, ..) => format!(", {age_bits}, CellKind<{two_states}, 2, {hues}>"),
+        (states, ..) => {
+            format!(", {age_bits}, CellKind<Generations<{two_states}>, {states}, {hues}>")
+        }
+    }
+}
+
+fn rust_for_show(config: &Config) -> Result<String> {
+    let mut code = match &config.rust_for_acts()?[..] {
+        [only]
+            if config.acts.is_empty()
+                && config.programme.is_some_and(|named| named != Programme::Soups) =>
+        {
+            format!("life.set_programme({only}).unwrap();\n")
+        }
+        _ if config.acts.is_empty() && config.density.is_none() => String::new(),
+        parts => {
+            let count = config.wall()?.programme.len();
+            let parts = String::from_iter(parts.iter().map(|part| format!("    {part},\n")));
+            format!(
+                "const ACTS: [Act; {count}] = programmes::join(&[\n{parts}]);\nlife.set_programme(&ACTS).unwrap();\n"
+            )
+        }
+    };
+    let has_own_colors =
+        |programme: Option<Programme>| programme.is_some_and(Programme::has_themes);
+    let has_themes = has_own_colors(config.programme)
+        || config.acts.iter().any(|act| has_own_colors(act.programme));
+    let calls = [
+        (config.theme.is_some() && has_themes).then(|| "set_imposing_style(true)".to_owned()),
+        config.frames_per_generation.map(|frames| format!("set_frames_per_generation({frames})")),
+        config.hold.map(|frames| format!("set_hold({frames})")),
+        config.change_over.map(|frames| format!("set_change_over({frames})")),
+    ];
+    code.extend(calls.into_iter().flatten().map(|call| format!("life.{call};\n")));
+    Ok(code)
+}
+
+/// An expression for the rule, in the family that `needs` calls for.
+fn rust_for_rule(rule: AnyRule, needs: &Needs) -> String {
     let two_states = AnyRule::new(&rule.table());
     let counts =
         |rule: Rule, alive| Vec::from_iter((0..=8).filter(|&count| rule.next_state(alive, count)));
-    let (family, code) = match two_states.life_like() {
-        Some(rule) => {
-            ("Rule", format!("Rule::new(&{:?}, &{:?})", counts(rule, false), counts(rule, true)))
-        }
-        None => ("TableRule", format!("const {{ TableRule::from_notation(\"{two_states}\") }}")),
+    let code = match two_states.life_like().filter(|_| !needs.has_table) {
+        Some(rule) => format!("Rule::new(&{:?}, &{:?})", counts(rule, false), counts(rule, true)),
+        None => format!("const {{ TableRule::from_notation(\"{two_states}\") }}"),
     };
-    match rule.states() {
-        2 => (family.to_owned(), code),
-        states => (format!("Generations<{family}>"), format!("Generations::new({code}, {states})")),
-    }
+    if needs.states == 2 { code } else { format!("Generations::new({code}, {})", rule.states()) }
 }

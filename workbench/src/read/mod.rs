@@ -2,7 +2,6 @@
 //! The formats themselves are read by `embedded-life-formats`.
 
 pub mod builtin;
-pub mod link;
 pub mod start;
 
 /// The most bytes of text that `life` opens.

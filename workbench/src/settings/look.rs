@@ -4,9 +4,10 @@ use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_life::draw::Lighting;
 use embedded_life::{Style, Theme};
+use embedded_life_wall::{Light, Model};
 
 use super::Choice;
-use super::panel::{Model, Panel};
+use super::panel::Panel;
 use super::size::BoardSize;
 
 pub const AGE_BITS: usize = 3;
@@ -74,26 +75,6 @@ impl ThemeName {
     }
 }
 
-/// How brightly a panel is driven.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Light {
-    pub brightness: u8,
-    pub milliamps: Option<u16>,
-}
-
-impl Light {
-    /// `None` if neither is given, which leaves colours as they are.
-    pub fn of(brightness: Option<u8>, milliamps: Option<u16>) -> Option<Self> {
-        let is_given = brightness.is_some() || milliamps.is_some();
-        is_given.then_some(Self { brightness: brightness.unwrap_or(u8::MAX), milliamps })
-    }
-
-    pub fn lighting(self) -> Lighting {
-        let uncapped = Lighting::new(self.brightness);
-        self.milliamps.map_or(uncapped, |milliamps| uncapped.with_milliamps(milliamps))
-    }
-}
-
 /// How a board is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
@@ -103,23 +84,23 @@ pub struct Look {
     pub prefers_dark: bool,
     pub ages: bool,
     pub panel: Option<Panel>,
-    pub light: Option<Light>,
+    pub light: Light,
 }
 
 impl Look {
     pub fn new(panel: Option<Panel>, chosen_theme: Option<ThemeName>, ages: bool) -> Self {
-        Self { chosen_theme, prefers_dark: false, ages, panel, light: None }
+        Self { chosen_theme, prefers_dark: false, ages, panel, light: Light::default() }
     }
 
     /// The chosen theme, or else the one that suits the panel or the device.
     pub fn theme_name(self) -> ThemeName {
-        self.chosen_theme.unwrap_or(match self.panel.map(|panel| panel.model) {
-            None if self.prefers_dark => ThemeName::Ocean,
-            None | Some(Model::Epaper) => ThemeName::Classroom,
-            Some(Model::St7789 | Model::Ili9341 | Model::Hub75) => ThemeName::Ember,
-            Some(Model::Ws2812) => ThemeName::Fire,
-            Some(_) => ThemeName::Mono,
-        })
+        let for_panel = self.panel.and_then(|panel| {
+            let suits =
+                |name: &ThemeName| name.theme_and_rust_path().0 == panel.model.default_theme();
+            ThemeName::ALL.iter().copied().find(suits)
+        });
+        let for_device = if self.prefers_dark { ThemeName::Ocean } else { ThemeName::Classroom };
+        self.chosen_theme.or(for_panel).unwrap_or(for_device)
     }
 
     pub fn theme(self) -> Theme {
@@ -132,13 +113,8 @@ impl Look {
         if is_paper { self.theme().dead } else { Rgb888::BLACK }
     }
 
-    /// The light, if there is a panel that can be dimmed.
-    pub fn light_in_use(self) -> Option<Light> {
-        self.light.filter(|_| self.panel.is_some_and(|panel| !panel.is_mono()))
-    }
-
     pub fn lighting(self) -> Option<Lighting> {
-        self.light_in_use().map(Light::lighting)
+        self.panel.and_then(|panel| self.light.lighting(panel.model, panel.size))
     }
 
     /// The colour of a square that is zoomed out, by how full it is.

@@ -4,25 +4,11 @@ use std::{fmt, str::FromStr};
 
 use embedded_graphics::prelude::*;
 use embedded_life::Style;
+use embedded_life_wall::{Model, arrange, placement};
 
 use super::size::BoardSize;
 
-/// The 11 bytes of a mipidsi address window, in pixels of 2 bytes.
-pub const MIPI_WINDOW_COST: u16 = 6;
 const MAX_SIDE: u32 = 2048;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Model {
-    Ssd1306,
-    Ssd0323,
-    St7789,
-    Ili9341,
-    Hub75,
-    Max7219,
-    Ws2812,
-    Microbit,
-    Epaper,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Panel {
@@ -79,12 +65,12 @@ const KINDS: [(&str, &str); 5] = [
 
 impl Panel {
     pub fn is_tft(self) -> bool {
-        matches!(self.model, Model::St7789 | Model::Ili9341)
+        self.model.is_tft()
     }
 
     /// Whether a pixel is only on or off.
     pub fn is_mono(self) -> bool {
-        matches!(self.model, Model::Ssd1306 | Model::Max7219 | Model::Microbit | Model::Epaper)
+        self.model.is_mono()
     }
 
     pub fn default_board(self) -> BoardSize {
@@ -117,16 +103,12 @@ impl Panel {
 
     /// The board's corner and the size of its cells: as large as fit, in the middle.
     pub fn placement(self, board: BoardSize) -> (Point, u32) {
-        let fits = self.size.component_div(board.pixels());
-        let cell_size = fits.width.min(fits.height);
-        (Point::zero() + (self.size - board.pixels() * cell_size) / 2, cell_size)
+        placement(self.size, board.pixels())
     }
 
     /// `colors`, placed on this panel as its firmware would place them.
     pub fn arrange<C: PixelColor>(self, colors: Style<C>, board: BoardSize) -> Style<C> {
-        let (corner, cell_size) = self.placement(board);
-        let window_cost = if self.is_tft() { MIPI_WINDOW_COST } else { 0 };
-        colors.with_position(corner).with_cell_size(cell_size as u16).with_window_cost(window_cost)
+        arrange(colors, self.model, self.size, board.pixels())
     }
 }
 

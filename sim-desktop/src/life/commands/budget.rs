@@ -5,39 +5,28 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{Args, value_parser};
 
+use life_workbench::config::Config;
 use life_workbench::panels::budget::{Budget, Bus, Costs, Trial};
 use life_workbench::panels::report;
 use life_workbench::read::start::Output;
-use life_workbench::settings::look::{Look, ThemeName};
-use life_workbench::settings::{count::parse_count, panel::Panel};
+use life_workbench::settings::{count::parse_count, usage_error};
 use serde_json::{Value, json};
 
 use crate::files::{open, warn};
-use crate::options::{LightFlags, ShowFlags, StartFlags, choice, panel_help};
+use crate::{options::StartFlags, wall_flags::WallFlags};
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
     pub start: StartFlags,
-    /// The panel
-    #[arg(long, value_name = "NAME", long_help = panel_help("The panel."))]
-    pub display: Panel,
     /// Generations to measure over
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1000, value_parser = at_least_one, allow_negative_numbers = true)]
     generations: u64,
     /// The bus clock [default: 400000 for I2C, 31250000 for the ST7789, 10000000 for the ILI9341]
     #[arg(long, value_name = "HZ", value_parser = value_parser!(u32).range(1..))]
     bus_hz: Option<u32>,
-    /// The colours whose LED current is counted [default: what suits the panel]
-    #[arg(long, value_name = "NAME", value_parser = choice::<ThemeName>())]
-    theme: Option<ThemeName>,
-    /// Count colouring by age [default: plain two-colour drawing]
-    #[arg(long)]
-    ages: bool,
     #[command(flatten)]
-    pub show: ShowFlags,
-    #[command(flatten)]
-    pub light: LightFlags,
+    pub wall: WallFlags,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -50,15 +39,18 @@ fn at_least_one(text: &str) -> Result<u64, String> {
     }
 }
 
-pub fn print(options: &Options) -> Result<()> {
-    let Options { display: panel, generations, bus_hz, .. } = *options;
-    let universe = open::start_and_warn(&options.start, Output::Panel(panel))?.universe;
-    let look = Look {
-        light: options.light.light(),
-        ..Look::new(Some(panel), options.theme, options.ages)
-    };
-    let show = options.show.plan(&options.start, universe.seed);
-    let budget = Trial { universe: &universe, panel, look, generations, bus_hz, show }.measure()?;
+pub fn print(mut options: Options) -> Result<()> {
+    options.wall.complete(&mut options.start)?;
+    let Options { generations, bus_hz, .. } = options;
+    let panel = options.wall.config.display;
+    let panel =
+        panel.ok_or_else(|| usage_error("name a panel, with --display or in a --config"))?;
+    let mut universe = open::start_and_warn(&options.start, Output::Panel(panel))?.universe;
+    universe.set_inheriting(options.wall.config.inherit);
+    let config = &Config { seed: universe.seed, ..options.wall.config };
+    let is_show = options.wall.show;
+    let budget =
+        Trial { universe: &universe, panel, config, generations, bus_hz, is_show }.measure()?;
     if let Some(contact) = budget.border_contact {
         warn(contact);
     }
@@ -91,15 +83,17 @@ fn as_json(budget: &Budget) -> Value {
         add_costs(&mut fields, "", budget.frames, bus);
         add_costs(&mut fields, "page_", budget.pages, bus);
     }
-    if let Some(current) = budget.milliamps {
+    if let Some(current) = budget.current {
         fields["mean_milliamps"] = json!(current.mean);
-        fields["worst_milliamps"] = json!(f64::from(current.worst));
+        fields["worst_milliamps"] = json!(f64::from(current.bound));
+        fields["capped_share"] = json!(current.capped);
+        fields["needs_own_supply"] = json!(budget.panel.model.needs_own_supply(budget.panel.size));
     }
     fields
 }
 
 fn add_costs(fields: &mut Value, prefix: &str, costs: Option<Costs>, bus: Bus) {
-    let Some(Costs { mean, worst }) = costs else {
+    let Some(Costs { mean, worst, .. }) = costs else {
         return;
     };
     fields[format!("{prefix}mean_frame_bytes")] = json!(mean);

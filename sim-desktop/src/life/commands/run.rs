@@ -9,21 +9,22 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, ValueHint};
 use embedded_life_formats::FileFormat;
+use life_workbench::config::Config;
 use life_workbench::export::saving::{Draft, Saved, Substitute, check_overwrite};
 use life_workbench::export::{Export, Format, scene::Framing};
 use life_workbench::panels::show::PreviewShow;
 use life_workbench::read::{MAX_TEXT_BYTES, start::Output};
-use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
+use life_workbench::settings::count::parse_count;
 use life_workbench::universe::pace::Pace;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
 use crate::files::save::{self, Destination};
 use crate::files::{format_of, open, printable, report, warn};
-use crate::options::{LookFlags, ShowFlags, StartFlags};
 use crate::threads::Cores;
+use crate::{options::StartFlags, wall_flags::WallFlags};
 
 #[derive(Args)]
 pub struct Options {
@@ -32,7 +33,7 @@ pub struct Options {
     /// Generations to run from the starting board, such as 1000, 1e6 or 2^20
     #[arg(short = 'n', long, value_name = "N", default_value_t = 0, value_parser = parse_count, allow_negative_numbers = true)]
     pub generations: u64,
-    /// Save as .rle, .cells, .mc, .json, .csv, .png or .gif; - prints [default: print]
+    /// Save as .rle, .cells, .mc, .json, .csv, .png, .gif, .rgb or .toml; - prints [default: print]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
     /// The format to print in [default: rle]
@@ -41,16 +42,11 @@ pub struct Options {
     /// The most threads to use; the result never depends on it [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroU16>,
-    /// Milliseconds a generation in a GIF [default: 125]
-    #[arg(long, value_name = "MS")]
-    pub delay: Option<u32>,
     /// Leave the generation and population out of a picture
     #[arg(long)]
     pub no_caption: bool,
     #[command(flatten)]
-    pub show: ShowFlags,
-    #[command(flatten)]
-    pub look: LookFlags,
+    pub wall: WallFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -63,6 +59,10 @@ pub enum Printed {
     Json,
     /// The population of each generation
     Csv,
+    /// Each frame as the panel is sent it: red, green and blue bytes, row by row
+    Rgb,
+    /// The config that the flags add up to
+    Toml,
 }
 
 impl Options {
@@ -78,17 +78,21 @@ impl Options {
             Printed::Mc => Format::Text(FileFormat::Macrocell),
             Printed::Json => Format::Text(FileFormat::Json),
             Printed::Csv => Format::Csv,
+            Printed::Rgb => Format::Rgb,
+            Printed::Toml => Format::Toml,
         };
         self.file().map_or(Ok(printed), format_of)
     }
 }
 
-pub fn run(options: &Options) -> Result<ExitCode> {
+pub fn run(mut options: Options) -> Result<ExitCode> {
+    options.wall.complete(&mut options.start)?;
+    let options = &options;
     let format = options.format()?;
     let destination = options.file().map(Destination::check).transpose()?;
     let mut export = plan(options, format)?;
     let (unit, start) =
-        if options.show.show { ("frame", 0) } else { ("generation", export.universe.generation()) };
+        if options.wall.show { ("frame", 0) } else { ("generation", export.universe.generation()) };
 
     let progress = Progress::start(export.steps, &format!("{unit}s"))?;
     let update = &mut |done| progress.update(done);
@@ -138,7 +142,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 }
 
 fn plan(options: &Options, format: Format) -> Result<Export> {
-    let look = options.look.look();
+    let config = &options.wall.config;
+    let look = config.look();
+    options.wall.warn_of_supply();
     let opened = open::start_and_warn(&options.start, Output::of(look.panel))?;
     if let Some(path) =
         options.file().filter(|path| open::is_read_from(&options.start, &opened, path))
@@ -147,21 +153,33 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
             .with_context(|| format!("cannot write {}", printable(path)))?;
     }
     let mut universe = opened.universe;
-    if options.look.inherit && matches!(format, Format::Png | Format::Gif) {
+    if config.inherit && format.is_picture() {
         open::inherit_colour(&mut universe);
     }
     universe.generation_after(options.generations)?;
     if options.start.memory.is_some() && universe.board().is_some() {
         warn("--memory has no effect on a bounded board");
     }
+    if let Some((file, output)) = options.wall.file.as_deref().zip(options.file()) {
+        let is_same = output.is_file() && same_file::is_same_file(file, output).unwrap_or(false);
+        ensure!(
+            !is_same,
+            "cannot write {}: the config was read from it; choose another name",
+            printable(output)
+        );
+    }
+    let is_raw = format == Format::Rgb;
+    let scale = if is_raw { Some(1) } else { config.scale.map(Into::into) };
     let framing =
-        Framing { look, scale: options.look.scale, wants_caption: !options.no_caption, part: None };
-    let mut export =
-        Export::new(universe, format, framing, options.delay.unwrap_or(DEFAULT_DELAY_MS));
+        Framing { look, scale, wants_caption: !options.no_caption && !is_raw, part: None };
+    let mut export = Export::new(universe, format, framing, config.clone());
     export.steps = options.generations;
     export.pool = Arc::new(Cores { limit: options.threads.map(Into::into) });
-    if let Some(plan) = options.show.plan(&options.start, export.universe.seed) {
-        export.show = Some(PreviewShow::new(&export.universe, look, plan)?);
+    if options.wall.show {
+        // A file of one moment cannot flash, so on the way there no picture is held.
+        let allow_flashes = config.allow_flashes || !matches!(format, Format::Gif | Format::Rgb);
+        let config = Config { seed: export.universe.seed, allow_flashes, ..config.clone() };
+        export.show = Some(PreviewShow::new(config)?);
     }
     Ok(export)
 }

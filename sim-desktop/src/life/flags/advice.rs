@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::CommandFactory;
+use life_workbench::config::Config;
 use life_workbench::export::Format;
 use life_workbench::read::builtin;
 use life_workbench::settings::start::Border;
@@ -10,7 +11,7 @@ use life_workbench::settings::start::Border;
 use super::{Cli, Command};
 use crate::commands::run;
 use crate::files::printable;
-use crate::options::{ShowFlags, StartFlags};
+use crate::{options::StartFlags, wall_flags::WallFlags};
 
 /// If a command is misspelt or comes too late, says so, with the line as it should be.
 pub fn line_meant() -> Option<String> {
@@ -40,12 +41,12 @@ pub fn line_meant() -> Option<String> {
     Some(format!("{fault}; did you mean `life {}`?", words.join(" ")))
 }
 
-fn start_and_show(cli: &Cli) -> Option<(&StartFlags, ShowFlags)> {
+fn start_and_show(cli: &Cli) -> Option<(&StartFlags, WallFlags)> {
     match &cli.command {
-        None => Some((&cli.window.start, cli.window.show)),
-        Some(Command::Run(options)) => Some((&options.start, options.show)),
-        Some(Command::Console(options)) => Some((&options.start, ShowFlags::default())),
-        Some(Command::Budget(options)) => Some((&options.start, options.show)),
+        None => Some((&cli.window.start, cli.window.wall.clone())),
+        Some(Command::Run(options)) => Some((&options.start, options.wall.clone())),
+        Some(Command::Console(options)) => Some((&options.start, WallFlags::default())),
+        Some(Command::Budget(options)) => Some((&options.start, options.wall.clone())),
         _ => None,
     }
 }
@@ -63,7 +64,7 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
     let has_pattern = start.pattern.is_some();
     // The window can draw a random board later.
     let is_ever_random = !has_pattern || cli.command.is_none();
-    let own_acts = show.programme.is_some_and(|programme| programme != Default::default());
+    let own_acts = show.config.programme.is_some_and(|programme| programme != Default::default());
     let mut idle = vec![
         (start.density.is_some() && !is_ever_random, "--density", "with a pattern"),
         (start.seed.is_some() && !is_ever_random, "--seed", "with a pattern"),
@@ -73,7 +74,7 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
             "with a pattern and --edges open",
         ),
         (
-            show.programme.is_some() && !show.show && cli.command.is_some(),
+            show.config.programme.is_some() && !show.show && cli.command.is_some(),
             "--programme",
             "without --show",
         ),
@@ -83,22 +84,33 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
     if let Some(Command::Run(options)) = &cli.command {
         idle.extend(idle_in_run(options));
     }
-    idle.extend(idle_light(cli));
+    idle.extend(idle_light(&show));
+    let Config { spectrum, frames_per_generation, hold, change_over, .. } = show.config;
+    let of_the_show = [
+        (spectrum.is_some(), "--spectrum"),
+        (frames_per_generation.is_some(), "--frames-per-generation"),
+        (hold.is_some(), "--hold"),
+        (change_over.is_some(), "--change-over"),
+    ];
+    let never_shows = !show.show && cli.command.is_some();
+    idle.extend(
+        of_the_show.map(|(is_given, flag)| (is_given && never_shows, flag, "without --show")),
+    );
     let idle = idle.into_iter().filter(|(is_idle, ..)| *is_idle);
     idle.map(|(_, flag, when)| format!("{flag} has no effect {when}")).collect()
 }
 
-fn idle_light(cli: &Cli) -> Vec<(bool, &'static str, &'static str)> {
-    let (light, panel) = match &cli.command {
-        None => (cli.window.look.light, cli.window.look.display),
-        Some(Command::Run(options)) => (options.look.light, options.look.display),
-        Some(Command::Budget(options)) => (options.light, Some(options.display)),
-        _ => return Vec::new(),
-    };
-    let is_idle = panel.is_none_or(|panel| panel.is_mono());
+fn idle_light(flags: &WallFlags) -> Vec<(bool, &'static str, &'static str)> {
+    let Config { display, brightness, milliamps, .. } = flags.config;
+    // A file may name the panel.
+    let is_known = display.is_some() || flags.file.is_none();
+    let has_no_shades = is_known && display.is_none_or(|panel| panel.is_mono());
+    let has_leds = !is_known || display.is_some_and(|panel| panel.model.has_color_leds());
+    let without =
+        if has_no_shades { "without a colour --display" } else { "on a panel with no LEDs" };
     vec![
-        (is_idle && light.brightness.is_some(), "--brightness", "without a colour --display"),
-        (is_idle && light.milliamps.is_some(), "--milliamps", "without a colour --display"),
+        (has_no_shades && brightness.is_some(), "--brightness", without),
+        (!has_leds && milliamps.is_some(), "--milliamps", without),
     ]
 }
 
@@ -106,15 +118,21 @@ fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)
     let Ok(format) = options.format() else {
         return Vec::new();
     };
-    let look = &options.look;
-    let is_text = !matches!(format, Format::Png | Format::Gif);
+    let look = &options.wall.config;
+    let is_text = !format.is_picture() && format != Format::Toml;
     vec![
         (
             options.format.is_some() && options.file().is_some(),
             "--format",
             "with -o, whose ending gives the format",
         ),
-        (options.delay.is_some() && format != Format::Gif, "--delay", "except on a GIF"),
+        (
+            look.delay.is_some()
+                && !matches!(format, Format::Gif | Format::Toml)
+                && !options.wall.show,
+            "--delay",
+            "except on a GIF",
+        ),
         (look.theme.is_some() && is_text, "--theme", "except on a picture"),
         (look.ages && is_text, "--ages", "except on a picture"),
         (look.inherit && is_text, "--inherit", "except on a picture"),

@@ -42,7 +42,8 @@ impl Chooser {
     pub fn ask_to_save(&mut self, format: Format, name: &str) {
         let title = match format {
             Format::Png => "Export a picture",
-            Format::Gif => "Export an animation",
+            Format::Gif | Format::Rgb => "Export an animation",
+            Format::Toml => "Save the config",
             Format::Csv => "Export the graph",
             Format::Text(_) => "Save as .rle, .cells or .mc",
         };

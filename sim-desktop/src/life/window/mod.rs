@@ -20,7 +20,7 @@ use life_screen::PixelWindow;
 use life_workbench::controls::{Controls, Shell};
 use life_workbench::editor::{self, Workbench, commands::Command};
 use life_workbench::read::start::Output;
-use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
+use life_workbench::settings::count::parse_count;
 use life_workbench::universe::pace::Clock;
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
@@ -29,8 +29,8 @@ use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
 use crate::files::open;
-use crate::options::{LookFlags, ShowFlags, StartFlags};
 use crate::threads::Cores;
+use crate::{options::StartFlags, wall_flags::WallFlags};
 use {chooser::Chooser, clipboard::Clipboard, painter::Painter, saver::Saver};
 
 /// Generations that fall due within one frame share it.
@@ -45,19 +45,16 @@ pub struct Options {
     /// Pause after this many generations, and leave the picture up
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     pub generations: Option<u64>,
-    /// Milliseconds a generation; 0 is as fast as it goes
-    #[arg(long, value_name = "MS", default_value_t = DEFAULT_DELAY_MS)]
-    pub delay: u32,
     /// Start a new random board whenever this one has finished, as a bare player does
     #[arg(long)]
     pub reseed: bool,
     #[command(flatten)]
-    pub show: ShowFlags,
-    #[command(flatten)]
-    pub look: LookFlags,
+    pub wall: WallFlags,
 }
 
-pub fn open(options: Options) -> Result<()> {
+pub fn open(mut options: Options) -> Result<()> {
+    options.wall.complete(&mut options.start)?;
+    options.wall.warn_of_supply();
     let opened = Arc::new(OnceLock::new());
     let bench = workbench(&options, clock_from(&opened))?;
     let event_loop = life_screen::event_loop()?;
@@ -70,7 +67,7 @@ pub fn open(options: Options) -> Result<()> {
         clipboard: Clipboard::default(),
         saver: Saver::new(event_loop.create_proxy()),
         painter: None,
-        scale: options.look.scale,
+        scale: options.wall.config.scale.map(Into::into),
         opened,
         next_frame: Duration::ZERO,
         next_repaint: None,
@@ -89,8 +86,8 @@ fn clock_from(opened: &Arc<OnceLock<Instant>>) -> Clock {
 }
 
 fn workbench(options: &Options, clock: Clock) -> Result<Workbench> {
-    let mut opened = open::start(&options.start, Output::of(options.look.display))?;
-    if options.look.inherit {
+    let mut opened = open::start(&options.start, Output::of(options.wall.config.display))?;
+    if options.wall.config.inherit {
         open::inherit_colour(&mut opened.universe);
     }
     let next_seed = match (opened.universe.seed, options.start.seed) {
@@ -99,13 +96,11 @@ fn workbench(options: &Options, clock: Clock) -> Result<Workbench> {
         (None, None) => open::fresh_seed()?,
     };
     let options = editor::Options {
-        start: options.start.options(),
-        look: options.look.look(),
+        config: options.wall.config.clone(),
         generations: options.generations,
-        delay: Duration::from_millis(options.delay.into()),
         reseeds: options.reseed,
-        plays_show: options.show.show,
-        programme: options.show.programme.unwrap_or_default(),
+        plays_show: options.wall.show,
+        keeps_seed: options.wall.file.is_some(),
         next_seed,
         pool: Arc::new(Cores::default()),
         clock,

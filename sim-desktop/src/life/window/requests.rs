@@ -1,5 +1,6 @@
 //! Carrying out what the workbench and its controls ask of the operating system.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -9,7 +10,8 @@ use life_workbench::read::start;
 use winit::window::Fullscreen;
 
 use super::{App, chooser::Choice};
-use crate::files::open;
+use crate::files::{open, printable};
+use crate::wall_flags::pattern_beside;
 
 impl App {
     pub(super) fn fulfil(&mut self, request: Request) {
@@ -62,6 +64,12 @@ impl App {
     }
 
     pub(super) fn open_file(&mut self, path: &Path) {
+        if Format::of_path(path) == Some(Format::Toml) {
+            let file = File::open(path).map_err(Into::into);
+            let opened = file
+                .and_then(|file| self.bench.open_config(file, &|name| pattern_beside(path, name)));
+            return self.bench.report(opened.with_context(|| printable(path)));
+        }
         let (options, output) = self.bench.opening();
         self.bench.open(open::pattern(path, &options, output));
     }

@@ -1,10 +1,11 @@
 //! Counting instructions. Under `-icount shift=0`, QEMU's SysTick advances with them.
 #![no_std]
 
+pub mod gallery;
 mod shows;
 mod sinks;
 
-pub use shows::{measure_frames, measure_show};
+pub use shows::measure_show;
 pub use sinks::{NoBus, NoDisplay, send_packets, send_pages, send_strip};
 
 use cortex_m::peripheral::{SYST, syst::SystClkSource};

@@ -15,32 +15,21 @@ pub fn measure_show<S>(
     start: impl Fn(&mut S),
     frame: impl Fn(&mut S, &mut Xoshiro128PlusPlus),
 ) -> ! {
-    measure_frames(SEEDS, FRAMES, show, start, frame)
-}
-
-/// The same, over other numbers of seeds and frames.
-pub fn measure_frames<S>(
-    seeds: u64,
-    frames: u64,
-    show: &mut S,
-    start: impl Fn(&mut S),
-    frame: impl Fn(&mut S, &mut Xoshiro128PlusPlus),
-) -> ! {
     let counter = Counter::start(cortex_m::Peripherals::take().unwrap().SYST);
     let mut most_in_all = 0;
     let mut worst = 0;
-    for seed in 1..=seeds {
+    for seed in 1..=SEEDS {
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed);
         start(show);
         let mut total = 0;
-        for _ in 0..frames {
+        for _ in 0..FRAMES {
             let spent = ticks(|| frame(show, &mut rng));
             total += spent;
             worst = worst.max(spent);
         }
         most_in_all = most_in_all.max(total);
     }
-    hprintln!("mean {}", counter.instructions(most_in_all) / frames);
+    hprintln!("mean {}", counter.instructions(most_in_all) / FRAMES);
     hprintln!("worst {}", counter.instructions(worst));
     crate::exit()
 }

@@ -5,8 +5,8 @@ use core::{convert::Infallible, hint::black_box};
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_hal::i2c::{ErrorType, I2c, Operation};
-use embedded_life::Grid;
 use embedded_life::draw::{Frame, Wiring};
+use embedded_life::{Board, Grid};
 use ssd1306::{Ssd1306, mode::BasicMode, prelude::*};
 
 /// It looks at what it is given, or the compiler would drop the driver's work for it too.
@@ -63,7 +63,7 @@ pub fn send_pages(
 
 /// Fills a buffer of 1 KiB with each packet in turn.
 #[inline(always)]
-pub fn send_packets(frame: Frame<'_, Grid<80, 60>, Rgb565>) {
+pub fn send_packets(frame: Frame<'_, impl Board, Rgb565>) {
     let mut buffer = [0; 1024];
     for patch in frame.patches() {
         let mut packets = patch.packets();
@@ -76,7 +76,7 @@ pub fn send_packets(frame: Frame<'_, Grid<80, 60>, Rgb565>) {
 
 /// Works out the colour of each LED in turn.
 #[inline(always)]
-pub fn send_strip(frame: Frame<'_, Grid<16, 16>, Rgb888>, wiring: Wiring) {
+pub fn send_strip(frame: Frame<'_, impl Board, Rgb888>, wiring: Wiring) {
     for color in frame.strip(wiring) {
         black_box(color);
     }

@@ -280,7 +280,7 @@ impl Tab {
     fn kept(&self) -> Vec<String> {
         let cells = |(_, entry): (_, crate::drawings::Entry)| {
             cells_of(
-                &crate::read::link::Link::parse(&entry.cells).unwrap().open(0).unwrap().universe,
+                &crate::config::link::Link::parse(&entry.cells).unwrap().open(0).unwrap().universe,
             )
         };
         crate::drawings::list(&*self.browser).into_iter().map(cells).collect()

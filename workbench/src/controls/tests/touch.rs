@@ -44,7 +44,7 @@ fn a_tap_or_undo_leaves_a_show_playing_and_a_stroke_ends_it() {
 
 #[test]
 fn a_swipe_scrolls_a_tab_wherever_it_starts() {
-    for name in ["milliamps", "brightness", "panel size"] {
+    for name in ["wall milliamps", "wall brightness", "panel size"] {
         let mut tab = Tab::new("display=ws2812&brightness=110&milliamps=200&n=0", PHONE);
         tab.press("Panel");
         let (look, field) = (tab.bench.look(), tab.field(name));

@@ -5,7 +5,7 @@ use super::*;
 use crate::editor::learn::rule_in_words;
 use crate::editor::marks::{BIRTH, DEATH};
 use crate::panels::snippet::rust_for;
-use crate::settings::start::{Border, Programme};
+use crate::settings::start::Border;
 
 fn pixel(bench: &Workbench, point: Point) -> u32 {
     bench.image.pixels[point.y as usize * bench.image.size.width as usize + point.x as usize]
@@ -104,9 +104,11 @@ fn overlays_leave_nothing_behind_and_any_window_size_draws() {
 
 #[test]
 fn the_rust_for_a_look_is_the_one_that_the_docs_compile() {
-    let bench = open("--display st7789 --ages --size 70x50 --rule HighLife --edges dead");
+    let bench = open(
+        "--display st7789 --ages --size 70x50 --rule HighLife --edges dead --programme classics",
+    );
     let look = bench.look();
-    let code = rust_for(look.panel.unwrap(), look, bench.universe(), Some(Programme::Classics));
+    let code = rust_for(look.panel.unwrap(), &bench.config(), bench.universe(), true).unwrap();
     assert!(include_str!("../../../../docs/window.md").contains(&code), "{code}");
 }
 
@@ -158,6 +160,17 @@ fn the_rust_for_other_families_is_the_one_that_the_docs_compile() {
     let mut bench = open("--display hub75 --rule 345/2-a/4");
     act(&mut bench, &[Command::SwitchInheriting]);
     let look = bench.look();
-    let code = rust_for(look.panel.unwrap(), look, bench.universe(), None);
+    let code = rust_for(look.panel.unwrap(), &bench.config(), bench.universe(), false).unwrap();
     assert!(include_str!("../../../../docs/window.md").contains(&code), "{code}");
+}
+
+#[test]
+fn the_rust_for_a_wall_is_the_one_that_the_docs_compile() {
+    let doc = include_str!("../../../../docs/wall.md");
+    let toml = doc.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let mut bench = open("");
+    bench.open_config(toml.as_bytes(), &|_| None).unwrap();
+    let code =
+        rust_for(bench.look().panel.unwrap(), &bench.config(), bench.universe(), true).unwrap();
+    assert!(doc.contains(&code), "{code}");
 }

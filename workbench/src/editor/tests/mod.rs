@@ -6,6 +6,7 @@ mod history;
 mod looking;
 mod playing;
 mod sharing;
+mod wall;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,11 +19,10 @@ use super::pointer::Button;
 use super::shortcut::{key, shift};
 use super::view::{Cell, area_of};
 use super::{Dialog, Options, Request, Workbench};
+use crate::config::{Config, Options as _};
 use crate::read::builtin;
 use crate::read::start::{self, Output};
-use crate::settings::Choice;
-use crate::settings::look::Look;
-use crate::settings::start::{Border, Programme, StartOptions, parse_density};
+use crate::settings::start::{StartOptions, parse_density};
 use crate::universe::threads::OneThread;
 use embedded_life_formats::FileFormat;
 use embedded_life_formats::Notes;
@@ -33,26 +33,26 @@ const VIEW: Size = Size::new(700, 700);
 fn open(args: &str) -> Workbench {
     let words = Vec::from_iter(args.split_whitespace());
     let value = |flag| words.windows(2).find(|pair| pair[0] == flag).map(|pair| pair[1]);
-    let start = StartOptions {
-        size: value("--size").map(|size| size.parse().unwrap()),
-        edges: value("--edges").and_then(Border::from_name),
-        density: value("--density").map(|density| parse_density(density).unwrap()),
-        rule: value("--rule").map(|rule| rule.parse().unwrap()),
-        ..StartOptions::default()
-    };
-    let panel = value("--display").map(|panel| panel.parse().unwrap());
+    let mut config = Config::default();
+    for setting in Config::SETTINGS {
+        let flag = format!("--{}", setting.key);
+        if let Some(place) = words.iter().position(|&word| word == flag) {
+            setting
+                .set(&mut config, if setting.is_switch() { "" } else { words[place + 1] })
+                .unwrap();
+        }
+    }
+    let (start, panel) = (config.start_options(), config.display);
     let universe = match words.first().and_then(|name| builtin::find(name)) {
         Some(named) => start::built_in(named, &start, Output::of(panel)).unwrap(),
         None => start::random(1, &start, Output::of(panel)).unwrap(),
     };
     let options = Options {
-        start,
-        look: Look::new(panel, None, words.contains(&"--ages")),
+        config,
         generations: value("-n").map(|count| count.parse().unwrap()),
-        delay: Duration::from_millis(value("--delay").unwrap_or("125").parse().unwrap()),
         reseeds: words.contains(&"--reseed"),
         plays_show: words.contains(&"--show"),
-        programme: Programme::default(),
+        keeps_seed: false,
         next_seed: if universe.seed.is_some() { 2 } else { 1 },
         pool: Arc::new(OneThread),
         clock: Arc::new(|| Duration::ZERO),

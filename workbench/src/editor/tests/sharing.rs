@@ -1,5 +1,5 @@
 use super::*;
-use crate::read::link::Link;
+use crate::config::link::Link;
 
 #[test]
 fn a_link_keeps_any_density() {
@@ -7,7 +7,7 @@ fn a_link_keeps_any_density() {
         for mode in ["", "--show"] {
             let fields = open(&format!("--density {typed} {mode}")).link(0).unwrap();
             let link = Link::parse(&fields).unwrap();
-            assert_eq!(link.start.density, parse_density(typed).ok(), "{typed} {mode}");
+            assert_eq!(link.config.density, parse_density(typed).ok(), "{typed} {mode}");
             assert!(fields.contains(&("density".to_owned(), typed.to_owned())), "{fields:?}");
         }
     }

@@ -1,29 +1,14 @@
-//! Instructions for a frame of `pico-ws2812`'s show, as far as the colour of each LED.
+//! Instructions for a frame of the gallery on 16x16, as a strip.
 #![no_std]
 #![no_main]
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use embedded_life::draw::Wiring;
-use embedded_life::show::{Lighting, programmes};
-use embedded_life::{Grid, Show, Style, Theme};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_life::Grid;
 use panic_semihosting as _;
-
-type Life = programmes::GalleryShow<Grid<16, 16>, Rgb888>;
-
-const WIRING: Wiring = Wiring::rows(16, 16).serpentine();
-
-fn start(show: &mut Life) {
-    *show = const { Show::new(Style::blank(Rgb888::BLACK)) };
-    show.set_style(Theme::FIRE.aged_style());
-    show.set_programme(programmes::GALLERY).unwrap();
-    show.set_lighting(Some(Lighting::new(110).with_milliamps(200)));
-}
+use probes::gallery;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut SHOW: Life = Show::new(Style::blank(Rgb888::BLACK));
-    probes::measure_frames(1, 2000, SHOW, start, |show, rng| {
-        probes::send_strip(show.begin_frame(WIRING.bounding_box(), rng), WIRING);
-        show.advance(rng);
-    })
+    let config = gallery::strip(16, 16);
+    gallery::measure::<_, Rgb888>(config, Grid::<16, 16>::new)
 }

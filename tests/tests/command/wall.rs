@@ -1,0 +1,157 @@
+//! `--config`, and the frames that a wall is sent.
+
+use std::fs::{self, File};
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_life::draw::Wiring;
+use embedded_life::show::Act;
+use embedded_life::{Grid, Pattern, Theme};
+use embedded_life_wall::{Cap, Config, Light, Model, Wall};
+use life_tests::programs::{life, outcome_of, output_of};
+use serde_json::Value;
+use tempfile::TempDir;
+
+const WALL: &str = r#"display = "ws2812:32x16"
+brightness = 110
+milliamps = 1500
+seed = 1
+
+[[act]]
+text = "HELLO"
+opening = 40
+length = 30
+
+[[act]]
+pattern = "own.cells"
+theme = "ice"
+"#;
+
+fn folder_with(config: impl AsRef<[u8]>) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("wall.toml"), config).unwrap();
+    fs::write(folder.path().join("own.cells"), ".O.\n..O\nOOO\n").unwrap();
+    folder
+}
+
+fn frames(folder: &TempDir, args: &str) -> Vec<u8> {
+    let output = life(&format!("run --format rgb {args}")).current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+#[test]
+fn the_frames_are_those_of_a_firmware_with_the_same_config() {
+    const ACTS: &[Act] = &[
+        Act::text("HELLO").with_opening(40).with_time_limit(30),
+        Act::pattern(&Pattern::from_rle("bo$2bo$3o!"), 200).with_theme(Theme::ICE),
+    ];
+    let light = Light { brightness: Some(110), cap: Cap::Milliamps(1500) };
+    let config = Config { light, programme: ACTS, ..Config::new(Model::Ws2812, Size::new(32, 16)) };
+    let mut wall = Wall::<_, Rgb888>::from_fn(&config, 1, Grid::<32, 16>::new).unwrap();
+    let mut expected = Vec::new();
+    for _ in 0..=300 {
+        let frame = wall.begin_frame();
+        expected
+            .extend(frame.strip(Wiring::rows(32, 16)).flat_map(|led| [led.r(), led.g(), led.b()]));
+        frame.finish();
+        wall.advance();
+    }
+    let windows_text = format!("\u{feff}{}", WALL.replace('\n', "\r\n"));
+    for text in [WALL, &windows_text] {
+        assert!(frames(&folder_with(text), "--config wall.toml -n 300") == expected);
+    }
+}
+
+#[test]
+fn flags_win_over_the_file_and_a_written_config_plays_the_same() {
+    let folder = folder_with(WALL);
+    let flags = "--config wall.toml --display ws2812 --theme orchid --frames-per-generation 3";
+    let film = frames(&folder, &format!("{flags} -n 99"));
+    assert_eq!(film.len(), 100 * 16 * 16 * 3);
+    output_of(life(&format!("run {flags} -o copy.toml")).current_dir(&folder));
+    assert!(frames(&folder, "--config copy.toml -n 99") == film);
+    outcome_of(life("run --config wall.toml -o wall.toml").current_dir(&folder))
+        .assert_refused(1, &["choose another name"]);
+}
+
+#[test]
+fn a_fault_in_a_config_is_named_with_its_line() {
+    for (from, to, naming) in [
+        (
+            "brightness",
+            "brigthness",
+            "line 2: there is no option `brigthness`; did you mean `brightness`?",
+        ),
+        ("110", "300", "line 2: `brightness`"),
+        (
+            "seed = 1",
+            "tiles = \"3x1\"",
+            "line 4: `tiles`: a 32x16 panel does not divide into 3x1 tiles",
+        ),
+        ("seed = 1", "size = 40", "line 4: `size`: a 40x40 board does not fit"),
+        ("seed = 1", "seed = ", "line 4: "),
+        ("HELLO", "HI \u{2665}", "line 7: `text` of act 1: the font has no '\u{2665}'"),
+        ("opening = 40", "soup = 0.3", "line 7: `text` of act 1: this act has `soup` already"),
+        (
+            "length = 30",
+            "delay = 30",
+            "line 9: there is no option `delay`; it belongs above the first [[act]]",
+        ),
+        ("own.cells", "gosper-gun", "line 12: `pattern` of act 2: it is 36x9, which does not fit"),
+        (
+            "own.cells",
+            "pulsr",
+            "line 12: `pattern` of act 2: no such file or built-in pattern; did you mean `pulsar`?",
+        ),
+        ("\"ice\"", "\"icy\"", "line 13: `theme`: expected one of"),
+    ] {
+        let folder = folder_with(WALL.replace(from, to));
+        outcome_of(life("run --config wall.toml").current_dir(&folder))
+            .assert_refused(1, &["wall.toml", naming]);
+    }
+}
+
+fn budget(args: &str) -> Value {
+    serde_json::from_str(&output_of(&mut life(&format!(
+        "budget --json --show --seed 1 -n 200 {args}"
+    ))))
+    .unwrap()
+}
+
+#[test]
+fn the_budget_bounds_every_frame_and_each_panel_has_its_own_model() {
+    let folder = folder_with("");
+    for (flags, bound) in
+        [("", 194.0), ("--milliamps 900", 900.0), ("--milliamps unlimited", 256.0 * 60.0)]
+    {
+        let args = format!("--display ws2812 --programme gallery {flags}");
+        assert_eq!(budget(&args)["worst_milliamps"], bound);
+        let film = frames(&folder, &format!("--show --seed 1 -n 200 {args}"));
+        let milliamps =
+            |frame: &[u8]| frame.iter().map(|&value| f64::from(value)).sum::<f64>() * 20.0 / 255.0;
+        assert!(film.chunks(768).all(|frame| milliamps(frame) <= bound));
+    }
+    let white =
+        budget("--display hub75 --milliamps unlimited")["worst_milliamps"].as_f64().unwrap();
+    assert!((6950.0..7050.0).contains(&white), "{white}");
+    assert_eq!(budget("--display ws2812:32x32")["needs_own_supply"], true);
+
+    let real = size_of::<Wall<Grid<16, 16>, Rgb888>>() as u64;
+    let stated = budget("--display ws2812 --programme gallery")["show_bytes"].as_u64().unwrap();
+    assert!((real..real * 11 / 10).contains(&stated), "{stated} for {real}");
+}
+
+#[test]
+fn a_gif_of_a_strobe_is_slowed_to_three_flashes_a_second() {
+    let folder = folder_with("");
+    let delays = |flags: &str| {
+        output_of(
+            life(&format!("run --rule B017/S1 --seed 1 -n 30 --delay 20 -o x.gif {flags}"))
+                .current_dir(&folder),
+        );
+        let gif = gif::Decoder::new(File::open(folder.path().join("x.gif")).unwrap()).unwrap();
+        Vec::from_iter(gif.into_iter().map(|frame| frame.unwrap().delay))
+    };
+    assert_eq!(delays("--allow-flashes"), [2; 31]);
+    assert!(delays("")[2..].windows(6).all(|six| six.iter().sum::<u16>() > 100));
+}

@@ -1,0 +1,71 @@
+//! The named values that only a wall has.
+
+use embedded_life::draw::Spectrum;
+use embedded_life::show::Symmetry;
+use embedded_life_wall::ColorOrder;
+
+use crate::settings::Choice;
+
+/// Makes a type a [`Choice`], from each value and its name.
+macro_rules! choice {
+    ($type:ty: $($value:ident $name:literal),+) => {
+        impl Choice for $type {
+            const ALL: &[Self] = &[$(Self::$value),+];
+
+            fn name(self) -> &'static str {
+                let place = Self::ALL.iter().position(|&value| value == self);
+                [$($name),+][place.expect("every value is listed")]
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SpectrumName {
+    Rainbow,
+    Sunset,
+    Lagoon,
+    Neon,
+}
+
+impl SpectrumName {
+    pub fn spectrum(self) -> &'static Spectrum {
+        match self {
+            Self::Rainbow => &Spectrum::RAINBOW,
+            Self::Sunset => &Spectrum::SUNSET,
+            Self::Lagoon => &Spectrum::LAGOON,
+            Self::Neon => &Spectrum::NEON,
+        }
+    }
+
+    /// How a firmware's source names it.
+    pub fn rust_path(self) -> String {
+        format!("&Spectrum::{}", self.name().to_uppercase())
+    }
+}
+
+/// Where the first LED is, as seen from the front.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Corner {
+    #[default]
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+/// The way that a strip winds through one tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Winding {
+    #[default]
+    SerpentineRows,
+    SerpentineColumns,
+    Rows,
+    Columns,
+}
+
+choice!(SpectrumName: Rainbow "rainbow", Sunset "sunset", Lagoon "lagoon", Neon "neon");
+choice!(Corner: TopLeft "top-left", TopRight "top-right", BottomLeft "bottom-left", BottomRight "bottom-right");
+choice!(Winding: SerpentineRows "serpentine-rows", SerpentineColumns "serpentine-columns", Rows "rows", Columns "columns");
+choice!(ColorOrder: Grb "grb", Gbr "gbr", Rgb "rgb", Rbg "rbg", Brg "brg", Bgr "bgr");
+choice!(Symmetry: Mirror "mirror", Kaleidoscope "kaleidoscope", HalfTurn "half-turn", QuarterTurn "quarter-turn");

@@ -1,0 +1,155 @@
+//! The values of options, to and from the text that flags, links and fields hold.
+
+use std::fmt::Display;
+use std::num::{NonZeroU8, NonZeroU32};
+
+use anyhow::{Context, Error, Result, anyhow, bail};
+use embedded_life::{board::Density, rule::AnyRule, show::Symmetry};
+use embedded_life_wall::{Cap, ColorOrder};
+
+use super::choices::{Corner, SpectrumName, Winding};
+use crate::settings::start::{Border, Programme, parse_density, percentage};
+use crate::settings::{
+    Choice, count::parse_number, look::ThemeName, panel::Panel, size::BoardSize,
+};
+
+pub trait Value: Sized {
+    fn parse(text: &str) -> Result<Self>;
+    fn text(&self) -> String;
+
+    /// Every value, where they are few enough to list.
+    fn names() -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+/// Implements [`Value`] for types that are all read by one function, and written by another.
+macro_rules! values {
+    ($parse:expr, $text:expr; $($type:ty),+) => {$(
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self> {
+                $parse(text).map_err(|why| anyhow!("{why}"))
+            }
+
+            fn text(&self) -> String {
+                $text(self)
+            }
+        }
+    )+};
+}
+
+values!(str::parse::<Self>, ToString::to_string; Panel, BoardSize, AnyRule, String);
+values!(parse_number::<Self>, ToString::to_string; u8, u16, u32, u64);
+values!(above_zero::<u8, Self>, ToString::to_string; NonZeroU8);
+values!(above_zero::<u32, Self>, ToString::to_string; NonZeroU32);
+values!(parse_density, |density: &Self| percentage(*density); Density);
+
+fn above_zero<T: TryFrom<u64>, N: TryFrom<T>>(text: &str) -> Result<N, impl Display> {
+    let number = parse_number::<T>(text).map_err(Error::msg)?;
+    N::try_from(number).ok().context("it must be at least 1")
+}
+
+macro_rules! named_values {
+    ($($type:ty),+) => {$(
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self> {
+                Self::from_name(&text.to_lowercase())
+                    .with_context(|| format!("expected one of {}", Self::names().join(", ")))
+            }
+
+            fn text(&self) -> String {
+                self.name().to_owned()
+            }
+
+            fn names() -> Vec<&'static str> {
+                Self::ALL.iter().map(|value| value.name()).collect()
+            }
+        }
+    )+};
+}
+
+named_values!(Border, Programme, ThemeName, SpectrumName, Corner, Winding, ColorOrder, Symmetry);
+
+impl Value for Cap {
+    fn parse(text: &str) -> Result<Self> {
+        match text {
+            "safe" => Ok(Self::Safe),
+            "unlimited" => Ok(Self::Unlimited),
+            _ => parse_number(text)
+                .map(Self::Milliamps)
+                .map_err(|why| anyhow!("{why}, or `unlimited`")),
+        }
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Safe => "safe".to_owned(),
+            Self::Milliamps(most) => most.to_string(),
+            Self::Unlimited => "unlimited".to_owned(),
+        }
+    }
+}
+
+/// For each tile along the chain, its quarter turns clockwise.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turns(pub Vec<u8>);
+
+impl Value for Turns {
+    fn parse(text: &str) -> Result<Self> {
+        let turn = |degrees: &str| match degrees.trim() {
+            "0" => Ok(0),
+            "90" => Ok(1),
+            "180" => Ok(2),
+            "270" => Ok(3),
+            _ => bail!("expected 0, 90, 180 or 270 for each tile, as in 0,180"),
+        };
+        text.split(',').map(turn).collect::<Result<_>>().map(Self)
+    }
+
+    fn text(&self) -> String {
+        Vec::from_iter(self.0.iter().map(|&turns| (90 * u16::from(turns)).to_string())).join(",")
+    }
+}
+
+/// What holds an option: a value that may have been left out, or a switch.
+pub trait Slot {
+    /// Empty text leaves a value out, and turns a switch on.
+    fn set(&mut self, text: &str) -> Result<()>;
+    /// `None` if it is left out, or off.
+    fn get(&self) -> Option<String>;
+    fn names(&self) -> Vec<&'static str>;
+}
+
+impl<T: Value> Slot for Option<T> {
+    fn set(&mut self, text: &str) -> Result<()> {
+        *self = if text.is_empty() { None } else { Some(T::parse(text)?) };
+        Ok(())
+    }
+
+    fn get(&self) -> Option<String> {
+        self.as_ref().map(T::text)
+    }
+
+    fn names(&self) -> Vec<&'static str> {
+        T::names()
+    }
+}
+
+impl Slot for bool {
+    fn set(&mut self, text: &str) -> Result<()> {
+        *self = match text {
+            "" | "1" | "true" => true,
+            "0" | "false" => false,
+            _ => bail!("it takes no value but true or false"),
+        };
+        Ok(())
+    }
+
+    fn get(&self) -> Option<String> {
+        self.then(|| "1".to_owned())
+    }
+
+    fn names(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+}
