@@ -100,7 +100,7 @@ fn a_white_block_draws_60_ma_a_cell_and_a_show_takes_a_board_more() {
     let real = [size_of::<Player<Grid<16, 16>, Rgb888>>(), size_of::<Show<Grid<16, 16>, Rgb888>>()];
     for (name, real) in ["player_bytes", "show_bytes"].into_iter().zip(real) {
         let stated = report[name].as_u64().unwrap() as usize;
-        assert!((real..=real + 16).contains(&stated), "{name}: {stated} for {real}");
+        assert!((real..=real + 32).contains(&stated), "{name}: {stated} for {real}");
     }
 }
 

@@ -207,8 +207,8 @@ impl Trial<'_> {
             - size_of::<Player<Tiny, Rgb888>>()
             - HUE_BITS * size_of::<Tiny>();
         let palettes = if has_hues { palettes } else { 0 };
-        // Boards of an odd number of words may leave a gap before the next field.
-        let gap = align_of::<u64>();
+        // Boards of an odd number of words may leave a gap after the player's, and after the show's.
+        let gap = 2 * align_of::<u64>();
         let player_extra = player - 2 * size_of::<Tiny>() + palettes + gap;
         let show_extra = show - 3 * size_of::<Tiny>() + palettes + gap;
         Ok(Memory {

@@ -1,4 +1,4 @@
-//! Reading: from a file, some text, a name ([`builtin`]) or a [`link`] to a universe ([`start`]).
+//! Reading: from a file, some text, or a name ([`builtin`]) to a universe ([`start`]).
 //! The formats themselves are read by `embedded-life-formats`.
 
 pub mod builtin;
