@@ -73,8 +73,11 @@ impl Config {
         }
     }
 
-    /// Milliseconds from one frame to the next.
+    /// Milliseconds from one frame to the next. With no delay, that is 10.
     pub fn frame_ms(&self) -> u32 {
+        if self.delay_ms == 0 {
+            return 10;
+        }
         self.delay_ms.div_ceil(self.frames_per_generation.max(1).into())
     }
 }

@@ -29,10 +29,14 @@ mod config;
 mod flashes;
 mod light;
 mod panel;
+pub mod pico;
+pub mod plan;
 mod player;
+mod test_picture;
 
 pub use config::Config;
 pub use flashes::FlashGuard;
 pub use light::{Cap, Light};
 pub use panel::{ColorOrder, MIPI_WINDOW_COST, Model, arrange, placement};
 pub use player::{ConfigError, Wall};
+pub use test_picture::test_color;

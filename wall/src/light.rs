@@ -2,6 +2,7 @@
 
 use embedded_graphics::prelude::Size;
 use embedded_life::draw::Lighting;
+use serde::{Deserialize, Serialize};
 
 use crate::panel::Model;
 
@@ -16,7 +17,7 @@ const HUB75_DEFAULT_MILLIAMPS: u32 = 2000;
 const FULL: u64 = 255;
 
 /// The most current that a panel's light may take.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cap {
     /// For WS2812s, what [USB can power](Lighting::usb_milliamps). For a HUB75, 2 A.
     #[default]
@@ -28,7 +29,7 @@ pub enum Cap {
 }
 
 /// A brightness and a cap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Light {
     /// As the eye sees it. With `None`, LEDs are at their brightest, and a screen is sent its
     /// colours as they are.
@@ -64,6 +65,18 @@ impl Light {
         Some(
             self.channel_sum(model, size).map_or(lighting.uncapped(), |sum| lighting.with_cap(sum)),
         )
+    }
+
+    /// For a panel that dims by its output enable, and so keeps all its colours in dim light: what
+    /// the player needs, and the share of the time for which rows are lit, out of 65,535.
+    pub fn by_output_enable(self, model: Model, size: Size) -> (Lighting, u16) {
+        let level = u32::from(self.brightness.unwrap_or(u8::MAX));
+        // The curve of `Lighting`, and never quite dark unless it is told to be.
+        let duty = (level * level * (1020 + level) / 1266).max(level.min(1) * 256);
+        let sum = self
+            .channel_sum(model, size)
+            .map_or(u64::MAX, |sum| u64::from(sum) * 65_535 / u64::from(duty.max(1)));
+        (Lighting::new(u8::MAX).with_cap(sum.try_into().unwrap_or(u32::MAX)), duty as u16)
     }
 
     /// A current in mA that no frame passes, without what the LEDs take while dark.

@@ -2,12 +2,13 @@
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_life::{Style, Theme};
+use serde::{Deserialize, Serialize};
 
 /// The 11 bytes of a mipidsi address window, in pixels of 2 bytes.
 pub const MIPI_WINDOW_COST: u16 = 6;
 
 /// What drives a panel's pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Model {
     /// A mono OLED.
     Ssd1306,
@@ -77,7 +78,7 @@ pub fn arrange<C: PixelColor>(
 }
 
 /// The order in which an LED of a strip takes its colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColorOrder {
     /// Green, red, blue, as most WS2812s do.
     #[default]

@@ -16,8 +16,6 @@ use crate::flashes::FlashGuard;
 use crate::panel::{arrange, placement};
 
 const AGE_BITS: usize = 3;
-/// With no delay, frames are taken to come this often.
-const FASTEST_FRAME_MS: u32 = 10;
 
 /// Why a wall cannot play a config.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +108,7 @@ impl<B: Board, C: ShowColor, K: Kind<Family = AnyRule>> Wall<B, C, K> {
             show,
             rng: Xoshiro128PlusPlus::seed_from_u64(seed),
             panel: Rectangle::new(Point::zero(), config.panel),
-            frame_ms: Some(config.frame_ms()).filter(|&ms| ms > 0).unwrap_or(FASTEST_FRAME_MS),
+            frame_ms: config.frame_ms(),
             now_ms: 0,
             guard: (!config.allows_flashes).then(FlashGuard::default),
         };

@@ -7,7 +7,7 @@
 //! Data goes one way, and a module imports only from those on its left:
 //!
 //! ```text
-//! settings -> universe -> write -> read -> config -> identify | panels | drawings
+//! settings -> universe -> write -> read -> config -> identify | firmware | panels | drawings
 //!     -> export -> editor -> controls
 //! ```
 #![deny(unsafe_code)]
@@ -17,6 +17,7 @@ pub mod controls;
 pub mod drawings;
 pub mod editor;
 pub mod export;
+pub mod firmware;
 pub mod identify;
 pub mod panels;
 pub mod read;

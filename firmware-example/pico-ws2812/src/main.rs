@@ -1,7 +1,7 @@
 //! The gallery on a Raspberry Pi Pico with a 16x16 serpentine WS2812 matrix.
 //!
-//! Wiring: DIN to GP19, 5V to VBUS, GND to GND. GP18 carries an unused clock. Some matrices need a
-//! level shifter on DIN. The Pico's LED changes with each frame that is sent.
+//! Wiring: GP19 to DIN through a 74AHCT125 on 5 V, 5V to VBUS, GND to GND. A higher cap needs a
+//! supply of its own. GP18 carries an unused clock. The Pico's LED changes with each frame that is sent.
 #![no_std]
 #![no_main]
 

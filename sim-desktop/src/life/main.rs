@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use life_workbench::settings::UsageError;
 
-use commands::{budget, console, info, patterns, run};
+use commands::{budget, console, firmware, info, patterns, run};
 use files::report;
 use flags::{Cli, Command};
 
@@ -46,6 +46,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Command::Info(options)) => return info::print(&options),
         Some(Command::Console(options)) => console::play(&options)?,
         Some(Command::Budget(options)) => budget::print(options)?,
+        Some(Command::Firmware(options)) => firmware::write(options)?,
         Some(Command::Patterns) => patterns::print()?,
         Some(Command::Completions { shell }) => flags::print_completions(shell)?,
     }

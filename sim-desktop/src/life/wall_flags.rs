@@ -104,7 +104,7 @@ impl Args for WallFlags {
             .value_name("FILE")
             .value_hint(ValueHint::FilePath)
             .value_parser(value_parser!(PathBuf))
-            .help("Play the show that a TOML file describes. Flags win over it");
+            .help("Play the show that a TOML file or a UF2 describes. Flags win over it");
         let command = command.args([show, file]).args(settings().map(flag));
         command.mut_arg("display", |display| display.long_help(panel_help()))
     }

@@ -86,7 +86,8 @@ impl App {
     }
 
     fn open(&mut self, file: &[u8], name: Option<&str>) {
-        if let Some(name) = name.filter(|name| Format::of_path(name.as_ref()) == Some(Format::Toml))
+        if let Some(name) =
+            name.filter(|name| Format::of_path(name.as_ref()).is_some_and(Format::holds_config))
         {
             let opened = self.bench.open_config(file, &|_| None);
             return self.bench.report(opened.with_context(|| format!("cannot open {name}")));

@@ -155,3 +155,41 @@ fn a_gif_of_a_strobe_is_slowed_to_three_flashes_a_second() {
     assert_eq!(delays("--allow-flashes"), [2; 31]);
     assert!(delays("")[2..].windows(6).all(|six| six.iter().sum::<u16>() > 100));
 }
+
+#[test]
+fn a_uf2_gives_its_config_back_and_so_does_one_of_format_1() {
+    let folder = folder_with(WALL);
+    let run = |args| output_of(life(args).current_dir(&folder));
+    assert!(run("firmware --config wall.toml -o life.uf2").contains("GP19 (pin 25) goes to DIN"));
+    assert_eq!(
+        run("run --config life.uf2 --format toml"),
+        run("run --config wall.toml --format toml")
+    );
+
+    fs::write(folder.path().join("old.uf2"), include_bytes!("../../fixtures/config-1.uf2"))
+        .unwrap();
+    assert_eq!(
+        run("run --config old.uf2 --format toml"),
+        "display = \"hub75\"\nprogramme = \"gallery\"\nbutton = 14\n"
+    );
+}
+
+#[test]
+fn firmware_that_could_not_work_is_refused() {
+    let folder = folder_with("");
+    for (flags, naming) in [
+        ("ws2812 --button 19", "GP19 is used for both DIN and the button"),
+        ("ws2812 --pins 30", "there is no GP30"),
+        ("ws2812 --sensor 5", "GP5 cannot measure a voltage"),
+        ("ws2812:64x32 --delay 40", "raise `delay` to 63"),
+        ("ws2812:200x200 --delay 5000", "too large for the Pico's RAM"),
+        ("ws2812 --rule 2/13/21", "up to 8 states"),
+        ("hub75 --pins 1,2,3", "needs 13: R1, G1"),
+        ("hub75:64x30", "16, 32 or 64 rows"),
+        ("epaper", "drives WS2812s and HUB75s"),
+    ] {
+        outcome_of(life(&format!("firmware -o life.uf2 --display {flags}")).current_dir(&folder))
+            .assert_refused(1, &[naming]);
+        assert!(!folder.path().join("life.uf2").exists());
+    }
+}

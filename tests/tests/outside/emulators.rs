@@ -112,10 +112,11 @@ fn images_link_no_allocator_parser_or_font() {
 
 #[test]
 #[ignore = "needs the thumbv6m target"]
-fn a_programme_of_const_patterns_links_no_reader() {
-    let symbols = Elf::example("embassy-st7789", &[]).symbols();
-    assert!(symbols.iter().any(|symbol| symbol.contains("7pattern7literal")));
-    assert_eq!(symbols.iter().find(|symbol| symbol.contains("7pattern4read")), None);
+fn a_programme_of_const_patterns_links_no_reader_of_headers() {
+    let reads_headers =
+        |elf: Elf| elf.symbols().iter().any(|symbol| symbol.contains("7pattern6header"));
+    assert!(reads_headers(Elf::probe("with_parser", Chip::M0, "small")));
+    assert!(!reads_headers(Elf::example("embassy-st7789", &[])));
 }
 
 #[test]

@@ -8,4 +8,5 @@ mod neon;
 mod page;
 mod shows;
 mod terminal;
+mod wall;
 mod window;

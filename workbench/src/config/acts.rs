@@ -6,9 +6,11 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Error, Result, bail, ensure};
 use embedded_life::rule::{AnyRule, Family};
 use embedded_life::show::{Act, Symmetry};
-use embedded_life::{Board, Pattern, board::Density};
+use embedded_life::{Board, board::Density};
 use embedded_life_formats::{FileFormat, Notes};
+use embedded_life_wall::plan::{ActPlan, PATTERN_LENGTH, Start};
 
+use super::choices::place_of;
 use super::{ActConfig, Config, wall::Blame};
 use crate::read::builtin;
 use crate::read::start::{self, Output};
@@ -18,7 +20,6 @@ use crate::universe::Universe;
 
 pub const MOST_ACTS: usize = 100;
 const MOST_CHARACTERS: usize = 500;
-const DEFAULT_PATTERN_LENGTH: u32 = 200;
 /// The states that a `GalleryShow` has room for.
 const GALLERY_STATES: u16 = 8;
 
@@ -60,16 +61,34 @@ impl Config {
         entries.map(|entry| Ok(make(&entry?))).collect()
     }
 
+    /// The plan of each entry, as a firmware finds it in its flash.
+    pub fn stored_acts(&self) -> Result<Vec<Vec<u8>>> {
+        self.each_entry(|entry| {
+            let notation = entry.rule.map(|rule| rule.to_string());
+            postcard::to_allocvec(&entry.plan(notation.as_deref(), self.density))
+                .expect("a Vec has room")
+        })
+    }
+
     /// A show borrows its programme for good, as a firmware's is in flash. So each is made only once.
     pub(super) fn programme_acts(&self) -> Result<&'static [Act]> {
-        static MADE: Mutex<BTreeMap<String, &'static [Act]>> = Mutex::new(BTreeMap::new());
-        let rust = self.rust_for_acts()?.concat();
+        static MADE: Mutex<BTreeMap<Vec<Vec<u8>>, &'static [Act]>> = Mutex::new(BTreeMap::new());
+        let plans = self.stored_acts()?;
         let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(acts) = made.get(&rust) {
+        if let Some(acts) = made.get(&plans) {
             return Ok(acts);
         }
-        let acts = self.each_entry(|entry| entry.acts(self.density))?.concat();
-        Ok(made.entry(rust).or_insert(acts.leak()))
+        let mut acts = Vec::new();
+        for bytes in &plans {
+            let plan: ActPlan<'static> = postcard::from_bytes(bytes.clone().leak())?;
+            let add = |act| {
+                acts.push(act);
+                Some(())
+            };
+            plan.make(|pattern| Some(Box::leak(Box::new(pattern))), add)
+                .context("an act cannot be made")?;
+        }
+        Ok(made.entry(plans).or_insert(acts.leak()))
     }
 
     /// For each entry, an expression for its slice of acts.
@@ -94,7 +113,7 @@ impl Config {
         })
     }
 
-    fn needs(&self) -> Result<Needs> {
+    pub fn needs(&self) -> Result<Needs> {
         let rules = self.each_entry(|entry| entry.rule)?;
         let rules = || rules.iter().flatten().chain(&self.rule);
         let acts = self.written_acts();
@@ -179,36 +198,31 @@ impl<'a> Entry<'a> {
         Ok(Self { config: act, cells: Some(cells), rule: Some(rule) })
     }
 
-    fn acts(&self, default_density: Option<Density>) -> Vec<Act> {
+    /// `notation` is the text of its rule.
+    fn plan<'p>(
+        &'p self,
+        notation: Option<&'p str>,
+        default_density: Option<Density>,
+    ) -> ActPlan<'p> {
         let config = self.config;
         let density = config.soup.or(default_density).unwrap_or_default();
-        let starts = match (&self.cells, &config.text, config.programme, config.symmetry) {
-            (Some(cells), ..) => {
-                let pattern =
-                    Pattern::parse(cells.clone().leak()).expect("it has been parsed before");
-                vec![Act::pattern(Box::leak(Box::new(pattern)), DEFAULT_PATTERN_LENGTH)]
-            }
-            (_, Some(text), ..) => vec![Act::text(text.clone().leak())],
-            (.., Some(programme), _) => programme.acts().to_vec(),
-            (.., Some(symmetry)) => vec![Act::symmetric(density, symmetry)],
-            _ => vec![Act::soup(density)],
-        };
-        let notation = self.rule.map(|rule| &*rule.to_string().leak());
-        let adjust = |mut act: Act| {
-            act = notation.map_or(act, |text| act.under_notation(text));
-            act = config
-                .edges
-                .and_then(|border| border.edges())
-                .map_or(act, |edges| act.with_edges(edges));
-            act = config.theme.map_or(act, |name| act.with_theme(name.theme_and_rust_path().0));
-            act = config.spectrum.map_or(act, |name| act.with_spectrum(name.spectrum()));
-            act = config.length.map_or(act, |length| act.with_time_limit(length.get()));
-            config.opening.map_or(act, |frames| act.with_opening(frames))
-        };
-        starts.into_iter().map(adjust).collect()
+        ActPlan {
+            start: match (&self.cells, &config.text, config.programme) {
+                (Some(cells), ..) => Start::Pattern(cells),
+                (_, Some(text), _) => Start::Text(text),
+                (.., Some(programme)) => Start::Programme(place_of(programme)),
+                _ => Start::Soup(density.probability(), config.symmetry.map(place_of)),
+            },
+            rule: notation,
+            wraps: config.edges.map(|border| border == Border::Wrap),
+            theme: config.theme.map(|name| name.theme_and_rust_path().0.into()),
+            spectrum: config.spectrum.map(place_of),
+            length: config.length.map(Into::into),
+            opening: config.opening,
+        }
     }
 
-    /// The source of what [`acts`](Self::acts) gives.
+    /// The source of the same acts.
     fn rust(&self, default_density: Option<Density>) -> String {
         let config = self.config;
         let calls = [
@@ -227,7 +241,7 @@ impl<'a> Entry<'a> {
         let density = format!("Density::new({density:?}).unwrap()");
         let start = match (&self.cells, &config.text, config.programme, config.symmetry) {
             (Some(cells), ..) => {
-                format!("Act::pattern(&Pattern::from_rle({cells:?}), {DEFAULT_PATTERN_LENGTH})")
+                format!("Act::pattern(&Pattern::from_rle({cells:?}), {PATTERN_LENGTH})")
             }
             (_, Some(text), ..) => format!("Act::text({text:?})"),
             (.., Some(programme), _) if calls.is_empty() => {

@@ -2,9 +2,14 @@
 
 use embedded_life::draw::Spectrum;
 use embedded_life::show::Symmetry;
-use embedded_life_wall::ColorOrder;
+use embedded_life_wall::{ColorOrder, plan::SPECTRA};
 
 use crate::settings::Choice;
+
+/// How a plan names a value. Its lists are in the same order as ours.
+pub fn place_of<T: Choice>(value: T) -> u8 {
+    T::ALL.iter().position(|&listed| listed == value).expect("every value is listed") as u8
+}
 
 /// Makes a type a [`Choice`], from each value and its name.
 macro_rules! choice {
@@ -13,8 +18,7 @@ macro_rules! choice {
             const ALL: &[Self] = &[$(Self::$value),+];
 
             fn name(self) -> &'static str {
-                let place = Self::ALL.iter().position(|&value| value == self);
-                [$($name),+][place.expect("every value is listed")]
+                [$($name),+][usize::from(place_of(self))]
             }
         }
     };
@@ -30,12 +34,7 @@ pub enum SpectrumName {
 
 impl SpectrumName {
     pub fn spectrum(self) -> &'static Spectrum {
-        match self {
-            Self::Rainbow => &Spectrum::RAINBOW,
-            Self::Sunset => &Spectrum::SUNSET,
-            Self::Lagoon => &Spectrum::LAGOON,
-            Self::Neon => &Spectrum::NEON,
-        }
+        SPECTRA[usize::from(place_of(self))]
     }
 
     /// How a firmware's source names it.

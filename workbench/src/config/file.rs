@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{ActConfig, Config, Options, wall::Blame};
+use super::{ActConfig, Config, Options, uf2, wall::Blame};
 use crate::settings::words::printable;
 
 pub const MAX_CONFIG_BYTES: u64 = 1 << 20;
@@ -22,11 +22,14 @@ struct Source<'a> {
 }
 
 impl Config {
-    /// Reads a file, lays `flags` over it, and checks the whole.
+    /// Reads a TOML file or a UF2, lays `flags` over it, and checks the whole.
     pub fn read(file: impl Read, flags: &Self, read_pattern: ReadPattern<'_>) -> Result<Self> {
         let mut bytes = Vec::new();
         file.take(MAX_CONFIG_BYTES + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= MAX_CONFIG_BYTES, "a config has at most 1 MiB");
+        if uf2::is_uf2(&bytes) {
+            bytes = uf2::config_in(&bytes)?;
+        }
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let mut source = Source { text: &text, lines: HashMap::new() };
         let mut config = source.read()?;

@@ -7,6 +7,7 @@ pub mod acts;
 pub mod choices;
 mod file;
 pub mod link;
+mod uf2;
 mod value;
 mod wall;
 
@@ -21,7 +22,8 @@ use crate::settings::start::{Border, Programme, StartOptions};
 use crate::settings::{panel::Panel, size::BoardSize};
 use choices::{Corner, SpectrumName, Winding};
 pub use file::{MAX_CONFIG_BYTES, ReadPattern};
-use value::{Slot, Turns};
+pub use uf2::write_uf2;
+use value::{PinList, Slot, Turns};
 
 /// One option of a `T`.
 pub struct Setting<T> {
@@ -123,6 +125,12 @@ options! {
     serpentine_tiles: bool, "serpentine-tiles", "", "Every second row of tiles is chained backwards";
     tile_turns: Option<Turns>, "tile-turns", "DEGREES", "How far each tile of the chain is turned clockwise, as in 0,180";
     color_order: Option<ColorOrder>, "color-order", "ORDER", "The order in which an LED takes its colours [default: grb]";
+    rgbw: bool, "rgbw", "", "Each LED has a white channel too, as an SK6812 RGBW does";
+    fm6126a: bool, "fm6126a", "", "The HUB75 has FM6126A chips, and stays dark without this";
+    pins: Option<PinList>, "pins", "GPIOS", "A strip's data pin, or a HUB75's R1,G1,B1,R2,G2,B2, address lines and CLK,LAT,OE [default: 19; an Interstate 75's]";
+    button: Option<u8>, "button", "GPIO", "A button to ground: press for the next game, hold to dim";
+    sensor: Option<u8>, "sensor", "GPIO", "A light sensor, on a pin from 26 to 29";
+    test_picture: bool, "test-picture", "", "Show a picture that checks the wiring, in place of the show";
 }
 
 options! {
@@ -149,6 +157,14 @@ impl Config {
         }
         if flags.programme.is_some() {
             self.acts.clear();
+        }
+    }
+
+    /// Drops what holds for only one panel.
+    pub fn forget_wiring(&mut self) {
+        for key in ["first-led", "wiring", "tiles", "tile-turns", "color-order", "pins"] {
+            let setting = Self::setting(key).expect("the key is an option's");
+            setting.set(self, "").expect("any value can be left out");
         }
     }
 

@@ -111,6 +111,20 @@ impl Value for Turns {
     }
 }
 
+/// Numbers of GPIO pins.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PinList(pub Vec<u8>);
+
+impl Value for PinList {
+    fn parse(text: &str) -> Result<Self> {
+        text.split(',').map(|pin| u8::parse(pin.trim())).collect::<Result<_>>().map(Self)
+    }
+
+    fn text(&self) -> String {
+        Vec::from_iter(self.0.iter().map(u8::to_string)).join(",")
+    }
+}
+
 /// What holds an option: a value that may have been left out, or a switch.
 pub trait Slot {
     /// Empty text leaves a value out, and turns a switch on.

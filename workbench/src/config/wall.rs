@@ -3,7 +3,7 @@
 use anyhow::{Context, Error, Result, ensure};
 use embedded_graphics::prelude::Size;
 use embedded_life::draw::Wiring;
-use embedded_life_wall::Model;
+use embedded_life_wall::{Model, plan::WiringPlan};
 
 use super::Config;
 use super::choices::{Corner, SpectrumName, Winding};
@@ -83,11 +83,10 @@ impl Config {
     }
 
     fn wiring(&self, panel: Size) -> Result<Wiring> {
-        Ok(self.wiring_and_rust(panel)?.0)
+        Ok(self.wiring_plan(panel)?.wiring())
     }
 
-    /// The wiring, and an expression for it.
-    pub fn wiring_and_rust(&self, panel: Size) -> Result<(Wiring, String)> {
+    pub fn wiring_plan(&self, panel: Size) -> Result<WiringPlan<'_>> {
         let tiles = self.tiles.map_or(Size::new(1, 1), BoardSize::pixels);
         let turns = self.tile_turns.as_ref().map_or(&[][..], |turns| &turns.0);
         let count = tiles.width as usize * tiles.height as usize;
@@ -98,46 +97,17 @@ impl Config {
         }
 
         let winding = self.wiring.unwrap_or_default();
-        let (width, height) = (tile.width as u16, tile.height as u16);
-        let (mut wiring, mut rust) = match winding {
-            Winding::Rows | Winding::SerpentineRows => {
-                (Wiring::rows(width, height), format!("Wiring::rows({width}, {height})"))
-            }
-            _ => (Wiring::columns(width, height), format!("Wiring::columns({width}, {height})")),
-        };
-        let mut add = |is_wanted: bool, change: &dyn Fn(Wiring) -> Wiring, call: &str| {
-            if is_wanted {
-                wiring = change(wiring);
-                rust += call;
-            }
-        };
         let corner = self.first_led.unwrap_or_default();
-        let (across, down) = (tiles.width as u8, tiles.height as u8);
-        add(
-            !matches!(winding, Winding::Rows | Winding::Columns),
-            &Wiring::serpentine,
-            ".serpentine()",
-        );
-        add(count > 1, &|wiring| wiring.tiled(across, down), &format!(".tiled({across}, {down})"));
-        add(self.serpentine_tiles, &Wiring::serpentine_tiles, ".serpentine_tiles()");
-        add(
-            matches!(corner, Corner::TopRight | Corner::BottomRight),
-            &Wiring::starting_right,
-            ".starting_right()",
-        );
-        add(
-            matches!(corner, Corner::BottomLeft | Corner::BottomRight),
-            &Wiring::starting_bottom,
-            ".starting_bottom()",
-        );
-        for (tile, &turns) in turns.iter().enumerate() {
-            add(
-                turns > 0,
-                &|wiring| wiring.turning(tile, turns),
-                &format!(".turning({tile}, {turns})"),
-            );
-        }
-        Ok((wiring, rust))
+        Ok(WiringPlan {
+            tile: (tile.width as u16, tile.height as u16),
+            tiles: (tiles.width as u8, tiles.height as u8),
+            is_by_columns: matches!(winding, Winding::Columns | Winding::SerpentineColumns),
+            is_serpentine: matches!(winding, Winding::SerpentineRows | Winding::SerpentineColumns),
+            has_serpentine_tiles: self.serpentine_tiles,
+            starts_right: matches!(corner, Corner::TopRight | Corner::BottomRight),
+            starts_bottom: matches!(corner, Corner::BottomLeft | Corner::BottomRight),
+            quarter_turns: turns,
+        })
     }
 }
 

@@ -12,6 +12,7 @@ mod drawings_list;
 mod explanation;
 mod field;
 mod fingers;
+mod firmware_section;
 mod graph;
 mod input;
 mod learn_tab;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use egui::{ComboBox, Ui};
+use egui::{Align, ComboBox, Label, Layout, Ui, vec2};
 
 use super::{field::Field, style::list_height};
 use crate::config::{Options, Setting};
@@ -36,7 +36,10 @@ impl OptionsForm {
         check: &dyn Fn(&T) -> Result<()>,
     ) {
         for setting in keys.iter().map(|key| T::setting(key).expect("the key is an option's")) {
-            let label = setting.key[..1].to_uppercase() + &setting.key[1..].replace('-', " ");
+            let label = match setting.key {
+                "rgbw" | "fm6126a" => setting.key.to_uppercase(),
+                key => key[..1].to_uppercase() + &key[1..].replace('-', " "),
+            };
             let chosen = if setting.is_switch() {
                 let mut is_on = setting.get(options).is_some();
                 ui.checkbox(&mut is_on, label)
@@ -45,8 +48,11 @@ impl OptionsForm {
                     .then(|| is_on.to_string())
             } else {
                 let row = ui.horizontal(|ui| {
-                    let size = [LABEL_WIDTH, ui.spacing().interact_size.y];
-                    ui.add_sized(size, egui::Label::new(label).wrap()).on_hover_text(setting.help);
+                    let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+                    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                        ui.set_min_size(size);
+                        ui.add(Label::new(label).wrap()).on_hover_text(setting.help);
+                    });
                     self.show_value(ui, setting, options, check)
                 });
                 self.fields.get(setting.key).inspect(|field| field.show_fault(ui));

@@ -51,7 +51,7 @@ impl PanelTab {
         ui.horizontal(|ui| self.choose(ui, bench));
         self.own_size.show_fault(ui);
         button(ui, bench, Command::SwitchShow, "Play the show", commands);
-        self.edit_config(ui, bench);
+        self.edit_config(ui, bench, commands);
         ui.horizontal(|ui| {
             button(ui, bench, Command::Open, "Open a config", commands);
             button(ui, bench, Command::SaveConfig, "Save it", commands);
@@ -76,7 +76,7 @@ impl PanelTab {
         }
     }
 
-    fn edit_config(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    fn edit_config(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         let before = bench.config();
         let mut config = before.clone();
         let model = config.display.map(|panel| panel.model);
@@ -104,6 +104,13 @@ impl PanelTab {
             CollapsingHeader::new("Wiring").show_unindented(ui, |ui| {
                 form(ui, &["first-led", "wiring", "color-order"], &mut config);
                 form(ui, &["tiles", "tile-turns", "serpentine-tiles"], &mut config);
+            });
+        }
+        if model.is_some_and(Model::has_color_leds) {
+            CollapsingHeader::new("Firmware for a Pico").show_unindented(ui, |ui| {
+                let of_the_model = if model == Some(Model::Hub75) { "fm6126a" } else { "rgbw" };
+                form(ui, &["pins", "button", "sensor", of_the_model, "test-picture"], &mut config);
+                super::firmware_section::show(ui, bench, &config, commands);
             });
         }
         if config != before {

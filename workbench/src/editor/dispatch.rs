@@ -151,6 +151,10 @@ impl Workbench {
             Command::OpenClipboard => return ask(Request::OpenClipboard),
             Command::Save => return ask(self.save_request()),
             Command::SaveConfig => return ask(Request::SaveAs(Format::Toml)),
+            Command::SaveFirmware => {
+                crate::firmware::uf2(&self.config()).context("cannot make the firmware")?;
+                return ask(Request::SaveAs(Format::Uf2));
+            }
             Command::ExportCsv => return ask(Request::SaveAs(Format::Csv)),
             Command::SaveAs => return ask(Request::SaveAs(Format::Text(FileFormat::Rle))),
             Command::ExportPng => return ask(Request::SaveAs(Format::Png)),

@@ -238,7 +238,7 @@ impl Workbench {
         match format {
             Format::Gif | Format::Rgb => export.steps = self.files.gif_frames - 1,
             Format::Csv => export.populations = self.graph().iter().copied().collect(),
-            Format::Png | Format::Text(_) | Format::Toml => {}
+            Format::Png | Format::Text(_) | Format::Toml | Format::Uf2 => {}
         }
         let handle = Arc::new(SaveHandle {
             format,

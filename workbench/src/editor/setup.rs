@@ -133,6 +133,10 @@ impl Workbench {
     /// Moves to the panel's own board. A pattern that does not fit is kept, and the panel refused.
     pub fn set_panel(&mut self, panel: Option<Panel>) {
         let before = std::mem::replace(&mut self.view.look.panel, panel);
+        let wall = self.wall.clone();
+        if panel != before {
+            self.wall.forget_wiring();
+        }
         let Some(panel) = panel else {
             return self.restart_show();
         };
@@ -140,6 +144,7 @@ impl Workbench {
         let live = self.document.census.area.filter(|_| !is_soup).unwrap_or_default();
         if !self.resize(panel.board_for(live.width as usize, live.height as usize)) {
             self.view.look.panel = before;
+            self.wall = wall;
         }
     }
 

@@ -16,12 +16,12 @@ use anyhow::{Error, Result};
 use embedded_life_plane::Area;
 use embedded_life_wall::FlashGuard;
 
-use crate::config::Config;
 use crate::panels::show::PreviewShow;
 use crate::settings::{look::FADE_FRAMES, usage_error};
 use crate::universe::threads::{OneThread, ThreadPool};
 use crate::universe::{Progress, Universe};
 use crate::universe::{advice::Remedy, pace::Pace};
+use crate::{config::Config, firmware};
 use embedded_life_formats::FileFormat;
 use embedded_life_formats::Notes;
 use image::GifWriter;
@@ -37,12 +37,18 @@ pub enum Format {
     Rgb,
     /// A wall's config.
     Toml,
+    /// The ready firmware, with that config in it.
+    Uf2,
 }
 
 impl Format {
     /// Whether the cells could be opened again from it.
     pub fn holds_cells(self) -> bool {
         matches!(self, Self::Text(text) if text != FileFormat::Json)
+    }
+
+    pub fn holds_config(self) -> bool {
+        matches!(self, Self::Toml | Self::Uf2)
     }
 
     pub fn is_picture(self) -> bool {
@@ -61,6 +67,7 @@ impl Format {
             Self::Gif => "gif",
             Self::Rgb => "rgb",
             Self::Toml => "toml",
+            Self::Uf2 => "uf2",
         }
     }
 
@@ -69,8 +76,14 @@ impl Format {
         let extension = path.extension()?;
         let texts = [FileFormat::Rle, FileFormat::Cells, FileFormat::Macrocell, FileFormat::Json]
             .map(Self::Text);
-        let mut all =
-            texts.into_iter().chain([Self::Csv, Self::Png, Self::Gif, Self::Rgb, Self::Toml]);
+        let mut all = texts.into_iter().chain([
+            Self::Csv,
+            Self::Png,
+            Self::Gif,
+            Self::Rgb,
+            Self::Toml,
+            Self::Uf2,
+        ]);
         all.find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 }
@@ -127,7 +140,7 @@ impl Export {
             // Ages come from the last few frames, so those are played and not skipped.
             Format::Png if may_have_trails => self.steps.saturating_sub(FADE_FRAMES),
             Format::Png => self.steps,
-            Format::Csv | Format::Gif | Format::Rgb | Format::Toml => 0,
+            Format::Csv | Format::Gif | Format::Rgb | Format::Toml | Format::Uf2 => 0,
         };
         self.skip(steps, progress)
     }
@@ -156,6 +169,7 @@ impl Export {
                 Ok(())
             }
             Format::Toml => Ok(out.write_all(self.config.to_toml().as_bytes())?),
+            Format::Uf2 => Ok(out.write_all(&firmware::uf2(&self.config)?)?),
             Format::Rgb => {
                 let mut scene = self.scene(progress)?;
                 out.write_all(&scene.bytes())?;

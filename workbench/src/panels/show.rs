@@ -6,7 +6,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::rule::Family;
 use embedded_life::show::{Event, ShowColor};
-use embedded_life_wall::Wall;
+use embedded_life_wall::{Wall, test_color};
 
 use super::player::AnyCells;
 use crate::config::Config;
@@ -50,7 +50,14 @@ pub(super) fn start<C: ShowColor>(config: &Config) -> Result<Box<AnyWall<C>>> {
 }
 
 impl PreviewShow {
+    /// A frame for each step of the show. Whoever paces those must guard against flashes.
     pub fn new(config: Config) -> Result<Self> {
+        let Self { wall, .. } = Self::paced(Config { allow_flashes: true, ..config.clone() })?;
+        Ok(Self { wall, config })
+    }
+
+    /// Frames at an even pace, as a panel is sent them. A picture that is held comes again.
+    pub fn paced(config: Config) -> Result<Self> {
         let wall = match config.display {
             Some(panel) if panel.is_mono() => ColorWall::Mono(start(&config)?),
             Some(panel) if panel.is_tft() => ColorWall::Tft(start(&config)?),
@@ -72,6 +79,11 @@ impl PreviewShow {
 
     pub fn draw(&mut self, display: &mut SimulatorDisplay<Rgb888>) {
         let area = display.bounding_box();
+        if let Some(Ok(wall)) = self.config.test_picture.then(|| self.config.wall()) {
+            let Ok(()) =
+                display.fill_contiguous(&area, area.points().map(|point| test_color(&wall, point)));
+            return;
+        }
         let Ok(()) = with_wall!(&mut self.wall, wall => {
             wall.set_panel_size(area.size);
             wall.begin_frame().draw(&mut display.color_converted())

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use embedded_life::Rule;
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life_wall::{Cap, MIPI_WINDOW_COST, Model};
+use embedded_life_wall::{Cap, MIPI_WINDOW_COST, Model, plan::WiringPlan};
 
 use super::player::HUE_BITS;
 use crate::config::{Config, acts::Needs};
@@ -85,9 +85,28 @@ pub fn rust_for(
         code += &format!("life.set_lighting(Some(Lighting::new({brightness}){cap}));\n");
     }
     if panel.model == Model::Ws2812 {
-        code += &format!("let wiring = {};\n", config.wiring_and_rust(panel.size)?.1);
+        code += &format!("let wiring = {};\n", rust_for_wiring(config.wiring_plan(panel.size)?));
     }
     Ok(code)
+}
+
+fn rust_for_wiring(plan: WiringPlan<'_>) -> String {
+    let start = if plan.is_by_columns { "columns" } else { "rows" };
+    let calls = [
+        (plan.is_serpentine, ".serpentine()".to_owned()),
+        (plan.tiles != (1, 1), format!(".tiled{:?}", plan.tiles)),
+        (plan.has_serpentine_tiles, ".serpentine_tiles()".to_owned()),
+        (plan.starts_right, ".starting_right()".to_owned()),
+        (plan.starts_bottom, ".starting_bottom()".to_owned()),
+    ];
+    let turns = plan
+        .quarter_turns
+        .iter()
+        .enumerate()
+        .map(|(tile, &turns)| (turns > 0, format!(".turning({tile}, {turns})")));
+    let calls =
+        calls.into_iter().chain(turns).filter_map(|(is_wanted, call)| is_wanted.then_some(call));
+    format!("Wiring::{start}{:?}{}", plan.tile, String::from_iter(calls))
 }
 
 /// The bits of age and the kind of cell, where they are not the default ones.

@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod console;
+pub mod firmware;
 pub mod info;
 pub mod patterns;
 mod progress;

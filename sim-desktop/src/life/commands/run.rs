@@ -176,10 +176,8 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
     export.steps = options.generations;
     export.pool = Arc::new(Cores { limit: options.threads.map(Into::into) });
     if options.wall.show {
-        // A file of one moment cannot flash, so on the way there no picture is held.
-        let allow_flashes = config.allow_flashes || !matches!(format, Format::Gif | Format::Rgb);
-        let config = Config { seed: export.universe.seed, allow_flashes, ..config.clone() };
-        export.show = Some(PreviewShow::new(config)?);
+        let start = if is_raw { PreviewShow::paced } else { PreviewShow::new };
+        export.show = Some(start(Config { seed: export.universe.seed, ..config.clone() })?);
     }
     Ok(export)
 }

@@ -119,7 +119,7 @@ fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)
         return Vec::new();
     };
     let look = &options.wall.config;
-    let is_text = !format.is_picture() && format != Format::Toml;
+    let is_text = !format.is_picture() && !format.holds_config();
     vec![
         (
             options.format.is_some() && options.file().is_some(),
@@ -128,7 +128,7 @@ fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)
         ),
         (
             look.delay.is_some()
-                && !matches!(format, Format::Gif | Format::Toml)
+                && !matches!(format, Format::Gif | Format::Toml | Format::Uf2)
                 && !options.wall.show,
             "--delay",
             "except on a GIF",

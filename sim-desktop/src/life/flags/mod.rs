@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
-use crate::commands::{budget, console, info, run};
+use crate::commands::{budget, console, firmware, info, run};
 use crate::files::warn;
 use crate::window;
 pub use completions::print_completions;
@@ -61,6 +61,11 @@ pub enum Command {
   life budget --display st7789 --size 160x120 --seed 1
   life budget gosper-gun --display ssd1306 --bus-hz 1000000 --json")]
     Budget(budget::Options),
+    /// Write firmware for a Raspberry Pi Pico, with a wall's config in it
+    #[command(after_help = "Examples:
+  life firmware --display ws2812 --programme gallery -o life.uf2
+  life firmware --config wall.toml -o life.uf2")]
+    Firmware(firmware::Options),
     /// List the built-in patterns
     Patterns,
     /// Print a completion script for a shell

@@ -43,6 +43,7 @@ impl Chooser {
         let title = match format {
             Format::Png => "Export a picture",
             Format::Gif | Format::Rgb => "Export an animation",
+            Format::Uf2 => "Save the firmware",
             Format::Toml => "Save the config",
             Format::Csv => "Export the graph",
             Format::Text(_) => "Save as .rle, .cells or .mc",

@@ -64,7 +64,7 @@ impl App {
     }
 
     pub(super) fn open_file(&mut self, path: &Path) {
-        if Format::of_path(path) == Some(Format::Toml) {
+        if Format::of_path(path).is_some_and(Format::holds_config) {
             let file = File::open(path).map_err(Into::into);
             let opened = file
                 .and_then(|file| self.bench.open_config(file, &|name| pattern_beside(path, name)));

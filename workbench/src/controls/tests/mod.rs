@@ -5,6 +5,7 @@ mod fields;
 mod painting;
 mod sequences;
 mod touch;
+mod wall;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;

@@ -88,3 +88,10 @@ fn the_window_holds_a_picture_that_would_strobe() {
     assert!(generations_in_a_second("--allow-flashes") >= 49);
     assert!(generations_in_a_second("") <= 8);
 }
+
+#[test]
+fn another_panel_does_not_inherit_the_tiles() {
+    let mut bench = open("--show --display ws2812:24x8 --tiles 3x1");
+    bench.set_panel("hub75".parse().ok());
+    assert!(bench.plays_show() && bench.config().tiles.is_none());
+}

@@ -1,0 +1,28 @@
+//! Pins by number, since the config chooses them at run time.
+
+use rp2040_hal::gpio::{self, DynPinId, Function, FunctionNull, Pin, PullDown, PullType};
+
+type Unused = Pin<DynPinId, FunctionNull, PullDown>;
+
+/// Those that have not been taken.
+pub struct Pins([Option<Unused>; 30]);
+
+impl Pins {
+    pub fn new(pins: gpio::Pins) -> Self {
+        // Each pin has a type of its own, so no loop can visit them.
+        macro_rules! numbered {
+            ($($name:ident)+) => { [$(Some(pins.$name.into_dyn_pin())),+] };
+        }
+        Self(numbered!(
+            gpio0 gpio1 gpio2 gpio3 gpio4 gpio5 gpio6 gpio7 gpio8 gpio9 gpio10 gpio11 gpio12 gpio13 gpio14
+            gpio15 gpio16 gpio17 gpio18 gpio19 gpio20 gpio21 gpio22 gpio23 gpio24 gpio25 gpio26 gpio27
+            gpio28 gpio29
+        ))
+    }
+
+    /// `life firmware` has checked that no pin is used twice, and that each can do its job.
+    pub fn take<F: Function, P: PullType>(&mut self, number: u8) -> Pin<DynPinId, F, P> {
+        let pin = self.0[usize::from(number)].take().unwrap();
+        pin.into_pull_type().try_into_function().ok().unwrap()
+    }
+}

@@ -1,0 +1,93 @@
+// Flashes a UF2 as the boot ROM would, and runs it in rp2040js at 125 MHz.
+//
+// Standard input, as JSON:
+//   uf2       the file's path
+//   panel     `kind` ("strip" or "hub75") and `pins`; for a HUB75, `width`, `height` and `fm6126a`
+//   millis    how long to run
+//   press     optional: a `pin` that is grounded `from` one millisecond `to` another
+//   sensor    optional: what the ADC reads, out of 4,095
+// Standard output, as JSON: the panel's `pictures` and their `times`, its `faults` and `scans`, the
+// pins that were `driven`, the LED's `blinks`, and the deepest `stack`.
+
+import { readFileSync } from 'node:fs';
+import { ConsoleLogger, LogLevel, Simulator } from 'rp2040js';
+import { Hub75, Strip } from './leds.mjs';
+
+const FLASH = 0x10000000;
+const VECTOR_TABLE = FLASH + 256;
+const RING_OSCILLATOR = 0x40060;
+const [LED, PIO0_FUNCTION, CYCLE_NANOS] = [25, 6, 8];
+
+const settings = JSON.parse(readFileSync(0, 'utf8'));
+const { rp2040: chip, clock } = new Simulator();
+chip.logger = new ConsoleLogger(LogLevel.Error, true);
+
+function demand(isSo, rule) {
+  if (!isSo) throw new Error(`the boot ROM needs ${rule}`);
+}
+
+// RP2040 datasheet, sections 2.8.1.3 and 2.8.4.2, and erratum E14.
+function flash(file) {
+  const blocks = file.length / 512;
+  for (let number = 0; number < blocks; number++) {
+    const word = (place) => file.readUInt32LE(512 * number + 4 * place);
+    demand(word(0) === 0x0a324655 && word(1) === 0x9e5d5157 && word(127) === 0x0ab16f30, 'the magic numbers');
+    demand(word(2) === 0x2000 && word(7) === 0xe48bff56, "the RP2040's family");
+    demand(word(4) === 256 && word(5) === number && word(6) === blocks, 'numbered blocks of 256 bytes');
+    demand((word(3) - FLASH) % 4096 === (number % 16) * 256 && blocks % 16 === 0, 'whole sectors');
+    chip.flash.set(file.subarray(512 * number + 32, 512 * number + 288), word(3) - FLASH);
+  }
+  let sum = 0xffffffff;
+  for (const byte of chip.flash.subarray(0, 252)) {
+    sum ^= byte << 24;
+    for (let bit = 0; bit < 8; bit++) sum = sum & 0x80000000 ? (sum << 1) ^ 0x04c11db7 : sum << 1;
+  }
+  demand(sum >>> 0 === chip.readUint32(FLASH + 252), "the second stage's checksum");
+}
+flash(readFileSync(settings.uf2));
+
+chip.peripherals[RING_OSCILLATOR] = { readUint32: () => 0x80001000, writeUint32() {}, writeUint32Atomic() {} };
+chip.adc.channelValues.fill(settings.sensor ?? 0);
+if (settings.press) {
+  const { pin, from, to } = settings.press;
+  chip.gpio[pin].setInputValue(true);
+  clock.createAlarm(() => chip.gpio[pin].setInputValue(false)).schedule(from * 1e6);
+  clock.createAlarm(() => chip.gpio[pin].setInputValue(true)).schedule(to * 1e6);
+}
+let blinks = 0;
+chip.gpio[LED].addListener(() => blinks++);
+
+// The emulator's own PIO ignores its divider and delays, so it is stepped here when it is due.
+const [pio] = chip.pio;
+const [machine] = pio.machines;
+pio.run = () => {};
+const panel = new { strip: Strip, hub75: Hub75 }[settings.panel.kind](settings.panel);
+let [due, counted, isStalled] = [0, 0, false];
+function runPio(now) {
+  if (!machine.enabled) due = now;
+  while (machine.enabled && due <= now) {
+    // The end of a stall takes a step of its own, as on the chip.
+    if (isStalled) machine.checkWait();
+    else machine.step();
+    const cycles = machine.cycles - counted + Number(isStalled);
+    [counted, isStalled] = [machine.cycles, machine.waiting];
+    panel.watch(pio.pinValues & pio.pinDirections, due);
+    due += cycles * (machine.clockDivInt + machine.clockDivFrac / 256) * CYCLE_NANOS;
+  }
+}
+
+const { core } = chip;
+const stackTop = chip.readUint32(VECTOR_TABLE);
+[core.VTOR, core.SP, core.PC] = [VECTOR_TABLE, stackTop, chip.readUint32(VECTOR_TABLE + 4) & ~1];
+let lowestStack = stackTop;
+while (clock.nanos < settings.millis * 1e6) {
+  clock.tick(core.executeInstruction() * CYCLE_NANOS);
+  runPio(clock.nanos);
+  if (core.SP < lowestStack) lowestStack = core.SP;
+}
+
+const driven = chip.gpio.filter((pin) => pin.outputEnable).map((pin) => pin.index);
+const unconnected = settings.panel.pins.filter((pin) => chip.gpio[pin].functionSelect !== PIO0_FUNCTION);
+if (machine.enabled) unconnected.forEach((pin) => panel.faults.add(`GP${pin} is not the PIO's`));
+const { pictures, times, scans, faults } = panel;
+console.log(JSON.stringify({ pictures, times, scans, faults: [...faults], driven, blinks, stack: stackTop - lowestStack }));

@@ -1,0 +1,157 @@
+//! What the ready firmware for the Pico and the program that writes its UF2 agree on.
+//!
+//! The config lies in flash at [`CONFIG_ADDRESS`]. Numbers are little-endian.
+//!
+//! | Bytes | Meaning |
+//! |---|---|
+//! | 4 | `LifW` |
+//! | 4 | the format's version: 1 |
+//! | 4 | the CRC-32 of the text and the plan, as zlib computes it |
+//! | 4, 4 | the length of the text, and of the plan |
+//! | | the text: the config as TOML, which is what a later release reads back |
+//! | | the plan: a [`Setup`] and then its [`ActPlan`]s, in postcard. Only the image beside it reads this |
+
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::Size};
+use embedded_life::board::DynGrid;
+use serde::{Deserialize, Serialize};
+
+use crate::plan::{ActPlan, Plan};
+use crate::{Model, Wall};
+
+/// Where flash starts, and the image with it.
+pub const FLASH_ADDRESS: u32 = 0x1000_0000;
+/// A quarter of a MiB further on.
+pub const CONFIG_ADDRESS: u32 = 0x1004_0000;
+/// The most that a config takes, with its header.
+pub const CONFIG_BYTES: usize = 256 * 1024;
+/// The RAM that the boards and the panel's buffers share.
+pub const POOL_WORDS: usize = 48 * 1024;
+/// With each built-in programme counted in full.
+pub const MOST_ACTS: usize = 128;
+/// The most states that a rule may have.
+pub const MOST_STATES: u16 = 8;
+/// What a HUB75's buffer has for each line, besides a word for each column.
+pub const HUB75_LINE_WORDS: usize = 6;
+
+const SIGNATURE: u32 = u32::from_le_bytes(*b"LifW");
+const VERSION: u32 = 1;
+const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+
+/// The firmware's player.
+pub type PicoWall<'a> = Wall<DynGrid<&'a mut [u32]>, Rgb888>;
+
+/// A wall, and the hardware round it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Setup<'a> {
+    /// The wall.
+    #[serde(borrow)]
+    pub plan: Plan<'a>,
+    /// A strip's data. For a HUB75: R1, G1, B1, R2, G2, B2, the address lines, CLK, LAT and OE.
+    pub pins: &'a [u8],
+    /// A button to ground.
+    pub button: Option<u8>,
+    /// A light sensor, whose voltage rises with the light.
+    pub sensor: Option<u8>,
+    /// Each LED of the strip has a white channel too.
+    pub is_rgbw: bool,
+    /// The HUB75 has driver chips that must be set up.
+    pub has_fm6126a: bool,
+    /// Show [`test_color`](crate::test_color)s, and not Life.
+    pub shows_test_picture: bool,
+    /// With none, each start is different.
+    pub seed: Option<u64>,
+    /// How many plans of acts follow.
+    pub acts: u8,
+}
+
+impl Setup<'_> {
+    /// The words of the pool that the boards take.
+    pub fn arena_words(&self) -> usize {
+        PicoWall::arena_words(self.plan.board.0 as usize, self.plan.board.1 as usize)
+    }
+
+    /// The bits for each colour, and the words in each of the panel's two buffers.
+    /// `None` if the pool is too small.
+    pub fn buffers(&self) -> Option<(u32, usize)> {
+        const LEAST_BITS: usize = 4;
+        let room = POOL_WORDS.checked_sub(self.arena_words())? / 2;
+        let Size { width, height } = self.plan.panel.into();
+        let (width, height) = (width as usize, height as usize);
+        if self.plan.model != Model::Hub75 {
+            return (width * height <= room).then_some((8, width * height));
+        }
+        let one_bit = (width + HUB75_LINE_WORDS) * height.div_ceil(2);
+        let bits = (room / one_bit).min(8);
+        (bits >= LEAST_BITS).then_some((bits as u32, bits * one_bit))
+    }
+}
+
+/// Why flash does not hold a config.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StoredError {
+    /// Nothing was written there, or something else was.
+    Missing,
+    /// A later release wrote it, in the format of this number.
+    UnknownVersion(u32),
+    /// Its length or its checksum is wrong.
+    Damaged,
+}
+
+/// The two parts of a config in flash.
+#[derive(Clone, Copy, Debug)]
+pub struct Stored<'a> {
+    /// TOML.
+    pub text: &'a [u8],
+    /// A [`Setup`], and its acts.
+    pub plan: &'a [u8],
+}
+
+impl<'a> Stored<'a> {
+    /// Checks the bytes that start at [`CONFIG_ADDRESS`].
+    ///
+    /// # Errors
+    ///
+    /// Unless they are whole, and of this format.
+    pub fn open(flash: &'a [u8]) -> Result<Self, StoredError> {
+        let (header, body) = flash.split_first_chunk::<20>().ok_or(StoredError::Missing)?;
+        let word = |place: usize| u32::from_le_bytes(header.as_chunks().0[place]);
+        if word(0) != SIGNATURE {
+            return Err(StoredError::Missing);
+        }
+        if word(1) != VERSION {
+            return Err(StoredError::UnknownVersion(word(1)));
+        }
+        let (text, rest) = body.split_at_checked(word(3) as usize).ok_or(StoredError::Damaged)?;
+        let stored = Self { text, plan: rest.get(..word(4) as usize).ok_or(StoredError::Damaged)? };
+        if stored.checksum() == word(2) { Ok(stored) } else { Err(StoredError::Damaged) }
+    }
+
+    /// The bytes to put at [`CONFIG_ADDRESS`].
+    pub fn bytes(&self) -> impl Iterator<Item = u8> {
+        let header =
+            [SIGNATURE, VERSION, self.checksum(), self.text.len() as u32, self.plan.len() as u32];
+        header
+            .into_iter()
+            .flat_map(u32::to_le_bytes)
+            .chain(self.text.iter().chain(self.plan).copied())
+    }
+
+    /// The setup, and the plans of its acts.
+    pub fn read(&self) -> Option<(Setup<'a>, impl Iterator<Item = Option<ActPlan<'a>>> + use<'a>)> {
+        let (setup, mut rest) = postcard::take_from_bytes::<Setup<'a>>(self.plan).ok()?;
+        let next_act = move |_| {
+            let act;
+            (act, rest) = postcard::take_from_bytes(rest).ok()?;
+            Some(act)
+        };
+        Some((setup, (0..setup.acts).map(next_act)))
+    }
+
+    fn checksum(&self) -> u32 {
+        let mut digest = CHECKSUM.digest();
+        digest.update(self.text);
+        digest.update(self.plan);
+        digest.finalize()
+    }
+}

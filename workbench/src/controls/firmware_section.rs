@@ -1,0 +1,82 @@
+//! The ready firmware's part of the Panel tab: its button, wiring, supply and steps.
+
+use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
+
+use super::toolbar::button;
+use crate::config::Config;
+use crate::editor::{Workbench, commands::Command};
+use crate::firmware::pins::{Connection, HEADER, connections};
+use crate::firmware::{CAVEAT, STEPS, supply};
+
+const PITCH: f32 = 14.0;
+const BOARD_WIDTH: f32 = 92.0;
+const BOARD_GREEN: Color32 = Color32::from_rgb(20, 100, 60);
+const USED: Color32 = Color32::from_rgb(255, 200, 60);
+
+const TEST_ADVICE: [&str; 3] = [
+    "Play the show to see the test picture. On the wall, a red dot is at the top left, the top row is green, the left column is blue, and a white line runs down the diagonal.",
+    "Other colours: change the color order, or a HUB75's pins. The dot in another corner: change the first LED.",
+    "Green and blue swapped, or dotted lines: change the wiring. A line that breaks at a tile: change the tiles or their turns.",
+];
+
+pub fn show(ui: &mut Ui, bench: &Workbench, config: &Config, commands: &mut Vec<Command>) {
+    if config.test_picture {
+        for advice in TEST_ADVICE {
+            ui.label(advice);
+        }
+    }
+    button(ui, bench, Command::SaveFirmware, "Save the firmware", commands);
+    ui.label(CAVEAT);
+    for (number, step) in (1..).zip(STEPS) {
+        ui.label(format!("{number}. {step}"));
+    }
+    match connections(config) {
+        Ok(wires) => draw_pico(ui, &wires),
+        Err(error) => drop(ui.colored_label(ui.visuals().error_fg_color, error.to_string())),
+    }
+    ui.label(supply(config).unwrap_or_default());
+}
+
+/// The board from above, with its USB socket at the top.
+fn draw_pico(ui: &mut Ui, wires: &[Connection]) {
+    let rows = HEADER.len() / 2;
+    let (area, _) = ui
+        .allocate_exact_size(vec2(ui.available_width(), PITCH * (rows + 2) as f32), Sense::hover());
+    let board = Rect::from_center_size(area.center(), vec2(BOARD_WIDTH, area.height() - PITCH));
+    let painter = ui.painter();
+    painter.rect_filled(board, 4.0, BOARD_GREEN);
+    painter.rect_filled(
+        Rect::from_center_size(board.center_top(), vec2(22.0, PITCH)),
+        2.0,
+        Color32::GRAY,
+    );
+    for (place, name) in HEADER.iter().enumerate() {
+        let is_left = place < rows;
+        let row = if is_left { place } else { HEADER.len() - 1 - place };
+        let pad = pos2(
+            if is_left { board.left() } else { board.right() },
+            board.top() + PITCH * (row + 1) as f32,
+        );
+        let (inward, inner, outer) = match is_left {
+            true => (vec2(7.0, 0.0), Align2::LEFT_CENTER, Align2::RIGHT_CENTER),
+            false => (vec2(-7.0, 0.0), Align2::RIGHT_CENTER, Align2::LEFT_CENTER),
+        };
+        let wire = wires.iter().find(|wire| wire.place() == Some(place)).map(|wire| wire.to);
+        let label = wire.or((place == HEADER.len() - 3).then_some("ground"));
+        painter.circle_filled(pad, 4.0, if label.is_some() { USED } else { Color32::GRAY });
+        painter.text(pad + inward, inner, name, FontId::proportional(10.0), Color32::WHITE);
+        painter.text(
+            pad - inward,
+            outer,
+            label.unwrap_or_default(),
+            FontId::proportional(12.0),
+            ui.visuals().strong_text_color(),
+        );
+    }
+    for wire in wires.iter().filter(|wire| wire.place().is_none()) {
+        ui.label(format!(
+            "GP{} goes to {}. A Pico has no such pin, but other boards do.",
+            wire.gpio, wire.to
+        ));
+    }
+}
