@@ -34,20 +34,18 @@ pub fn extra_in(text: &str) -> Option<Extra> {
         let names_rule = line.starts_with("#R") || line.starts_with("#r") || line.starts_with('x');
         names_rule && ["history", "super"].iter().any(|end| line.to_ascii_lowercase().contains(end))
     };
-    let is_made_of =
-        |line: &str, others: &str| line.chars().all(|c| c.is_ascii_digit() || others.contains(c));
     if lines.clone().any(has_marks) {
         return Some(Extra::Marks);
     }
     let is_plain = if lines.clone().next()?.starts_with("[M2]") {
-        lines.skip(1).all(|line| line.starts_with('#') || is_made_of(line, ".*$ "))
-    } else if lines.clone().all(|line| line.starts_with('!') || is_made_of(line, ".O*")) {
+        lines.skip(1).all(|line| line.starts_with('#') || is_made_of(line, b".*$ "))
+    } else if lines.clone().all(|line| line.starts_with('!') || is_made_of(line, b".O*")) {
         true
     } else {
         let is_start = |line: &str| {
             let is_header =
                 line.starts_with('x') && line.trim_end_matches('=').matches('=').count() <= 3;
-            is_header || is_made_of(line, "bo$!")
+            is_header || is_made_of(line, b"bo$!")
         };
         let mut cells = lines.by_ref().filter(|line| !line.starts_with('#')).peekable();
         let is_rle =
@@ -56,4 +54,12 @@ pub fn extra_in(text: &str) -> Option<Extra> {
         is_rle && !lines.any(|line| line.contains('$'))
     };
     (!is_plain).then_some(Extra::Text)
+}
+
+/// Whether it has only digits and these characters. With no branch, this takes many bytes at once.
+#[inline(always)]
+fn is_made_of<const N: usize>(line: &str, others: &[u8; N]) -> bool {
+    let is_allowed =
+        |byte: u8| others.iter().fold(byte.is_ascii_digit(), |is, &other| is | (other == byte));
+    line.bytes().fold(true, |all, byte| all & is_allowed(byte))
 }

@@ -146,8 +146,11 @@ impl<W: Write> Lines<W> {
         if self.line.len() + digits + tag.len() > LINE_LEN {
             self.end_line()?;
         }
-        if digits > 0 {
-            write!(self.line, "{count}")?;
+        match digits {
+            0 => {}
+            // Most runs are this short, and formatting a number is slow.
+            1 => self.line.write_char(char::from(b'0' + count as u8))?,
+            _ => write!(self.line, "{count}")?,
         }
         self.line.write_str(tag)
     }
