@@ -72,7 +72,8 @@ impl Light {
     pub fn by_output_enable(self, model: Model, size: Size) -> (Lighting, u16) {
         let level = u32::from(self.brightness.unwrap_or(u8::MAX));
         // The curve of `Lighting`, and never quite dark unless it is told to be.
-        let duty = (level * level * (1020 + level) / 1266).max(level.min(1) * 256);
+        let curve = |level: u32| level * level * (1020 + level) / 1266;
+        let duty = (curve(level) * 65_535 / curve(255)).max(level.min(1) * 256);
         let sum = self
             .channel_sum(model, size)
             .map_or(u64::MAX, |sum| u64::from(sum) * 65_535 / u64::from(duty.max(1)));
