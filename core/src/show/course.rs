@@ -182,13 +182,11 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
 
     fn go_out<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         let transition = self.transition();
-        // For a cut, all the cells go at once. So do any that a restored show has left over.
-        if transition.frames == 0 || self.frames > transition.frames.into() {
-            self.player.board_mut().clear();
-        }
         // A brisk change-over has no blank picture on either side of its middle.
         let is_brisk = self.brisk_frames().is_some() && transition.frames > 0;
-        if is_brisk && self.frames >= transition.frames.into() {
+        // For a cut, all the cells go at once. So do any that a restored show has left over.
+        let last_frame = u32::from(transition.frames) - u32::from(is_brisk);
+        if transition.frames == 0 || self.frames > last_frame {
             self.player.board_mut().clear();
         }
         if self.player.board().population() == 0 {
