@@ -58,6 +58,10 @@ export class Hub75 {
     this.light = new Array(3 * width * height).fill(0);
   }
 
+  powerOn() {
+    this.registers = {};
+  }
+
   watch(levels, now) {
     const before = this.#last;
     if (levels === before) return;

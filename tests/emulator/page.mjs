@@ -6,6 +6,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { PLAIN_HOST, launch, sleep } from "./browser.mjs";
 
@@ -33,6 +34,12 @@ async function withControl(page, key) {
   await page.keyboard.up("Control");
 }
 
+async function withShift(page, key) {
+  await page.keyboard.down("Shift");
+  await page.keyboard.press(key);
+  await page.keyboard.up("Shift");
+}
+
 async function choose(page, name) {
   // Firefox's driver cannot answer a chooser, so the key is only seen to ask for one.
   await page.$eval("#chooser", (chooser) => (chooser.click = () => (chooser.dataset.asked = true)));
@@ -42,9 +49,7 @@ async function choose(page, name) {
 
 async function copyLink(page) {
   await page.evaluate(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
-  await page.keyboard.down("Shift");
-  await page.keyboard.press("L");
-  await page.keyboard.up("Shift");
+  await withShift(page, "L");
   return (await page.evaluate(() => window.copied))?.split("#")[1];
 }
 
@@ -163,6 +168,19 @@ const jobs = {
   async "a link to a show goes to its frame"() {
     const page = await open("show&programme=gallery&display=hub75&seed=3&n=2,000&utm_source=mail).");
     await page.says(`${counts("--show --programme gallery --display hub75 --seed 3 -n 2000")}. Passed over`);
+    return page;
+  },
+
+  async "its firmware is that of `life firmware`, and boots"() {
+    const page = await open("show&display=max7219&seed=3&delay=20");
+    const file = await download(page, "life.uf2", () => withShift(page, "U"));
+    life("firmware --display max7219 --seed 3 --delay 20 -o command.uf2");
+    assert.deepEqual(file, readFileSync(join(folder, "command.uf2")));
+    const panel = { kind: "max7219", pins: [18, 19, 17], block: 0, width: 32, height: 8 };
+    const input = JSON.stringify({ uf2: join(folder, "life.uf2"), panel, millis: 80 });
+    const { pictures } = JSON.parse(execFileSync(process.execPath, [fileURLToPath(new URL("wall.mjs", import.meta.url))], { input }));
+    const frames = life("run --config life.uf2 --format rgb -n 2");
+    assert.deepEqual(pictures.slice(0, 3).flat(), [...frames].filter((_, place) => place % 3 === 0).map(Math.sign));
     return page;
   },
 

@@ -1,15 +1,28 @@
-// Panels that rebuild their picture from the bytes on the wire.
+// Panels that rebuild their picture from the bytes on the wire, as their datasheets describe them.
+
+// What someone sees of a glass whose picture is turned clockwise, row by row.
+function seen({ width, height, turns }, pixel) {
+  const across = turns % 2 ? height : width;
+  const place = [(x, y) => [x, y], (x, y) => [width - 1 - y, x], (x, y) => [width - 1 - x, height - 1 - y], (x, y) => [y, height - 1 - x]];
+  return Array.from({ length: width * height }, (_, i) => pixel(...place[turns](i % across, Math.floor(i / across))));
+}
 
 export class Ssd1306 {
   // The commands that take arguments, and how many.
   static ARGUMENTS = {
-    0x20: 1, 0x21: 2, 0x22: 2, 0x81: 1, 0x8d: 1, 0xa8: 1, 0xd3: 1, 0xd5: 1, 0xd9: 1, 0xda: 1, 0xdb: 1,
+    0x20: 1, 0x21: 2, 0x22: 2, 0x81: 1, 0x8d: 1, 0xa8: 1, 0xad: 1, 0xd3: 1, 0xd5: 1, 0xd9: 1, 0xda: 1, 0xdb: 1,
   };
 
   // After power-on the memory holds noise and the panel is dark.
   memory = new Uint8Array(128 * 8).fill(0xa5);
+  registers = { 0x20: 2, 0x81: 0x7f, 0x8d: 0x10, 0xa8: 63, 0xda: 0x12 };
   isOn = false;
   command = [];
+
+  // `left` is the first column that the glass is wired to.
+  constructor(glass) {
+    this.glass = { width: 128, height: 64, left: 0, turns: 0, hasRowsInOrder: false, ...glass };
+  }
 
   startTransfer() {
     this.isData = undefined;
@@ -19,7 +32,8 @@ export class Ssd1306 {
     if (this.isData === undefined) {
       this.isData = byte === 0x40;
     } else if (this.isData) {
-      this.memory[this.page * 128 + this.column] = byte;
+      // Windows work only in horizontal addressing, and the remap only on what is written after it.
+      if (this.registers[0x20] === 0) this.memory[this.page * 128 + (this.isRemapped ? this.column : 127 - this.column)] = byte;
       if (this.column++ === this.lastColumn) {
         this.column = this.firstColumn;
         this.page++;
@@ -28,16 +42,28 @@ export class Ssd1306 {
       this.command.push(byte);
       const [name, first, last] = this.command;
       if (this.command.length <= (Ssd1306.ARGUMENTS[name] ?? 0)) return;
+      this.registers[name] = first;
       if (name === 0x21) [this.column, this.firstColumn, this.lastColumn] = [first, first, last];
       if (name === 0x22) this.page = first;
-      if (name === 0xaf) this.isOn = true;
+      if (name === 0xa0 || name === 0xa1) this.isRemapped = name === 0xa1;
+      if (name === 0xc0 || name === 0xc8) this.scansUp = name === 0xc8;
+      if (name === 0xae || name === 0xaf) this.isOn = name === 0xaf;
       this.command = [];
     }
   }
 
+  get level() {
+    return this.registers[0x81];
+  }
+
   pixels() {
-    const pixel = (x, y) => (this.memory[(y >> 3) * 128 + x] >> (y & 7)) & 1;
-    return Array.from({ length: 128 * 64 }, (_, i) => (this.isOn ? pixel(i % 128, i >> 7) : 0));
+    const { registers, glass } = this;
+    const fits = registers[0xa8] === glass.height - 1 && registers[0xda] === (glass.hasRowsInOrder ? 0x02 : 0x12);
+    const isLit = this.isOn && registers[0x8d] === 0x14 && fits;
+    return seen(glass, (x, y) => {
+      const row = this.scansUp ? y : glass.height - 1 - y;
+      return isLit ? (this.memory[(row >> 3) * 128 + glass.left + x] >> (row & 7)) & 1 : 0;
+    });
   }
 }
 
@@ -74,31 +100,87 @@ export class I2cLines {
   }
 }
 
-export class St7789 {
-  memory = new Uint16Array(320 * 240).fill(0xa5a5);
+// An ST7789 or an ILI9341. Times are in nanoseconds.
+export class Tft {
+  memory = new Uint16Array(240 * 320).fill(0xa5a5);
+  faults = new Set();
+  mode = 0;
+  format = 0x66;
   isOn = false;
-  isLandscape = false;
+  isAwake = false;
+  isInverting = false;
+  readyAt = 0;
 
-  receive(byte, isData) {
+  // `left` and `top` are the first column and row that the glass is wired to.
+  constructor(glass) {
+    this.glass = { width: 240, height: 320, left: 0, top: 0, turns: 1, isIps: true, isMirrored: false, isBgr: false, ...glass };
+  }
+
+  receive(byte, isData, now = NaN) {
+    if (now < this.readyAt) this.faults.add('a command within 5 ms of waking');
     if (!isData) {
       [this.command, this.data, this.written] = [byte, [], 0];
+      if (byte === 0x11) [this.isAwake, this.readyAt] = [true, now + 5e6];
+      if (byte === 0x20 || byte === 0x21) this.isInverting = byte === 0x21;
       if (byte === 0x29) this.isOn = true;
       return;
     }
     this.data.push(byte);
     const word = (i) => (this.data[i] << 8) | this.data[i + 1];
-    if (this.command === 0x36) this.isLandscape = (byte & 0x20) !== 0;
+    if (this.command === 0x36) this.mode = byte;
+    if (this.command === 0x3a) this.format = byte;
     if (this.command === 0x2a && this.data.length === 4) [this.left, this.width] = [word(0), word(2) - word(0) + 1];
     if (this.command === 0x2b && this.data.length === 4) this.top = word(0);
     if (this.command === 0x2c && this.data.length === 2) {
-      const y = this.top + Math.floor(this.written / this.width);
-      this.memory[y * 320 + this.left + (this.written++ % this.width)] = word(0);
+      const counters = [this.left + (this.written % this.width), this.top + Math.floor(this.written++ / this.width)];
+      const [column, row] = this.mode & 0x20 ? counters.reverse() : counters;
+      this.memory[(this.mode & 0x80 ? 319 - row : row) * 240 + (this.mode & 0x40 ? 239 - column : column)] = word(0);
       this.data = [];
     }
   }
 
   pixels() {
-    return Array.from(this.memory, (color) => (this.isOn && this.isLandscape ? color : 0));
+    const { left, top, isIps, isMirrored, isBgr } = this.glass;
+    const isLit = this.isOn && this.isAwake && (this.format & 7) === 5;
+    return seen(this.glass, (x, y) => {
+      const stored = this.memory[(top + y) * 240 + (isMirrored ? 239 - left - x : left + x)];
+      const color = this.isInverting === isIps ? stored : stored ^ 0xffff;
+      const swapped = (color >> 11) | (color & 0x07e0) | ((color & 31) << 11);
+      return !isLit ? 0 : Boolean(this.mode & 0x08) === isBgr ? color : swapped;
+    });
+  }
+}
+
+// Modules in rows, with the far end of the chain at the top left. A digit is a row, whose highest
+// bit is at the left.
+export class Max7219 {
+  shifted = [];
+
+  constructor({ width, height }) {
+    Object.assign(this, { width, height });
+    // They start shut down, and scanning one digit.
+    this.modules = Array.from({ length: (width * height) / 64 }, () => [0, ...Array(8).fill(0xa5), 0, 0, 0, 0, 0, 0, 0]);
+  }
+
+  receive(byte) {
+    this.shifted.push(byte);
+  }
+
+  deselect() {
+    const bytes = this.shifted.slice(-2 * this.modules.length);
+    this.modules.forEach((registers, module) => (registers[bytes[2 * module] & 15] = bytes[2 * module + 1]));
+  }
+
+  get level() {
+    return Math.max(...this.modules.map((registers) => registers[0xa]));
+  }
+
+  pixels() {
+    return seen({ ...this, turns: 0 }, (x, y) => {
+      const registers = this.modules[(y >> 3) * (this.width >> 3) + (x >> 3)];
+      const isScanned = registers[0xc] === 1 && registers[0x9] === 0 && (y & 7) <= registers[0xb];
+      return registers[0xf] || (isScanned ? (registers[1 + (y & 7)] >> (7 - (x & 7))) & 1 : 0);
+    });
   }
 }
 

@@ -17,7 +17,7 @@
 
 import { readFileSync } from 'node:fs';
 import { ConsoleLogger, GPIOPinState, LogLevel, Simulator } from 'rp2040js';
-import { I2cLines, Ssd1306, St7789, Ws2812 } from './panels.mjs';
+import { I2cLines, Ssd1306, Tft, Ws2812 } from './panels.mjs';
 
 const VECTOR_TABLE = 0x10000100;
 const RING_OSCILLATOR = 0x40060;
@@ -40,7 +40,7 @@ chip.peripherals[RING_OSCILLATOR] = {
   writeUint32Atomic() {},
 };
 
-const Panel = { ssd1306: Ssd1306, st7789: St7789, ws2812: Ws2812 }[settings.panel];
+const Panel = { ssd1306: Ssd1306, st7789: Tft, ws2812: Ws2812 }[settings.panel];
 let panel = new Panel();
 let [frames, refused, bytesInFrame, instructionsInFrame] = [0, 0, 0, 0];
 const lines = new I2cLines();

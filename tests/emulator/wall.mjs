@@ -2,20 +2,29 @@
 //
 // Standard input, as JSON:
 //   uf2       the file's path
-//   panel     `kind` ("strip" or "hub75") and `pins`; for a HUB75, `width`, `height` and `fm6126a`
+//   panel     its `kind` and `pins`, and what that kind's model in `leds.mjs` or `buses.mjs` takes
 //   millis    how long to run
-//   press     optional: a `pin` that is grounded `from` one millisecond `to` another
-//   sensor    optional: what the ADC reads, out of 4,095
-// Standard output, as JSON: the panel's `pictures` and their `times`, its `faults` and `scans`, the
-// pins that were `driven`, the LED's `blinks`, and the deepest `stack`.
+// Optional:
+//   press     a `pin` that is grounded `from` one millisecond `to` another
+//   sensor    what the ADC reads, out of 4,095
+//   noise     a number from which the ring oscillator's bits are drawn
+//   cutAt     the millisecond at which the panel loses power for a moment
+//   jamAt     the one at which the PIO stops for good
+//   skip      the clock races `from` one millisecond `to` another, while the firmware only waits
+// Standard output, as JSON: the panel's `pictures` with their `times` and `levels`, its `faults` and
+// `scans`, the pins that were `driven`, the LED's `blinks`, the deepest `stack`, and the millisecond
+// of the watchdog's `restart`, which ends the run.
 
 import { readFileSync } from 'node:fs';
 import { ConsoleLogger, LogLevel, Simulator } from 'rp2040js';
+import { BusPanel } from './buses.mjs';
 import { Hub75, Strip } from './leds.mjs';
 
 const FLASH = 0x10000000;
 const VECTOR_TABLE = FLASH + 256;
 const RING_OSCILLATOR = 0x40060;
+const WATCHDOG = 0x40058;
+const RANDOM_BIT = 0x1c;
 const [LED, PIO0_FUNCTION, CYCLE_NANOS] = [25, 6, 8];
 
 const settings = JSON.parse(readFileSync(0, 'utf8'));
@@ -46,13 +55,20 @@ function flash(file) {
 }
 flash(readFileSync(settings.uf2));
 
-chip.peripherals[RING_OSCILLATOR] = { readUint32: () => 0x80001000, writeUint32() {}, writeUint32Atomic() {} };
+let noise = settings.noise ?? 1;
+const nextBit = () => (noise = (noise * 48271) % 0x7fffffff) & 1;
+chip.peripherals[RING_OSCILLATOR] = {
+  readUint32: (offset) => (offset === RANDOM_BIT ? nextBit() : 0x80001000),
+  writeUint32() {},
+  writeUint32Atomic() {},
+};
+const at = (millis, action) => millis === undefined || clock.createAlarm(action).schedule(millis * 1e6);
 chip.adc.channelValues.fill(settings.sensor ?? 0);
 if (settings.press) {
   const { pin, from, to } = settings.press;
   chip.gpio[pin].setInputValue(true);
-  clock.createAlarm(() => chip.gpio[pin].setInputValue(false)).schedule(from * 1e6);
-  clock.createAlarm(() => chip.gpio[pin].setInputValue(true)).schedule(to * 1e6);
+  at(from, () => chip.gpio[pin].setInputValue(false));
+  at(to, () => chip.gpio[pin].setInputValue(true));
 }
 let blinks = 0;
 chip.gpio[LED].addListener(() => blinks++);
@@ -61,7 +77,12 @@ chip.gpio[LED].addListener(() => blinks++);
 const [pio] = chip.pio;
 const [machine] = pio.machines;
 pio.run = () => {};
-const panel = new { strip: Strip, hub75: Hub75 }[settings.panel.kind](settings.panel);
+const panel = new ({ strip: Strip, hub75: Hub75 }[settings.panel.kind] ?? BusPanel)(settings.panel, chip, clock);
+at(settings.cutAt, () => panel.powerOn());
+let [restart, isJammed] = [undefined, false];
+at(settings.jamAt, () => (isJammed = true));
+const watchdog = chip.peripherals[WATCHDOG];
+watchdog.onWatchdogTrigger = () => ([restart, watchdog.alarm.enable] = [clock.nanos / 1e6, false]);
 let [due, counted, isStalled] = [0, 0, false];
 function runPio(now) {
   if (!machine.enabled) due = now;
@@ -80,14 +101,17 @@ const { core } = chip;
 const stackTop = chip.readUint32(VECTOR_TABLE);
 [core.VTOR, core.SP, core.PC] = [VECTOR_TABLE, stackTop, chip.readUint32(VECTOR_TABLE + 4) & ~1];
 let lowestStack = stackTop;
-while (clock.nanos < settings.millis * 1e6) {
+while (clock.nanos < settings.millis * 1e6 && restart === undefined) {
   clock.tick(core.executeInstruction() * CYCLE_NANOS);
-  runPio(clock.nanos);
+  if (!isJammed) runPio(clock.nanos);
+  // Time passes a thousand times as fast, which still leaves the firmware to feed the watchdog.
+  const millis = clock.nanos / 1e6;
+  if (isJammed || (millis > settings.skip?.from && millis < settings.skip.to)) clock.tick(1000 * CYCLE_NANOS);
   if (core.SP < lowestStack) lowestStack = core.SP;
 }
 
 const driven = chip.gpio.filter((pin) => pin.outputEnable).map((pin) => pin.index);
 const unconnected = settings.panel.pins.filter((pin) => chip.gpio[pin].functionSelect !== PIO0_FUNCTION);
 if (machine.enabled) unconnected.forEach((pin) => panel.faults.add(`GP${pin} is not the PIO's`));
-const { pictures, times, scans, faults } = panel;
-console.log(JSON.stringify({ pictures, times, scans, faults: [...faults], driven, blinks, stack: stackTop - lowestStack }));
+const { pictures, times, levels, scans, faults } = panel;
+console.log(JSON.stringify({ pictures, times, levels, scans, faults: [...faults], driven, blinks, restart, stack: stackTop - lowestStack }));

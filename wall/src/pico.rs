@@ -39,7 +39,34 @@ const VERSION: u32 = 1;
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// The firmware's player.
-pub type PicoWall<'a> = Wall<DynGrid<&'a mut [u32]>, Rgb888>;
+pub type PicoWall<'a, C> = Wall<DynGrid<&'a mut [u32]>, C>;
+
+/// How an OLED's or a TFT's glass is wired to its controller.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Glass {
+    /// Its pixels, when it is not turned.
+    pub size: (u16, u16),
+    /// The first column and row of the controller's memory that it shows.
+    pub corner: (u16, u16),
+    /// How far the picture is turned clockwise on it.
+    pub quarter_turns: u8,
+    /// A TFT needs its colours inverted.
+    pub is_inverted: bool,
+    /// A TFT has blue where its controller expects red.
+    pub is_bgr: bool,
+}
+
+/// The clock of this panel's I2C or SPI. 125 MHz divides into each.
+pub const fn bus_hz(model: Model) -> u32 {
+    match model {
+        Model::St7789 => 31_250_000,
+        // Its datasheet allows 10 MHz.
+        Model::Ili9341 => 8_928_572,
+        // Slow enough for a long chain.
+        Model::Max7219 => 1_008_065,
+        _ => 390_625,
+    }
+}
 
 /// A wall, and the hardware round it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -47,8 +74,10 @@ pub struct Setup<'a> {
     /// The wall.
     #[serde(borrow)]
     pub plan: Plan<'a>,
-    /// A strip's data. For a HUB75: R1, G1, B1, R2, G2, B2, the address lines, CLK, LAT and OE.
+    /// One for each of the panel's inputs, in the order that its driver gives.
     pub pins: &'a [u8],
+    /// Only an OLED or a TFT has any.
+    pub glass: Glass,
     /// A button to ground.
     pub button: Option<u8>,
     /// A light sensor, whose voltage rises with the light.
@@ -68,7 +97,7 @@ pub struct Setup<'a> {
 impl Setup<'_> {
     /// The words of the pool that the boards take.
     pub fn arena_words(&self) -> usize {
-        PicoWall::arena_words(self.plan.board.0 as usize, self.plan.board.1 as usize)
+        PicoWall::<Rgb888>::arena_words(self.plan.board.0 as usize, self.plan.board.1 as usize)
     }
 
     /// The bits for each colour, and the words in each of the panel's two buffers.
@@ -78,12 +107,19 @@ impl Setup<'_> {
         let room = POOL_WORDS.checked_sub(self.arena_words())? / 2;
         let Size { width, height } = self.plan.panel.into();
         let (width, height) = (width as usize, height as usize);
-        if self.plan.model != Model::Hub75 {
-            return (width * height <= room).then_some((8, width * height));
+        match self.plan.model {
+            Model::Ws2812 => (width * height <= room).then_some((8, width * height)),
+            Model::Hub75 => {
+                let line = width + HUB75_LINE_WORDS;
+                // A line for each of its two registers.
+                let commands = if self.has_fm6126a { 2 * line } else { 0 };
+                let one_bit = line * height.div_ceil(2);
+                let bits = (room.checked_sub(commands)? / one_bit).min(8);
+                (bits >= LEAST_BITS).then_some((bits as u32, commands + bits * one_bit))
+            }
+            // The others have memory of their own.
+            _ => Some((8, 0)),
         }
-        let one_bit = (width + HUB75_LINE_WORDS) * height.div_ceil(2);
-        let bits = (room / one_bit).min(8);
-        (bits >= LEAST_BITS).then_some((bits as u32, bits * one_bit))
     }
 }
 

@@ -70,6 +70,11 @@ impl Lighting {
         self.with_cap(cap_for(milliamps))
     }
 
+    /// The light that its brightness lets through, out of 65,535, for a panel that dims by itself.
+    pub fn share(self) -> u16 {
+        (gamma(self.brightness) * 65_535 / gamma(u8::MAX)) as u16
+    }
+
     /// No frame's red, green and blue values, summed over this many pixels, exceed this.
     pub fn most_for(self, pixels: u32) -> u32 {
         /// Where the light is raised to keep live cells visible, it gives no channel more.

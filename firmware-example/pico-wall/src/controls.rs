@@ -73,9 +73,13 @@ impl Controls {
     }
 
     /// What the button and the sensor leave of a brightness. They never put the light out.
-    pub fn dimmed(&self, brightness: u8) -> u8 {
+    pub fn dimmed(&self, brightness: Option<u8>) -> Option<u8> {
+        if self.sensor.is_none() && self.step == 0 {
+            return brightness;
+        }
+        let brightness = u32::from(brightness.unwrap_or(u8::MAX));
         let ambient = (self.ambient / SMOOTHING).min(FULL_READING);
         let by_sensor = IN_THE_DARK + (255 - IN_THE_DARK) * ambient / FULL_READING;
-        (u32::from(brightness) * STEPS[self.step] * by_sensor).div_ceil(255 * 255) as u8
+        Some((brightness * STEPS[self.step] * by_sensor).div_ceil(255 * 255) as u8)
     }
 }

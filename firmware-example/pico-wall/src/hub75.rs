@@ -1,4 +1,4 @@
-//! A HUB75 panel, on any pins.
+//! A HUB75 panel, on any pins: R1, G1, B1, R2, G2, B2, the address lines, CLK, LAT and OE.
 //!
 //! The panel has no memory: it lights one pair of rows, with each LED on or off. So the picture is
 //! scanned over and over, and each pair of rows once for each bit of its colours, for twice as long
@@ -8,9 +8,9 @@
 use core::sync::atomic::{AtomicU32, Ordering};
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use embedded_life::draw::{Lighting, Wiring};
+use embedded_life::draw::Lighting;
 use embedded_life_wall::pico::{HUB75_LINE_WORDS, Setup};
-use embedded_life_wall::{Config, Light, Model};
+use embedded_life_wall::{Light, Model};
 use rp2040_hal::gpio::{FunctionPio0, OutputDriveStrength, PullNone};
 use rp2040_hal::pac::{DMA, PIO0, RESETS};
 use rp2040_hal::pio::{self as hal_pio, PIO0SM0, PIOBuilder, PIOExt, PinDir, PinState, Tx};
@@ -27,6 +27,10 @@ const COLUMN_CYCLES: u32 = 4;
 const LINE_CYCLES: u32 = 16;
 const LEAST_LIT_CYCLES: u32 = 2;
 
+/// These chips stay dark until two registers are set. Each is a value, and the number of clocks for
+/// which the latch is high. Every scan starts with them, in case the panel has lost power.
+const FM6126A_REGISTERS: [(u16, usize); 2] = [(0xfffe, 11), (0x0200, 12)];
+
 /// The address of the buffer for the next scan. DMA reads this between scans, so none is torn.
 static NEXT_SCAN: AtomicU32 = AtomicU32::new(0);
 
@@ -35,6 +39,8 @@ pub struct Hub75 {
     /// The buffer that was filled last, and the one to fill next.
     front: &'static mut [u32],
     back: &'static mut [u32],
+    /// The words before this are commands, which never change.
+    picture_start: usize,
     size: Size,
     bits: u32,
     signals: Signals,
@@ -50,6 +56,20 @@ struct Signals {
     latch: u32,
     /// The output enable is active low, so this bit darkens the panel.
     dark: u32,
+}
+
+impl Signals {
+    /// Makes a dark line that sets a register of every FM6126A.
+    fn set_register(&self, line: &mut [u32], (value, latched_clocks): (u16, usize)) {
+        let Self { colors: [top, bottom], latch, dark, .. } = *self;
+        let width = line.len() - HUB75_LINE_WORDS;
+        line[0] = width as u32 - 1;
+        for x in 0..width {
+            let data = if value >> (x % 16) & 1 == 1 { top[7] | bottom[7] } else { 0 };
+            line[1 + x] = dark | data | if x + latched_clocks >= width { latch } else { 0 };
+        }
+        line[1 + width..].copy_from_slice(&[dark, 0, 0, dark, dark]);
+    }
 }
 
 /// The word that has `number`'s binary digits on these pins.
@@ -73,32 +93,21 @@ impl Hub75 {
         let address = &setup.pins[6..setup.pins.len() - 3];
         let signals =
             Signals { colors: [half(0), half(3)], address, latch: 1 << latch, dark: 1 << enable };
-        let mut tx = start_pio(setup.pins, clock, enable, pins, pio, resets);
-        let mut panel =
-            Self { dma, front, back, size: setup.plan.panel.into(), bits, signals, duty: 0 };
-        if setup.has_fm6126a {
-            panel.set_fm6126a_register(&mut tx, 0xfffe, 11);
-            panel.set_fm6126a_register(&mut tx, 0x0200, 12);
+        let tx = start_pio(setup.pins, clock, enable, pins, pio, resets);
+        let size = Size::from(setup.plan.panel);
+        let registers = if setup.has_fm6126a { &FM6126A_REGISTERS[..] } else { &[] };
+        let line_words = size.width as usize + HUB75_LINE_WORDS;
+        for buffer in [&mut *front, &mut *back] {
+            for (line, &register) in buffer.chunks_exact_mut(line_words).zip(registers) {
+                signals.set_register(line, register);
+            }
         }
+        let picture_start = registers.len() * line_words;
+        let mut panel = Self { dma, front, back, picture_start, size, bits, signals, duty: 0 };
         panel.fill_back(core::iter::empty());
         panel.swap();
         panel.start_dma(&tx, resets);
         panel
-    }
-
-    /// These chips stay dark until two registers are set. How long the latch is high says which.
-    fn set_fm6126a_register(&self, tx: &mut Tx<PIO0SM0>, value: u16, latched_clocks: u32) {
-        let Signals { colors: [top, bottom], latch, dark, .. } = self.signals;
-        let width = self.size.width;
-        let column = |x: u32| {
-            let data = if value >> (x % 16) & 1 == 1 { top[7] | bottom[7] } else { 0 };
-            dark | data | if x + latched_clocks >= width { latch } else { 0 }
-        };
-        for word in
-            [width - 1].into_iter().chain((0..width).map(column)).chain([dark, 0, 0, dark, dark])
-        {
-            while !tx.write(word) {}
-        }
     }
 
     /// Channel 0 sends a buffer and then starts channel 1, which starts channel 0 on `NEXT_SCAN`.
@@ -145,7 +154,8 @@ impl Hub75 {
         let lowest_bit_cycles =
             ((SCAN_CYCLES / rows).saturating_sub(shifting) / ((1 << self.bits) - 1)).max(8);
 
-        for (row, lines) in self.back.chunks_exact_mut(row_words).enumerate() {
+        let picture = &mut self.back[self.picture_start..];
+        for (row, lines) in picture.chunks_exact_mut(row_words).enumerate() {
             let blank = on_pins(address, row) | dark;
             for (bit, line) in lines.chunks_exact_mut(line_words).enumerate() {
                 let cycles = lowest_bit_cycles << bit;
@@ -165,7 +175,7 @@ impl Hub75 {
             }
         }
         for half in &colors {
-            for lines in self.back.chunks_exact_mut(row_words) {
+            for lines in picture.chunks_exact_mut(row_words) {
                 for (x, color) in (0..width as usize).zip(&mut pixels) {
                     let (r, g, b) =
                         (u32::from(color.r()), u32::from(color.g()), u32::from(color.b()));
@@ -191,9 +201,7 @@ impl Hub75 {
 }
 
 impl Panel for Hub75 {
-    fn wiring(&self, _: &Config) -> Wiring {
-        Wiring::rows(self.size.width as u16, self.size.height as u16)
-    }
+    type Color = Rgb888;
 
     fn set_light(&mut self, light: Light) -> Option<Lighting> {
         let lighting;

@@ -7,29 +7,41 @@
 mod controls;
 mod entropy;
 mod hub75;
+mod i2c;
+mod max7219;
 mod panel;
 mod pins;
+mod spi;
+mod ssd1306;
+mod stage;
 mod stored;
+mod tft;
 mod ws2812;
 
 use core::mem::MaybeUninit;
 
 use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin};
-use embedded_life_wall::pico::{POOL_WORDS, PicoWall, Setup};
-use embedded_life_wall::{Config, Light, Model, test_color};
+use embedded_life_wall::{Model, pico::POOL_WORDS};
 use panic_halt as _;
 use rp2040_hal::{self as hal, Timer, Watchdog, dma::DMAExt, fugit::MicrosDurationU32, gpio};
 
 use controls::Controls;
 use hub75::Hub75;
-use panel::Panel;
+use i2c::I2c;
+use max7219::Max7219;
 use pins::Pins;
+use spi::Spi;
+use ssd1306::Ssd1306;
+use stage::Stage;
 use stored::{Acts, Patterns};
+use tft::Tft;
 use ws2812::Ws2812;
 
+// The Pico's own. It reads flash four bits at a time, which matters since this program is larger
+// than the chip's cache.
 #[unsafe(link_section = ".boot2")]
 #[used]
-static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_GENERIC_03H;
+static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 const LED_PIN: u8 = 25;
@@ -65,75 +77,42 @@ fn main() -> ! {
     let (arena, rest) = POOL.split_at_mut(setup.arena_words());
     let buffers = rest[..2 * words].split_at_mut(words);
     let seed = setup.seed.unwrap_or_else(|| entropy::seed(chip.ROSC));
-    let Ok(wall) = &mut PicoWall::in_arena(&config, seed, arena) else { blink(pins, timer) };
 
     watchdog.start(MicrosDurationU32::secs(2));
     let controls = Controls::new(&setup, &mut pins, chip.ADC, resets);
-    let stage = Stage { wall, setup: &setup, config: &config, controls, timer, watchdog };
-    if config.model == Model::Hub75 {
-        stage.play(Hub75::new(&setup, bits, buffers, &mut pins, chip.PIO0, chip.DMA, resets))
-    } else {
-        let channel = chip.DMA.split(resets).ch0;
-        stage.play(Ws2812::new(&setup, buffers, &mut pins, chip.PIO0, channel, timer, resets))
+    let stage = Stage { setup: &setup, config: &config, seed, controls, timer, watchdog };
+    match config.model {
+        Model::Ws2812 => {
+            let channel = chip.DMA.split(resets).ch0;
+            let mut strip =
+                Ws2812::new(&setup, buffers, &mut pins, chip.PIO0, channel, timer, resets);
+            stage.play(arena, &mut strip)
+        }
+        Model::Hub75 => {
+            let mut panel =
+                Hub75::new(&setup, bits, buffers, &mut pins, chip.PIO0, chip.DMA, resets);
+            stage.play(arena, &mut panel)
+        }
+        Model::Ssd1306 => {
+            let bus = I2c::new(setup.pins, &mut pins, (&chip.I2C0, &chip.I2C1), timer, resets);
+            stage.play(arena, &mut Ssd1306::new(&setup, bus))
+        }
+        Model::Max7219 => {
+            let bus = Spi::new(&setup, &mut pins, (chip.SPI0, chip.SPI1), resets);
+            stage.play(arena, &mut Max7219::new(&setup, bus))
+        }
+        Model::St7789 | Model::Ili9341 => {
+            let bus = Spi::new(&setup, &mut pins, (chip.SPI0, chip.SPI1), resets);
+            stage.play(arena, &mut Tft::new(&setup, bus, &mut pins, timer))
+        }
+        _ => blink(pins, timer),
     }
 }
 
 fn blink(mut pins: Pins, mut timer: Timer) -> ! {
-    let mut led = pins.take::<gpio::FunctionSioOutput, gpio::PullNone>(LED_PIN);
+    let mut led = pins.high_output(LED_PIN);
     loop {
         let Ok(()) = led.toggle();
         timer.delay_ms(250);
-    }
-}
-
-/// All that plays, whatever the panel.
-struct Stage<'a> {
-    wall: &'a mut PicoWall<'static>,
-    setup: &'a Setup<'static>,
-    config: &'a Config,
-    controls: Controls,
-    timer: Timer,
-    watchdog: Watchdog,
-}
-
-impl Stage<'_> {
-    fn play(mut self, mut panel: impl Panel) -> ! {
-        let mut due = self.timer.get_counter().ticks();
-        loop {
-            self.send_frame(&mut panel);
-            // Frames keep to the clock. After a late one, the next is not hurried.
-            due = (due + 1000 * u64::from(self.config.frame_ms()))
-                .max(self.timer.get_counter().ticks());
-            self.wall.advance();
-            self.wait_until(due);
-        }
-    }
-
-    fn send_frame(&mut self, panel: &mut impl Panel) {
-        let config = self.config;
-        let brightness = self.controls.dimmed(config.light.brightness.unwrap_or(u8::MAX));
-        let lighting = panel.set_light(Light { brightness: Some(brightness), ..config.light });
-        self.wall.show_mut().set_lighting(lighting);
-        let wiring = panel.wiring(config);
-        if self.setup.shows_test_picture {
-            return panel.show(wiring.points().map(|point| test_color(config, point)));
-        }
-        let frame = self.wall.begin_frame();
-        panel.show(frame.strip(wiring));
-        frame.finish();
-    }
-
-    /// Times are in microseconds.
-    fn wait_until(&mut self, due: u64) {
-        loop {
-            let now = self.timer.get_counter().ticks();
-            self.watchdog.feed();
-            if self.controls.poll(now) {
-                self.wall.show_mut().next_game();
-            }
-            if now >= due {
-                return;
-            }
-        }
     }
 }

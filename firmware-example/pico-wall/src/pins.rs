@@ -1,7 +1,9 @@
 //! Pins by number, since the config chooses them at run time.
 
+use embedded_hal::digital::OutputPin;
 use rp2040_hal::gpio::{self, DynPinId, Function, FunctionNull, Pin, PullDown, PullType};
 
+pub type Output = Pin<DynPinId, gpio::FunctionSioOutput, gpio::PullNone>;
 type Unused = Pin<DynPinId, FunctionNull, PullDown>;
 
 /// Those that have not been taken.
@@ -24,5 +26,11 @@ impl Pins {
     pub fn take<F: Function, P: PullType>(&mut self, number: u8) -> Pin<DynPinId, F, P> {
         let pin = self.0[usize::from(number)].take().unwrap();
         pin.into_pull_type().try_into_function().ok().unwrap()
+    }
+
+    pub fn high_output(&mut self, number: u8) -> Output {
+        let mut pin: Output = self.take(number);
+        let Ok(()) = pin.set_high();
+        pin
     }
 }

@@ -82,6 +82,8 @@ impl Ws2812 {
 }
 
 impl Panel for Ws2812 {
+    type Color = Rgb888;
+
     fn wiring(&self, config: &Config) -> Wiring {
         config.wiring
     }

@@ -186,7 +186,16 @@ fn firmware_that_could_not_work_is_refused() {
         ("ws2812 --rule 2/13/21", "up to 8 states"),
         ("hub75 --pins 1,2,3", "needs 13: R1, G1"),
         ("hub75:64x30", "16, 32 or 64 rows"),
-        ("epaper", "drives WS2812s and HUB75s"),
+        ("hub75 --tiles 2x1", "`tiles` is not for hub75"),
+        ("epaper", "no driver for epaper"),
+        ("oled --pins 5,4", "GP5 cannot be SDA here; choose one of 0, 2, 4"),
+        ("oled --pins 4,7", "GP7 cannot be SCL here; choose one of 1, 5, 9"),
+        ("oled --delay 20", "raise `delay` to 26"),
+        ("oled:100x50", "choose 128x64, 128x32"),
+        ("max7219 --pins 18,11,17", "GP11 cannot be DIN here; choose one of 3, 7, 19, 23"),
+        ("max7219:30x8", "each of 8x8"),
+        ("st7789 --rotation 0", "has a `rotation` of 90 or 270"),
+        ("ili9341 --delay 20", "raise `delay`"),
     ] {
         outcome_of(life(&format!("firmware -o life.uf2 --display {flags}")).current_dir(&folder))
             .assert_refused(1, &[naming]);

@@ -54,15 +54,24 @@ pub enum Corner {
 }
 
 /// The way that a strip winds through one tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Winding {
-    #[default]
     SerpentineRows,
     SerpentineColumns,
     Rows,
     Columns,
 }
 
+/// How far a screen's picture is turned clockwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rotation {
+    None,
+    Quarter,
+    Half,
+    ThreeQuarters,
+}
+
+choice!(Rotation: None "0", Quarter "90", Half "180", ThreeQuarters "270");
 choice!(SpectrumName: Rainbow "rainbow", Sunset "sunset", Lagoon "lagoon", Neon "neon");
 choice!(Corner: TopLeft "top-left", TopRight "top-right", BottomLeft "bottom-left", BottomRight "bottom-right");
 choice!(Winding: SerpentineRows "serpentine-rows", SerpentineColumns "serpentine-columns", Rows "rows", Columns "columns");

@@ -20,7 +20,7 @@ use embedded_life_wall::{Cap, ColorOrder, Light};
 use crate::settings::look::{Look, ThemeName};
 use crate::settings::start::{Border, Programme, StartOptions};
 use crate::settings::{panel::Panel, size::BoardSize};
-use choices::{Corner, SpectrumName, Winding};
+use choices::{Corner, Rotation, SpectrumName, Winding};
 pub use file::{MAX_CONFIG_BYTES, ReadPattern};
 pub use uf2::write_uf2;
 use value::{PinList, Slot, Turns};
@@ -111,8 +111,8 @@ options! {
     spectrum: Option<SpectrumName>, "spectrum", "NAME", "Inherited colours, for every programme of the show";
     ages: bool, "ages", "", "Colour cells by age, with fading trails";
     inherit: bool, "inherit", "", "On a board, give each newborn the colour of its parents";
-    brightness: Option<u8>, "brightness", "N", "Dim a colour panel to this, from 0 to 255";
-    milliamps: Option<Cap>, "milliamps", "MA", "Cap the current of lit LEDs, or `unlimited` [default: what USB can give WS2812s; 2000 for a HUB75]";
+    brightness: Option<u8>, "brightness", "N", "Dim the panel to this, from 0 to 255";
+    milliamps: Option<Cap>, "milliamps", "MA", "Cap the current of lit LEDs, or `unlimited` [default: what USB can give; 2000 for a HUB75]";
     delay: Option<u32>, "delay", "MS", "Milliseconds a generation; 0 is as fast as it goes [default: 125]";
     frames_per_generation: Option<NonZeroU8>, "frames-per-generation", "N", "In the show, fade from each generation to the next in this many frames [default: 1]";
     hold: Option<u16>, "hold", "FRAMES", "How long the show holds a game's last picture";
@@ -120,14 +120,16 @@ options! {
     allow_flashes: bool, "allow-flashes", "", "Let the whole picture flash more than three times a second";
     programme: Option<Programme>, "programme", "NAME", "What the show plays, in place of a config's acts [default: soups]";
     first_led: Option<Corner>, "first-led", "CORNER", "Where a strip starts, as seen from the front [default: top-left]";
-    wiring: Option<Winding>, "wiring", "PATH", "How a strip winds through each tile [default: serpentine-rows]";
+    wiring: Option<Winding>, "wiring", "PATH", "How a strip winds through each tile [default: serpentine-rows; rows for MAX7219s]";
     tiles: Option<BoardSize>, "tiles", "AxD", "How many matrices are chained, across and down [default: 1x1]";
     serpentine_tiles: bool, "serpentine-tiles", "", "Every second row of tiles is chained backwards";
     tile_turns: Option<Turns>, "tile-turns", "DEGREES", "How far each tile of the chain is turned clockwise, as in 0,180";
-    color_order: Option<ColorOrder>, "color-order", "ORDER", "The order in which an LED takes its colours [default: grb]";
+    color_order: Option<ColorOrder>, "color-order", "ORDER", "The order in which an LED or a TFT takes its colours [default: grb; what is usual for the TFT]";
     rgbw: bool, "rgbw", "", "Each LED has a white channel too, as an SK6812 RGBW does";
     fm6126a: bool, "fm6126a", "", "The HUB75 has FM6126A chips, and stays dark without this";
-    pins: Option<PinList>, "pins", "GPIOS", "A strip's data pin, or a HUB75's R1,G1,B1,R2,G2,B2, address lines and CLK,LAT,OE [default: 19; an Interstate 75's]";
+    rotation: Option<Rotation>, "rotation", "DEGREES", "How far an OLED's or a TFT's picture is turned clockwise [default: the least that gives its size]";
+    negative: bool, "negative", "", "The TFT shows a negative without this";
+    pins: Option<PinList>, "pins", "GPIOS", "The pin for each of the panel's inputs, in the order that `life firmware` lists them";
     button: Option<u8>, "button", "GPIO", "A button to ground: press for the next game, hold to dim";
     sensor: Option<u8>, "sensor", "GPIO", "A light sensor, on a pin from 26 to 29";
     test_picture: bool, "test-picture", "", "Show a picture that checks the wiring, in place of the show";
@@ -162,10 +164,12 @@ impl Config {
 
     /// Drops what holds for only one panel.
     pub fn forget_wiring(&mut self) {
-        for key in ["first-led", "wiring", "tiles", "tile-turns", "color-order", "pins"] {
+        for key in ["first-led", "wiring", "tiles", "tile-turns", "color-order", "rotation", "pins"]
+        {
             let setting = Self::setting(key).expect("the key is an option's");
             setting.set(self, "").expect("any value can be left out");
         }
+        (self.serpentine_tiles, self.rgbw, self.fm6126a, self.negative) = Default::default();
     }
 
     pub fn look(&self) -> Look {

@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use embedded_life::{board::Density, rule::AnyRule, show::Symmetry};
 use embedded_life_wall::{Cap, ColorOrder};
 
-use super::choices::{Corner, SpectrumName, Winding};
+use super::choices::{Corner, Rotation, SpectrumName, Winding};
 use crate::settings::start::{Border, Programme, parse_density, percentage};
 use crate::settings::{
     Choice, count::parse_number, look::ThemeName, panel::Panel, size::BoardSize,
@@ -68,7 +68,17 @@ macro_rules! named_values {
     )+};
 }
 
-named_values!(Border, Programme, ThemeName, SpectrumName, Corner, Winding, ColorOrder, Symmetry);
+named_values!(
+    Border,
+    Programme,
+    ThemeName,
+    SpectrumName,
+    Corner,
+    Winding,
+    ColorOrder,
+    Symmetry,
+    Rotation
+);
 
 impl Value for Cap {
     fn parse(text: &str) -> Result<Self> {

@@ -1,16 +1,21 @@
 //! From what the owner wrote to what a wall plays. This is where options are checked together.
 
+use std::sync::LazyLock;
+
 use anyhow::{Context, Error, Result, ensure};
 use embedded_graphics::prelude::Size;
-use embedded_life::draw::Wiring;
-use embedded_life_wall::{Model, plan::WiringPlan};
+use embedded_life::Edges;
+use embedded_life_wall::Model;
+use embedded_life_wall::plan::{Plan, WiringPlan};
 
 use super::Config;
-use super::choices::{Corner, SpectrumName, Winding};
+use super::choices::{Corner, SpectrumName, Winding, place_of};
 use crate::settings::{DEFAULT_DELAY_MS, panel::Panel, size::BoardSize, start::Border};
 
 const MOST_TILES: usize = 64;
 const MOST_SCALE: u32 = 256;
+
+static NO_OPTIONS: LazyLock<Config> = LazyLock::new(Config::default);
 
 /// Says which option an error is about, so that a file can give its line.
 #[derive(Debug)]
@@ -50,44 +55,60 @@ impl Config {
         if self.scale.is_some_and(|scale| scale.get() > MOST_SCALE) {
             return Err(Error::msg(format!("it is at most {MOST_SCALE}")).context(blame("scale")));
         }
-        self.display.map_or(Ok(()), |panel| self.wiring(panel.size).map(drop))
+        self.display.map_or(Ok(()), |panel| self.wiring_plan(panel).map(drop))
     }
 
     /// With no panel, it is for a screen with a pixel for each cell.
     pub fn wall(&self) -> Result<embedded_life_wall::Config> {
+        let notation = self.notation();
+        let wall = self.plan(&notation)?.config(self.programme_acts()?);
+        Ok(wall.expect("a rule is read back from its notation"))
+    }
+
+    /// The text of the rule, which a plan borrows.
+    pub fn notation(&self) -> String {
+        self.rule.unwrap_or_default().to_string()
+    }
+
+    /// All of the wall but its acts, as a firmware stores it.
+    pub fn plan<'a>(&'a self, notation: &'a str) -> Result<Plan<'a>> {
         self.check()?;
         let board = self.board();
         let panel = self.display.unwrap_or(Panel { model: Model::St7789, size: board.pixels() });
         panel.check_holds(board).map_err(Error::msg).context(blame("size"))?;
         let edges = self.edges.unwrap_or(Border::Wrap).edges();
         let edges = edges.context("the show needs a bounded board, with wrapping or dead edges");
-        let plain = embedded_life_wall::Config::new(panel.model, panel.size);
-        Ok(embedded_life_wall::Config {
-            board: board.pixels(),
-            wiring: if self.display.is_some() { self.wiring(panel.size)? } else { plain.wiring },
+        let of_the_panel = if self.display.is_some() { self } else { &NO_OPTIONS };
+        Ok(Plan {
+            model: panel.model,
+            panel: panel.size.into(),
+            board: board.pixels().into(),
+            wiring: of_the_panel.wiring_plan(panel)?,
             order: self.color_order.unwrap_or_default(),
-            light: if self.display.is_some() { self.look().light } else { plain.light },
+            light: of_the_panel.look().light,
             delay_ms: self.delay_ms(),
             frames_per_generation: self.frames_per_generation.map_or(1, Into::into),
             hold: self.hold,
             change_over: self.change_over,
             allows_flashes: self.allow_flashes,
-            theme: self.theme.map(|name| name.theme_and_rust_path().0),
-            spectrum: self.show_spectrum().map(SpectrumName::spectrum),
+            theme: self.theme.map(|name| name.theme_and_rust_path().0.into()),
+            spectrum: self.show_spectrum().map(place_of),
             ages: self.ages,
-            rule: self.rule.unwrap_or_default(),
-            edges: edges.context(blame("edges"))?,
-            programme: self.programme_acts()?,
-            ..plain
+            rule: notation,
+            wraps: edges.context(blame("edges"))? == Edges::Wrap,
         })
     }
 
-    fn wiring(&self, panel: Size) -> Result<Wiring> {
-        Ok(self.wiring_plan(panel)?.wiring())
-    }
-
-    pub fn wiring_plan(&self, panel: Size) -> Result<WiringPlan<'_>> {
-        let tiles = self.tiles.map_or(Size::new(1, 1), BoardSize::pixels);
+    pub fn wiring_plan(&self, Panel { model, size: panel }: Panel) -> Result<WiringPlan<'_>> {
+        // Each MAX7219 drives 8x8 LEDs, a row for each of its digits.
+        let modules = (panel / 8).component_max(Size::new(1, 1));
+        let is_chain = model == Model::Max7219
+            && tile_size(panel, modules).is_ok_and(|tile| tile == Size::new(8, 8));
+        let (tiles, winding) = match is_chain {
+            true => (modules, Winding::Rows),
+            false => (Size::new(1, 1), Winding::SerpentineRows),
+        };
+        let tiles = self.tiles.map_or(tiles, BoardSize::pixels);
         let turns = self.tile_turns.as_ref().map_or(&[][..], |turns| &turns.0);
         let count = tiles.width as usize * tiles.height as usize;
         let tile = tile_size(panel, tiles).context(blame("tiles"))?;
@@ -96,7 +117,7 @@ impl Config {
             return Err(Error::msg(why).context(blame("tile-turns")));
         }
 
-        let winding = self.wiring.unwrap_or_default();
+        let winding = self.wiring.unwrap_or(winding);
         let corner = self.first_led.unwrap_or_default();
         Ok(WiringPlan {
             tile: (tile.width as u16, tile.height as u16),

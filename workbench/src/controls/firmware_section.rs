@@ -1,6 +1,7 @@
 //! The ready firmware's part of the Panel tab: its button, wiring, supply and steps.
 
 use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
+use embedded_life_wall::Model;
 
 use super::toolbar::button;
 use crate::config::Config;
@@ -13,17 +14,29 @@ const BOARD_WIDTH: f32 = 92.0;
 const BOARD_GREEN: Color32 = Color32::from_rgb(20, 100, 60);
 const USED: Color32 = Color32::from_rgb(255, 200, 60);
 
-const TEST_ADVICE: [&str; 3] = [
-    "Play the show to see the test picture. On the wall, a red dot is at the top left, the top row is green, the left column is blue, and a white line runs down the diagonal.",
-    "Other colours: change the color order, or a HUB75's pins. The dot in another corner: change the first LED.",
-    "Green and blue swapped, or dotted lines: change the wiring. A line that breaks at a tile: change the tiles or their turns.",
-];
+/// What to change if the wall's test picture is not the preview's.
+fn test_advice(model: Model) -> &'static str {
+    match model {
+        Model::Ws2812 => {
+            "Other colours: change the color order. The red dot in another corner: change the first LED. Green and blue swapped, or dotted lines: change the wiring. A line that breaks at a tile: change the tiles or their turns."
+        }
+        Model::Max7219 => {
+            "Lines that break at a module: change the tile turns, or the wiring to columns. A mirror image: change the first LED."
+        }
+        Model::Hub75 => {
+            "Other colours, or rows out of order: check the pins. No light: try FM6126A."
+        }
+        Model::Ssd1306 => "Turned: change the rotation. Rows missing: check the panel's size.",
+        _ => {
+            "Turned: change the rotation. Red and blue swapped: change the color order. A white ground: switch negative."
+        }
+    }
+}
 
 pub fn show(ui: &mut Ui, bench: &Workbench, config: &Config, commands: &mut Vec<Command>) {
-    if config.test_picture {
-        for advice in TEST_ADVICE {
-            ui.label(advice);
-        }
+    if let Some(panel) = config.display.filter(|_| config.test_picture) {
+        ui.label("Play the show to see the test picture, and compare the wall with it.");
+        ui.label(test_advice(panel.model));
     }
     button(ui, bench, Command::SaveFirmware, "Save the firmware", commands);
     ui.label(CAVEAT);

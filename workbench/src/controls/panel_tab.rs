@@ -8,6 +8,7 @@ use super::{
 };
 use crate::config::Config;
 use crate::editor::{Workbench, commands::Command};
+use crate::firmware;
 use crate::panels::{budget::Trial, report, snippet::rust_for};
 use crate::settings::panel::{PANELS, Panel};
 
@@ -86,10 +87,10 @@ impl PanelTab {
         if config.acts.is_empty() {
             form(ui, &["programme"], &mut config);
         }
-        if model.is_some_and(|model| !model.is_mono()) {
+        if model.is_some_and(|model| !model.is_mono() || firmware::drives(model)) {
             form(ui, &["brightness"], &mut config);
         }
-        if model.is_some_and(Model::has_color_leds) {
+        if model.is_some_and(|model| model.has_color_leds() || model == Model::Max7219) {
             form(ui, &["milliamps"], &mut config);
             ui.small(if bench.is_capped() { "The cap is limiting the light now." } else { " " });
         }
@@ -100,16 +101,12 @@ impl PanelTab {
             form(ui, &["theme", "spectrum", "delay", "frames-per-generation"], &mut config);
             form(ui, &["hold", "change-over", "seed", "allow-flashes"], &mut config);
         });
-        if model == Some(Model::Ws2812) {
+        if let Some(model) = model.filter(|&model| firmware::drives(model)) {
             CollapsingHeader::new("Wiring").show_unindented(ui, |ui| {
-                form(ui, &["first-led", "wiring", "color-order"], &mut config);
-                form(ui, &["tiles", "tile-turns", "serpentine-tiles"], &mut config);
+                form(ui, &firmware::options_for(model), &mut config);
             });
-        }
-        if model.is_some_and(Model::has_color_leds) {
             CollapsingHeader::new("Firmware for a Pico").show_unindented(ui, |ui| {
-                let of_the_model = if model == Some(Model::Hub75) { "fm6126a" } else { "rgbw" };
-                form(ui, &["pins", "button", "sensor", of_the_model, "test-picture"], &mut config);
+                form(ui, &["pins", "button", "sensor", "test-picture"], &mut config);
                 super::firmware_section::show(ui, bench, &config, commands);
             });
         }

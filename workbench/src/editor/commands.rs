@@ -172,7 +172,7 @@ pub const TABLE: &[Entry] = {
         once(File,     QuickPicture,      "Save as life-N.png",          &[key(Key::I)]),
         once(File,     CopyLink,          "Copy link",                   &[shift(Key::L)]),
         once(File,     SaveConfig,        "Save the wall's config…",     &[]),
-        once(File,     SaveFirmware,      "Save firmware for a Pico…",   &[]),
+        once(File,     SaveFirmware,      "Save firmware for a Pico…",   &[shift(Key::U)]),
         once(File,     Help,              "Help",                        &[key(Key::Questionmark), key(Key::F1)]),
         once(File,     Quit,              "Quit",                        &[key(Key::Q), ctrl(Key::Q)]),
         held(Keyboard, NextStamp,         "Pick up the next pattern",    &[key(Key::P)]),

@@ -6,7 +6,6 @@ use embedded_life_wall::Model;
 use crate::config::Config;
 use crate::settings::panel::Panel;
 
-const STRIP_PIN: u8 = 19;
 const LAST_GPIO: u8 = 29;
 const FIRST_ANALOGUE: u8 = 26;
 
@@ -31,11 +30,19 @@ impl Connection {
     }
 }
 
-/// The panel's inputs, each with its default pin. A HUB75's are those of an Interstate 75.
+/// The panel's inputs, each with its default pin.
 fn inputs(panel: Panel) -> Vec<(&'static str, u8)> {
-    if panel.model != Model::Hub75 {
-        return vec![("DIN", STRIP_PIN)];
+    match panel.model {
+        Model::Hub75 => hub75_inputs(panel),
+        Model::Ssd1306 => vec![("SDA", 4), ("SCL", 5)],
+        Model::Max7219 => vec![("CLK", 18), ("DIN", 19), ("CS", 17)],
+        _ if panel.is_tft() => vec![("SCK", 18), ("MOSI", 19), ("CS", 17), ("DC", 16), ("RST", 20)],
+        _ => vec![("DIN", 19)],
     }
+}
+
+/// On the pins of an Interstate 75.
+fn hub75_inputs(panel: Panel) -> Vec<(&'static str, u8)> {
     let names = ["R1", "G1", "B1", "R2", "G2", "B2", "A", "B", "C", "D", "E", "CLK", "LAT", "OE"];
     let is_unused =
         |name| (name == "D" && panel.size.height <= 16) || (name == "E" && panel.size.height <= 32);
@@ -75,5 +82,35 @@ pub fn connections(config: &Config) -> Result<Vec<Connection>> {
     if let Some(gpio) = config.sensor.filter(|&gpio| gpio < FIRST_ANALOGUE) {
         bail!("GP{gpio} cannot measure a voltage; put the `sensor` on 26, 27 or 28");
     }
+    check_bus(panel.model, &wires)?;
     Ok(wires)
+}
+
+/// The chip has two I2C blocks and two SPI blocks. A bus's two lines, which are the panel's first
+/// two inputs, must be pins of the same block (RP2040 datasheet, section 1.4.3).
+fn check_bus(model: Model, wires: &[Connection]) -> Result<()> {
+    let job_of: fn(u8) -> Option<(u8, u8)> = match model {
+        Model::Ssd1306 => |gpio| Some((gpio / 2 % 2, gpio % 2)),
+        Model::St7789 | Model::Ili9341 | Model::Max7219 => {
+            |gpio| Some((gpio / 8 % 2, (gpio % 4).checked_sub(2)?))
+        }
+        _ => return Ok(()),
+    };
+    let first_block = job_of(wires[0].gpio).map(|(block, _)| block);
+    for (line, wire) in (0..2).zip(wires) {
+        let can = |&gpio: &u8| {
+            job_of(gpio).is_some_and(|(block, job)| {
+                job == line && (line == 0 || Some(block) == first_block)
+            })
+        };
+        let choices = Vec::from_iter((0..=LAST_GPIO).filter(can).map(|gpio| gpio.to_string()));
+        ensure!(
+            can(&wire.gpio),
+            "GP{} cannot be {} here; choose one of {}",
+            wire.gpio,
+            wire.to,
+            choices.join(", ")
+        );
+    }
+    Ok(())
 }

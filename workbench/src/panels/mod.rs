@@ -8,4 +8,4 @@ pub mod player;
 pub mod report;
 pub mod show;
 pub mod snippet;
-mod traffic;
+pub(crate) mod traffic;

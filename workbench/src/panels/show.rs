@@ -14,7 +14,7 @@ use crate::settings::size::{Cells, States};
 use crate::settings::{look::Look, usage_error};
 use crate::universe::Universe;
 
-pub(super) type AnyWall<C> = Wall<Cells, C, AnyCells>;
+pub(crate) type AnyWall<C> = Wall<Cells, C, AnyCells>;
 
 /// A mono panel dissolves where a colour one fades, so the colour type matters.
 #[derive(Clone)]
@@ -22,6 +22,16 @@ enum ColorWall {
     Mono(Box<AnyWall<BinaryColor>>),
     Tft(Box<AnyWall<Rgb565>>),
     Full(Box<AnyWall<Rgb888>>),
+}
+
+impl ColorWall {
+    fn start(config: &Config) -> Result<Self> {
+        Ok(match config.display {
+            Some(panel) if panel.is_mono() => Self::Mono(start(config)?),
+            Some(panel) if panel.is_tft() => Self::Tft(start(config)?),
+            _ => Self::Full(start(config)?),
+        })
+    }
 }
 
 /// Does the same with a wall of any colour type.
@@ -43,7 +53,7 @@ pub struct PreviewShow {
 }
 
 /// A config with no seed has seed 0 here.
-pub(super) fn start<C: ShowColor>(config: &Config) -> Result<Box<AnyWall<C>>> {
+pub(crate) fn start<C: ShowColor>(config: &Config) -> Result<Box<AnyWall<C>>> {
     let plan = config.wall().map_err(|error| usage_error(format_args!("{error:#}")))?;
     let size = config.board();
     Ok(Box::new(Wall::from_fn(&plan, config.seed.unwrap_or(0), || size.empty_board())?))
@@ -52,18 +62,15 @@ pub(super) fn start<C: ShowColor>(config: &Config) -> Result<Box<AnyWall<C>>> {
 impl PreviewShow {
     /// A frame for each step of the show. Whoever paces those must guard against flashes.
     pub fn new(config: Config) -> Result<Self> {
-        let Self { wall, .. } = Self::paced(Config { allow_flashes: true, ..config.clone() })?;
-        Ok(Self { wall, config })
+        Ok(Self {
+            wall: ColorWall::start(&Config { allow_flashes: true, ..config.clone() })?,
+            config,
+        })
     }
 
     /// Frames at an even pace, as a panel is sent them. A picture that is held comes again.
     pub fn paced(config: Config) -> Result<Self> {
-        let wall = match config.display {
-            Some(panel) if panel.is_mono() => ColorWall::Mono(start(&config)?),
-            Some(panel) if panel.is_tft() => ColorWall::Tft(start(&config)?),
-            _ => ColorWall::Full(start(&config)?),
-        };
-        Ok(Self { wall, config })
+        Ok(Self { wall: ColorWall::start(&config)?, config })
     }
 
     /// Places the board as [`Look::style`] does, on a display that holds nothing of it yet.
@@ -79,7 +86,10 @@ impl PreviewShow {
 
     pub fn draw(&mut self, display: &mut SimulatorDisplay<Rgb888>) {
         let area = display.bounding_box();
-        if let Some(Ok(wall)) = self.config.test_picture.then(|| self.config.wall()) {
+        let notation = self.config.test_picture.then(|| self.config.notation());
+        if let Some(wall) =
+            notation.and_then(|notation| self.config.plan(&notation).ok()?.config(&[]))
+        {
             let Ok(()) =
                 display.fill_contiguous(&area, area.points().map(|point| test_color(&wall, point)));
             return;

@@ -85,7 +85,7 @@ pub fn rust_for(
         code += &format!("life.set_lighting(Some(Lighting::new({brightness}){cap}));\n");
     }
     if panel.model == Model::Ws2812 {
-        code += &format!("let wiring = {};\n", rust_for_wiring(config.wiring_plan(panel.size)?));
+        code += &format!("let wiring = {};\n", rust_for_wiring(config.wiring_plan(panel)?));
     }
     Ok(code)
 }

@@ -84,7 +84,11 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
     if let Some(Command::Run(options)) = &cli.command {
         idle.extend(idle_in_run(options));
     }
-    idle.extend(idle_light(&show));
+    // The ready firmware dims mono panels too.
+    let is_for_a_pico = matches!(&cli.command, Some(Command::Run(options)) if options.format().is_ok_and(Format::holds_config));
+    if !is_for_a_pico {
+        idle.extend(idle_light(&show));
+    }
     let Config { spectrum, frames_per_generation, hold, change_over, .. } = show.config;
     let of_the_show = [
         (spectrum.is_some(), "--spectrum"),
