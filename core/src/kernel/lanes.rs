@@ -14,6 +14,8 @@ pub(super) trait Lanes:
 {
     /// How many words there are.
     const COUNT: usize;
+    /// Whether it has an instruction for [`test_bits`](Self::test_bits) to look up many bytes with.
+    const HAS_SHUFFLE: bool = false;
 
     /// Runs `work` with this instruction set enabled. Whatever `work` calls must be
     /// `#[inline(always)]`, or it is compiled without the instruction set and runs slowly.
@@ -37,6 +39,28 @@ pub(super) trait Lanes:
     fn rotate_lanes_up(self) -> Self;
     /// Moves each word to the previous lane, and the first to the last.
     fn rotate_lanes_down(self) -> Self;
+
+    /// A bit for each lane whose word is not zero.
+    fn busy_lanes(self) -> u32;
+
+    /// For each byte: all ones if `table[byte] >> bit & 1` is set, and else zero.
+    /// The bytes must be below 64, and the bits below 8.
+    #[inline(always)]
+    fn test_bits(_table: &[u8; 64], _byte: Self, _bit: Self) -> Self {
+        unreachable!("only lanes that have a shuffle are asked")
+    }
+
+    /// Changes the bytes one by one.
+    #[inline(always)]
+    fn map_bytes(self, change: impl Fn(u8) -> u8) -> Self {
+        let mut words = [0; MAX_LANES];
+        self.store(&mut words);
+        for word in &mut words[..Self::COUNT] {
+            let [a, b, c, d] = word.to_le_bytes();
+            *word = u32::from_le_bytes([change(a), change(b), change(c), change(d)]);
+        }
+        Self::load(&words)
+    }
 
     /// Replaces the word in one lane.
     #[inline(always)]
@@ -87,6 +111,10 @@ impl Lanes for u32 {
     #[inline(always)]
     fn rotate_lanes_down(self) -> Self {
         self
+    }
+    #[inline(always)]
+    fn busy_lanes(self) -> u32 {
+        (self != 0).into()
     }
 }
 

@@ -21,7 +21,9 @@ mod rows;
 pub(crate) mod shape;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
-pub(crate) mod table;
+pub(crate) mod state_quad;
+mod table;
+mod table_rows;
 #[cfg(test)]
 mod tests;
 pub(crate) mod threads;
@@ -68,7 +70,7 @@ pub(crate) fn step_table(
     rule: &TableRule,
     edges: Edges,
 ) {
-    run_on_best_lanes(table::Step { shape, cells, scratch, plan: &rule.plan, edges });
+    run_on_best_lanes(table_rows::Step { shape, cells, scratch, rule, edges });
 }
 
 /// Follows a step of the live cells under a Generations rule.
@@ -109,7 +111,7 @@ impl Prepared {
 }
 
 /// Runs a square under a rule that is not Life-like.
-pub(crate) fn run_state_quad(quad: quad::StateQuad<'_>) {
+pub(crate) fn run_state_quad(quad: state_quad::StateQuad<'_, '_>) {
     run_on_best_lanes(quad);
 }
 

@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use super::circuit::{Circuit, Conway, Polynomial};
 use super::lanes::{Job, Lanes};
 use super::naive::{Naive, map_entry, map_text, random_map, step_states};
-use super::{SCRATCH_ROWS, dying, quad, rows, table, tiles};
+use super::{SCRATCH_ROWS, dying, quad, rows, state_quad, table_rows, tiles};
 use crate::kernel::shape::Shape;
 use crate::kernel::threads::OneThread;
 use crate::rule::family::sealed::{LiveRule, Parts};
@@ -23,7 +23,7 @@ impl Job for EqualsNaive {
         for generations in (0..=quad::REACH).cycle().take(100) {
             check_quad::<V>(Naive::random(64, 64, false, |n| rng.next_u32() % n), generations);
         }
-        for case in 0..90 {
+        for case in 0..140 {
             let states = [2, 3, 4, 5, 8, 17, 256][case % 7];
             check_families::<V>(states, case % 17, |n| rng.next_u32() % n);
         }
@@ -55,15 +55,20 @@ fn digit_words(rows: &[Vec<u8>], is_set: impl Fn(u8) -> bool) -> Vec<u32> {
 /// A table or a Life-like rule with `states`, on a board's rows and on a square.
 fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMut(u32) -> u32) {
     let (mut entries, _) = random_map(&mut pick);
-    if pick(2) == 0 {
-        // Life with a few exceptions, which has a circuit of its own.
-        let is_life =
-            |block: usize| matches!((block.count_ones(), block >> 4 & 1), (3, _) | (4, 1));
-        entries = Vec::from_iter((0..512).map(|block| is_life(block) != (pick(20) == 0)));
+    let mut text = map_text(&entries);
+    // Hexagonal and von Neumann rules have circuits of their own.
+    if let Some(&(letter, cells)) = [('H', 0b110_101_011), ('V', 0b010_101_010)].get(pick(4) as usize) {
+        let count_in = |block: usize| (block & cells).count_ones();
+        let [birth, survival] = [(); 2].map(|()| Vec::from_iter((0..=count_in(511)).filter(|_| pick(2) == 0)));
+        let lives = |block: usize| if block >> 4 & 1 == 1 { &survival } else { &birth }.contains(&count_in(block));
+        entries = Vec::from_iter((0..512).map(lives));
+        let digits = |counts: &[u32]| String::from_iter(counts.iter().map(u32::to_string));
+        text = format!("{}/{}/{states}{letter}", digits(&survival), digits(&birth));
+    } else {
+        text += &format!("/{states}");
     }
-    let text = map_text(&entries);
     let is_counted = pick(3) == 0;
-    let text = if is_counted { format!("345/2/{states}") } else { format!("{text}/{states}") };
+    let text = if is_counted { format!("345/2/{states}") } else { text };
     let rule: AnyRule = text.parse().unwrap();
     let lives = |block: [bool; 9]| {
         let neighbours = block.iter().filter(|&&cell| cell).count() - usize::from(block[4]);
@@ -94,7 +99,7 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
     for _ in 0..GENERATIONS {
         let planes = &mut Vec::from_iter(planes.iter_mut().map(Vec::as_mut_slice));
         dying::before_step(&live, planes);
-        table::Step { shape, cells: &mut live, scratch, plan: &rule.table().plan, edges }
+        table_rows::Step { shape, cells: &mut live, scratch, rule: &rule.table(), edges }
             .run::<V>();
         if states > 2 {
             dying::AfterStep { live: &mut live, planes, states }.run::<V>();
@@ -138,7 +143,10 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
     let planes = &Vec::from_iter(quarters.iter().map(|quarters| quarters.each_ref()));
     let middles = &mut vec![[0; 32]; digits.len()];
     assert_eq!(matches!(rule.live_rule(), LiveRule::Counted(_)), is_counted);
-    quad::StateQuad { planes, generations, middles, rule: rule.live_rule(), states }.run::<V>();
+    let transposed = rule.table().transposed();
+    let live_rule = if is_counted { rule.live_rule() } else { LiveRule::Table(&transposed) };
+    let places = &mut Vec::from_iter(middles.iter_mut());
+    state_quad::StateQuad { planes, generations, middles: places, rule: live_rule, states }.run::<V>();
     for _ in 0..generations {
         rows = step_states(&rows, states, false, lives);
     }

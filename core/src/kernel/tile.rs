@@ -16,10 +16,11 @@
 use core::fmt;
 
 use crate::kernel::dying::MAX_PLANES;
-use crate::kernel::quad::{self, Quad, Quarter, StateQuad};
+use crate::kernel::quad::{self, Quad, Quarter};
+use crate::kernel::state_quad::StateQuad;
 use crate::kernel::{self, Prepared};
-use crate::rule::family::sealed::Parts;
-use crate::rule::{AnyRule, Family};
+use crate::rule::family::sealed::{LiveRule, Parts};
+use crate::rule::{AnyRule, Family, TableRule};
 
 /// A square of 32x32 cells, packed in the way that steps fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +65,8 @@ pub struct Stepper {
     rule: AnyRule,
     /// The circuit of a Life-like rule.
     circuit: Option<Prepared>,
+    /// The table of a rule that needs one, as a [`StateQuad`] wants it.
+    transposed: Option<TableRule>,
 }
 
 impl Stepper {
@@ -73,7 +76,11 @@ impl Stepper {
     /// Works out the rule's circuit, so keep it for many calls.
     pub fn new(rule: impl Family) -> Self {
         let rule = AnyRule::new(&rule);
-        Self { rule, circuit: rule.life_like().map(Prepared::new) }
+        let transposed = match rule.live_rule() {
+            LiveRule::Table(table) => Some(table.transposed()),
+            LiveRule::Counted(_) => None,
+        };
+        Self { rule, circuit: rule.life_like().map(Prepared::new), transposed }
     }
 
     /// The rule that it runs.
@@ -107,15 +114,14 @@ impl Stepper {
         assert!(square.len() == digits && middle.len() == digits, "the rule has other states");
         let planes: heapless::Vec<_, MAX_PLANES> =
             square.iter().map(|tiles| tiles.map(|tile| &tile.0)).collect();
-        let mut middles = [[0; Tile::SIDE]; MAX_PLANES];
+        let mut middles: heapless::Vec<_, MAX_PLANES> = middle.iter_mut().map(|tile| &mut tile.0).collect();
         kernel::run_state_quad(StateQuad {
             planes: &planes,
             generations,
             middles: &mut middles,
-            rule: self.rule.live_rule(),
+            rule: self.transposed.as_ref().map_or(self.rule.live_rule(), LiveRule::Table),
             states: self.rule.states(),
         });
-        middle.iter_mut().zip(&middles).for_each(|(tile, rows)| tile.0 = *rows);
     }
 }
 

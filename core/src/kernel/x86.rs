@@ -75,10 +75,17 @@ impl Lanes for Sse2 {
         // SAFETY: the processor has these instructions, as the top of this file explains.
         Self(unsafe { _mm_shuffle_epi32::<0b00_11_10_01>(self.0) })
     }
+    #[inline(always)]
+    fn busy_lanes(self) -> u32 {
+        // SAFETY: the processor has these instructions, as the top of this file explains.
+        let empty = unsafe { _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(self.0, _mm_setzero_si128()))) };
+        empty as u32 ^ 0xf
+    }
 }
 
 impl Lanes for Avx2 {
     const COUNT: usize = 8;
+    const HAS_SHUFFLE: bool = true;
 
     common_methods!(_mm256_set1_epi32, _mm256_andnot_si256, _mm256_slli_epi32, _mm256_srli_epi32);
 
@@ -104,5 +111,29 @@ impl Lanes for Avx2 {
         Self(unsafe {
             _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))
         })
+    }
+    #[inline(always)]
+    fn busy_lanes(self) -> u32 {
+        // SAFETY: the processor has these instructions, as the top of this file explains.
+        let empty = unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) };
+        empty as u32 ^ 0xff
+    }
+    #[inline(always)]
+    fn test_bits(table: &[u8; 64], byte: Self, bit: Self) -> Self {
+        // SAFETY: the processor has these instructions, and each load is of 16 bytes of the table.
+        unsafe {
+            // A shuffle reads 16 bytes, and gives zero for a negative index. So each quarter of the
+            // table adds its difference from the last, for the indices that reach it.
+            let mut found = _mm256_setzero_si256();
+            let mut last = found;
+            for (start, quarter) in (0..).step_by(16).zip(table.as_chunks::<16>().0) {
+                let quarter = _mm256_broadcastsi128_si256(_mm_loadu_si128(quarter.as_ptr().cast()));
+                let index = _mm256_sub_epi8(byte.0, _mm256_set1_epi8(start));
+                found = _mm256_xor_si256(found, _mm256_shuffle_epi8(_mm256_xor_si256(quarter, last), index));
+                last = quarter;
+            }
+            let mask = _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64), bit.0);
+            Self(_mm256_cmpeq_epi8(_mm256_and_si256(found, mask), mask))
+        }
     }
 }

@@ -17,6 +17,15 @@ impl Block {
         self.0 & Self::CENTRE != 0
     }
 
+    /// Its bits, without the middle one.
+    pub const fn neighbours(self) -> u8 {
+        (self.0 >> 5 << 4 | self.0 & 0xf) as u8
+    }
+
+    pub fn transposed(self) -> Self {
+        Self((0..9).map(|bit| (self.0 >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum())
+    }
+
     /// How many of the cells in `mask` are alive.
     pub const fn count(self, mask: u16) -> u8 {
         (self.0 & mask).count_ones() as u8

@@ -14,10 +14,8 @@
 
 mod any;
 pub(crate) mod block;
-pub(crate) mod diagram;
 mod edges;
 mod error;
-pub(crate) mod exceptions;
 pub(crate) mod family;
 mod hensel;
 mod map;

@@ -1,13 +1,11 @@
 //! Any two-state rule on the 3x3 block, as a table with an entry for each of the 512 blocks.
 
 use super::block::{Block, entry};
-use super::diagram::Diagram;
-use super::exceptions::Exceptions;
 use super::{Rule, hensel};
 
 /// Which of the eight cells around it a cell takes notice of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Neighbourhood {
+pub(crate) enum Neighbourhood {
     /// All eight.
     Moore,
     /// All but the north-east and south-west, which makes the square grid a slanted hexagonal one.
@@ -51,7 +49,7 @@ pub(super) enum Spelling {
 /// A two-state rule that may depend on where the neighbours are: an isotropic non-totalistic,
 /// hexagonal, von Neumann or MAP rule.
 ///
-/// It takes about 360 bytes, and steps several times more slowly than a [`Rule`].
+/// It takes about 330 bytes, and steps several times more slowly than a [`Rule`].
 ///
 /// ```
 /// use embedded_life::rule::TableRule;
@@ -62,17 +60,14 @@ pub(super) enum Spelling {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TableRule {
     /// Bit `n` is the next state of the middle of block `n`.
-    pub(super) table: [u32; 16],
-    pub(super) neighbourhood: Neighbourhood,
+    pub(crate) table: [u32; 16],
+    pub(crate) neighbourhood: Neighbourhood,
     pub(super) spelling: Spelling,
-    pub(crate) plan: Plan,
-}
-
-/// How the kernel works out a table.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Plan {
-    Exceptions(Exceptions),
-    Diagram(Diagram),
+    /// What it does with each count of its neighbours, if that is all that it goes by.
+    pub(crate) counts: Option<Rule>,
+    /// For each setting of the eight neighbours, a dead cell's next state in bit 0 and a live
+    /// one's in bit 1. A small chip reads this faster than it does `table`.
+    pub(crate) answers: [u8; 256],
 }
 
 impl TableRule {
@@ -96,11 +91,31 @@ impl TableRule {
         neighbourhood: Neighbourhood,
         spelling: Spelling,
     ) -> Self {
-        let plan = match Exceptions::of(&table) {
-            Some(exceptions) => Plan::Exceptions(exceptions),
-            None => Plan::Diagram(Diagram::new(&table)),
-        };
-        Self { table, neighbourhood, spelling, plan }
+        let mut answers = [0; 256];
+        // The counts at which some cell lives, and those at which some cell does not.
+        let mut lives = [0u16; 2];
+        let mut dies = [0u16; 2];
+        let mut block = Block(0);
+        while block.0 < Block::COUNT {
+            let cell = block.is_alive() as usize;
+            let next = entry(&table, block);
+            answers[block.neighbours() as usize] |= (next as u8) << cell;
+            let counts = if next { &mut lives } else { &mut dies };
+            counts[cell] |= 1 << block.count(neighbourhood.cells());
+            block.0 += 1;
+        }
+        let only_counts = lives[0] & dies[0] == 0 && lives[1] & dies[1] == 0;
+        let counts = if only_counts { Some(Rule { birth: lives[0], survival: lives[1] }) } else { None };
+        Self { table, neighbourhood, spelling, counts, answers }
+    }
+
+    /// The rule for a board whose rows and columns have changed places.
+    pub(crate) fn transposed(&self) -> Self {
+        let mut table = [0; 16];
+        for block in (0..Block::COUNT).map(Block) {
+            set_entry(&mut table, block.transposed(), self.lives(block));
+        }
+        Self::new(table, self.neighbourhood, self.spelling)
     }
 
     /// Whether the middle of three rows of three cells is alive in the next generation.
@@ -143,11 +158,8 @@ impl TableRule {
 
     /// The same rule as a [`Rule`], if it only counts all eight neighbours.
     pub(super) const fn life_like(&self) -> Option<Rule> {
-        // Such a rule has no exceptions, so its base rule is all of it.
-        match (self.spelling, self.neighbourhood, &self.plan) {
-            (Spelling::Counts, Neighbourhood::Moore, Plan::Exceptions(exceptions)) => {
-                Some(exceptions.base)
-            }
+        match (self.spelling, self.neighbourhood) {
+            (Spelling::Counts, Neighbourhood::Moore) => self.counts,
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ use super::{LongRun, aligned, pack, step_pair};
 use crate::kernel::circuit::Polynomial;
 use crate::kernel::dying::{self, MAX_PLANES, Planes};
 use crate::kernel::lanes::{Job, Lanes};
-use crate::kernel::table::{BATCH, TableCircuit};
+use crate::kernel::table::{self, Line, TableCircuit, TableJob};
 use crate::rule::family::sealed::LiveRule;
 
 /// It runs on one thread, and needs scratch space for the live cells and for each plane.
@@ -77,14 +77,7 @@ impl<V: Lanes> Tiles<'_, '_, V> {
                     |left, a, b, right| step_pair(circuit, left, a, b, right),
                 );
             }
-            LiveRule::Table(rule) => {
-                let mut circuit = TableCircuit::new(&rule.plan);
-                self.simulate_with(
-                    generations,
-                    #[inline(always)]
-                    |left, a, b, right| step_pair_by_table(&mut circuit, left, a, b, right),
-                );
-            }
+            LiveRule::Table(rule) => table::run(rule, (self, generations)),
         }
     }
 
@@ -118,40 +111,33 @@ impl<V: Lanes> Tiles<'_, '_, V> {
     }
 }
 
-/// As [`step_pair`]. A batch is two rows of both columns.
-#[inline(always)]
-fn step_pair_by_table<V: Lanes>(
-    circuit: &mut TableCircuit<'_, V, BATCH>,
-    left: &mut [V],
-    a: &mut [V],
-    b: &mut [V],
-    right: &[V],
-) {
-    let last = left.len() - 1;
-    let mut above = [left[0], a[0], b[0], right[0]];
-    left[0] = b[0];
-    for y in (1..last).step_by(2) {
-        // With an odd number of rows, the last batch steps the halo too, which does no harm.
-        let rows = [y, y + 1, (y + 2).min(last)].map(
+impl<V: Lanes> TableJob<V> for (&mut Tiles<'_, '_, V>, u64) {
+    #[inline(always)]
+    fn run_with(self, circuit: &impl TableCircuit<V>) {
+        let (tiles, generations) = self;
+        tiles.simulate_with(
+            generations,
             #[inline(always)]
-            |y| [left[y], a[y], b[y], right[y]],
+            |left, a, b, right| {
+                step_column(circuit, left, a, b);
+                step_column(circuit, left, b, right);
+            },
         );
-        let square = [above, rows[0], rows[1], rows[2]];
-        let mut block = [[V::splat(0); BATCH]; 9];
-        for (cell, batch) in block.iter_mut().enumerate() {
-            for (i, vector) in batch.iter_mut().enumerate() {
-                *vector = square[i / 2 + cell / 3][i % 2 + cell % 3];
-            }
-        }
-        let next = circuit.next(&block);
-        for down in 0..2 {
-            left[y + down] = b[y + down];
-            a[y + down] = next[2 * down];
-            b[y + down] = next[2 * down + 1];
-        }
-        above = rows[1];
     }
-    if last % 2 == 1 {
-        left[last] = b[last];
+}
+
+/// Steps `column`, and leaves its old cells in `left`, where the next column needs them.
+#[inline(always)]
+fn step_column<V: Lanes, C: TableCircuit<V>>(circuit: &C, left: &mut [V], column: &mut [V], right: &[V]) {
+    let len = left.len();
+    let (column, right) = (&mut column[..len], &right[..len]);
+    let mut above = C::Line::of(left[0], column[0], right[0]);
+    let mut here = C::Line::of(left[1], column[1], right[1]);
+    left[..2].copy_from_slice(&column[..2]);
+    for y in 2..len {
+        let below = C::Line::of(left[y], column[y], right[y]);
+        left[y] = column[y];
+        column[y - 1] = circuit.next(&above, &here, &below);
+        (above, here) = (here, below);
     }
 }
