@@ -50,16 +50,12 @@ pub(super) trait Lanes:
         unreachable!("only lanes that have a shuffle are asked")
     }
 
-    /// Changes the bytes one by one.
+    /// The word in one lane.
     #[inline(always)]
-    fn map_bytes(self, change: impl Fn(u8) -> u8) -> Self {
+    fn lane(self, lane: usize) -> u32 {
         let mut words = [0; MAX_LANES];
         self.store(&mut words);
-        for word in &mut words[..Self::COUNT] {
-            let [a, b, c, d] = word.to_le_bytes();
-            *word = u32::from_le_bytes([change(a), change(b), change(c), change(d)]);
-        }
-        Self::load(&words)
+        words[lane]
     }
 
     /// Replaces the word in one lane.

@@ -3,6 +3,8 @@
 //! A hexagonal or von Neumann rule counts fewer of them. Any other is looked up in its table, which
 //! takes fewer instructions than its gates would, and the same number whatever the rule.
 
+use core::hint::black_box;
+
 use super::circuit::{Circuit, Polynomial, Sum, Walk};
 use super::lanes::Lanes;
 use crate::rule::TableRule;
@@ -94,28 +96,45 @@ fn exchange<V: Lanes, const BITS: i32>(a: V, b: V) -> (V, V) {
 /// Gathers each cell's eight neighbours into a byte, and looks that up.
 struct ByBytes<'a>(&'a [u8; 256]);
 
-impl ByBytes<'_> {
-    #[inline(always)]
-    fn look_up<V: Lanes>(&self, neighbours: V) -> V {
-        neighbours.map_bytes(|byte| self.0[usize::from(byte)])
-    }
-}
+#[repr(align(4))]
+struct Aligned([[u8; 4]; 8]);
 
 impl<V: Lanes> TableCircuit<V> for ByBytes<'_> {
     type Line = [V; 3];
 
     #[inline(always)]
-    fn next(&self, &[nw, n, ne]: &[V; 3], &[w, cell, e]: &[V; 3], &[sw, s, se]: &[V; 3]) -> V {
+    fn next(&self, above: &[V; 3], here: &[V; 3], below: &[V; 3]) -> V {
+        let mut next = here[1];
+        for lane in 0..V::COUNT {
+            let words = |&[left, middle, right]: &[V; 3]| [left.lane(lane), middle.lane(lane), right.lane(lane)];
+            next = next.with_lane(lane, self.next_word([words(above), words(here), words(below)]));
+        }
+        next
+    }
+}
+
+impl ByBytes<'_> {
+    #[inline(always)]
+    fn next_word(&self, [[nw, n, ne], [w, cell, e], [sw, s, se]]: [[u32; 3]; 3]) -> u32 {
         let low = nibbles(se, s, sw, e);
         let high = nibbles(w, ne, n, nw);
-        // Two answers for each cell: those of the even cells in one word, and of the odd in another.
-        let mut answers = [V::splat(0); 2];
-        for bit in (0..4).rev() {
-            let (first, fifth) = exchange::<V, 4>(low[bit], high[bit]);
-            let found = self.look_up(first) | self.look_up(fifth).shift_left::<4>();
-            answers[bit % 2] = answers[bit % 2].shift_left::<2>() | found;
+        // Word `i` has a byte for bit `i` of each byte.
+        let mut bytes = Aligned([[0; 4]; 8]);
+        for bit in 0..4 {
+            let (first, fifth) = exchange::<u32, 4>(low[bit], high[bit]);
+            bytes.0[bit] = first.to_le_bytes();
+            bytes.0[bit + 4] = fifth.to_le_bytes();
         }
-        let (if_dead, if_alive) = exchange::<V, 1>(answers[0], answers[1]);
+        // Through memory, a byte takes a Cortex-M0 fewer instructions than it does in a register.
+        for byte in black_box(&mut bytes).0.as_flattened_mut() {
+            *byte = self.0[usize::from(*byte)];
+        }
+        // Two answers for each cell: those of the even cells in one word, and of the odd in another.
+        let mut answers = [0; 2];
+        for (bit, &found) in black_box(&bytes).0.iter().enumerate().rev() {
+            answers[bit % 2] = answers[bit % 2] << 2 | u32::from_le_bytes(found);
+        }
+        let (if_dead, if_alive) = exchange::<u32, 1>(answers[0], answers[1]);
         if_dead ^ ((if_dead ^ if_alive) & cell)
     }
 }

@@ -46,11 +46,19 @@ impl<V: Lanes> TableJob<V> for Step<'_> {
         while let Some(row) = rest.split_off_mut(..len) {
             here.copy_from_slice(row);
             let below = rest.get(..len).unwrap_or(under_last);
-            for vector in 0..len.div_ceil(V::COUNT) {
-                // A last vector that would overhang is moved back, and does some words again.
-                let first = (vector * V::COUNT).min(len - V::COUNT);
-                let place = Place { first, shape, wrap_mask };
-                circuit.next(&place.line(above), &place.line(here), &place.line(below)).store(&mut row[first..]);
+            let rows = [&above[..len], &here[..len], &below[..len]];
+            let place = |first| Place { first, shape, wrap_mask };
+            // The two ends are apart from the loop, which then need not look for the border.
+            let last = len - V::COUNT;
+            place(0).step(circuit, rows, row);
+            let mut first = V::COUNT;
+            while first < last {
+                place(first).step(circuit, rows, row);
+                first += V::COUNT;
+            }
+            // This may overlap the one before, and do some words again.
+            if last > 0 {
+                place(last).step(circuit, rows, row);
             }
             row[len - 1] &= shape.last_word_mask();
             core::mem::swap(&mut above, &mut here);
@@ -67,6 +75,11 @@ struct Place {
 }
 
 impl Place {
+    #[inline(always)]
+    fn step<V: Lanes>(&self, circuit: &impl TableCircuit<V>, [above, here, below]: [&[u32]; 3], row: &mut [u32]) {
+        circuit.next(&self.line(above), &self.line(here), &self.line(below)).store(&mut row[self.first..]);
+    }
+
     #[inline(always)]
     fn line<V: Lanes, L: Line<V>>(&self, row: &[u32]) -> L {
         let Self { first, shape, wrap_mask } = *self;
