@@ -3,19 +3,25 @@
 //! Nothing travels faster than a cell a generation, so a square decides its own middle half for as
 //! many generations as a quarter of its side. Nine overlapping squares of half the side give the
 //! first half of that time. Their answers make up four more, which give the second half.
+//!
+//! Finding a square means waiting for memory, and a processor can wait for many things at once. So
+//! the squares of one size and one moment are worked out together, a step at a time.
 
-use core::hint::select_unpredictable;
+use alloc::vec::Vec;
+use core::hint::{black_box, select_unpredictable};
 
 use embedded_life::rule::Family;
 use embedded_life::tile::{Stepper, Tile};
 
 use crate::error::Error;
 use crate::leaf::DIGITS;
-use crate::store::{Id, Quarters, Store, places_where};
+use crate::store::{Id, Quarters, Store};
 use crate::tree::{Root, TILE_LEVEL};
 
 /// Squares that are worked out between two polls.
 const POLL_INTERVAL: u64 = 1 << 13;
+/// The most squares that are worked out together. All that they touch stays in the cache.
+const BATCH: usize = 128;
 
 /// Why a stride was not finished.
 pub(crate) enum Halt {
@@ -29,14 +35,31 @@ impl From<Error> for Halt {
     }
 }
 
+/// What a stride has had to do.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Work {
+    pub futures: u64,
+    /// The generations that leaves were run for, added up.
+    pub leaf_generations: u64,
+}
+
+/// Lists that strides fill and empty. Keeping them spares each the allocations.
+#[derive(Default)]
+pub(crate) struct Lists {
+    /// The squares in hand. Each call works on those at the end, and adds its own after them.
+    squares: Vec<Id>,
+    groups: Vec<Quarters>,
+    tiles: Vec<Tile>,
+}
+
 /// One jump of some generations.
 pub(crate) struct Stride<'a> {
     pub store: &'a mut Store,
     pub stepper: &'a Stepper,
+    pub lists: &'a mut Lists,
     /// Strides of the same length in a row share a number, and so share their near futures.
     pub number: u32,
-    /// How many futures had to be worked out.
-    pub work: u64,
+    pub work: Work,
     pub should_stop: &'a mut dyn FnMut() -> bool,
 }
 
@@ -52,131 +75,198 @@ impl Stride<'_> {
         while u128::from(generations) > 1 << (root.level - 3) {
             root = root.padded(self.store)?;
         }
-        let [id] = self.futures([root.id], root.level, generations)?;
-        Ok(Root { id, level: root.level - 1 }.trimmed(self.store)?)
+        self.lists.squares.clear();
+        self.lists.squares.push(root.id);
+        self.turn_into_futures(0, root.level, generations)?;
+        Ok(Root { id: self.lists.squares[0], level: root.level - 1 }.trimmed(self.store)?)
     }
 
-    /// Looks all the futures up at once, and then works out those that are not known.
-    #[inline(always)]
-    fn futures<const N: usize>(
+    /// Replaces each square from `start` on with its future.
+    fn turn_into_futures(
         &mut self,
-        squares: [Id; N],
+        start: usize,
         level: u32,
         generations: u64,
-    ) -> Result<[Id; N], Halt> {
+    ) -> Result<(), Halt> {
         let is_far = is_far(level, generations);
-        let mut futures = [Id::EMPTY; N];
-        for i in 0..N {
-            futures[i] = self.known_future(squares[i], is_far);
+        let end = self.lists.squares.len();
+        let unknown_end = self.add_unknown(start, is_far);
+        for first in (end..unknown_end).step_by(BATCH) {
+            let batch = first..unknown_end.min(first + BATCH);
+            self.lists.groups.clear();
+            let squares = self.lists.squares[batch.clone()].iter();
+            self.lists.groups.extend(squares.map(|&id| self.store.quarters(id)));
+            self.work_out(level, generations)?;
+            let futures = self.lists.squares.len() - batch.len();
+            for (&id, &future) in
+                self.lists.squares[batch.clone()].iter().zip(&self.lists.squares[futures..])
+            {
+                self.store.node(id).remember(future, is_far, self.number);
+            }
+            self.lists.squares.truncate(unknown_end);
+            self.count_work(batch.len() as u64)?;
         }
-        for i in places_where::<N>(|i| futures[i] == Id::UNKNOWN) {
-            futures[i] = self.learn_future(squares[i], level, generations)?;
+        self.lists.squares.truncate(end);
+        for id in &mut self.lists.squares[start..] {
+            *id = self.store.future(*id, is_far, self.number);
         }
-        Ok(futures)
+        Ok(())
     }
 
-    /// [`Id::UNKNOWN`] if it has not been worked out.
-    #[inline(always)]
-    fn known_future(&mut self, id: Id, is_far: bool) -> Id {
-        let node = self.store.node(id);
-        let has_near = node.near_stride == self.number;
-        let near = select_unpredictable(has_near, node.near_future, Id::UNKNOWN);
-        let future = if is_far { node.far_future } else { near };
-        select_unpredictable(id == Id::EMPTY, Id::EMPTY, future)
+    /// Adds, once each, those of the squares from `start` on whose future is not known.
+    /// Returns where the list then ends.
+    fn add_unknown(&mut self, start: usize, is_far: bool) -> usize {
+        let list = &mut self.lists.squares;
+        let end = list.len();
+        list.extend_from_within(start..);
+        let added = &mut list[end..];
+        // Which are known cannot be predicted, so this has no branch.
+        for id in added.iter_mut() {
+            let is_unknown = self.store.future(*id, is_far, self.number) == Id::UNKNOWN;
+            *id = select_unpredictable(is_unknown, *id, Id::EMPTY);
+        }
+        let count = keep_where(added, |id| id != Id::EMPTY);
+        added[..count].sort_unstable();
+        let mut last = Id::EMPTY;
+        let count = keep_where(&mut added[..count], |id| core::mem::replace(&mut last, id) != id);
+        list.truncate(end + count);
+        list.len()
     }
 
-    #[inline(never)]
-    fn learn_future(&mut self, id: Id, level: u32, generations: u64) -> Result<Id, Halt> {
-        let is_far = is_far(level, generations);
-        // The same square may have come twice in one look-up.
-        let known = self.known_future(id, is_far);
-        if known != Id::UNKNOWN {
-            return Ok(known);
-        }
-        let future = self.work_out(self.store.quarters(id), level, generations)?;
-        let node = self.store.node(id);
-        if is_far {
-            node.far_future = future;
+    /// Only finished squares count, so that a stride that is stopped again and again still gets on.
+    fn count_work(&mut self, futures: u64) -> Result<(), Halt> {
+        let polls = self.work.futures / POLL_INTERVAL;
+        self.work.futures += futures;
+        if self.work.futures / POLL_INTERVAL > polls && (self.should_stop)() {
+            Err(Halt::Asked)
         } else {
-            node.near_future = future;
-            node.near_stride = self.number;
+            Ok(())
         }
-        Ok(future)
     }
 
-    #[inline(always)]
-    fn work_out(&mut self, quarters: Quarters, level: u32, generations: u64) -> Result<Id, Halt> {
-        self.work += 1;
-        if self.work.is_multiple_of(POLL_INTERVAL) && (self.should_stop)() {
-            return Err(Halt::Asked);
-        }
+    /// Ends the list of squares with the future of each group.
+    fn work_out(&mut self, level: u32, generations: u64) -> Result<(), Halt> {
         if level == TILE_LEVEL + 1 {
-            return self.step_tiles(quarters, generations as u8);
+            return Ok(self.step_leaves(generations as u8)?);
         }
         let first_half = generations.min(1u64.checked_shl(level - 3).unwrap_or(u64::MAX));
         let second_half = generations - first_half;
 
-        let [nw, ne, sw, se] = quarters;
-        let [a, b, c, d] = quarters.map(|quarter| self.store.quarters(quarter));
-        let [north, west, middle, east, south] = self.store.join_all([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ])?;
-        let nine = [nw, north, ne, west, middle, east, sw, south, se];
-        let nine = self.futures(nine, level - 1, first_half)?;
+        // Of each square's nine, the corners are its own quarters. All of those come first.
+        let Lists { squares, groups, .. } = self.lists;
+        let (nine, count) = (squares.len(), groups.len());
+        squares.extend_from_slice(groups.as_flattened());
+        groups.clear();
+        groups.extend(squares[nine..].iter().map(|&corner| self.store.quarters(corner)));
+        for square in 0..count {
+            let &[a, b, c, d] = &groups[4 * square..][..4] else { unreachable!() };
+            groups.extend_from_slice(&[
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ]);
+        }
+        self.store.join_all(&groups[4 * count..], squares)?;
+        self.turn_into_futures(nine, level - 1, first_half)?;
 
-        let group = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-        let groups = [group(0), group(1), group(3), group(4)];
-        let four = if second_half == 0 {
-            self.middles_of(groups, level - 1)?
+        let Lists { squares, groups, .. } = self.lists;
+        let (corners, others) = squares[nine..].split_at(4 * count);
+        groups.clear();
+        for (&[nw, ne, sw, se], &[north, west, middle, east, south]) in
+            corners.as_chunks().0.iter().zip(others.as_chunks().0)
+        {
+            groups.extend_from_slice(&[
+                [nw, north, west, middle],
+                [north, ne, middle, east],
+                [west, middle, sw, south],
+                [middle, east, south, se],
+            ]);
+        }
+        squares.truncate(nine);
+        if second_half == 0 {
+            self.add_middles(level - 1)?;
         } else {
-            let four = self.store.join_all(groups)?;
-            self.futures(four, level - 1, second_half)?
-        };
-        let [future] = self.store.join_all([four])?;
-        Ok(future)
+            self.store.join_all(groups, squares)?;
+            self.turn_into_futures(nine, level - 1, second_half)?;
+        }
+
+        let Lists { squares, groups, .. } = self.lists;
+        groups.clear();
+        groups.extend_from_slice(squares[nine..].as_chunks().0);
+        Ok(self.store.join_all(groups, squares)?)
     }
 
-    /// The middles of some squares, as they are now.
-    fn middles_of(&mut self, squares: [Quarters; 4], level: u32) -> Result<[Id; 4], Halt> {
+    /// Adds the middle of each group, as it is now.
+    fn add_middles(&mut self, level: u32) -> Result<(), Error> {
         if level == TILE_LEVEL + 1 {
-            let mut middles = [Id::EMPTY; 4];
-            for (middle, tiles) in middles.iter_mut().zip(squares) {
-                if tiles != [Id::EMPTY; 4] {
-                    *middle = self.step_tiles(tiles, 0)?;
-                }
-            }
-            return Ok(middles);
+            return self.step_leaves(0);
         }
-        let mut inner = squares;
-        for quarters in &mut inner {
+        for quarters in &mut self.lists.groups {
             for (corner, quarter) in quarters.iter_mut().enumerate() {
                 *quarter = self.store.quarters(*quarter)[3 - corner];
             }
         }
-        Ok(self.store.join_all(inner)?)
+        self.store.join_all(&self.lists.groups, &mut self.lists.squares)
     }
 
-    #[inline(never)]
-    fn step_tiles(&mut self, tiles: Quarters, generations: u8) -> Result<Id, Halt> {
-        let bits = self.stepper.rule().state_bits();
-        if bits == 0 {
-            let mut middle = [Tile::EMPTY];
-            self.stepper.advance(&[tiles.map(|id| self.store.tile(id))], generations, &mut middle);
-            return Ok(self.store.add_tile(middle[0])?);
+    /// Adds the middle of each group of leaves, some generations on.
+    fn step_leaves(&mut self, generations: u8) -> Result<(), Error> {
+        let Lists { squares, groups, tiles } = self.lists;
+        self.work.leaf_generations += groups.len() as u64 * u64::from(generations);
+        if self.stepper.rule().states() > 2 {
+            for &leaves in &*groups {
+                squares.push(step_stacks(self.store, self.stepper, leaves, generations)?);
+            }
+            return Ok(());
         }
-        let leaves = tiles.map(|leaf| self.store.digit_tiles(leaf));
-        let digits: [_; DIGITS] =
-            core::array::from_fn(|digit| leaves.map(|leaf| self.store.tile(leaf[digit])));
-        let mut middle = [Tile::EMPTY; DIGITS];
-        self.stepper.advance(&digits[..bits], generations, &mut middle[..bits]);
-        let mut stack = [Id::EMPTY; DIGITS];
-        for (id, tile) in stack.iter_mut().zip(&middle[..bits]) {
-            *id = self.store.add_tile(*tile)?;
+        // This fetches them all from memory together.
+        for &id in groups.as_flattened() {
+            black_box(self.store.tile(id).is_empty());
         }
-        Ok(self.store.stack(stack)?)
+        tiles.clear();
+        tiles.resize(groups.len(), Tile::EMPTY);
+        for (ids, middle) in
+            groups.iter().zip(tiles.chunks_mut(1)).filter(|(ids, _)| **ids != [Id::EMPTY; 4])
+        {
+            self.stepper.advance(&[ids.map(|id| self.store.tile(id))], generations, middle);
+        }
+        self.store.add_tiles(tiles, squares)
     }
+}
+
+/// Moves the ids that pass a test to the front, and says how many they are.
+#[inline(always)]
+fn keep_where(ids: &mut [Id], mut test: impl FnMut(Id) -> bool) -> usize {
+    let mut kept = 0;
+    for place in 0..ids.len() {
+        let id = ids[place];
+        ids[kept] = id;
+        kept += usize::from(test(id));
+    }
+    kept
+}
+
+/// The middle of four leaves that may have dying cells, some generations on.
+fn step_stacks(
+    store: &mut Store,
+    stepper: &Stepper,
+    leaves: Quarters,
+    generations: u8,
+) -> Result<Id, Error> {
+    if leaves == [Id::EMPTY; 4] {
+        return Ok(Id::EMPTY);
+    }
+    let bits = stepper.rule().state_bits();
+    let leaves = leaves.map(|leaf| store.digit_tiles(leaf));
+    let digits: [_; DIGITS] =
+        core::array::from_fn(|digit| leaves.map(|leaf| store.tile(leaf[digit])));
+    let mut middle = [Tile::EMPTY; DIGITS];
+    stepper.advance(&digits[..bits], generations, &mut middle[..bits]);
+    let mut stack = [Id::EMPTY; DIGITS];
+    for (id, tile) in stack.iter_mut().zip(&middle[..bits]) {
+        *id = store.add_tile(*tile)?;
+    }
+    store.stack(stack)
 }

@@ -14,6 +14,7 @@ use crate::error::Error;
 
 /// Places must leave the top two bits of an id free.
 const MAX_LEN: usize = 1 << 30;
+const UNSURE: u32 = u32::MAX;
 const FIRST_SLOTS: usize = 32;
 /// Nearly every item is within this many slots of its home.
 const GUESSED_SLOTS: usize = 3;
@@ -41,11 +42,14 @@ pub(crate) struct Interner<T> {
     pub items: Vec<T>,
     /// An item is in the first free slot from its [`home`](Self::home) on.
     slots: Vec<Slot>,
+    /// What [`places_of`](Self::places_of) has found so far.
+    found: Vec<Slot>,
 }
 
 impl<T: Keyed> Interner<T> {
     pub fn new(empty: T) -> Self {
-        Self { items: alloc::vec![empty], slots: alloc::vec![Slot::default(); FIRST_SLOTS] }
+        let slots = alloc::vec![Slot::default(); FIRST_SLOTS];
+        Self { items: alloc::vec![empty], slots, found: Vec::new() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -66,21 +70,48 @@ impl<T: Keyed> Interner<T> {
     /// The likeliest place of an item with this hash, or 0. Nothing here depends on what is found,
     /// so the processor mispredicts no branch, and several can be on their way from memory at once.
     #[inline]
-    pub fn guess(&self, hash: u32) -> u32 {
+    fn guess(&self, hash: u32) -> u32 {
         let nearest = self.slots[self.home(hash)..].first_chunk::<GUESSED_SLOTS>();
         let if_same =
             |found, slot: &Slot| select_unpredictable(slot.hash == hash, slot.place, found);
         nearest.map_or(0, |slots| slots.iter().fold(0, if_same))
     }
 
-    /// Where an item is, once it has been added if need be. The interner may take `room()` bytes.
+    /// As [`place_of`](Self::place_of), for many items, which wait for memory together. Each loop
+    /// here is short, so that the processor gets far ahead in it.
     #[inline]
-    pub fn place_of(
+    pub fn places_of<S>(
         &mut self,
-        key: T::Key,
-        hash: u32,
-        room: impl FnOnce() -> usize,
-    ) -> Result<u32, Error> {
+        sources: &[S],
+        key_of: impl Fn(&S) -> T::Key,
+        room: usize,
+    ) -> Result<impl Iterator<Item = u32>, Error> {
+        let mut found = core::mem::take(&mut self.found);
+        found.clear();
+        found.extend(sources.iter().map(|source| Slot { hash: hash(&key_of(source)), place: 0 }));
+        // With no guess, the place is that of the empty item.
+        for slot in &mut found {
+            slot.place = self.guess(slot.hash);
+        }
+        for (source, slot) in sources.iter().zip(&mut found) {
+            let is_right = *self.items[slot.place as usize].key() == key_of(source);
+            slot.place = select_unpredictable(is_right, slot.place, UNSURE);
+        }
+        for (source, slot) in
+            sources.iter().zip(&mut found).filter(|(_, slot)| slot.place == UNSURE)
+        {
+            slot.place = self.place_of(key_of(source), slot.hash, room)?;
+        }
+        self.found = found;
+        Ok(self.found.iter().map(|slot| slot.place))
+    }
+
+    /// Where an item is, once it has been added if need be. The interner may take `room` bytes.
+    #[inline]
+    pub fn place_of(&mut self, key: T::Key, hash: u32, room: usize) -> Result<u32, Error> {
+        if key == *self.items[0].key() {
+            return Ok(0);
+        }
         let mut at = self.home(hash);
         while self.slots[at].place != 0 {
             let slot = self.slots[at];
@@ -91,7 +122,7 @@ impl<T: Keyed> Interner<T> {
         }
         let slot = Slot { hash, place: self.items.len() as u32 };
         if self.items.len() == self.items.capacity() {
-            self.grow(room())?;
+            self.grow(room)?;
             self.enter(slot);
         } else {
             self.slots[at] = slot;

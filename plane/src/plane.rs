@@ -10,7 +10,7 @@ use embedded_life::rule::{AnyRule, Family};
 use embedded_life::tile::Stepper;
 
 use crate::error::Error;
-use crate::future::{Halt, Stride};
+use crate::future::{Halt, Lists, Stride, Work};
 use crate::planner::Planner;
 use crate::store::Store;
 use crate::tree::Root;
@@ -30,6 +30,7 @@ pub struct Plane {
     pub(crate) store: Store,
     pub(crate) root: Root,
     stepper: Stepper,
+    lists: Lists,
     generation: u64,
     planner: Planner,
     /// The length and the number of the last stride.
@@ -49,7 +50,7 @@ struct Attempt {
     /// The store held only the cells when it began, so another try would have no more room.
     had_all_the_room: bool,
     bytes_before: usize,
-    work: u64,
+    work: Work,
 }
 
 impl Plane {
@@ -66,6 +67,7 @@ impl Plane {
             store: Store::new(Plane::DEFAULT_MEMORY_LIMIT),
             root: Root::EMPTY,
             stepper: stepper_for(rule)?,
+            lists: Lists::default(),
             working_bytes: 0,
             generation: 0,
             planner: Planner::new(),
@@ -138,6 +140,7 @@ impl Plane {
             root: Root { id, ..self.root },
             planner: Planner::new(),
             last_stride: (0, 0),
+            lists: Lists::default(),
             is_collected: true,
             unfinished: None,
             ..*self
@@ -204,7 +207,12 @@ impl Plane {
         }
         let had_all_the_room = self.is_collected;
         self.is_collected = false;
-        Attempt { length, had_all_the_room, bytes_before: self.store.bytes_in_use(), work: 0 }
+        Attempt {
+            length,
+            had_all_the_room,
+            bytes_before: self.store.bytes_in_use(),
+            work: Work::default(),
+        }
     }
 
     fn stride(
@@ -215,6 +223,7 @@ impl Plane {
         let mut stride = Stride {
             store: &mut self.store,
             stepper: &self.stepper,
+            lists: &mut self.lists,
             number: self.last_stride.1,
             work: attempt.work,
             should_stop,
@@ -223,7 +232,7 @@ impl Plane {
         attempt.work = stride.work;
         self.root = outcome?;
         self.generation += attempt.length;
-        self.planner.succeeded(attempt.length, attempt.work);
+        self.planner.succeeded(attempt.length, attempt.work.futures);
         let added_bytes = self.store.bytes_in_use() - attempt.bytes_before;
         self.working_bytes = self.working_bytes.max(added_bytes);
         Ok(())

@@ -4,8 +4,9 @@
 //! is asked whether an equal one is there already. So equal squares have equal ids, and whatever is
 //! learnt about one holds for all of them. Nothing is freed until [`Store::keep_only`] is called.
 
+use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
-use core::num::NonZeroU32;
+use core::hint::select_unpredictable;
 use core::sync::atomic::AtomicU32;
 
 use embedded_life::tile::Tile;
@@ -27,6 +28,10 @@ impl Id {
 
     /// Set in the id of a [leaf](crate::leaf) with dying cells, for the same reason.
     const STACK: u32 = 1 << 30;
+
+    fn of_tile(place: u32) -> Self {
+        Self(if place == 0 { 0 } else { place | Self::TILE })
+    }
 
     /// Its place among the tiles, or among the nodes.
     pub fn index(self) -> usize {
@@ -55,14 +60,29 @@ impl Id {
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Quarters = [Id; 4];
 
-/// What a node is found by. It is hashed as one number.
-#[derive(Clone, Copy, PartialEq)]
+/// What a node is found by. It is hashed and compared as one number, which needs no branch.
+#[derive(Clone, Copy)]
 pub(crate) struct NodeKey(Quarters);
+
+impl NodeKey {
+    #[inline(always)]
+    fn number(self) -> u128 {
+        let [a, b, c, d] = self.0.map(|id| u128::from(id.0));
+        a | b << 32 | c << 64 | d << 96
+    }
+}
+
+impl PartialEq for NodeKey {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.number() == other.number()
+    }
+}
 
 impl Hash for NodeKey {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u128(self.0.iter().fold(0, |key, id| key >> 32 | u128::from(id.0) << 96));
+        hasher.write_u128(self.number());
     }
 }
 
@@ -70,13 +90,24 @@ impl Hash for NodeKey {
 pub(crate) struct Node {
     quarters: NodeKey,
     /// Its middle, as far ahead as it can tell: a quarter of its side in generations.
-    pub far_future: Id,
+    far_future: Id,
     /// Its middle less far ahead, as the stride numbered `near_stride` needed it.
-    pub near_future: Id,
-    pub near_stride: u32,
+    near_future: Id,
+    near_stride: u32,
     /// 0 until it has been counted, or if it is too large. Atomic, so that counting needs no
     /// `&mut`.
     pub population: AtomicU32,
+}
+
+impl Node {
+    #[inline]
+    pub fn remember(&mut self, future: Id, is_far: bool, stride: u32) {
+        if is_far {
+            self.far_future = future;
+        } else {
+            (self.near_future, self.near_stride) = (future, stride);
+        }
+    }
 }
 
 impl Keyed for Node {
@@ -110,31 +141,6 @@ impl Keyed for Tile {
     #[inline]
     fn from_key(tile: Self) -> Self {
         tile
-    }
-}
-
-/// The numbers below `N` that pass a test. All are tested before any is given, and with no branch.
-/// A processor cannot predict which squares are new, and this way it is wrong once and not `N` times.
-#[inline(always)]
-pub(crate) fn places_where<const N: usize>(mut test: impl FnMut(usize) -> bool) -> Places {
-    let mut bits = 0;
-    for place in 0..N {
-        bits |= u32::from(test(place)) << place;
-    }
-    Places(bits)
-}
-
-/// A bit for each place that is still to come.
-pub(crate) struct Places(u32);
-
-impl Iterator for Places {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let lowest = NonZeroU32::new(self.0)?.trailing_zeros();
-        self.0 &= self.0 - 1;
-        Some(lowest as usize)
     }
 }
 
@@ -174,43 +180,44 @@ impl Store {
         &mut self.nodes.items[id.0 as usize]
     }
 
+    /// [`Id::UNKNOWN`] if it has not been worked out.
+    #[inline(always)]
+    pub fn future(&self, id: Id, is_far: bool, stride: u32) -> Id {
+        let node = &self.nodes.items[id.0 as usize];
+        let near = select_unpredictable(node.near_stride == stride, node.near_future, Id::UNKNOWN);
+        let future = if is_far { node.far_future } else { near };
+        select_unpredictable(id == Id::EMPTY, Id::EMPTY, future)
+    }
+
     #[inline]
     pub fn quarters(&self, id: Id) -> Quarters {
         self.nodes.items[id.index()].quarters.0
     }
 
-    #[inline]
     pub fn add_tile(&mut self, tile: Tile) -> Result<Id, Error> {
-        if tile.is_empty() {
-            return Ok(Id::EMPTY);
-        }
-        let room = || self.limit.saturating_sub(self.nodes.bytes());
-        Ok(Id(self.tiles.place_of(tile, hash(&tile), room)? | Id::TILE))
+        let room = self.limit.saturating_sub(self.nodes.bytes());
+        self.tiles.place_of(tile, hash(&tile), room).map(Id::of_tile)
     }
 
     #[inline]
     pub fn join(&mut self, quarters: Quarters) -> Result<Id, Error> {
-        if quarters == [Id::EMPTY; 4] {
-            return Ok(Id::EMPTY);
-        }
-        let room = || self.limit.saturating_sub(self.tiles.bytes());
+        let room = self.limit.saturating_sub(self.tiles.bytes());
         let key = NodeKey(quarters);
-        Ok(Id(self.nodes.place_of(key, hash(&key), room)?))
+        self.nodes.place_of(key, hash(&key), room).map(Id)
     }
 
-    /// Several joins, which wait for memory together and not one after another.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, groups: [Quarters; N]) -> Result<[Id; N], Error> {
-        // With no guess, the id is that of the empty square, which is right for four empty quarters.
-        let mut ids = [Id::EMPTY; N];
-        for i in 0..N {
-            ids[i] = Id(self.nodes.guess(hash(&NodeKey(groups[i]))));
-        }
-        for i in places_where::<N>(|i| self.nodes.items[ids[i].0 as usize].quarters.0 != groups[i])
-        {
-            ids[i] = self.join(groups[i])?;
-        }
-        Ok(ids)
+    /// Adds each tile's id to `ids`.
+    pub fn add_tiles(&mut self, tiles: &[Tile], ids: &mut Vec<Id>) -> Result<(), Error> {
+        let room = self.limit.saturating_sub(self.nodes.bytes());
+        ids.extend(self.tiles.places_of(tiles, |&tile| tile, room)?.map(Id::of_tile));
+        Ok(())
+    }
+
+    /// Adds each group's id to `ids`.
+    pub fn join_all(&mut self, groups: &[Quarters], ids: &mut Vec<Id>) -> Result<(), Error> {
+        let room = self.limit.saturating_sub(self.tiles.bytes());
+        ids.extend(self.nodes.places_of(groups, |&group| NodeKey(group), room)?.map(Id));
+        Ok(())
     }
 
     /// Forgets every future, and every square that is no part of `root`. Returns its new id.

@@ -60,7 +60,10 @@ impl Lanes for Neon {
         // SAFETY: NEON is part of the target, and the load is of the table's 64 bytes.
         Self(unsafe {
             let found = vqtbl4q_u8(vld1q_u8_x4(table.as_ptr()), vreinterpretq_u8_u32(byte.0));
-            vreinterpretq_u32_u8(vtstq_u8(found, vshlq_u8(vdupq_n_u8(1), vreinterpretq_s8_u32(bit.0))))
+            vreinterpretq_u32_u8(vtstq_u8(
+                found,
+                vshlq_u8(vdupq_n_u8(1), vreinterpretq_s8_u32(bit.0)),
+            ))
         })
     }
 }

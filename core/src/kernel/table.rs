@@ -33,8 +33,12 @@ pub(super) trait TableJob<V> {
 #[inline(always)]
 pub(super) fn run<V: Lanes>(rule: &TableRule, job: impl TableJob<V>) {
     match (rule.neighbourhood, rule.counts) {
-        (Neighbourhood::Hexagonal, Some(counts)) => job.run_with(&Hexagonal(Polynomial::new(counts))),
-        (Neighbourhood::VonNeumann, Some(counts)) => job.run_with(&VonNeumann(Polynomial::new(counts))),
+        (Neighbourhood::Hexagonal, Some(counts)) => {
+            job.run_with(&Hexagonal(Polynomial::new(counts)))
+        }
+        (Neighbourhood::VonNeumann, Some(counts)) => {
+            job.run_with(&VonNeumann(Polynomial::new(counts)))
+        }
         _ if V::HAS_SHUFFLE => job.run_with(&ByShuffles::new(rule)),
         _ => job.run_with(&ByBytes(&rule.answers)),
     }
@@ -106,7 +110,9 @@ impl<V: Lanes> TableCircuit<V> for ByBytes<'_> {
     fn next(&self, above: &[V; 3], here: &[V; 3], below: &[V; 3]) -> V {
         let mut next = here[1];
         for lane in 0..V::COUNT {
-            let words = |&[left, middle, right]: &[V; 3]| [left.lane(lane), middle.lane(lane), right.lane(lane)];
+            let words = |&[left, middle, right]: &[V; 3]| {
+                [left.lane(lane), middle.lane(lane), right.lane(lane)]
+            };
             next = next.with_lane(lane, self.next_word([words(above), words(here), words(below)]));
         }
         next
@@ -199,7 +205,8 @@ impl<V: Lanes> TableCircuit<V> for ByShuffles {
         let mut next = V::splat(0);
         for bit in 0..8 {
             let byte = above.0[bit].shift_left::<3>() | here.0[bit];
-            next = next | (V::test_bits(&self.0, byte, below.0[bit]) & V::splat(0x0101_0101 << bit));
+            next =
+                next | (V::test_bits(&self.0, byte, below.0[bit]) & V::splat(0x0101_0101 << bit));
         }
         next
     }

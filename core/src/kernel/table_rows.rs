@@ -76,8 +76,15 @@ struct Place {
 
 impl Place {
     #[inline(always)]
-    fn step<V: Lanes>(&self, circuit: &impl TableCircuit<V>, [above, here, below]: [&[u32]; 3], row: &mut [u32]) {
-        circuit.next(&self.line(above), &self.line(here), &self.line(below)).store(&mut row[self.first..]);
+    fn step<V: Lanes>(
+        &self,
+        circuit: &impl TableCircuit<V>,
+        [above, here, below]: [&[u32]; 3],
+        row: &mut [u32],
+    ) {
+        circuit
+            .next(&self.line(above), &self.line(here), &self.line(below))
+            .store(&mut row[self.first..]);
     }
 
     #[inline(always)]

@@ -57,10 +57,15 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
     let (mut entries, _) = random_map(&mut pick);
     let mut text = map_text(&entries);
     // Hexagonal and von Neumann rules have circuits of their own.
-    if let Some(&(letter, cells)) = [('H', 0b110_101_011), ('V', 0b010_101_010)].get(pick(4) as usize) {
+    if let Some(&(letter, cells)) =
+        [('H', 0b110_101_011), ('V', 0b010_101_010)].get(pick(4) as usize)
+    {
         let count_in = |block: usize| (block & cells).count_ones();
-        let [birth, survival] = [(); 2].map(|()| Vec::from_iter((0..=count_in(511)).filter(|_| pick(2) == 0)));
-        let lives = |block: usize| if block >> 4 & 1 == 1 { &survival } else { &birth }.contains(&count_in(block));
+        let [birth, survival] =
+            [(); 2].map(|()| Vec::from_iter((0..=count_in(511)).filter(|_| pick(2) == 0)));
+        let lives = |block: usize| {
+            if block >> 4 & 1 == 1 { &survival } else { &birth }.contains(&count_in(block))
+        };
         entries = Vec::from_iter((0..512).map(lives));
         let digits = |counts: &[u32]| String::from_iter(counts.iter().map(u32::to_string));
         text = format!("{}/{}/{states}{letter}", digits(&survival), digits(&birth));
@@ -146,7 +151,8 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
     let transposed = rule.table().transposed();
     let live_rule = if is_counted { rule.live_rule() } else { LiveRule::Table(&transposed) };
     let places = &mut Vec::from_iter(middles.iter_mut());
-    state_quad::StateQuad { planes, generations, middles: places, rule: live_rule, states }.run::<V>();
+    state_quad::StateQuad { planes, generations, middles: places, rule: live_rule, states }
+        .run::<V>();
     for _ in 0..generations {
         rows = step_states(&rows, states, false, lives);
     }

@@ -114,7 +114,8 @@ impl Stepper {
         assert!(square.len() == digits && middle.len() == digits, "the rule has other states");
         let planes: heapless::Vec<_, MAX_PLANES> =
             square.iter().map(|tiles| tiles.map(|tile| &tile.0)).collect();
-        let mut middles: heapless::Vec<_, MAX_PLANES> = middle.iter_mut().map(|tile| &mut tile.0).collect();
+        let mut middles: heapless::Vec<_, MAX_PLANES> =
+            middle.iter_mut().map(|tile| &mut tile.0).collect();
         kernel::run_state_quad(StateQuad {
             planes: &planes,
             generations,

@@ -78,7 +78,9 @@ impl Lanes for Sse2 {
     #[inline(always)]
     fn busy_lanes(self) -> u32 {
         // SAFETY: the processor has these instructions, as the top of this file explains.
-        let empty = unsafe { _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(self.0, _mm_setzero_si128()))) };
+        let empty = unsafe {
+            _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(self.0, _mm_setzero_si128())))
+        };
         empty as u32 ^ 0xf
     }
 }
@@ -115,7 +117,12 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn busy_lanes(self) -> u32 {
         // SAFETY: the processor has these instructions, as the top of this file explains.
-        let empty = unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) };
+        let empty = unsafe {
+            _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(
+                self.0,
+                _mm256_setzero_si256(),
+            )))
+        };
         empty as u32 ^ 0xff
     }
     #[inline(always)]
@@ -129,10 +136,14 @@ impl Lanes for Avx2 {
             for (start, quarter) in (0..).step_by(16).zip(table.as_chunks::<16>().0) {
                 let quarter = _mm256_broadcastsi128_si256(_mm_loadu_si128(quarter.as_ptr().cast()));
                 let index = _mm256_sub_epi8(byte.0, _mm256_set1_epi8(start));
-                found = _mm256_xor_si256(found, _mm256_shuffle_epi8(_mm256_xor_si256(quarter, last), index));
+                found = _mm256_xor_si256(
+                    found,
+                    _mm256_shuffle_epi8(_mm256_xor_si256(quarter, last), index),
+                );
                 last = quarter;
             }
-            let mask = _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64), bit.0);
+            let mask =
+                _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64), bit.0);
             Self(_mm256_cmpeq_epi8(_mm256_and_si256(found, mask), mask))
         }
     }

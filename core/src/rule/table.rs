@@ -105,7 +105,8 @@ impl TableRule {
             block.0 += 1;
         }
         let only_counts = lives[0] & dies[0] == 0 && lives[1] & dies[1] == 0;
-        let counts = if only_counts { Some(Rule { birth: lives[0], survival: lives[1] }) } else { None };
+        let counts =
+            if only_counts { Some(Rule { birth: lives[0], survival: lives[1] }) } else { None };
         Self { table, neighbourhood, spelling, counts, answers }
     }
 

@@ -128,7 +128,12 @@ impl<V: Lanes> TableJob<V> for (&mut Tiles<'_, '_, V>, u64) {
 
 /// Steps `column`, and leaves its old cells in `left`, where the next column needs them.
 #[inline(always)]
-fn step_column<V: Lanes, C: TableCircuit<V>>(circuit: &C, left: &mut [V], column: &mut [V], right: &[V]) {
+fn step_column<V: Lanes, C: TableCircuit<V>>(
+    circuit: &C,
+    left: &mut [V],
+    column: &mut [V],
+    right: &[V],
+) {
     let len = left.len();
     let (column, right) = (&mut column[..len], &right[..len]);
     let mut above = C::Line::of(left[0], column[0], right[0]);
