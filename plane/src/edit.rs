@@ -77,25 +77,8 @@ impl Plane {
     pub fn add_board(&mut self, board: &impl Board, x: i64, y: i64) -> Result<(), Error> {
         check_reach(x, y, board.width() as u64, board.height() as u64)?;
         let states = self.rule().states();
-        let planes = Vec::from_iter(board.dying_planes());
-        let row_words = board.row(0).len();
         self.edit(|store, root| {
-            let mut draft = Draft::new(store, states);
-            for (row, y) in (0..board.height()).zip(y..) {
-                for (i, x) in
-                    (row * row_words..(row + 1) * row_words).zip((x..).step_by(Tile::SIDE))
-                {
-                    draft.add_word(board.words()[i], x, y, 1)?;
-                    for (digit, plane) in planes.iter().enumerate() {
-                        draft.add_word(plane[i], x, y, 1 << digit)?;
-                    }
-                }
-            }
-            let mut added = draft.finish()?;
-            if 1 << planes.len() > states {
-                added.id =
-                    with_states_below(store, added.id, added.level, states, &mut HashMap::new())?;
-            }
+            let added = root_of_board(store, board, x, y, states)?;
             overlay_roots(store, root, added)
         })
     }
@@ -166,7 +149,7 @@ impl Plane {
     }
 }
 
-fn check_reach(x: i64, y: i64, width: u64, height: u64) -> Result<(), Error> {
+pub(crate) fn check_reach(x: i64, y: i64, width: u64, height: u64) -> Result<(), Error> {
     // The largest root reaches equally far each way from its centre.
     let fits = |start: i64, len: u64, centre: i64| {
         start >= centre - REACH && start.saturating_add_unsigned(len) <= centre + REACH
@@ -297,4 +280,30 @@ fn with_states_below(
     };
     known.insert(id, kept);
     Ok(kept)
+}
+
+/// A board's cells alone, with its top-left corner at (`x`, `y`).
+pub(crate) fn root_of_board(
+    store: &mut Store,
+    board: &impl Board,
+    x: i64,
+    y: i64,
+    states: u16,
+) -> Result<Root, Error> {
+    let planes = Vec::from_iter(board.dying_planes());
+    let row_words = board.row(0).len();
+    let mut draft = Draft::new(store, states);
+    for (row, y) in (0..board.height()).zip(y..) {
+        for (i, x) in (row * row_words..(row + 1) * row_words).zip((x..).step_by(Tile::SIDE)) {
+            draft.add_word(board.words()[i], x, y, 1)?;
+            for (digit, plane) in planes.iter().enumerate() {
+                draft.add_word(plane[i], x, y, 1 << digit)?;
+            }
+        }
+    }
+    let mut added = draft.finish()?;
+    if 1 << planes.len() > states {
+        added.id = with_states_below(store, added.id, added.level, states, &mut HashMap::new())?;
+    }
+    Ok(added)
 }

@@ -12,6 +12,7 @@ mod error;
 mod future;
 mod interner;
 mod leaf;
+mod on_board;
 mod plane;
 mod planner;
 pub mod quadtree;

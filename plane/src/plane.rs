@@ -11,7 +11,7 @@ use embedded_life::tile::Stepper;
 
 use crate::error::Error;
 use crate::future::{Halt, Lists, Stride, Work};
-use crate::planner::Planner;
+use crate::planner::{Planner, Turns};
 use crate::store::Store;
 use crate::tree::Root;
 
@@ -19,6 +19,9 @@ use crate::tree::Root;
 const MIN_COLLECTED_BYTES: usize = 1 << 20;
 /// Squares are kept for about this many of the costliest strides. Older ones are seldom met again.
 const STRIDES_REMEMBERED: usize = 64;
+
+/// Fewer generations would not repay moving the cells to a board and back.
+const LEAST_CHAOS: u64 = 64;
 
 /// An unbounded board, with its rule and its generation.
 ///
@@ -41,6 +44,7 @@ pub struct Plane {
     working_bytes: usize,
     /// The stride that was asked to stop. Asked for again, it goes on from where it was.
     unfinished: Option<Attempt>,
+    turns: Turns,
 }
 
 /// One try at a stride, which may be spread over several calls.
@@ -74,6 +78,7 @@ impl Plane {
             last_stride: (0, 0),
             is_collected: false,
             unfinished: None,
+            turns: Turns::default(),
         })
     }
 
@@ -171,13 +176,36 @@ impl Plane {
         self.generation.checked_add(generations).ok_or(Error::TooManyGenerations)?;
         let mut done = 0;
         while done < generations && progress(done).is_continue() {
+            if self.turns.on_board > 0 && generations - done >= LEAST_CHAOS {
+                let mut turns = self.turns;
+                let mut was_asked = false;
+                let ran = self.run_chaos(turns.on_board.min(generations - done), &mut |more| {
+                    was_asked = progress(done + more).is_break();
+                    was_asked
+                });
+                done += ran;
+                turns.ran_on_board(ran, was_asked || done == generations);
+                self.turns = turns;
+                if was_asked {
+                    break;
+                }
+                continue;
+            }
             let length = self.planner.next(done, generations - done);
             let mut attempt = match self.unfinished.take() {
                 Some(attempt) if attempt.length == length => attempt,
                 _ => self.begin_stride(length),
             };
             match self.stride(&mut attempt, &mut || progress(done).is_break()) {
-                Ok(()) => done += length,
+                Ok(()) => {
+                    done += length;
+                    if self.turns.strode(length)
+                        && length >= LEAST_CHAOS
+                        && self.is_chaotic(attempt.work, length)
+                    {
+                        self.turns.go_on_board();
+                    }
+                }
                 Err(Halt::Asked) => {
                     self.unfinished = Some(attempt);
                     break;
@@ -252,6 +280,7 @@ impl Plane {
         self.planner = Planner::new();
         self.working_bytes = 0;
         self.unfinished = None;
+        self.turns = Turns::default();
         self.root = changed?;
         Ok(())
     }

@@ -62,3 +62,36 @@ impl Planner {
         self.patience = (self.patience * 2).min(16);
     }
 }
+
+/// How strides and [a board](crate::on_board) take turns in chaos.
+///
+/// Only strides can tell that a pattern has begun to repeat, and they need a whole period to do so.
+/// So each turn on the board doubles the generations so far, and strides then get a share of as many.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Turns {
+    /// What is left of the board's turn.
+    pub on_board: u64,
+    so_far: u64,
+    in_strides: u64,
+}
+
+impl Turns {
+    const LEAST_ON_BOARD: u64 = 1024;
+    const STRIDES_SHARE: u64 = 32;
+
+    /// Returns whether strides have had their turn.
+    pub fn strode(&mut self, length: u64) -> bool {
+        self.in_strides = self.in_strides.saturating_add(length);
+        self.in_strides >= (self.so_far / Self::STRIDES_SHARE).max(FIRST_STRIDE)
+    }
+
+    pub fn go_on_board(&mut self) {
+        self.on_board = self.so_far.max(Self::LEAST_ON_BOARD);
+        self.in_strides = 0;
+    }
+
+    pub fn ran_on_board(&mut self, generations: u64, may_go_on: bool) {
+        self.so_far += generations;
+        self.on_board = if may_go_on { self.on_board - generations } else { 0 };
+    }
+}

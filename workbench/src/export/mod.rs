@@ -9,6 +9,7 @@ pub mod saving;
 pub mod scene;
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -225,16 +226,23 @@ impl Export {
                 writeln!(out, "{generation},{population}")
             })?);
         }
-        loop {
+        let start = self.universe.generation();
+        writeln!(out, "{start},{}", self.universe.population())?;
+        while self.show.is_some() && self.goes_on(progress) {
+            self.skip(1, progress)?;
             writeln!(out, "{},{}", self.universe.generation(), self.universe.population())?;
-            let before = self.done;
-            if self.goes_on(progress) {
-                self.skip(1, progress)?;
-            }
-            if self.done == before {
-                return Ok(());
-            }
         }
+        if !self.goes_on(progress) {
+            return Ok(());
+        }
+        let (before, mut written) = (self.done, Ok(()));
+        let outcome = self.universe.advance_counting(self.steps - before, |population| {
+            self.done += 1;
+            written = writeln!(out, "{},{population}", start + (self.done - before));
+            if written.is_ok() { progress(self.done) } else { ControlFlow::Break(()) }
+        });
+        self.limit = outcome.err();
+        Ok(written?)
     }
 
     /// Takes one step, and returns whether there was one.

@@ -310,6 +310,26 @@ impl Universe {
         }
     }
 
+    /// Tells `each` the population of every new generation, until it breaks.
+    pub fn advance_counting(
+        &mut self,
+        generations: u64,
+        mut each: impl FnMut(u128) -> ControlFlow<()>,
+    ) -> Result<()> {
+        if let Space::Open(plane) = &mut self.space {
+            return plane
+                .advance_counting(generations, each)
+                .map_err(|error| explain(error, self.memory_limit));
+        }
+        for _ in 0..generations {
+            self.step()?;
+            if each(self.population()).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     pub fn step(&mut self) -> Result<()> {
         self.advance(1, &OneThread, &mut |_| ControlFlow::Continue(()))
     }
