@@ -83,18 +83,25 @@ pub(super) fn store_middle<V: Lanes>(even: &Rows, odd: &Rows, top: usize, middle
     }
 }
 
-/// Steps one vector of rows. The walk goes across and not down, over sums of three rows.
+/// Steps one vector of rows, and stores them one row higher.
 #[inline(always)]
-pub(super) fn step<V: Lanes>(circuit: impl Circuit, even: &mut [u32], odd: &mut [u32]) {
+fn step<V: Lanes>(circuit: impl Circuit, even: &mut [u32], odd: &mut [u32]) {
     let even = &mut even[..V::COUNT + 2];
     let odd = &mut odd[..V::COUNT + 2];
-    let even_cells = V::load(&even[1..]);
-    let odd_cells = V::load(&odd[1..]);
-    let evens = Sum::of(V::load(even), even_cells, V::load(&even[2..]));
-    let odds = Sum::of(V::load(odd), odd_cells, V::load(&odd[2..]));
+    let evens = [V::load(even), V::load(&even[1..]), V::load(&even[2..])];
+    let odds = [V::load(odd), V::load(&odd[1..]), V::load(&odd[2..])];
+    let [next_even, next_odd] = next(circuit, evens, odds);
+    next_even.store(even);
+    next_odd.store(odd);
+}
+
+/// The next even and odd columns of the middle of three rows. The walk goes across and not down.
+#[inline(always)]
+pub(super) fn next<V: Lanes>(circuit: impl Circuit, even: [V; 3], odd: [V; 3]) -> [V; 2] {
+    let evens = Sum::of(even[0], even[1], even[2]);
+    let odds = Sum::of(odd[0], odd[1], odd[2]);
     let before = Sum { ones: odds.ones.shift_left::<1>(), twos: odds.twos.shift_left::<1>() };
     let after = Sum { ones: evens.ones.shift_right::<1>(), twos: evens.twos.shift_right::<1>() };
     let mut walk = Walk::start(before, evens);
-    circuit.next(even_cells, walk.advance(odds)).store(even);
-    circuit.next(odd_cells, walk.advance(after)).store(odd);
+    [circuit.next(even[1], walk.advance(odds)), circuit.next(odd[1], walk.advance(after))]
 }

@@ -1,6 +1,8 @@
 //! As [`quad`](super::quad), for a rule that needs its table or has dying states.
 //!
-//! These cost more than Life, so the rows that are empty, as most are, are not stepped.
+//! These cost more than Life, so rows are skipped where they can be. Generations take turns in two
+//! squares. If a row and its neighbours are as they were two generations ago, its next state is
+//! in the other square already. That covers empty space, still lifes and blinkers.
 
 use super::circuit::Polynomial;
 use super::dying::{self, MAX_PLANES};
@@ -27,10 +29,19 @@ struct Square {
 }
 
 impl Square {
-    /// A bit for each of a vector of rows that has cells, in its place.
+    const EMPTY: Self = Self { even: Rows::EMPTY, odd: Rows::EMPTY };
+
+    /// The even and the odd columns of a vector of rows.
     #[inline(always)]
-    fn busy_rows<V: Lanes>(&self, y: usize) -> u64 {
-        u64::from((V::load(&self.even.0[y..]) | V::load(&self.odd.0[y..])).busy_lanes()) << y
+    fn rows<V: Lanes>(&self, y: usize) -> [V; 2] {
+        [V::load(&self.even.0[y..]), V::load(&self.odd.0[y..])]
+    }
+
+    /// The same for the rows above, those rows, and the rows below.
+    #[inline(always)]
+    fn around<V: Lanes>(&self, y: usize) -> [[V; 3]; 2] {
+        let ([a, b], [c, d], [e, f]) = (self.rows(y - 1), self.rows(y), self.rows(y + 1));
+        [[a, c, e], [b, d, f]]
     }
 }
 
@@ -44,7 +55,7 @@ impl Job for StateQuad<'_, '_> {
                     let circuit = Polynomial::new(rule);
                     self.simulate::<V>(
                         #[inline(always)]
-                        |even, odd| quad::step::<V>(circuit, even, odd),
+                        |[even, odd]| quad::next(circuit, even, odd),
                     );
                 }
                 LiveRule::Table(rule) => table::run::<V>(rule, self),
@@ -58,26 +69,26 @@ impl<V: Lanes> TableJob<V> for StateQuad<'_, '_> {
     fn run_with(self, circuit: &impl TableCircuit<V>) {
         self.simulate::<V>(
             #[inline(always)]
-            |even, odd| step_by_table(circuit, even, odd),
+            |[even, odd]| next_by_table(circuit, even, odd),
         );
     }
 }
 
 impl StateQuad<'_, '_> {
-    /// `step` steps a vector of rows of the live cells, and stores them one row higher.
+    /// `next` does what [`quad::next`] does.
     #[inline(always)]
-    fn simulate<V: Lanes>(self, step: impl Fn(&mut [u32], &mut [u32])) {
-        let mut live = Square { even: Rows::EMPTY, odd: Rows::EMPTY };
-        load::<V>(self.planes[0], &mut live.even, &mut live.odd);
+    fn simulate<V: Lanes>(self, next: impl Fn([[V; 3]; 2]) -> [V; 2]) {
+        let (mut now, mut other) = (&mut { Square::EMPTY }, &mut { Square::EMPTY });
+        load::<V>(self.planes[0], &mut now.even, &mut now.odd);
         let mut planes = heapless::Vec::<Square, MAX_PLANES>::new();
         for (digit, &quarters) in self.planes.iter().enumerate().filter(|_| self.states > 2) {
-            let mut plane = Square { even: Rows::EMPTY, odd: Rows::EMPTY };
+            let mut plane = Square::EMPTY;
             load::<V>(quarters, &mut plane.even, &mut plane.odd);
             // A cell is alive if its state has the lowest digit and no other.
             if digit > 0 {
                 for y in 0..2 * SIDE {
-                    live.even.0[y] &= !plane.even.0[y];
-                    live.odd.0[y] &= !plane.odd.0[y];
+                    now.even.0[y] &= !plane.even.0[y];
+                    now.odd.0[y] &= !plane.odd.0[y];
                 }
             }
             let _ = planes.push(plane);
@@ -87,35 +98,46 @@ impl StateQuad<'_, '_> {
             LiveRule::Counted(rule) => rule.next_state(false, 0),
             LiveRule::Table(rule) => rule.lives(Block(0)),
         };
-        let mut busy = 0;
-        for vector in 0..2 * SIDE / V::COUNT {
-            busy |= live.busy_rows::<V>(vector * V::COUNT);
+        // A bit for each row.
+        let mut occupied = if has_b0 { u64::MAX } else { 0 };
+        for y in (0..2 * SIDE / V::COUNT).map(|vector| vector * V::COUNT) {
+            let [even, odd] = now.rows::<V>(y);
+            occupied |= u64::from((even | odd).busy_lanes()) << y;
         }
-        let top = REACH - self.generations;
+        let mut changed = occupied;
         for done in 1..=self.generations {
-            let rows = SIDE + 2 * (self.generations - done);
-            let wanted = ((1u64 << rows) - 1) << top;
-            // Cells spread a row each way, and then everything is stored a row higher.
-            let mut left = wanted & if has_b0 { u64::MAX } else { busy | busy >> 1 | busy >> 2 };
-            busy = 0;
+            // Only so much can still reach the middle.
+            let margin = REACH - (self.generations - done);
+            let wanted = u64::MAX << margin & u64::MAX >> margin;
+            let columns = V::splat(u32::MAX << (margin / 2) & u32::MAX >> (margin / 2));
+            let mut left = wanted & (changed << 1 | changed | changed >> 1);
+            // The first generation is not the next of an empty square, so it must be overwritten.
+            changed = if done == 1 || has_b0 { occupied } else { 0 };
             while left != 0 {
                 let y = left.trailing_zeros() as usize;
-                step(&mut live.even.0[y..], &mut live.odd.0[y..]);
-                busy |= live.busy_rows::<V>(y);
+                let [even, odd] = next(now.around(y));
+                let [old_even, old_odd] = other.rows::<V>(y);
+                even.store(&mut other.even.0[y..]);
+                odd.store(&mut other.odd.0[y..]);
+                // Dying cells can change the outcome, so with those only empty rows are skipped.
+                let news = match self.states {
+                    2 => (even ^ old_even) | (odd ^ old_odd),
+                    _ => even | old_even | odd | old_odd,
+                };
+                changed |= u64::from((news & columns).busy_lanes()) << y;
                 left &= !(((1 << V::COUNT) - 1) << y);
             }
+            core::mem::swap(&mut now, &mut other);
             if self.states > 2 {
-                let rows = rows.next_multiple_of(V::COUNT);
-                // The live cells move up a row in each generation, and the planes stay.
-                let range = top + done..top + done + rows;
-                let evens = planes.iter_mut().map(|plane| &mut plane.even.0[range.clone()]);
-                dying::between_steps::<V>(&mut live.even.0[top..top + rows], evens, self.states);
-                let odds = planes.iter_mut().map(|plane| &mut plane.odd.0[range.clone()]);
-                dying::between_steps::<V>(&mut live.odd.0[top..top + rows], odds, self.states);
+                let rows = margin..margin + (2 * (SIDE - margin)).next_multiple_of(V::COUNT);
+                let evens = planes.iter_mut().map(|plane| &mut plane.even.0[rows.clone()]);
+                dying::between_steps::<V>(&mut now.even.0[rows.clone()], evens, self.states);
+                let odds = planes.iter_mut().map(|plane| &mut plane.odd.0[rows.clone()]);
+                dying::between_steps::<V>(&mut now.odd.0[rows.clone()], odds, self.states);
             }
         }
         if self.states == 2 {
-            return store_middle::<V>(&live.even, &live.odd, top, self.middles[0]);
+            return store_middle::<V>(&now.even, &now.odd, REACH, self.middles[0]);
         }
         for (plane, middle) in planes.iter().zip(self.middles) {
             store_middle::<V>(&plane.even, &plane.odd, REACH, middle);
@@ -123,13 +145,16 @@ impl StateQuad<'_, '_> {
     }
 }
 
-/// As [`quad::step`].
+/// As [`quad::next`].
 #[inline(always)]
-fn step_by_table<V: Lanes, C: TableCircuit<V>>(circuit: &C, even: &mut [u32], odd: &mut [u32]) {
-    let even = &mut even[..V::COUNT + 2];
-    let odd = &mut odd[..V::COUNT + 2];
-    let evens = C::Line::of(V::load(even), V::load(&even[1..]), V::load(&even[2..]));
-    let odds = C::Line::of(V::load(odd), V::load(&odd[1..]), V::load(&odd[2..]));
-    circuit.next(&odds.shifted_up(), &evens, &odds).store(even);
-    circuit.next(&evens, &odds, &evens.shifted_down()).store(odd);
+fn next_by_table<V: Lanes, C: TableCircuit<V>>(
+    circuit: &C,
+    [a, b, c]: [V; 3],
+    [d, e, f]: [V; 3],
+) -> [V; 2] {
+    let (evens, odds) = (C::Line::of(a, b, c), C::Line::of(d, e, f));
+    [
+        circuit.next(&odds.shifted_up(), &evens, &odds),
+        circuit.next(&evens, &odds, &evens.shifted_down()),
+    ]
 }

@@ -136,6 +136,10 @@ fn check_families<V: Lanes>(states: u16, generations: usize, mut pick: impl FnMu
     for (_, row) in rows.iter_mut().enumerate().filter(|(y, _)| !kept.contains(y)) {
         row.fill(0);
     }
+    // So are those that have settled, which under some of these rules takes only a few steps.
+    for _ in 0..generations % 3 * 4 {
+        rows = step_states(&rows, states, false, lives);
+    }
     let quarter = |rows: &[Vec<u8>], digit: usize, left: usize, top: usize| -> quad::Quarter {
         let bit = |x: usize, y: usize| u32::from(rows[top + y][left + x] >> digit & 1);
         core::array::from_fn(|y| (0..32).map(|x| bit(x, y) << (x / 2 + x % 2 * 16)).sum())
