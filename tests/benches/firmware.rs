@@ -28,12 +28,9 @@ fn instructions(table: &mut Table) {
     table.at_most("stack for that `step`, bytes, worst of those builds", stack, 640);
 
     let families = read("families", Chip::M0, "release");
-    for (rule, budget) in [
-        ("B2-a3/S23-i", 179_800),
-        ("B2/S34H", 256_200),
-        ("B13/S012V", 175_000),
-        ("345/2/4", 42_200),
-    ] {
+    for (rule, budget) in
+        [("B2-a3/S23-i", 80_000), ("B2/S34H", 35_000), ("B13/S012V", 35_000), ("345/2/4", 42_200)]
+    {
         table.at_most(
             &format!("128x64 step under `{rule}`, Cortex-M0 instructions"),
             families[rule],

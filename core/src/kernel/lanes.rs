@@ -14,7 +14,7 @@ pub(super) trait Lanes:
 {
     /// How many words there are.
     const COUNT: usize;
-    /// Whether it has an instruction for [`test_bits`](Self::test_bits) to look up many bytes with.
+    /// Whether it has an instruction for [`push_bits`](Self::push_bits) to look up many bytes with.
     const HAS_SHUFFLE: bool = false;
 
     /// Runs `work` with this instruction set enabled. Whatever `work` calls must be
@@ -43,10 +43,10 @@ pub(super) trait Lanes:
     /// A bit for each lane whose word is not zero.
     fn busy_lanes(self) -> u32;
 
-    /// For each byte: all ones if `table[byte] >> bit & 1` is set, and else zero.
-    /// The bytes must be below 64, and the bits below 8.
+    /// Halves each of its bytes, which must be even, and sets its top bit to `table[byte] >> bit & 1`.
+    /// The `byte`s must be below 64, and the `bit`s below 8.
     #[inline(always)]
-    fn test_bits(_table: &[u8; 64], _byte: Self, _bit: Self) -> Self {
+    fn push_bits(self, _table: &[u8; 64], _byte: Self, _bit: Self) -> Self {
         unreachable!("only lanes that have a shuffle are asked")
     }
 

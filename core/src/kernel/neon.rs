@@ -56,14 +56,12 @@ impl Lanes for Neon {
         unsafe { vaddvq_u32(vandq_u32(vtstq_u32(self.0, self.0), Self::load(&[1, 2, 4, 8]).0)) }
     }
     #[inline(always)]
-    fn test_bits(table: &[u8; 64], byte: Self, bit: Self) -> Self {
+    fn push_bits(self, table: &[u8; 64], byte: Self, bit: Self) -> Self {
         // SAFETY: NEON is part of the target, and the load is of the table's 64 bytes.
         Self(unsafe {
             let found = vqtbl4q_u8(vld1q_u8_x4(table.as_ptr()), vreinterpretq_u8_u32(byte.0));
-            vreinterpretq_u32_u8(vtstq_u8(
-                found,
-                vshlq_u8(vdupq_n_u8(1), vreinterpretq_s8_u32(bit.0)),
-            ))
+            let is_set = vtstq_u8(found, vshlq_u8(vdupq_n_u8(1), vreinterpretq_s8_u32(bit.0)));
+            vreinterpretq_u32_u8(vsriq_n_u8::<1>(is_set, vreinterpretq_u8_u32(self.0)))
         })
     }
 }

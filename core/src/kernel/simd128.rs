@@ -50,7 +50,7 @@ impl Lanes for Simd128 {
         u32x4_bitmask(u32x4_ne(self.0, u32x4_splat(0))).into()
     }
     #[inline(always)]
-    fn test_bits(table: &[u8; 64], byte: Self, bit: Self) -> Self {
+    fn push_bits(self, table: &[u8; 64], byte: Self, bit: Self) -> Self {
         // A swizzle reads 16 bytes, and gives zero for any other index.
         let mut found = u8x16_splat(0);
         for (start, quarter) in (0..).step_by(16).zip(table.as_chunks::<16>().0) {
@@ -59,6 +59,7 @@ impl Lanes for Simd128 {
             found = v128_or(found, u8x16_swizzle(quarter, u8x16_sub(byte.0, u8x16_splat(start))));
         }
         let mask = u8x16_swizzle(u64x2_splat(0x8040_2010_0804_0201), bit.0);
-        Self(u8x16_eq(v128_and(found, mask), mask))
+        // The average with 255 is rounded up, and so adds 128.
+        Self(u8x16_avgr(self.0, u8x16_eq(v128_and(found, mask), mask)))
     }
 }

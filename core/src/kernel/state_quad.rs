@@ -153,8 +153,5 @@ fn next_by_table<V: Lanes, C: TableCircuit<V>>(
     [d, e, f]: [V; 3],
 ) -> [V; 2] {
     let (evens, odds) = (C::Line::of(a, b, c), C::Line::of(d, e, f));
-    [
-        circuit.next(&odds.shifted_up(), &evens, &odds),
-        circuit.next(&evens, &odds, &evens.shifted_down()),
-    ]
+    circuit.next_two([&odds.shifted_up(), &evens, &odds, &evens.shifted_down()])
 }

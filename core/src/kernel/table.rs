@@ -22,6 +22,18 @@ pub(super) trait TableCircuit<V> {
     type Line: Line<V>;
     /// The next state of the middle of three lines.
     fn next(&self, above: &Self::Line, here: &Self::Line, below: &Self::Line) -> V;
+
+    /// The same, where the cells of a line are neighbouring bits of a row.
+    #[inline(always)]
+    fn next_in_row(&self, above: &Self::Line, here: &Self::Line, below: &Self::Line) -> V {
+        self.next(above, here, below)
+    }
+
+    /// The same for the middle two of four lines.
+    #[inline(always)]
+    fn next_two(&self, [a, b, c, d]: [&Self::Line; 4]) -> [V; 2] {
+        [self.next(a, b, c), self.next(b, c, d)]
+    }
 }
 
 /// Work that can be done with any such circuit.
@@ -108,11 +120,19 @@ impl<V: Lanes> TableCircuit<V> for ByBytes<'_> {
 
     #[inline(always)]
     fn next(&self, above: &[V; 3], here: &[V; 3], below: &[V; 3]) -> V {
+        let paired = |&[left, middle, right]: &[V; 3]| {
+            let (even, odd) = exchange::<V, 1>(left, middle);
+            [even, odd, right]
+        };
+        self.next_in_row(&paired(above), here, &paired(below))
+    }
+
+    /// In a row, each cell is beside its left neighbour already, which spares two exchanges.
+    #[inline(always)]
+    fn next_in_row(&self, above: &[V; 3], here: &[V; 3], below: &[V; 3]) -> V {
         let mut next = here[1];
         for lane in 0..V::COUNT {
-            let words = |&[left, middle, right]: &[V; 3]| {
-                [left.lane(lane), middle.lane(lane), right.lane(lane)]
-            };
+            let words = |&[a, b, c]: &[V; 3]| [a.lane(lane), b.lane(lane), c.lane(lane)];
             next = next.with_lane(lane, self.next_word([words(above), words(here), words(below)]));
         }
         next
@@ -122,8 +142,8 @@ impl<V: Lanes> TableCircuit<V> for ByBytes<'_> {
 impl ByBytes<'_> {
     #[inline(always)]
     fn next_word(&self, [[nw, n, ne], [w, cell, e], [sw, s, se]]: [[u32; 3]; 3]) -> u32 {
-        let low = nibbles(se, s, sw, e);
-        let high = nibbles(w, ne, n, nw);
+        let low = nibbles((sw, s), exchange::<u32, 1>(se, e));
+        let high = nibbles((nw, n), exchange::<u32, 1>(ne, w));
         // Word `i` has a byte for bit `i` of each byte.
         let mut bytes = Aligned([[0; 4]; 8]);
         for bit in 0..4 {
@@ -145,25 +165,43 @@ impl ByBytes<'_> {
     }
 }
 
-/// Each nibble of word `i` of the answer has bit `i` of that nibble in `a`, `b`, `c` and `d`.
+/// From two exchanges of single bits. Each nibble of word `i` of the answer has bit `i` of that nibble
+/// in the four words that went into them.
 #[inline(always)]
-fn nibbles<V: Lanes>(a: V, b: V, c: V, d: V) -> [V; 4] {
-    let ((a, b), (c, d)) = (exchange::<V, 1>(a, b), exchange::<V, 1>(c, d));
+fn nibbles<V: Lanes>((a, b): (V, V), (c, d): (V, V)) -> [V; 4] {
     let ((a, c), (b, d)) = (exchange::<V, 2>(a, c), exchange::<V, 2>(b, d));
     [a, b, c, d]
 }
 
 /// Two lines choose a byte of the table, and the third a bit of it, for a whole vector at once.
-struct ByShuffles([u8; 64]);
+struct ByShuffles {
+    /// The upper two lines choose the byte.
+    downwards: [u8; 64],
+    /// The lower two do. Two rows of cells can then share the choice.
+    upwards: [u8; 64],
+}
 
 impl ByShuffles {
     #[inline(always)]
     fn new(rule: &TableRule) -> Self {
-        let mut bytes = [0; 64];
-        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(rule.table) {
+        let mut downwards = [0; 64];
+        for (bytes, word) in downwards.as_chunks_mut().0.iter_mut().zip(rule.table) {
             *bytes = word.to_le_bytes();
         }
-        Self(bytes)
+        let mut upwards = [0; 64];
+        for (here, bytes) in upwards.as_chunks_mut().0.iter_mut().enumerate() {
+            // This turns a square of 8x8 bits over.
+            let mut bits =
+                u64::from_le_bytes(core::array::from_fn(|above| downwards[8 * above + here]));
+            for (mask, distance) in
+                [(0x00aa_00aa_00aa_00aa, 7), (0x0000_cccc_0000_cccc, 14), (0xf0f0_f0f0, 28)]
+            {
+                let differing = (bits ^ bits >> distance) & mask;
+                bits ^= differing ^ differing << distance;
+            }
+            *bytes = bits.to_le_bytes();
+        }
+        Self { downwards, upwards }
     }
 }
 
@@ -175,7 +213,7 @@ impl<V: Lanes> Line<V> for Triples<V> {
     #[inline(always)]
     fn of(left: V, middle: V, right: V) -> Self {
         let low_nibbles = V::splat(0x0f0f_0f0f);
-        let pairs = nibbles(right, middle, left, V::splat(0));
+        let pairs = nibbles(exchange::<V, 1>(right, middle), exchange::<V, 1>(left, V::splat(0)));
         let mut triples = [V::splat(0); 8];
         for bit in 0..4 {
             triples[bit] = pairs[bit] & low_nibbles;
@@ -205,9 +243,19 @@ impl<V: Lanes> TableCircuit<V> for ByShuffles {
         let mut next = V::splat(0);
         for bit in 0..8 {
             let byte = above.0[bit].shift_left::<3>() | here.0[bit];
-            next =
-                next | (V::test_bits(&self.0, byte, below.0[bit]) & V::splat(0x0101_0101 << bit));
+            next = next.push_bits(&self.downwards, byte, below.0[bit]);
         }
         next
+    }
+
+    #[inline(always)]
+    fn next_two(&self, [a, b, c, d]: [&Triples<V>; 4]) -> [V; 2] {
+        let [mut upper, mut lower] = [V::splat(0); 2];
+        for bit in 0..8 {
+            let byte = b.0[bit].shift_left::<3>() | c.0[bit];
+            upper = upper.push_bits(&self.upwards, byte, a.0[bit]);
+            lower = lower.push_bits(&self.downwards, byte, d.0[bit]);
+        }
+        [upper, lower]
     }
 }

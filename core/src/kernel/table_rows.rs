@@ -83,7 +83,7 @@ impl Place {
         row: &mut [u32],
     ) {
         circuit
-            .next(&self.line(above), &self.line(here), &self.line(below))
+            .next_in_row(&self.line(above), &self.line(here), &self.line(below))
             .store(&mut row[self.first..]);
     }
 

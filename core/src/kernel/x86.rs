@@ -126,7 +126,7 @@ impl Lanes for Avx2 {
         empty as u32 ^ 0xff
     }
     #[inline(always)]
-    fn test_bits(table: &[u8; 64], byte: Self, bit: Self) -> Self {
+    fn push_bits(self, table: &[u8; 64], byte: Self, bit: Self) -> Self {
         // SAFETY: the processor has these instructions, and each load is of 16 bytes of the table.
         unsafe {
             // A shuffle reads 16 bytes, and gives zero for a negative index. So each quarter of the
@@ -144,7 +144,8 @@ impl Lanes for Avx2 {
             }
             let mask =
                 _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64), bit.0);
-            Self(_mm256_cmpeq_epi8(_mm256_and_si256(found, mask), mask))
+            // The average with 255 is rounded up, and so adds 128.
+            Self(_mm256_avg_epu8(self.0, _mm256_cmpeq_epi8(_mm256_and_si256(found, mask), mask)))
         }
     }
 }

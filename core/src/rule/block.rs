@@ -17,9 +17,12 @@ impl Block {
         self.0 & Self::CENTRE != 0
     }
 
-    /// Its bits, without the middle one.
+    /// From bit 0 up: the bottom row, the cell on the right, the top row and the cell on the left.
     pub const fn neighbours(self) -> u8 {
-        (self.0 >> 5 << 4 | self.0 & 0xf) as u8
+        let reversed = self.0.reverse_bits() >> 7;
+        let (top, left, right, bottom) =
+            (reversed & 7, reversed >> 3 & 1, reversed >> 5 & 1, reversed >> 6);
+        (bottom | right << 3 | top << 4 | left << 7) as u8
     }
 
     pub fn transposed(self) -> Self {

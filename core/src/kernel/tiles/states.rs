@@ -139,10 +139,17 @@ fn step_column<V: Lanes, C: TableCircuit<V>>(
     let mut above = C::Line::of(left[0], column[0], right[0]);
     let mut here = C::Line::of(left[1], column[1], right[1]);
     left[..2].copy_from_slice(&column[..2]);
-    for y in 2..len {
+    for y in (2..len - 1).step_by(2) {
+        let below = C::Line::of(left[y], column[y], right[y]);
+        let lowest = C::Line::of(left[y + 1], column[y + 1], right[y + 1]);
+        [left[y], left[y + 1]] = [column[y], column[y + 1]];
+        [column[y - 1], column[y]] = circuit.next_two([&above, &here, &below, &lowest]);
+        (above, here) = (below, lowest);
+    }
+    if !len.is_multiple_of(2) {
+        let y = len - 1;
         let below = C::Line::of(left[y], column[y], right[y]);
         left[y] = column[y];
         column[y - 1] = circuit.next(&above, &here, &below);
-        (above, here) = (here, below);
     }
 }
