@@ -1,11 +1,11 @@
 //! The name that Catagolue gives to a still life, an oscillator or a spaceship.
 //!
-//! Every phase is spelt in each of its eight orientations. The shortest spelling wins, and then the
-//! first in alphabetical order.
+//! Every phase is spelt in each of its eight orientations, or twelve on a hexagonal grid. The shortest
+//! spelling wins, and then the first in alphabetical order. Dying cells add layers, joined by `_`.
 
 use embedded_life::rule::{AnyRule, Family};
 
-use super::{Cell, Kind, cells_of};
+use super::{Cell, Kind, Place, cells_of};
 use crate::universe::Universe;
 
 const STRIP_ROWS: u64 = 5;
@@ -30,15 +30,15 @@ pub fn of(universe: &Universe, kind: Kind) -> Option<String> {
     let mut spellings = Vec::new();
     for _ in 0..period {
         phase.census().area.filter(|live| live.width.max(live.height) <= MAX_SIDE)?;
-        spellings.push(best_spelling(&cells_of(&phase))?);
+        spellings.push(best_spelling(&cells_of(&phase), phase.rule())?);
         phase.step().ok()?;
     }
     with_prefix(spellings, universe.population() as usize, moves)
 }
 
 /// The code of an object, from the cells of each of its phases.
-pub(super) fn of_phases(phases: &[Vec<Cell>], moves: bool) -> Option<String> {
-    let spellings = phases.iter().map(|cells| best_spelling(cells)).collect::<Option<_>>()?;
+pub(super) fn of_phases(phases: &[Vec<Cell>], moves: bool, rule: AnyRule) -> Option<String> {
+    let spellings = phases.iter().map(|cells| best_spelling(cells, rule)).collect::<Option<_>>()?;
     with_prefix(spellings, phases[0].len(), moves)
 }
 
@@ -56,27 +56,58 @@ fn best(spellings: impl Iterator<Item = String>) -> Option<String> {
 }
 
 /// The same for a shape in any place and orientation. `None` if it is too large.
-pub(super) fn best_spelling(cells: &[Cell]) -> Option<String> {
-    let range = |along: fn(&Cell) -> i64| {
-        Some((cells.iter().map(along).min()?, cells.iter().map(along).max()?))
-    };
-    let (left, right) = range(|cell| cell.0)?;
-    let (top, bottom) = range(|cell| cell.1)?;
-    if right.abs_diff(left).max(bottom.abs_diff(top)) >= MAX_SIDE {
+pub(super) fn best_spelling(cells: &[Cell], rule: AnyRule) -> Option<String> {
+    let &(first_x, first_y, _) = cells.first()?;
+    let near_first = |&(x, y, _): &Cell| Some((x.checked_sub(first_x)?, y.checked_sub(first_y)?));
+    let mut places: Vec<Place> = cells.iter().map(near_first).collect::<Option<_>>()?;
+    let (left, top) = corner(&places);
+    if places.iter().any(|&(x, y)| x.abs_diff(left).max(y.abs_diff(top)) >= MAX_SIDE) {
         return None;
     }
-    best((0..8).map(|turn| {
-        spell(cells.iter().map(|&(x, y)| {
-            let x = x.abs_diff(if turn & 1 == 0 { left } else { right });
-            let y = y.abs_diff(if turn & 2 == 0 { top } else { bottom });
-            if turn & 4 == 0 { (x, y) } else { (y, x) }
-        }))
-    }))
+    let layers = Vec::from_iter(cells.iter().map(|&(.., state)| layers_of(state, rule.states())));
+    let (turns, turn): (_, fn(Place) -> Place) = match is_hexagonal(rule) {
+        true => (6, |(x, y)| (y, y - x)),
+        false => (4, |(x, y)| (y, -x)),
+    };
+    let mut spellings = Vec::new();
+    for _ in 0..turns {
+        let mirrored = Vec::from_iter(places.iter().map(|&(x, y)| (y, x)));
+        spellings.extend([spell_layers(&places, &layers), spell_layers(&mirrored, &layers)]);
+        places.iter_mut().for_each(|place| *place = turn(*place));
+    }
+    best(spellings.into_iter())
 }
 
-/// A code has no room for dying cells, and stands for all eight orientations.
+/// A code stands for every orientation, so the rule must treat those alike.
 pub fn has_codes(rule: AnyRule) -> bool {
-    rule.states() == 2 && rule.table().is_isotropic()
+    let table = rule.table();
+    let only_counts = || (0..=6).all(|count| [false, true].iter().all(|&cell| table.next_by_count(cell, count).is_some()));
+    table.is_isotropic() || (is_hexagonal(rule) && only_counts())
+}
+
+fn is_hexagonal(rule: AnyRule) -> bool {
+    rule.table().neighbours()[0] == [true, true, false]
+}
+
+/// A bit for each layer that a cell is in: the first if it is alive, and the second if it is dying.
+/// The others count how many more states it has to go through.
+fn layers_of(state: u8, states: u16) -> u16 {
+    if state == 1 { 1 } else { 2 | (states - 1 - u16::from(state)) << 2 }
+}
+
+fn corner(places: &[Place]) -> Place {
+    places.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)))
+}
+
+fn spell_layers(places: &[Place], layers: &[u16]) -> String {
+    let (left, top) = corner(places);
+    let last = layers.iter().max().map_or(0, |most| most.ilog2());
+    let spell_layer = |layer: u32| {
+        let within = places.iter().zip(layers).filter(|&(_, layers)| layers >> layer & 1 == 1);
+        let text = spell(within.map(|(&(x, y), _)| (x.abs_diff(left), y.abs_diff(top))));
+        if text.is_empty() { "0".to_owned() } else { text }
+    };
+    Vec::from_iter((0..=last).map(spell_layer)).join("_")
 }
 
 fn spell(cells: impl Iterator<Item = (u64, u64)>) -> String {

@@ -40,7 +40,9 @@ const MAX_LISTED: u128 = 1 << 22;
 const KEPT_POPULATIONS: usize = 1 << 15;
 
 /// (x, y)
-type Cell = (i64, i64);
+type Place = (i64, i64);
+/// A place, and a state that is not 0.
+type Cell = (i64, i64, u8);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -298,13 +300,13 @@ fn for_each_cell(universe: &Universe, live: Option<Area>, mut visit: impl FnMut(
     }
 }
 
-/// Where the cells are that are not dead, in reading order.
+/// The cells that are not dead, in reading order.
 fn cells_of(universe: &Universe) -> Vec<Cell> {
     let live = universe.census().area;
     let Area { x: left, y: top, .. } = live.unwrap_or_default();
     let mut cells = Vec::new();
-    for_each_cell(universe, live, |(x, y, _)| {
-        cells.push((left.wrapping_add_unsigned(x), top.wrapping_add_unsigned(y)))
+    for_each_cell(universe, live, |(x, y, state)| {
+        cells.push((left.wrapping_add_unsigned(x), top.wrapping_add_unsigned(y), state))
     });
     cells
 }

@@ -1,5 +1,7 @@
 //! What people call the common objects.
 
+use embedded_life::rule::{AnyRule, Family};
+
 use super::{apgcode, cells_of};
 use crate::read::builtin;
 use crate::universe::Universe;
@@ -43,7 +45,11 @@ const BY_APGCODE: &[(&str, &str)] = &[
     ("xq4_27deee6", "heavyweight spaceship"),
 ];
 
-pub fn of_apgcode(code: &str) -> Option<&'static str> {
+/// These are names of shapes on the square grid, with two states.
+pub fn of_apgcode(code: &str, rule: AnyRule) -> Option<&'static str> {
+    if rule.states() > 2 || !rule.table().is_isotropic() {
+        return None;
+    }
     BY_APGCODE.iter().find(|(known, _)| *known == code).map(|&(_, name)| name)
 }
 
@@ -52,11 +58,10 @@ pub fn of_shape(universe: &Universe) -> Option<&'static str> {
     if universe.population() > MAX_POPULATION || !apgcode::has_codes(universe.rule()) {
         return None;
     }
-    let spelling = apgcode::best_spelling(&cells_of(universe))?;
+    let spelling = apgcode::best_spelling(&cells_of(universe), universe.rule())?;
     let is_same = |named: &&builtin::BuiltIn| {
-        let cells = Vec::from_iter(named.cells.iter().map(|&(x, y, _)| (x, y)));
         named.rule.unwrap_or_default() == universe.rule()
-            && apgcode::best_spelling(&cells).as_ref() == Some(&spelling)
+            && apgcode::best_spelling(&named.cells, universe.rule()).as_ref() == Some(&spelling)
     };
     builtin::all().iter().find(is_same).map(|named| named.name)
 }

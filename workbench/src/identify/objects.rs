@@ -2,14 +2,15 @@
 //!
 //! The pattern is filmed for a while, and its cells are put in groups. Live neighbours are in one
 //! group, and so are a newborn and its parents. Two groups that share a dead neighbour stay apart,
-//! unless one of them alone would bring that cell to life. Each group then evolves as if the others
+//! unless one of them alone would bring that cell to life. A dying cell stays in its group, and is no
+//! neighbour. Each group then evolves as if the others
 //! were not there, so objects that only stand close count separately.
 
 use std::collections::{BTreeMap, HashMap};
 
-use embedded_life::rule::AnyRule;
+use embedded_life::rule::{AnyRule, Family};
 
-use super::{Cell, apgcode, cells_of};
+use super::{Cell, Place, apgcode, cells_of, names, survey::Tally};
 use crate::universe::{Universe, pace::Pace};
 
 /// The most live cells in a whole film, which bounds the time, and about the bytes for each.
@@ -21,25 +22,29 @@ pub struct Object {
     /// Its cells in each generation of its period, from the one at which it was found.
     phases: Vec<Vec<Cell>>,
     /// How far it moves in a period.
-    shift: Cell,
+    shift: Place,
 }
 
 /// All the objects of a pattern, as they are at one generation.
 pub struct Ash {
     objects: Vec<Object>,
     generation: u64,
+    rule: AnyRule,
 }
 
 impl Ash {
     /// `None` unless the pattern is nothing but objects with periods of up to `longest`.
     pub async fn of(universe: &Universe, longest: usize, pace: &Pace) -> Option<Self> {
         let most = MAX_FILMED.min(universe.side_bytes() / FILMED_BYTES);
-        if universe.population() * 2 * longest as u128 > most as u128 {
+        let rule = universe.rule();
+        // By then the cells that were dying at the start, which have no parents here, are gone.
+        let start = longest.max(rule.states().into());
+        if universe.population() * (start + longest) as u128 > most as u128 {
             return None;
         }
         let mut future = universe.side_copy()?;
-        let mut film = Film { frames: Vec::new(), groups: Vec::new(), rule: universe.rule() };
-        for _ in 0..=2 * longest {
+        let mut film = Film { frames: Vec::new(), groups: Vec::new(), rule, sees: rule.table().neighbours() };
+        for _ in 0..=start + longest {
             film.add_frame(cells_of(&future));
             pace.advance(&mut future, 1).await.ok()?;
         }
@@ -54,11 +59,11 @@ impl Ash {
         }
         // From the middle on, every group has had a whole period in which to meet all its parts.
         let objects = film
-            .histories(longest)
+            .histories(start)
             .into_values()
             .map(Object::from_history)
             .collect::<Option<_>>()?;
-        Some(Self { objects, generation: universe.generation() + longest as u64 })
+        Some(Self { objects, generation: universe.generation() + start as u64, rule })
     }
 
     /// A generation by which the pattern is certainly these objects.
@@ -74,9 +79,9 @@ impl Ash {
             let periods = time.div_euclid(phases.len() as i64);
             let phase = &phases[time.rem_euclid(phases.len() as i64) as usize];
             cells
-                .extend(phase.iter().map(|&(x, y)| (x + periods * shift.0, y + periods * shift.1)));
+                .extend(phase.iter().map(|&(x, y, state)| (x + periods * shift.0, y + periods * shift.1, state)));
         }
-        cells.sort_unstable_by_key(|&(x, y)| (y, x));
+        cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
         cells
     }
 
@@ -89,15 +94,16 @@ impl Ash {
     }
 
     /// Each apgcode with its count, the commonest first. `None` if an object is too large for one.
-    pub fn counts(&self) -> Option<Vec<(String, usize)>> {
+    pub fn counts(&self) -> Option<Vec<Tally>> {
         let mut counts = BTreeMap::new();
         for object in &self.objects {
             *counts
-                .entry(apgcode::of_phases(&object.phases, object.shift != (0, 0))?)
+                .entry(apgcode::of_phases(&object.phases, object.shift != (0, 0), self.rule)?)
                 .or_insert(0) += 1;
         }
-        let mut counts = Vec::from_iter(counts);
-        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let tally = |(apgcode, count): (String, usize)| Tally { name: names::of_apgcode(&apgcode, self.rule), apgcode, count };
+        let mut counts = Vec::from_iter(counts.into_iter().map(tally));
+        counts.sort_by_key(|tally| std::cmp::Reverse(tally.count));
         Some(counts)
     }
 }
@@ -110,7 +116,7 @@ impl Object {
             let shift = (later.first()?.0 - first.first()?.0, later[0].1 - first[0].1);
             first
                 .iter()
-                .map(|&(x, y)| (x + shift.0, y + shift.1))
+                .map(|&(x, y, state)| (x + shift.0, y + shift.1, state))
                 .eq(later.iter().copied())
                 .then_some(shift)
         };
@@ -125,14 +131,16 @@ impl Object {
 }
 
 struct Film {
-    /// For each generation, the number of each live cell.
-    frames: Vec<HashMap<Cell, u32>>,
+    /// For each generation, the number and the state of each cell.
+    frames: Vec<HashMap<Place, (u32, u8)>>,
     /// For each number, another in its group. Following them leads to the group's own number.
     groups: Vec<u32>,
     rule: AnyRule,
+    /// Which of the cells around it are a cell's neighbours.
+    sees: [[bool; 3]; 3],
 }
 
-fn block_around((x, y): Cell) -> [Cell; 9] {
+fn block_around((x, y): Place) -> [Place; 9] {
     std::array::from_fn(|i| (x + i as i64 % 3 - 1, y + i as i64 / 3 - 1))
 }
 
@@ -140,13 +148,17 @@ impl Film {
     fn add_frame(&mut self, cells: Vec<Cell>) {
         let first = self.groups.len() as u32;
         self.groups.extend((first..).take(cells.len()));
-        let frame = HashMap::from_iter(cells.into_iter().zip(first..));
+        let numbered = cells.into_iter().zip(first..);
+        let frame = HashMap::from_iter(numbered.map(|((x, y, state), number)| ((x, y), (number, state))));
         let before = self.frames.pop();
-        for (&cell, &number) in &frame {
-            for near in block_around(cell) {
-                let touching =
-                    [frame.get(&near), before.as_ref().and_then(|before| before.get(&near))];
-                touching.into_iter().flatten().for_each(|&other| _ = self.join(number, other));
+        for (&place, &(number, state)) in &frame {
+            for (near, is_seen) in block_around(place).into_iter().zip(self.sees.into_iter().flatten()) {
+                let touching = [frame.get(&near), before.as_ref().and_then(|before| before.get(&near))];
+                for &(other, other_state) in touching.into_iter().flatten() {
+                    if near == place || (is_seen && state == 1 && other_state == 1) {
+                        self.join(number, other);
+                    }
+                }
             }
         }
         self.frames.extend(before.into_iter().chain([frame]));
@@ -171,19 +183,24 @@ impl Film {
     /// Joins the groups that keep a cell from being born into `frame`. Returns whether there were
     /// any.
     fn join_around_births(&mut self, frame: usize) -> bool {
-        let mut blocks = HashMap::<Cell, [Option<u32>; 9]>::new();
-        for (cell, number) in self.frames[frame - 1].clone() {
+        let mut blocks = HashMap::<Place, [Option<u32>; 9]>::new();
+        let cells = self.frames[frame - 1].clone();
+        for (&cell, &(number, state)) in &cells {
             let group = self.group_of(number);
             for (place, near) in block_around(cell).into_iter().enumerate() {
-                blocks.entry(near).or_default()[8 - place] = Some(group);
+                if near == cell || (state == 1 && self.sees.as_flattened()[place]) {
+                    blocks.entry(near).or_default()[8 - place] = Some(group);
+                }
             }
         }
         let mut has_joined = false;
-        for block in blocks.into_values().filter(|block| block[4].is_none()) {
+        let is_alive = |place: &Place| cells.get(place).is_some_and(|&(_, state)| state == 1);
+        for (_, block) in blocks.into_iter().filter(|(place, _)| !is_alive(place)) {
             let groups = || block.into_iter().flatten();
             let is_born_of = |group| {
                 let alone = [0, 3, 6].map(|row| [0, 1, 2].map(|i| block[row + i] == Some(group)));
-                self.rule.next_state(0, alone) == 1
+                // Its own dying cell keeps a group from giving birth there.
+                !alone[1][1] && self.rule.next_state(0, alone) == 1
             };
             if groups().min() != groups().max()
                 && let Some(fertile) = groups().find(|&group| is_born_of(group))
@@ -199,17 +216,17 @@ impl Film {
         let frames = self.frames.split_off(start);
         let mut histories = BTreeMap::new();
         for (time, frame) in frames.iter().enumerate() {
-            for (&cell, &number) in frame {
+            for (&(x, y), &(number, state)) in frame {
                 histories
                     .entry(self.group_of(number))
                     .or_insert_with(|| vec![Vec::new(); frames.len()])[time]
-                    .push(cell);
+                    .push((x, y, state));
             }
         }
         histories
             .values_mut()
             .flatten()
-            .for_each(|cells| cells.sort_unstable_by_key(|&(x, y)| (y, x)));
+            .for_each(|cells| cells.sort_unstable_by_key(|&(x, y, _)| (y, x)));
         histories
     }
 }

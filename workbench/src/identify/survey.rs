@@ -25,6 +25,14 @@ const ASH_LOOK: usize = MIN_QUIET + 60;
 /// A pattern with more cells is not leapt with.
 const MAX_LEAPT: u128 = 30_000;
 
+/// How many there are of one object.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tally {
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    pub count: usize,
+}
+
 #[derive(Default)]
 pub struct Findings {
     pub kind: Option<Kind>,
@@ -34,8 +42,9 @@ pub struct Findings {
     pub known_as: Option<&'static str>,
     /// The first generation at which only the objects are left.
     pub lifespan: Option<u64>,
-    /// Apgcodes and their counts.
-    pub objects: Option<Vec<(String, usize)>>,
+    pub objects: Option<Vec<Tally>>,
+    /// Why there are none to list, though its kind is known.
+    pub no_objects: Option<&'static str>,
     /// The search ended at [`DEFAULT_CELLS`].
     pub is_out_of_cells: bool,
     pub border_contact: Option<BorderContact>,
@@ -51,13 +60,12 @@ impl Findings {
         rows.extend(self.known_as.map(|name| ("Known as", name.to_owned())));
         rows.extend(self.apgcode.clone().map(|code| ("Apgcode", code)));
         rows.extend(self.lifespan.map(|lifespan| ("Lifespan", generations_in_words(lifespan))));
-        let is_one = matches!(self.objects.as_deref(), Some([(code, 1)]) if Some(code) == self.apgcode.as_ref());
-        for (place, (code, count)) in self.objects.iter().flatten().enumerate().filter(|_| !is_one)
-        {
-            let name =
-                names::of_apgcode(code).map_or(code.clone(), |name| format!("{name} ({code})"));
+        let is_one = matches!(self.objects.as_deref(), Some([Tally { apgcode, count: 1, .. }]) if Some(apgcode) == self.apgcode.as_ref());
+        for (place, Tally { apgcode, name, count }) in self.objects.iter().flatten().enumerate().filter(|_| !is_one) {
+            let name = name.map_or(apgcode.clone(), |name| format!("{name} ({apgcode})"));
             rows.push((if place == 0 { "Objects" } else { "" }, format!("{count} x {name}")));
         }
+        rows.extend(self.no_objects.map(|why| ("Objects", format!("not listed: {why}"))));
         rows
     }
 }
@@ -80,7 +88,22 @@ pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> F
     survey.findings.limit = survey.run(most).await.err();
     survey.findings.is_out_of_cells = survey.cells_left == 0;
     survey.findings.border_contact = survey.now.border_contact();
+    if survey.findings.objects.is_none() && survey.findings.apgcode.is_none() {
+        survey.findings.no_objects = survey.findings.kind.map(|kind| why_no_objects(&survey.now, kind));
+    }
     survey.findings
+}
+
+fn why_no_objects(universe: &Universe, kind: Kind) -> &'static str {
+    if !apgcode::has_codes(universe.rule()) {
+        "an apgcode stands for every orientation, and this rule is not written to treat those alike"
+    } else if universe.board().is_some() {
+        "a border may have a part in them, so they are found only on the unbounded plane"
+    } else if matches!(kind, Kind::Grows { .. }) {
+        "it never settles"
+    } else {
+        "there are too many cells, or an object is too large or too slow"
+    }
 }
 
 struct Survey<'a> {
@@ -120,8 +143,8 @@ impl Survey<'_> {
         }
         self.findings.kind = Some(kind);
         self.findings.apgcode = apgcode::of(&self.now, kind);
-        self.findings.known_as =
-            self.findings.apgcode.as_deref().and_then(names::of_apgcode).or(self.findings.known_as);
+        let name = self.findings.apgcode.as_deref().and_then(|code| names::of_apgcode(code, self.now.rule()));
+        self.findings.known_as = name.or(self.findings.known_as);
         if has_objects {
             self.list_objects(kind, most).await?;
         }

@@ -26,6 +26,10 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         return Err(Cause::Expected("cells after '_'").at(columns));
     }
 
+    if let Some(layer) = columns.find('_') {
+        return Err(Cause::Expected("one layer of cells; give a pattern with dying cells as RLE").at(&columns[layer..]));
+    }
+
     let mut x = 0;
     let mut y = 0;
     let mut population = 0;

@@ -7,12 +7,12 @@ use std::{pin::pin, sync::Arc, time::Instant};
 
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
-use embedded_life::rule::AnyRule;
-use life_workbench::identify::survey::{DEFAULT_GENERATIONS, Findings, MAX_GENERATIONS, survey};
-use life_workbench::identify::{Kind, names};
+use embedded_life::{board::Density, rule::AnyRule};
+use life_workbench::identify::survey::{DEFAULT_GENERATIONS, Findings, MAX_GENERATIONS, Tally, survey};
+use life_workbench::identify::Kind;
 use life_workbench::read::start::Output;
 use life_workbench::settings::size::BoardSize;
-use life_workbench::settings::start::Border;
+use life_workbench::settings::start::{Border, parse_density};
 use life_workbench::settings::{Choice, count::parse_count, words::printable};
 use life_workbench::universe::{Universe, pace::Pace};
 use serde_json::json;
@@ -23,18 +23,24 @@ use crate::options::{StartFlags, choice};
 
 #[derive(Args)]
 pub struct Options {
-    /// A pattern file, - for standard input, a built-in name or an apgcode
-    #[arg(value_hint = ValueHint::FilePath)]
-    pattern: PathBuf,
+    /// A pattern file, - for standard input, a built-in name or an apgcode [default: a soup, with --size or --seed]
+    #[arg(value_hint = ValueHint::FilePath, required_unless_present_any = ["size", "seed"])]
+    pattern: Option<PathBuf>,
     /// How many generations to look ahead [default: 50000, or fewer for a large pattern]
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: Option<u64>,
     /// A rule [default: the file's, else B3/S23]
     #[arg(long)]
     rule: Option<AnyRule>,
-    /// Put it on a board of this size [default: the file's, else the unbounded plane]
+    /// Put a pattern on a board of this size; or the size of a soup [default: 50x50]
     #[arg(long, value_name = "WxH")]
     size: Option<BoardSize>,
+    /// Seed for a soup [default: a fresh one, which is reported]
+    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "pattern")]
+    seed: Option<u64>,
+    /// The share of a soup that is alive, from 0 to 1 or as 30% [default: 0.5]
+    #[arg(long, value_name = "P", value_parser = parse_density, conflicts_with = "pattern")]
+    density: Option<Density>,
     /// What lies beyond the border [default: the file's, else open]
     #[arg(long, value_parser = choice::<Border>())]
     edges: Option<Border>,
@@ -69,9 +75,12 @@ impl Report {
 }
 
 pub fn print(options: &Options) -> Result<ExitCode> {
-    let Options { rule, size, edges, memory, .. } = *options;
-    let pattern = Some(options.pattern.clone());
-    let start = StartFlags { pattern, rule, size, edges, memory, ..StartFlags::default() };
+    let Options { rule, size, edges, memory, seed, density, .. } = *options;
+    let pattern = options.pattern.clone();
+    // Objects are found only on the plane, so a soup goes there if its rule allows.
+    let is_open_soup = pattern.is_none() && !rule.is_some_and(|rule| rule.has_b0());
+    let edges = edges.or(is_open_soup.then_some(Border::Open));
+    let start = StartFlags { pattern, rule, size, edges, memory, seed, density };
     let universe = open::start_and_warn(&start, Output::Anywhere)?.universe;
     let mut answer = describe(&universe);
 
@@ -170,10 +179,13 @@ fn add_findings(answer: &mut Report, findings: &Findings) {
     if let Some(lifespan) = findings.lifespan {
         answer.field("lifespan", lifespan);
     }
+    if let Some(why) = findings.no_objects {
+        answer.field("no_objects", json!(why));
+    }
     if let Some(objects) = &findings.objects {
-        let entry = |(code, count): &(String, usize)| match names::of_apgcode(code) {
-            Some(name) => json!({"apgcode": code, "count": count, "name": name}),
-            None => json!({"apgcode": code, "count": count}),
+        let entry = |Tally { apgcode, name, count }: &Tally| match name {
+            Some(name) => json!({"apgcode": apgcode, "count": count, "name": name}),
+            None => json!({"apgcode": apgcode, "count": count}),
         };
         answer.field("objects", json!(Vec::from_iter(objects.iter().map(entry))));
     }
