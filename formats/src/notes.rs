@@ -139,7 +139,7 @@ fn harmless_line(mark: &str, words: &str, marks: &Marks) -> String {
                 _ => false,
             };
             let size = pattern
-                .measure(|_| ())
+                .measure(None, |_| ())
                 .map(|cells| (cells.layout.live.width, cells.layout.live.height));
             is_whole && pattern.header.rule.is_none() && size.is_ok_and(|size| size == (2, 1))
         })

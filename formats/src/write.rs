@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::iter::Peekable;
+use std::ops::Range;
 
 use embedded_life::board::{DynGrid, words_needed};
 use embedded_life::pattern::write_runs;
@@ -10,7 +12,7 @@ use embedded_life_plane::{Area, Census};
 use serde::Serialize;
 
 use crate::file::PatternFile;
-use crate::{macrocell, notes, placement};
+use crate::{macrocell, notes, placement, turns::at_once};
 
 /// RLE of more cells from the plane might not open again, within the limit on text.
 const MAX_RLE_POPULATION: u128 = 1 << 26;
@@ -18,6 +20,10 @@ const MAX_RLE_POPULATION: u128 = 1 << 26;
 const MAX_RLE_SIDE: u64 = 1_000_000_000;
 const MAX_PLAINTEXT_SIDE: u64 = 1 << 16;
 const MAX_PLAINTEXT_CELLS: u64 = 1 << 28;
+
+/// What is written between two rests.
+const RUNS_A_TURN: usize = 1 << 17;
+const CELLS_A_TURN: u64 = 1 << 21;
 
 /// What can be written. All but JSON read back as the same cells, place, rule, board, generation
 /// and notes.
@@ -106,20 +112,39 @@ pub fn write(
     format: FileFormat,
     out: &mut dyn Write,
 ) -> Result<(), WriteError> {
+    at_once(write_in_turns(file, format, out, async || ()))
+}
+
+/// As [`write()`], but it awaits `rest` after each piece of the text. Dropping it stops the writing.
+///
+/// # Errors
+///
+/// As for [`write()`].
+pub async fn write_in_turns(
+    file: &PatternFile<'_>,
+    format: FileFormat,
+    out: &mut dyn Write,
+    rest: impl AsyncFnMut(),
+) -> Result<(), WriteError> {
     format.check_holds(file.rule)?;
     let rule = match file.bounds {
         Some(bounds) => format!("{}:{bounds}", file.rule),
         None => file.rule.to_string(),
     };
     match format {
-        FileFormat::Rle => write_rle(file, &rule, out),
-        FileFormat::Cells => write_plaintext(file, &rule, out),
-        FileFormat::Macrocell => Ok(macrocell::write(file, &rule, out)?),
+        FileFormat::Rle => write_rle(file, &rule, out, rest).await,
+        FileFormat::Cells => write_plaintext(file, &rule, out, rest).await,
+        FileFormat::Macrocell => Ok(macrocell::write(file, &rule, out, rest).await?),
         FileFormat::Json => Ok(write_json(file, out)?),
     }
 }
 
-fn write_rle(file: &PatternFile<'_>, rule: &str, out: &mut dyn Write) -> Result<(), WriteError> {
+async fn write_rle(
+    file: &PatternFile<'_>,
+    rule: &str,
+    out: &mut dyn Write,
+    mut rest: impl AsyncFnMut(),
+) -> Result<(), WriteError> {
     let census = file.cells.census();
     let Area { x, y, width, height } = census.area.unwrap_or_default();
     let is_too_full = file.bounds.is_none() && census.population > MAX_RLE_POPULATION;
@@ -131,18 +156,41 @@ fn write_rle(file: &PatternFile<'_>, rule: &str, out: &mut dyn Write) -> Result<
         writeln!(out, "#CXRLE Pos={x},{y} Gen={}", file.cells.generation())?;
     }
     writeln!(out, "{}x = {width}, y = {height}, rule = {rule}", file.notes.lines(&notes::RLE))?;
-    let from_corner = |(xs, row, state): (std::ops::Range<i64>, i64, u8)| {
-        (xs.start.abs_diff(x)..xs.end.abs_diff(x), row.abs_diff(y), state)
-    };
-    let cells =
-        fmt::from_fn(|f| write_runs(file.cells.runs().map(from_corner), file.rule.states(), f));
-    Ok(write!(out, "{cells}")?)
+    let mut runs = file.cells.runs().peekable();
+    let mut row = y;
+    loop {
+        let text = spell_rows(&mut runs, x, &mut row, file.rule.states());
+        if runs.peek().is_none() {
+            return Ok(out.write_all(text.as_bytes())?);
+        }
+        writeln!(out, "{}", text.trim_end_matches(['!', '\n']))?;
+        rest().await;
+    }
 }
 
-fn write_plaintext(
+/// RLE for the next rows, which starts from `row`. It leaves that at the last of them.
+fn spell_rows(
+    runs: &mut Peekable<impl Iterator<Item = (Range<i64>, i64, u8)>>,
+    left: i64,
+    row: &mut i64,
+    states: u16,
+) -> String {
+    let top = *row;
+    let some = (0..).map_while(|count| {
+        let (xs, y, state) = runs.next_if(|&(_, y, _)| count < RUNS_A_TURN || y == *row)?;
+        *row = y;
+        Some((xs.start.abs_diff(left)..xs.end.abs_diff(left), y.abs_diff(top), state))
+    });
+    let mut text = String::new();
+    write_runs(some, states, &mut text).expect("a plane's runs are in order, and in its states");
+    text
+}
+
+async fn write_plaintext(
     file: &PatternFile<'_>,
     rule: &str,
     out: &mut dyn Write,
+    mut rest: impl AsyncFnMut(),
 ) -> Result<(), WriteError> {
     let board = file.bounds.map(|board| placement::centred(board.width, board.height));
     let areas = [board.or(file.frame), file.cells.census().area].into_iter().flatten();
@@ -151,10 +199,6 @@ fn write_plaintext(
     if width.max(height) > MAX_PLAINTEXT_SIDE || width * height > MAX_PLAINTEXT_CELLS {
         return Err(WriteError::TooLargeForPlaintext(frame));
     }
-    let words = vec![0; words_needed(width as usize, height as usize)];
-    let mut rows =
-        DynGrid::new(width as usize, height as usize, words).expect("the size was checked");
-    file.cells.copy_to(&mut rows, x, y, 0);
     write!(
         out,
         "{}!Rule: {rule} Gen={}",
@@ -164,7 +208,17 @@ fn write_plaintext(
     if Some(frame) != board {
         write!(out, " Pos={x},{y} Size={width},{height}")?;
     }
-    Ok(write!(out, "\n{rows}")?)
+    writeln!(out)?;
+    let band = CELLS_A_TURN / width;
+    for top in (0..height).step_by(band as usize) {
+        let (width, height) = (width as usize, band.min(height - top) as usize);
+        let words = vec![0; words_needed(width, height)];
+        let mut rows = DynGrid::new(width, height, words).expect("the size was checked");
+        file.cells.copy_to(&mut rows, x, y + top as i64, 0);
+        write!(out, "{rows}")?;
+        rest().await;
+    }
+    Ok(())
 }
 
 fn write_json(file: &PatternFile<'_>, out: &mut dyn Write) -> io::Result<()> {

@@ -57,8 +57,6 @@ pub(crate) struct Stride<'a> {
     pub store: &'a mut Store,
     pub stepper: &'a Stepper,
     pub lists: &'a mut Lists,
-    /// Strides of the same length in a row share a number, and so share their near futures.
-    pub number: u32,
     pub work: Work,
     pub should_stop: &'a mut dyn FnMut() -> bool,
 }
@@ -101,14 +99,14 @@ impl Stride<'_> {
             for (&id, &future) in
                 self.lists.squares[batch.clone()].iter().zip(&self.lists.squares[futures..])
             {
-                self.store.node(id).remember(future, is_far, self.number);
+                self.store.remember(id, future, is_far);
             }
             self.lists.squares.truncate(unknown_end);
             self.count_work(batch.len() as u64)?;
         }
         self.lists.squares.truncate(end);
         for id in &mut self.lists.squares[start..] {
-            *id = self.store.future(*id, is_far, self.number);
+            *id = self.store.future(*id, is_far);
         }
         Ok(())
     }
@@ -122,7 +120,7 @@ impl Stride<'_> {
         let added = &mut list[end..];
         // Which are known cannot be predicted, so this has no branch.
         for id in added.iter_mut() {
-            let is_unknown = self.store.future(*id, is_far, self.number) == Id::UNKNOWN;
+            let is_unknown = self.store.future(*id, is_far) == Id::UNKNOWN;
             *id = select_unpredictable(is_unknown, *id, Id::EMPTY);
         }
         let count = keep_where(added, |id| id != Id::EMPTY);

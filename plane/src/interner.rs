@@ -42,6 +42,8 @@ pub(crate) struct Interner<T> {
     pub items: Vec<T>,
     /// An item is in the first free slot from its [`home`](Self::home) on.
     slots: Vec<Slot>,
+    /// Memory is short, so the table is let grow fuller, and slower.
+    is_crowded: bool,
     /// What [`places_of`](Self::places_of) has found so far.
     found: Vec<Slot>,
 }
@@ -49,7 +51,7 @@ pub(crate) struct Interner<T> {
 impl<T: Keyed> Interner<T> {
     pub fn new(empty: T) -> Self {
         let slots = alloc::vec![Slot::default(); FIRST_SLOTS];
-        Self { items: alloc::vec![empty], slots, found: Vec::new() }
+        Self { items: alloc::vec![empty], slots, is_crowded: false, found: Vec::new() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -139,26 +141,40 @@ impl<T: Keyed> Interner<T> {
         self.slots[at] = slot;
     }
 
-    /// A third of the table stays free, so that searches are short.
-    fn slots_for(items: usize) -> usize {
-        (items + items / 2).max(FIRST_SLOTS)
+    /// A third of the table stays free, so that searches are short, or a seventh if it is crowded.
+    fn slots_for(&self, items: usize) -> usize {
+        (items + items / if self.is_crowded { 6 } else { 2 }).max(FIRST_SLOTS)
     }
 
     #[cold]
     fn grow(&mut self, room: usize) -> Result<(), Error> {
         let len = self.items.len();
-        let item_bytes = size_of::<T>() + size_of::<Slot>() * 3 / 2;
         // Near the limit it takes only part of what is left, since the other interner needs some.
-        let affordable = room.saturating_sub(self.bytes()) / 2 / item_bytes;
-        let more = len.max(16).min(affordable).min(MAX_LEN - 1 - len);
+        let budget = self.bytes() + room.saturating_sub(self.bytes()) / 4 * 3;
+        let doubled = len + len.max(16);
+        let is_crowded = doubled * (size_of::<T>() + size_of::<Slot>() * 3 / 2) > budget;
+        let most = if is_crowded {
+            budget / (size_of::<T>() + size_of::<Slot>() * 7 / 6 + 1)
+        } else {
+            doubled
+        };
+        let more = most.min(doubled).min(MAX_LEN - 1).saturating_sub(len);
         // Each growth moves the whole table, which is not worth it for a few items.
         if more <= len / 64 {
             return Err(Error::OutOfMemory);
         }
-        let mut slots = Vec::new();
-        slots.try_reserve_exact(Self::slots_for(len + more)).map_err(|_| Error::OutOfMemory)?;
         self.items.try_reserve_exact(more).map_err(|_| Error::OutOfMemory)?;
-        slots.resize(Self::slots_for(len + more), Slot::default());
+        self.is_crowded = is_crowded;
+        let slots_len = self.slots_for(len + more);
+        let mut slots = Vec::new();
+        let both_fit = self.bytes() + slots_len * size_of::<Slot>() <= room;
+        if !both_fit || slots.try_reserve_exact(slots_len).is_err() {
+            // This is slower, but does not need the old table.
+            self.slots = Vec::new();
+            self.index();
+            return Ok(());
+        }
+        slots.resize(slots_len, Slot::default());
         for slot in core::mem::replace(&mut self.slots, slots) {
             if slot.place != 0 {
                 self.enter(slot);
@@ -188,7 +204,7 @@ impl<T: Keyed> Interner<T> {
     }
 
     pub fn index(&mut self) {
-        self.slots = alloc::vec![Slot::default(); Self::slots_for(self.items.capacity())];
+        self.slots = alloc::vec![Slot::default(); self.slots_for(self.items.capacity())];
         for place in 1..self.items.len() {
             self.enter(Slot { hash: hash(self.items[place].key()), place: place as u32 });
         }

@@ -36,8 +36,8 @@ pub struct Plane {
     lists: Lists,
     generation: u64,
     planner: Planner,
-    /// The length and the number of the last stride.
-    last_stride: (u64, u32),
+    /// The length of the last stride. Those of one length in a row share their near futures.
+    last_stride: u64,
     /// Nothing has been added to the store since it was last cleared of all but the root.
     is_collected: bool,
     /// The most bytes that the cells themselves, or one stride, have needed since the last edit.
@@ -75,7 +75,7 @@ impl Plane {
             working_bytes: 0,
             generation: 0,
             planner: Planner::new(),
-            last_stride: (0, 0),
+            last_stride: 0,
             is_collected: false,
             unfinished: None,
             turns: Turns::default(),
@@ -144,7 +144,7 @@ impl Plane {
             store,
             root: Root { id, ..self.root },
             planner: Planner::new(),
-            last_stride: (0, 0),
+            last_stride: 0,
             lists: Lists::default(),
             is_collected: true,
             unfinished: None,
@@ -227,11 +227,11 @@ impl Plane {
         // Without this, a lone glider would fill the memory with places that it has left for good.
         let worth_keeping =
             self.working_bytes.saturating_mul(STRIDES_REMEMBERED).max(MIN_COLLECTED_BYTES);
-        if self.store.bytes_in_use() > worth_keeping || self.last_stride.1 == u32::MAX {
+        if self.store.bytes_in_use() > worth_keeping {
             self.collect_garbage();
         }
-        if self.last_stride.0 != length {
-            self.last_stride = (length, self.last_stride.1 + 1);
+        if core::mem::replace(&mut self.last_stride, length) != length {
+            self.store.forget_near_futures();
         }
         let had_all_the_room = self.is_collected;
         self.is_collected = false;
@@ -252,7 +252,6 @@ impl Plane {
             store: &mut self.store,
             stepper: &self.stepper,
             lists: &mut self.lists,
-            number: self.last_stride.1,
             work: attempt.work,
             should_stop,
         };
@@ -289,7 +288,6 @@ impl Plane {
         self.root.id = self.store.keep_only(self.root.id);
         self.is_collected = true;
         self.working_bytes = self.working_bytes.max(self.store.bytes_in_use());
-        self.last_stride = (0, 0);
         self.unfinished = None;
     }
 }

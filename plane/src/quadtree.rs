@@ -3,6 +3,8 @@
 //! A square of level `n` is 2^`n` cells a side. The smallest are leaves. The root is centred so
 //! that the top-left cell of its south-east quarter is (0, 1), as in Golly's files.
 
+use alloc::vec::Vec;
+
 use embedded_life::rule::Family;
 use embedded_life::tile::Tile;
 
@@ -17,11 +19,29 @@ pub const LEAF_LEVEL: u32 = TILE_LEVEL;
 
 /// Names a square of one tree. Two squares of one level are equal exactly if their ids are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// With no padding round it, a table of millions of these is smaller.
+#[repr(Rust, packed)]
 pub struct SquareId(Id);
 
 impl SquareId {
     /// The empty square of any level.
     pub const EMPTY: Self = Self(Id::EMPTY);
+}
+
+/// A number for each square of one plane, in far less memory than a hash map. All start as 0.
+#[derive(Default)]
+pub struct SquareNumbers([Vec<u32>; 3]);
+
+impl SquareNumbers {
+    /// The number of this square.
+    #[inline]
+    pub fn of(&mut self, SquareId(id): SquareId) -> &mut u32 {
+        let list = &mut self.0[usize::from(id.is_tile()) + 2 * usize::from(id.is_stack())];
+        if list.len() <= id.index() {
+            list.resize(id.index() + 1, 0);
+        }
+        &mut list[id.index()]
+    }
 }
 
 /// The states of 32x32 cells.
@@ -66,6 +86,12 @@ impl Builder {
     /// Changes that limit.
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.0.limit = bytes;
+    }
+
+    /// The bytes that they take now.
+    #[inline]
+    pub fn memory_used(&self) -> usize {
+        self.0.bytes()
     }
 
     /// Adds a leaf.

@@ -91,23 +91,11 @@ pub(crate) struct Node {
     quarters: NodeKey,
     /// Its middle, as far ahead as it can tell: a quarter of its side in generations.
     far_future: Id,
-    /// Its middle less far ahead, as the stride numbered `near_stride` needed it.
+    /// Its middle less far ahead, as strides of the present length need it.
     near_future: Id,
-    near_stride: u32,
     /// 0 until it has been counted, or if it is too large. Atomic, so that counting needs no
     /// `&mut`.
     pub population: AtomicU32,
-}
-
-impl Node {
-    #[inline]
-    pub fn remember(&mut self, future: Id, is_far: bool, stride: u32) {
-        if is_far {
-            self.far_future = future;
-        } else {
-            (self.near_future, self.near_stride) = (future, stride);
-        }
-    }
 }
 
 impl Keyed for Node {
@@ -124,7 +112,6 @@ impl Keyed for Node {
             quarters,
             far_future: Id::UNKNOWN,
             near_future: Id::UNKNOWN,
-            near_stride: 0,
             population: AtomicU32::new(0),
         }
     }
@@ -147,17 +134,25 @@ impl Keyed for Tile {
 pub(crate) struct Store {
     tiles: Interner<Tile>,
     nodes: Interner<Node>,
+    /// The nodes that have a near future.
+    near: Vec<Id>,
     pub limit: usize,
 }
 
 impl Store {
     pub fn new(limit: usize) -> Self {
         let nodes = Interner::new(Node::from_key(NodeKey([Id::EMPTY; 4])));
-        Self { tiles: Interner::new(Tile::EMPTY), nodes, limit }
+        Self { tiles: Interner::new(Tile::EMPTY), nodes, near: Vec::new(), limit }
     }
 
     pub fn bytes(&self) -> usize {
-        self.tiles.bytes() + self.nodes.bytes()
+        self.tiles.bytes() + self.nodes.bytes() + size_of_val(&self.near[..])
+    }
+
+    /// What the limit leaves for one interner, if the other takes `bytes`.
+    #[inline]
+    fn room_besides(&self, bytes: usize) -> usize {
+        self.limit.saturating_sub(bytes + size_of_val(&self.near[..]))
     }
 
     /// The bytes that the squares themselves take, without the room for more.
@@ -176,16 +171,28 @@ impl Store {
     }
 
     #[inline]
-    pub fn node(&mut self, id: Id) -> &mut Node {
-        &mut self.nodes.items[id.0 as usize]
+    pub fn remember(&mut self, id: Id, future: Id, is_far: bool) {
+        let node = &mut self.nodes.items[id.0 as usize];
+        if is_far {
+            node.far_future = future;
+        } else {
+            node.near_future = future;
+            self.near.push(id);
+        }
+    }
+
+    /// They hold only for strides of one length.
+    pub fn forget_near_futures(&mut self) {
+        for id in self.near.drain(..) {
+            self.nodes.items[id.0 as usize].near_future = Id::UNKNOWN;
+        }
     }
 
     /// [`Id::UNKNOWN`] if it has not been worked out.
     #[inline(always)]
-    pub fn future(&self, id: Id, is_far: bool, stride: u32) -> Id {
+    pub fn future(&self, id: Id, is_far: bool) -> Id {
         let node = &self.nodes.items[id.0 as usize];
-        let near = select_unpredictable(node.near_stride == stride, node.near_future, Id::UNKNOWN);
-        let future = if is_far { node.far_future } else { near };
+        let future = if is_far { node.far_future } else { node.near_future };
         select_unpredictable(id == Id::EMPTY, Id::EMPTY, future)
     }
 
@@ -195,33 +202,34 @@ impl Store {
     }
 
     pub fn add_tile(&mut self, tile: Tile) -> Result<Id, Error> {
-        let room = self.limit.saturating_sub(self.nodes.bytes());
+        let room = self.room_besides(self.nodes.bytes());
         self.tiles.place_of(tile, hash(&tile), room).map(Id::of_tile)
     }
 
     #[inline]
     pub fn join(&mut self, quarters: Quarters) -> Result<Id, Error> {
-        let room = self.limit.saturating_sub(self.tiles.bytes());
+        let room = self.room_besides(self.tiles.bytes());
         let key = NodeKey(quarters);
         self.nodes.place_of(key, hash(&key), room).map(Id)
     }
 
     /// Adds each tile's id to `ids`.
     pub fn add_tiles(&mut self, tiles: &[Tile], ids: &mut Vec<Id>) -> Result<(), Error> {
-        let room = self.limit.saturating_sub(self.nodes.bytes());
+        let room = self.room_besides(self.nodes.bytes());
         ids.extend(self.tiles.places_of(tiles, |&tile| tile, room)?.map(Id::of_tile));
         Ok(())
     }
 
     /// Adds each group's id to `ids`.
     pub fn join_all(&mut self, groups: &[Quarters], ids: &mut Vec<Id>) -> Result<(), Error> {
-        let room = self.limit.saturating_sub(self.tiles.bytes());
+        let room = self.room_besides(self.tiles.bytes());
         ids.extend(self.nodes.places_of(groups, |&group| NodeKey(group), room)?.map(Id));
         Ok(())
     }
 
     /// Forgets every future, and every square that is no part of `root`. Returns its new id.
     pub fn keep_only(&mut self, root: Id) -> Id {
+        self.near = Vec::new();
         // The marks take the place of the tables, so this stays within the limit.
         let mut tiles = self.tiles.begin_marking();
         let mut nodes = self.nodes.begin_marking();

@@ -10,11 +10,23 @@ use embedded_life_formats::{FileFormat, Notes, PatternFile, WriteError};
 
 use crate::universe::advice::Remedy;
 use crate::universe::clip::Clip;
-use crate::universe::{Space, Universe};
+use crate::universe::{Space, Universe, pace::Pace};
 
 impl Universe {
     /// With `notes` for a file, and without for a pipe or the clipboard.
     pub fn write(&self, format: FileFormat, notes: &Notes, out: &mut dyn Write) -> Result<()> {
+        let pace = Pace::unhurried();
+        pace.finish(self.write_at(&pace, format, notes, out))
+    }
+
+    /// The same, with rests.
+    pub async fn write_at(
+        &self,
+        pace: &Pace,
+        format: FileFormat,
+        notes: &Notes,
+        out: &mut dyn Write,
+    ) -> Result<()> {
         let (cells, bounds) = match self.space() {
             Space::Open(plane) => (Cow::Borrowed(&**plane), None),
             Space::Bounded(board) => {
@@ -29,7 +41,9 @@ impl Universe {
         file.notes = notes.clone();
         file.frame =
             (format == FileFormat::Cells).then(|| self.frame_for(file.cells.census().area));
-        embedded_life_formats::write(&file, format, out).map_err(explain)
+        embedded_life_formats::write_in_turns(&file, format, out, async || pace.rest().await)
+            .await
+            .map_err(explain)
     }
 }
 

@@ -4,11 +4,12 @@
 //! `$`, or a level and the numbers of four earlier lines. The last is the whole pattern. Under a
 //! Generations rule, the smallest squares are `1` and the states of 2x2 cells.
 
+mod lines;
 mod read;
 mod squares;
 mod write;
 
-pub use read::{find_start, read};
+pub use lines::Lines;
 pub use write::write;
 
 /// A square of 8x8 cells is spelt out.

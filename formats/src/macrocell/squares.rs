@@ -25,22 +25,49 @@ pub(super) enum Cells {
     Stored(SquareId),
 }
 
-/// A file can have millions of lines, so each is remembered in 8 bytes.
+/// A file can have millions of lines, so each is remembered in 6 bytes, and a small square's cells
+/// in 8 or 16 more. The first is its level, with [`IS_USED`] once it is part of another.
 #[derive(Clone, Copy)]
-enum Line {
-    Small { level: u8, is_used: bool, place: u32 },
-    Stored { level: u8, is_used: bool, id: SquareId },
+struct Line(u8, Content);
+
+const IS_USED: u8 = 0x80;
+pub(super) const MAX_LEVEL: u8 = IS_USED - 1;
+
+/// A place in a list is kept as bytes, which need no padding.
+#[derive(Clone, Copy)]
+enum Content {
+    Block([u8; 4]),
+    Quarters([u8; 4]),
+    States([u8; 4]),
+    Stored(SquareId),
 }
 
 #[derive(Default)]
 pub(super) struct Squares {
     /// In the file's order. Its numbers start at 1, and 0 is the empty square.
     lines: Vec<Line>,
-    small: Vec<Small>,
+    blocks: Vec<[u8; 8]>,
+    quarters: Vec<[u32; 4]>,
     unused: usize,
 }
 
+/// Returns the item's place.
+fn add<T>(list: &mut Vec<T>, item: T) -> Result<[u8; 4], Error> {
+    if list.len() == list.capacity() {
+        // Doubling could take much of the limit on memory for nothing.
+        list.try_reserve_exact(64 + list.len() / 16).map_err(|_| Error::OutOfMemory)?;
+    }
+    list.push(item);
+    Ok((list.len() as u32 - 1).to_ne_bytes())
+}
+
 impl Squares {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.lines[..])
+            + size_of_val(&self.blocks[..])
+            + size_of_val(&self.quarters[..])
+    }
+
     /// The number of the last square, or 0.
     pub fn last(&self) -> u32 {
         self.lines.len() as u32
@@ -52,16 +79,15 @@ impl Squares {
     }
 
     pub fn push(&mut self, level: u8, cells: Cells) -> Result<(), Error> {
-        self.lines.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-        self.small.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-        self.lines.push(match cells {
-            Cells::Stored(id) => Line::Stored { level, is_used: false, id },
-            Cells::Small(small) => {
-                let place = self.small.len() as u32;
-                self.small.push(small);
-                Line::Small { level, is_used: false, place }
+        let content = match cells {
+            Cells::Stored(id) => Content::Stored(id),
+            Cells::Small(Small::States(states)) => Content::States(states),
+            Cells::Small(Small::Block(rows)) => Content::Block(add(&mut self.blocks, rows)?),
+            Cells::Small(Small::Quarters(parts)) => {
+                Content::Quarters(add(&mut self.quarters, parts)?)
             }
-        });
+        };
+        add(&mut self.lines, Line(level, content))?;
         self.unused += 1;
         Ok(())
     }
@@ -69,22 +95,26 @@ impl Squares {
     /// Notes that a square is a quarter of another, for which it must have `expected_level`.
     pub fn mark_used(&mut self, number: u32, expected_level: u8) -> Result<(), Cause> {
         let line = self.lines.get_mut(number as usize - 1);
-        let (Line::Small { level, is_used, .. } | Line::Stored { level, is_used, .. }) =
-            line.ok_or(Cause::UnknownSquare(number))?;
-        if *level != expected_level {
+        let Line(mark, _) = line.ok_or(Cause::UnknownSquare(number))?;
+        if *mark & !IS_USED != expected_level {
             return Err(Cause::WrongSquareSize(number));
         }
-        self.unused -= usize::from(!*is_used);
-        *is_used = true;
+        self.unused -= usize::from(*mark & IS_USED == 0);
+        *mark |= IS_USED;
         Ok(())
     }
 
     /// A square's level and cells. `None` for the empty one.
     pub fn get(&self, number: u32) -> Option<(u8, Cells)> {
-        Some(match *self.lines.get((number as usize).checked_sub(1)?)? {
-            Line::Small { level, place, .. } => (level, Cells::Small(self.small[place as usize])),
-            Line::Stored { level, id, .. } => (level, Cells::Stored(id)),
-        })
+        let Line(mark, content) = *self.lines.get((number as usize).checked_sub(1)?)?;
+        let at = |place| u32::from_ne_bytes(place) as usize;
+        let cells = match content {
+            Content::Block(place) => Cells::Small(Small::Block(self.blocks[at(place)])),
+            Content::Quarters(place) => Cells::Small(Small::Quarters(self.quarters[at(place)])),
+            Content::States(states) => Cells::Small(Small::States(states)),
+            Content::Stored(id) => Cells::Stored(id),
+        };
+        Some((mark & !IS_USED, cells))
     }
 
     pub fn id_of(&self, number: u32) -> SquareId {

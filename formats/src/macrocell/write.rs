@@ -8,16 +8,22 @@ use std::io::{self, Write};
 
 use embedded_life::rule::Family;
 use embedded_life_plane::Plane;
-use embedded_life_plane::quadtree::{LEAF_LEVEL, Leaf, SquareId};
+use embedded_life_plane::quadtree::{LEAF_LEVEL, Leaf, SquareId, SquareNumbers};
 use foldhash::HashMap;
 
 use super::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::file::PatternFile;
 
 const MOST_REMEMBERED: usize = 100_000;
+const LINES_A_TURN: u32 = 1 << 13;
 
 /// `rule` has the board too, if there is one.
-pub fn write(file: &PatternFile<'_>, rule: &str, out: &mut dyn Write) -> io::Result<()> {
+pub async fn write(
+    file: &PatternFile<'_>,
+    rule: &str,
+    out: &mut dyn Write,
+    mut rest: impl AsyncFnMut(),
+) -> io::Result<()> {
     let plane = &*file.cells;
     writeln!(out, "{OUR_FIRST_LINE}\n#R {rule}")?;
     if plane.generation() > 0 {
@@ -33,11 +39,14 @@ pub fn write(file: &PatternFile<'_>, rule: &str, out: &mut dyn Write) -> io::Res
         has_states,
         lines: 0,
         line: Vec::new(),
-        large: HashMap::default(),
+        large: SquareNumbers::default(),
+        path: vec![plane.root()],
         small: HashMap::default(),
     };
-    let (root, level) = plane.root();
-    writer.stored(root, level)?;
+    while !writer.path.is_empty() {
+        writer.write_some()?;
+        rest().await;
+    }
     writeln!(writer.out, "{OUR_LAST_LINE}")
 }
 
@@ -57,29 +66,37 @@ struct Writer<'a> {
     lines: u32,
     /// Room to spell a block in.
     line: Vec<u8>,
-    large: HashMap<SquareId, u32>,
+    large: SquareNumbers,
+    /// The squares that wait for a quarter, and that quarter, with their levels.
+    path: Vec<(SquareId, u32)>,
     small: HashMap<Key, u32>,
 }
 
 impl Writer<'_> {
-    fn stored(&mut self, id: SquareId, level: u32) -> io::Result<u32> {
-        if id == SquareId::EMPTY {
-            return Ok(0);
+    fn write_some(&mut self) -> io::Result<()> {
+        let first = self.lines;
+        while let Some(&(id, level)) =
+            self.path.last().filter(|_| self.lines - first < LINES_A_TURN)
+        {
+            let number = if level == LEAF_LEVEL {
+                self.part_of_leaf(&self.plane.leaf(id), 0, 0, level)?
+            } else if id == SquareId::EMPTY {
+                0
+            } else {
+                let quarters = self.plane.quarters(id);
+                let parts = quarters.map(|quarter| *self.large.of(quarter));
+                if let Some(next) =
+                    (0..4).find(|&i| parts[i] == 0 && quarters[i] != SquareId::EMPTY)
+                {
+                    self.path.push((quarters[next], level - 1));
+                    continue;
+                }
+                self.line(Key::Quarters(level as u8, parts))?
+            };
+            *self.large.of(id) = number;
+            self.path.pop();
         }
-        if let Some(&number) = self.large.get(&id) {
-            return Ok(number);
-        }
-        let number = if level == LEAF_LEVEL {
-            self.part_of_leaf(&self.plane.leaf(id), 0, 0, level)?
-        } else {
-            let mut parts = [0; 4];
-            for (part, quarter) in parts.iter_mut().zip(self.plane.quarters(id)) {
-                *part = self.stored(quarter, level - 1)?;
-            }
-            self.line(Key::Quarters(level as u8, parts))?
-        };
-        self.large.insert(id, number);
-        Ok(number)
+        Ok(())
     }
 
     fn part_of_leaf(

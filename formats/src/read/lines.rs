@@ -60,13 +60,11 @@ pub(super) fn is_line_break(c: char) -> bool {
 }
 
 pub(super) fn count_line_breaks(text: &str) -> usize {
-    let mut count = 0;
-    let mut previous = ' ';
-    for c in text.chars() {
-        count += usize::from(is_line_break(c) && (previous, c) != ('\r', '\n'));
-        previous = c;
+    if text.is_ascii() && !text.contains('\r') {
+        // Nearly all long text is like this, and the compiler counts it with vectors.
+        return text.bytes().filter(|&byte| byte == b'\n').count();
     }
-    count
+    text.matches(is_line_break).count() - text.matches("\r\n").count()
 }
 
 pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> + Clone {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use embedded_life::rule::Family;
 use embedded_life_plane::{Area, Plane};
 
+use super::long_rle::Taken;
 use super::specified::header::Header;
 use super::specified::mcell;
 use super::{BodySize, Decoder, ReadOptions, Result, Run, detect, lines, symbols};
@@ -34,7 +35,7 @@ pub(super) fn read(
 ) -> std::result::Result<PatternFile<'static>, ReadError> {
     let read_as = |states| {
         let found = Found::within(text, states).map_err(|fault| fault.locate(text))?;
-        found.into_file(options)
+        found.into_file(options, None)
     };
     match options.rule.states() {
         2 => read_as(2),
@@ -54,26 +55,57 @@ impl<'a> Found<'a> {
         Ok(Self { text, body, decode, header })
     }
 
-    fn into_file(
+    pub(super) fn empty_plane(
+        &self,
+        options: &ReadOptions,
+    ) -> std::result::Result<Plane, ReadError> {
+        let rule = self.header.rule.unwrap_or(options.rule);
+        let mut plane = Plane::new(PatternFile::holding_rule(rule)).map_err(ReadError::Limit)?;
+        // The rest is for the tables of a later Macrocell.
+        plane.set_memory_limit(options.memory_for(self.header.bounds.is_some(), rule) / 10 * 9);
+        Ok(plane)
+    }
+
+    /// Where the cells go can depend on the box around them. A header nearly always has that right.
+    pub(super) fn promised_layout(&self) -> Option<Layout> {
+        let (frame, position) = (self.header.frame, self.header.position());
+        let live = Area { x: 0, y: 0, width: frame.width as u64, height: frame.height as u64 };
+        (position.is_some() || frame != Extent::default()).then_some(Layout {
+            live,
+            frame,
+            position,
+        })
+    }
+
+    /// `taken` has the cells that are no longer in the text.
+    pub(super) fn into_file(
         self,
         options: &ReadOptions,
+        taken: Option<Taken>,
     ) -> std::result::Result<PatternFile<'static>, ReadError> {
-        let Header { bounds, frame, generation, .. } = self.header;
+        let Header { bounds, generation, .. } = self.header;
         let rule = self.header.rule.unwrap_or(options.rule);
-        let plane_from = |(left, top): (i64, i64)| {
-            let mut plane =
-                Plane::new(PatternFile::holding_rule(rule)).map_err(ReadError::Limit)?;
-            plane.set_memory_limit(options.memory_for(bounds.is_some(), rule));
+        let taken_box = taken.as_ref().and_then(Taken::live);
+        let plane_from = |(left, top): (i64, i64), taken: Option<Taken>| {
+            let mut plane = self.empty_plane(options)?;
+            match taken {
+                Some(taken)
+                    if taken.origin == (left, top) && taken.plane.rule() == plane.rule() =>
+                {
+                    plane = taken.plane
+                }
+                Some(Taken { plane: cells, origin }) => {
+                    let moved = |x: i64, y: i64| {
+                        (left.saturating_add(x - origin.0), top.saturating_add(y - origin.1))
+                    };
+                    plane.add_plane(&cells, moved).map_err(ReadError::Limit)?;
+                }
+                None => {}
+            }
             plane.set_generation(generation);
             let mut measured = None;
             let added = plane.add_runs(|add| {
-                measured = Some(self.measure(|Run { x, y, len, state }| {
-                    add(
-                        left.saturating_add(x)..left.saturating_add(x + len),
-                        top.saturating_add(y),
-                        state,
-                    );
-                }));
+                measured = Some(self.measure(taken_box, |run| run.add_at(left, top, add)))
             });
             let measured = measured
                 .expect("the runs were asked for")
@@ -81,19 +113,19 @@ impl<'a> Found<'a> {
             added.map(|()| (plane, measured)).map_err(ReadError::Limit)
         };
 
-        // Where the cells go can depend on the box around them. A header nearly always has that
-        // right, and then they are decoded only once.
-        let live = Area { x: 0, y: 0, width: frame.width as u64, height: frame.height as u64 };
-        let mut layout = Layout { live, frame, position: self.header.position() };
-        if layout.position.is_none() && frame == Extent::default() {
-            layout = self.measure(|_| ()).map_err(|fault| fault.locate(self.text))?.layout;
-        }
+        // If the header keeps its promise, the cells are decoded only once.
+        let layout = match self.promised_layout().filter(|_| taken.is_none()) {
+            Some(layout) => layout,
+            None => {
+                self.measure(taken_box, |_| ()).map_err(|fault| fault.locate(self.text))?.layout
+            }
+        };
         let (mut plane, Measured { layout: found, is_unclosed }) =
-            plane_from(layout.origin(bounds))?;
+            plane_from(layout.origin(bounds), taken)?;
         let (x, y) = found.origin(bounds);
         if (x, y) != layout.origin(bounds) {
             drop(plane);
-            plane = plane_from((x, y))?.0;
+            plane = plane_from((x, y), None)?.0;
         }
         let Extent { width, height } = found.frame;
         let several = self.is_first_of_several().then_some(Warning::SeveralPatterns);
@@ -113,8 +145,12 @@ impl<'a> Found<'a> {
         })
     }
 
-    /// Decodes the cells, to check them and to find the box around them.
-    pub fn measure(&self, mut visit: impl FnMut(Run)) -> Result<'a, Measured> {
+    /// Decodes the cells, to check them and to find the box around them and `others`.
+    pub fn measure(
+        &self,
+        others: Option<Area>,
+        mut visit: impl FnMut(Run),
+    ) -> Result<'a, Measured> {
         let (mut left, mut top) = (i64::MAX, i64::MAX);
         let (mut right, mut bottom) = (i64::MIN, i64::MIN);
         let body_size = (self.decode)(self.body, &mut |run @ Run { x, y, len, .. }| {
@@ -136,12 +172,10 @@ impl<'a> Found<'a> {
             BodySize::Unclosed(rows) if rows < frame.height => return Err(Cause::CutShort.at(end)),
             BodySize::Unclosed(_) | BodySize::Unknown => frame,
         };
-        let live = match left < right {
-            true => {
-                Area { x: left, y: top, width: right.abs_diff(left), height: bottom.abs_diff(top) }
-            }
-            false => Area::default(),
-        };
+        let own =
+            Area { x: left, y: top, width: right.abs_diff(left), height: bottom.abs_diff(top) };
+        let boxes = [(left < right).then_some(own), others];
+        let live = boxes.into_iter().flatten().reduce(Area::union).unwrap_or_default();
         let centred = (-(live.width as i64 / 2) - live.x, -(live.height as i64 / 2) - live.y);
         let position = if self.header.is_centred { Some(centred) } else { self.header.position() };
         let is_unclosed = matches!(body_size, BodySize::Unclosed(_));

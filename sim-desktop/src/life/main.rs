@@ -3,10 +3,11 @@
 //! It has only what needs an operating system: flags, files, threads, the terminal and the native
 //! window. A module imports only from those on its left:
 //!
-//! `options | threads -> files -> wall_flags -> window | commands -> flags, main`
+//! `allocator | options | threads -> files -> wall_flags -> window | commands -> flags, main`
 
 #![deny(unsafe_code)]
 
+mod allocator;
 mod commands;
 mod files;
 mod flags;
@@ -40,6 +41,10 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {
+    // The window has no use for that: it frees and takes a large block in every frame.
+    if cli.command.is_some() {
+        allocator::return_large_blocks();
+    }
     match cli.command {
         None => window::open(cli.window)?,
         Some(Command::Run(options)) => return run::run(options),

@@ -33,7 +33,7 @@ pub struct StartFlags {
     /// The share of a random board that is alive, from 0 to 1 or as 30% [default: 0.5]
     #[arg(long, value_name = "P", value_parser = parse_density)]
     pub density: Option<Density>,
-    /// The most memory that the unbounded plane may take [default: 1024]
+    /// On the unbounded plane, the most memory that the process may take [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     pub memory: Option<u32>,
 }

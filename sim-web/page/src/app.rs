@@ -12,7 +12,6 @@ use life_workbench::controls::{Controls, Shell, Typing};
 use life_workbench::editor::visit::{MAX_TEXT_BYTES, Visit};
 use life_workbench::editor::{Request, Workbench, commands::Command};
 use life_workbench::export::{Format, saving::Saved};
-use life_workbench::read::start::{self, Opened};
 use life_workbench::settings::count::grouped;
 use serde_json::{Value, json};
 
@@ -92,12 +91,7 @@ impl App {
             let opened = self.bench.open_config(file, &|_| None);
             return self.bench.report(opened.with_context(|| format!("cannot open {name}")));
         }
-        let (options, output) = self.bench.opening();
-        let opened = start::from_bytes(file, MAX_TEXT_BYTES, options.rule, &options, output);
-        let opened = opened.map(|opened| Opened { path: name.map(Into::into), ..opened });
-        self.bench.open(
-            opened.with_context(|| format!("cannot open {}", name.unwrap_or("the clipboard"))),
-        );
+        self.bench.open_in_turns(file.to_vec(), name.map(str::to_owned));
     }
 
     fn frame(&mut self, message: &Value) -> Value {

@@ -105,7 +105,7 @@ options! {
     rule: Option<AnyRule>, "rule", "RULE", "The rule of acts that name none [default: B3/S23]";
     density: Option<Density>, "density", "P", "The share of a plain soup that is alive [default: 0.5]";
     seed: Option<u64>, "seed", "N", "The same seed gives the same games [default: a fresh one]";
-    memory: Option<NonZeroU32>, "memory", "MIB", "The most that the unbounded plane may take";
+    memory: Option<NonZeroU32>, "memory", "MIB", "On the unbounded plane, the most that the process may take";
     scale: Option<NonZeroU32>, "scale", "N", "Pixels for each cell, or for each pixel of a panel, up to 256 [default: what fits]";
     theme: Option<ThemeName>, "theme", "NAME", "Colours, in every programme too [default: classroom, or what suits the panel]";
     spectrum: Option<SpectrumName>, "spectrum", "NAME", "Inherited colours, for every programme of the show";

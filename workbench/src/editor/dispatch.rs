@@ -23,10 +23,10 @@ const TEXT_SIZES: RangeInclusive<i8> = -2..=6;
 const PANS_A_VIEW: u32 = 8;
 
 impl Workbench {
-    /// Any command closes a dialog, and stops an identification.
+    /// Any command closes a dialog, and stops an identification or an opening.
     pub fn run(&mut self, command: Command) -> Option<Request> {
         self.notice = None;
-        if self.task.take().is_some() && matches!(command, Command::Cancel | Command::Pause) {
+        if self.stop_task() && matches!(command, Command::Cancel | Command::Pause) {
             return None;
         }
         match (command, self.dialog.take()) {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
+use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -72,6 +73,8 @@ pub struct SaveHandle {
     max_text_bytes: u64,
     pub steps: u64,
     pub done: AtomicU64,
+    /// The bytes written so far.
+    bytes: AtomicU64,
     is_stopped: AtomicBool,
 }
 
@@ -84,7 +87,9 @@ impl SaveHandle {
         draft: &mut dyn Draft,
     ) -> Result<Option<Substitute>> {
         let progress = &mut |done| self.update(done);
-        let substitute = export.save(draft, self.max_text_bytes, pace, progress).await?;
+        let substitute = export
+            .save(&mut Watched { draft, handle: self }, self.max_text_bytes, pace, progress)
+            .await?;
         ensure!(!self.is_stopped(), "it was stopped");
         export.limit.map_or(Ok(substitute), Err)
     }
@@ -96,6 +101,42 @@ impl SaveHandle {
 
     pub fn is_stopped(&self) -> bool {
         self.is_stopped.load(Relaxed)
+    }
+
+    pub(super) fn mebibytes(&self) -> u64 {
+        self.bytes.load(Relaxed) >> 20
+    }
+
+    /// Whether it can be stopped. A small save is never given up for a stray key.
+    pub(super) fn is_long(&self) -> bool {
+        self.format == Format::Gif || self.steps > 0 || self.mebibytes() > 0
+    }
+}
+
+/// A draft that tells its handle how far it has got, and fails once that is stopped.
+struct Watched<'a> {
+    draft: &'a mut dyn Draft,
+    handle: &'a SaveHandle,
+}
+
+impl io::Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.handle.is_stopped() {
+            return Err(io::Error::other("it was stopped"));
+        }
+        let written = self.draft.write(bytes)?;
+        self.handle.bytes.fetch_add(written as u64, Relaxed);
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.flush()
+    }
+}
+
+impl Draft for Watched<'_> {
+    fn restart(&mut self) -> io::Result<()> {
+        self.draft.restart()
     }
 }
 
@@ -253,6 +294,7 @@ impl Workbench {
             max_text_bytes: self.files.max_text_bytes,
             steps: export.steps,
             done: AtomicU64::new(0),
+            bytes: AtomicU64::new(0),
             is_stopped: AtomicBool::new(false),
         });
         self.files.saves.push(handle.clone());
@@ -283,9 +325,8 @@ impl Workbench {
         }
     }
 
-    /// Stops the animations that are being written. A save of the cells is never given up.
     pub(super) fn stop_saves(&self) {
-        for save in self.files.saves.iter().filter(|save| save.format == Format::Gif) {
+        for save in self.files.saves.iter().filter(|save| save.is_long()) {
             save.is_stopped.store(true, Relaxed);
         }
     }

@@ -14,6 +14,7 @@ impl Workbench {
         let stops = either(". Esc stops", "");
         if let Some(save) = self.files.saves.first() {
             return match save.steps {
+                0 if save.is_long() => format!("Saving, {} MiB so far{stops}", save.mebibytes()),
                 0 => "Saving…".to_owned(),
                 steps => {
                     format!("Saving frame {} of {}{stops}", save.done.load(Relaxed) + 1, steps + 1)
@@ -21,7 +22,7 @@ impl Workbench {
             };
         }
         if let Some(task) = &self.task {
-            return format!("Identifying, {} generations ahead{stops}", grouped(task.pace.done()));
+            return format!("{}{stops}", task.progress());
         }
         if let Some(notice) = &self.notice {
             return notice.clone();

@@ -125,7 +125,7 @@ impl Workbench {
         self.task.is_some()
             || self.goal.is_some()
             || self.frames_to_skip > 0
-            || self.files.saves.iter().any(|save| save.steps > 0)
+            || self.files.saves.iter().any(|save| save.is_long())
     }
 
     pub fn plays_show(&self) -> bool {

@@ -84,7 +84,7 @@ impl Export {
     ) -> Result<Option<Substitute>> {
         let asked = self.format;
         let written = match asked {
-            Format::Text(text) => self.save_text(text, draft, max_text_bytes),
+            Format::Text(text) => self.save_text(text, draft, max_text_bytes, pace).await,
             _ => self.write_at(pace, draft, progress).await,
         };
         let Err(error) = written else { return Ok(None) };
@@ -98,7 +98,7 @@ impl Export {
             if format == asked || draft.restart().is_err() {
                 continue;
             }
-            match self.save_text(text, draft, max_text_bytes) {
+            match self.save_text(text, draft, max_text_bytes, pace).await {
                 Ok(()) => return Ok(Some(Substitute { format, reason })),
                 Err(error) if advice::too_large(&error).is_some() => {}
                 Err(error) => return Err(error),
@@ -107,8 +107,16 @@ impl Export {
         Err(anyhow!("{reason}, and no other format holds it"))
     }
 
-    fn save_text(&self, text: FileFormat, out: &mut dyn Write, max_bytes: u64) -> Result<()> {
-        write_within(max_bytes, out, |out| self.universe.write(text, &self.universe.notes, out))
+    async fn save_text(
+        &self,
+        text: FileFormat,
+        out: &mut dyn Write,
+        max_bytes: u64,
+        pace: &Pace,
+    ) -> Result<()> {
+        let mut limited = Limited { out, room: Some(max_bytes) };
+        let outcome = self.universe.write_at(pace, text, &self.universe.notes, &mut limited).await;
+        limited.check(max_bytes).and(outcome)
     }
 }
 
@@ -120,19 +128,25 @@ pub fn write_within(
 ) -> Result<()> {
     let mut limited = Limited { out, room: Some(max_bytes) };
     let outcome = write(&mut limited);
-    if limited.room.is_none() {
-        let limit = max_bytes >> 20;
-        return Err(Remedy::Macrocell.after(format_args!(
-            "its text would be past the {limit} MiB that can be opened here"
-        )));
-    }
-    outcome
+    limited.check(max_bytes).and(outcome)
 }
 
 struct Limited<'a> {
     out: &'a mut dyn Write,
     /// `None` once it has been passed.
     room: Option<u64>,
+}
+
+impl Limited<'_> {
+    fn check(&self, max_bytes: u64) -> Result<()> {
+        let limit = max_bytes >> 20;
+        let too_long = || {
+            Remedy::Macrocell.after(format_args!(
+                "its text would be past the {limit} MiB that can be opened here"
+            ))
+        };
+        self.room.map(drop).ok_or_else(too_long)
+    }
 }
 
 impl Write for Limited<'_> {

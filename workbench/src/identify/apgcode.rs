@@ -81,7 +81,11 @@ pub(super) fn best_spelling(cells: &[Cell], rule: AnyRule) -> Option<String> {
 /// A code stands for every orientation, so the rule must treat those alike.
 pub fn has_codes(rule: AnyRule) -> bool {
     let table = rule.table();
-    let only_counts = || (0..=6).all(|count| [false, true].iter().all(|&cell| table.next_by_count(cell, count).is_some()));
+    let only_counts = || {
+        (0..=6).all(|count| {
+            [false, true].iter().all(|&cell| table.next_by_count(cell, count).is_some())
+        })
+    };
     table.is_isotropic() || (is_hexagonal(rule) && only_counts())
 }
 

@@ -43,7 +43,8 @@ impl Ash {
             return None;
         }
         let mut future = universe.side_copy()?;
-        let mut film = Film { frames: Vec::new(), groups: Vec::new(), rule, sees: rule.table().neighbours() };
+        let mut film =
+            Film { frames: Vec::new(), groups: Vec::new(), rule, sees: rule.table().neighbours() };
         for _ in 0..=start + longest {
             film.add_frame(cells_of(&future));
             pace.advance(&mut future, 1).await.ok()?;
@@ -58,11 +59,8 @@ impl Ash {
             }
         }
         // From the middle on, every group has had a whole period in which to meet all its parts.
-        let objects = film
-            .histories(start)
-            .into_values()
-            .map(Object::from_history)
-            .collect::<Option<_>>()?;
+        let objects =
+            film.histories(start).into_values().map(Object::from_history).collect::<Option<_>>()?;
         Some(Self { objects, generation: universe.generation() + start as u64, rule })
     }
 
@@ -78,8 +76,11 @@ impl Ash {
         for Object { phases, shift } in &self.objects {
             let periods = time.div_euclid(phases.len() as i64);
             let phase = &phases[time.rem_euclid(phases.len() as i64) as usize];
-            cells
-                .extend(phase.iter().map(|&(x, y, state)| (x + periods * shift.0, y + periods * shift.1, state)));
+            cells.extend(
+                phase
+                    .iter()
+                    .map(|&(x, y, state)| (x + periods * shift.0, y + periods * shift.1, state)),
+            );
         }
         cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
         cells
@@ -101,7 +102,11 @@ impl Ash {
                 .entry(apgcode::of_phases(&object.phases, object.shift != (0, 0), self.rule)?)
                 .or_insert(0) += 1;
         }
-        let tally = |(apgcode, count): (String, usize)| Tally { name: names::of_apgcode(&apgcode, self.rule), apgcode, count };
+        let tally = |(apgcode, count): (String, usize)| Tally {
+            name: names::of_apgcode(&apgcode, self.rule),
+            apgcode,
+            count,
+        };
         let mut counts = Vec::from_iter(counts.into_iter().map(tally));
         counts.sort_by_key(|tally| std::cmp::Reverse(tally.count));
         Some(counts)
@@ -149,11 +154,15 @@ impl Film {
         let first = self.groups.len() as u32;
         self.groups.extend((first..).take(cells.len()));
         let numbered = cells.into_iter().zip(first..);
-        let frame = HashMap::from_iter(numbered.map(|((x, y, state), number)| ((x, y), (number, state))));
+        let frame =
+            HashMap::from_iter(numbered.map(|((x, y, state), number)| ((x, y), (number, state))));
         let before = self.frames.pop();
         for (&place, &(number, state)) in &frame {
-            for (near, is_seen) in block_around(place).into_iter().zip(self.sees.into_iter().flatten()) {
-                let touching = [frame.get(&near), before.as_ref().and_then(|before| before.get(&near))];
+            for (near, is_seen) in
+                block_around(place).into_iter().zip(self.sees.into_iter().flatten())
+            {
+                let touching =
+                    [frame.get(&near), before.as_ref().and_then(|before| before.get(&near))];
                 for &(other, other_state) in touching.into_iter().flatten() {
                     if near == place || (is_seen && state == 1 && other_state == 1) {
                         self.join(number, other);

@@ -61,7 +61,9 @@ impl Findings {
         rows.extend(self.apgcode.clone().map(|code| ("Apgcode", code)));
         rows.extend(self.lifespan.map(|lifespan| ("Lifespan", generations_in_words(lifespan))));
         let is_one = matches!(self.objects.as_deref(), Some([Tally { apgcode, count: 1, .. }]) if Some(apgcode) == self.apgcode.as_ref());
-        for (place, Tally { apgcode, name, count }) in self.objects.iter().flatten().enumerate().filter(|_| !is_one) {
+        for (place, Tally { apgcode, name, count }) in
+            self.objects.iter().flatten().enumerate().filter(|_| !is_one)
+        {
             let name = name.map_or(apgcode.clone(), |name| format!("{name} ({apgcode})"));
             rows.push((if place == 0 { "Objects" } else { "" }, format!("{count} x {name}")));
         }
@@ -71,7 +73,8 @@ impl Findings {
 }
 
 /// Looks `generations` ahead, or with `None` as far as is usual.
-pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> Findings {
+pub async fn survey(mut start: Universe, generations: Option<u64>, pace: &Pace) -> Findings {
+    start.make_room_for_side_jobs();
     let most = generations
         .unwrap_or(DEFAULT_GENERATIONS)
         .min(MAX_GENERATIONS)
@@ -89,7 +92,8 @@ pub async fn survey(start: Universe, generations: Option<u64>, pace: &Pace) -> F
     survey.findings.is_out_of_cells = survey.cells_left == 0;
     survey.findings.border_contact = survey.now.border_contact();
     if survey.findings.objects.is_none() && survey.findings.apgcode.is_none() {
-        survey.findings.no_objects = survey.findings.kind.map(|kind| why_no_objects(&survey.now, kind));
+        survey.findings.no_objects =
+            survey.findings.kind.map(|kind| why_no_objects(&survey.now, kind));
     }
     survey.findings
 }
@@ -143,7 +147,11 @@ impl Survey<'_> {
         }
         self.findings.kind = Some(kind);
         self.findings.apgcode = apgcode::of(&self.now, kind);
-        let name = self.findings.apgcode.as_deref().and_then(|code| names::of_apgcode(code, self.now.rule()));
+        let name = self
+            .findings
+            .apgcode
+            .as_deref()
+            .and_then(|code| names::of_apgcode(code, self.now.rule()));
         self.findings.known_as = name.or(self.findings.known_as);
         if has_objects {
             self.list_objects(kind, most).await?;

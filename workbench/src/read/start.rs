@@ -15,7 +15,7 @@ use crate::settings::size::{BoardSize, with_room_for};
 use crate::settings::start::{Border, StartOptions};
 use crate::settings::{panel::Panel, usage_error};
 use crate::universe::border::BorderReason;
-use crate::universe::{Universe, explain, filled_plane, soup};
+use crate::universe::{Universe, explain, filled_plane, memory, pace::Pace, soup};
 
 /// A universe that was just read, and what the user should know of the text.
 pub struct Opened {
@@ -159,6 +159,19 @@ pub fn from_bytes(
     options: &StartOptions,
     output: Output,
 ) -> Result<Opened> {
+    let pace = Pace::unhurried();
+    pace.finish(from_bytes_at(&pace, source, text_limit, default_rule, options, output))
+}
+
+/// The same, with rests.
+pub async fn from_bytes_at(
+    pace: &Pace,
+    source: impl Read,
+    text_limit: u64,
+    default_rule: Option<AnyRule>,
+    options: &StartOptions,
+    output: Output,
+) -> Result<Opened> {
     // The user's limit is not for boards, though their cells arrive on a plane.
     let is_open = options.edges == Some(Border::Open);
     let is_board =
@@ -170,10 +183,11 @@ pub fn from_bytes(
     let reading = ReadOptions {
         rule: default_rule.unwrap_or_default(),
         text_limit,
-        memory_limit,
-        board_memory_limit,
+        memory_limit: memory::for_patterns(memory_limit),
+        board_memory_limit: memory::for_patterns(board_memory_limit),
     };
-    let file = embedded_life_formats::read(source, &reading).map_err(|error| match error {
+    let file = embedded_life_formats::read_in_turns(source, &reading, async || pace.rest().await);
+    let file = file.await.map_err(|error| match error {
         ReadError::Limit(limit) => explain(limit, memory_limit),
         ReadError::Io(error) => error.into(),
         _ => error.into(),
@@ -213,8 +227,7 @@ fn from_file(
                 board.ok().and_then(|size| file.area_of_board(size.width(), size.height()).ok());
             let mut plane = file.cells.into_owned();
             plane.set_rule(file.rule).map_err(explained)?;
-            plane.set_memory_limit(memory);
-            Universe::from_plane(plane, home)
+            Universe::from_plane(plane, home, memory)
         }
     };
     universe.notes = notes;

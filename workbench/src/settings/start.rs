@@ -16,7 +16,7 @@ pub struct StartOptions {
     pub edges: Option<Border>,
     pub rule: Option<AnyRule>,
     pub density: Option<Density>,
-    /// The most that the plane may take, in MiB.
+    /// The most that the process may take with a plane, in MiB.
     pub memory: Option<u32>,
 }
 

@@ -16,6 +16,7 @@ pub struct Clip {
     pub(crate) plane: Plane,
     /// The rectangle that was taken, with any dead border.
     pub area: Area,
+    memory_limit: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,13 +35,12 @@ impl Universe {
         };
         let mut plane = Plane::clone(plane);
         plane.crop(area).map_err(|error| explain(error, self.memory_limit))?;
-        Ok(Clip { plane, area })
+        Ok(Clip { plane, area, memory_limit: self.memory_limit })
     }
 
     /// The cells of `area` alone, on the plane.
     pub fn part_on_plane(&self, area: Area) -> Result<Self> {
-        let mut part = Self::from_plane(self.clip(area)?.plane, None);
-        part.set_memory_limit(self.memory_limit);
+        let mut part = Self::from_plane(self.clip(area)?.plane, None, self.memory_limit);
         part.set_generation(self.generation());
         part.set_rule(self.rule())?;
         Ok(part)
@@ -54,7 +54,7 @@ impl Clip {
         let plane = filled_plane(PatternFile::holding_rule(rule), 0, usize::MAX, |plane| {
             plane.add_board(cells, area.x, area.y)
         })?;
-        Ok(Self { plane, area })
+        Ok(Self { plane, area, memory_limit: usize::MAX })
     }
 
     pub fn census(&self) -> Census {
@@ -101,22 +101,21 @@ impl Clip {
                 if turn == Turn::Rotate { (down, right) } else { (right, down) };
             ((area.right() - 1).wrapping_sub(from_right), area.y.wrapping_add(down))
         };
-        let plane = filled_plane(self.plane.rule(), 0, self.plane.memory_limit(), |plane| {
+        let plane = filled_plane(self.plane.rule(), 0, self.memory_limit, |plane| {
             plane.add_plane(&self.plane, place)
         })?;
-        Ok(Self { plane, area })
+        Ok(Self { plane, area, ..*self })
     }
 
     /// The next generation of these cells in empty space, in the box around them.
     pub fn stepped(&self, rule: AnyRule) -> Result<Self> {
         let mut plane = self.plane.clone();
-        let limit = plane.memory_limit();
         plane.set_generation(0);
         plane
             .set_rule(rule)
             .and_then(|()| plane.advance(1))
-            .map_err(|error| explain(error, limit))?;
+            .map_err(|error| explain(error, self.memory_limit))?;
         let area = plane.census().area.unwrap_or(self.area);
-        Ok(Self { plane, area })
+        Ok(Self { plane, area, ..*self })
     }
 }

@@ -98,7 +98,7 @@ impl Universe {
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.memory_limit = bytes;
         if let Space::Open(plane) = &mut self.space {
-            plane.set_memory_limit(bytes);
+            plane.set_memory_limit(super::memory::for_plane(bytes));
         }
     }
 

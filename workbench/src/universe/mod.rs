@@ -13,6 +13,7 @@ pub mod clip;
 mod density;
 mod edit;
 pub mod fingerprint;
+pub mod memory;
 pub mod pace;
 pub mod threads;
 
@@ -99,8 +100,8 @@ impl Universe {
     }
 
     /// `home` is the board that pictures show while the cells stay within it.
-    pub(crate) fn from_plane(plane: Plane, home: Option<Area>) -> Self {
-        let memory_limit = plane.memory_limit();
+    pub(crate) fn from_plane(mut plane: Plane, home: Option<Area>, memory_limit: usize) -> Self {
+        plane.set_memory_limit(memory::for_plane(memory_limit));
         Self { home, ..Self::new(Space::Open(Box::new(plane)), memory_limit) }
     }
 
@@ -258,7 +259,15 @@ impl Universe {
     /// The bytes that each job on the side may take. Even a few together then stay within half
     /// of the memory limit.
     pub fn side_bytes(&self) -> usize {
-        (self.memory_limit / 8).max(1 << 20)
+        (memory::for_plane(self.memory_limit) / 8).max(1 << 20)
+    }
+
+    /// Leaves them that half, unless the cells alone need more.
+    pub fn make_room_for_side_jobs(&mut self) {
+        if let Space::Open(plane) = &mut self.space {
+            let whole = memory::for_plane(self.memory_limit);
+            plane.set_memory_limit((2 * plane.memory_used()).clamp(whole / 2, whole));
+        }
     }
 
     /// A clone for such a job. `None` if its cells alone would need more.
@@ -393,7 +402,7 @@ pub(crate) fn filled_plane(
 ) -> Result<Plane> {
     let explained = |error| explain(error, memory_limit);
     let mut plane = Plane::new(rule).map_err(explained)?;
-    plane.set_memory_limit(memory_limit);
+    plane.set_memory_limit(memory::for_plane(memory_limit));
     plane.set_generation(generation);
     fill(&mut plane).map_err(explained)?;
     Ok(plane)

@@ -27,7 +27,8 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
     }
 
     if let Some(layer) = columns.find('_') {
-        return Err(Cause::Expected("one layer of cells; give a pattern with dying cells as RLE").at(&columns[layer..]));
+        return Err(Cause::Expected("one layer of cells; give a pattern with dying cells as RLE")
+            .at(&columns[layer..]));
     }
 
     let mut x = 0;

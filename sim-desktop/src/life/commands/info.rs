@@ -8,8 +8,10 @@ use std::{pin::pin, sync::Arc, time::Instant};
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use embedded_life::{board::Density, rule::AnyRule};
-use life_workbench::identify::survey::{DEFAULT_GENERATIONS, Findings, MAX_GENERATIONS, Tally, survey};
 use life_workbench::identify::Kind;
+use life_workbench::identify::survey::{
+    DEFAULT_GENERATIONS, Findings, MAX_GENERATIONS, Tally, survey,
+};
 use life_workbench::read::start::Output;
 use life_workbench::settings::size::BoardSize;
 use life_workbench::settings::start::{Border, parse_density};
@@ -44,7 +46,7 @@ pub struct Options {
     /// What lies beyond the border [default: the file's, else open]
     #[arg(long, value_parser = choice::<Border>())]
     edges: Option<Border>,
-    /// The most memory that the unbounded plane may take [default: 1024]
+    /// On the unbounded plane, the most memory that the process may take [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     memory: Option<u32>,
     /// Print JSON

@@ -159,3 +159,39 @@ fn a_picture_of_a_part_counts_only_the_cells_in_it() {
     let (cropped, hint) = picture("3o40$3o!");
     assert!(cropped == picture("3o!").0 && hint.contains("only the cells"));
 }
+
+#[test]
+fn a_long_opening_and_a_long_save_take_turns_and_can_be_stopped() {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use crate::export::Format;
+    use crate::universe::pace::Pace;
+
+    let mut bench = open("--size 2000");
+    let (population, mut text) = (bench.universe().population(), Vec::new());
+    bench.universe().write(FileFormat::Rle, &Notes::default(), &mut text).unwrap();
+    // A slice ends at the second look at this clock.
+    let looks = AtomicU64::new(0);
+    let clock = Arc::new(move || Duration::from_millis(20 * looks.fetch_add(1, Relaxed)));
+
+    let (export, handle) = bench.begin_save(Format::Text(FileFormat::Rle));
+    let (pace, mut draft) = (Pace::new(clock.clone()), Vec::new());
+    let mut save = std::pin::pin!(handle.write(export, &pace, &mut draft));
+    while !bench.hint().starts_with("Saving, 1 MiB") {
+        assert!(pace.poll(save.as_mut()).is_none());
+    }
+    bench.run(Command::Cancel);
+    assert!(pace.finish(save).is_err());
+
+    let mut bench = open("glider");
+    bench.clock = clock;
+    bench.open_in_turns(text.clone(), Some("soup.rle".to_owned()));
+    assert!(bench.hint().starts_with("Opening soup.rle, "), "{}", bench.hint());
+    bench.run(Command::Cancel);
+    assert_eq!((&*bench.hint(), bench.universe().population()), ("Stopped opening soup.rle", 5));
+    bench.open_in_turns(text, None);
+    while bench.is_busy() {
+        bench.tick();
+    }
+    assert_eq!(bench.universe().population(), population);
+}
