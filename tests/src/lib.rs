@@ -6,6 +6,7 @@ pub mod firmware;
 pub mod golly;
 pub mod images;
 // It lives in the core, so that the packaged crate can run its own tests.
+pub mod lifelib;
 #[path = "../../core/src/kernel/naive.rs"]
 pub mod naive;
 pub mod panels;

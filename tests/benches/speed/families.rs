@@ -13,9 +13,11 @@ pub fn against_golly() {
     println!(
         "| 1024x1024 soup | `life` | Golly, on the plane | On the same torus |\n|---|---|---|---|"
     );
-    for (rule, algorithm, generations) in
-        [("B2-a3/S23-i", "QuickLife", 256), ("345/2/4", "Generations", 256)]
-    {
+    for (rule, algorithm, generations) in [
+        ("B2-a3/S23-i", "QuickLife", 256),
+        ("B2-ak3/S135-c", "QuickLife", 256),
+        ("345/2/4", "Generations", 256),
+    ] {
         // Both start from generation 50, since half of a fresh soup dies at once.
         let [torus, plane] = ["torus.rle", "plane.rle"].map(|name| peers::folder().join(name));
         output_of(life(&format!("{SOUP} --density 0.3 --rule {rule} -n 50 -o")).arg(&torus));

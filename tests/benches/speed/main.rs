@@ -172,6 +172,12 @@ fn main() {
     if is_wanted("collection") {
         plane::other_families();
     }
+    if is_wanted("soups") {
+        plane::isotropic_soups();
+    }
+    if is_wanted("steps") {
+        plane::single_steps();
+    }
     if is_wanted("boards") {
         against_peers();
         println!();

@@ -5,14 +5,13 @@ use std::{fs, process::Command};
 
 use embedded_life::{Edges, Pattern, Rule, pattern::Rle};
 use life_tests::boards::{Live, soup};
-use life_tests::golly;
 use life_tests::programs::{life, outcome_with_input, output_of};
+use life_tests::{golly, lifelib};
 
 use crate::seconds;
 
 /// The peers skip settled areas, so they are timed while the soup is young.
 pub const GENERATIONS: u64 = 1000;
-const LIFELIB_VERSION: &str = "2.5.6";
 
 /// Golly runs `file` to generation `last`, `step` at a time, in as much memory as `life` has.
 pub fn golly_seconds(algorithm: &str, file: &Path, last: u64, step: u64) -> f64 {
@@ -28,13 +27,7 @@ pub fn folder() -> &'static Path {
 
 /// Fetches lifelib's headers and builds a driver for this very processor.
 pub fn build_lifelib(name: &str) -> PathBuf {
-    let (package, driver) =
-        (folder().join(format!("lifelib-{LIFELIB_VERSION}")), folder().join(name));
-    if !package.exists() {
-        let mut pip = Command::new("python3");
-        pip.args(["-m", "pip", "install", "--no-deps", "--target"]).arg(&package);
-        output_of(pip.arg(format!("python-lifelib=={LIFELIB_VERSION}")));
-    }
+    let (package, driver) = (lifelib::package(folder()), folder().join(name));
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/speed/{name}.cpp"));
     output_of(
         Command::new("g++")

@@ -1,7 +1,7 @@
 //! Whole runs on the unbounded plane, against Golly's better algorithm and lifelib's.
 //!
 //! The patterns are not chosen: they are all the files of some folders of Golly's collection. Nor
-//! is the length of a run, which doubles until Golly needs a tenth of a second for it.
+//! is the length of a run, which doubles until Golly needs a second for it.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,8 +13,9 @@ use life_tests::programs::{life, outcome_of, outcome_with_input, output_of};
 use crate::peers::{self, Soup};
 use crate::{best_of_rounds, seconds};
 
+const SECONDS: f64 = 1.0;
+/// A run ends here at the latest. If Golly then needs less than this, there is nothing to time.
 const LEAST_SECONDS: f64 = 0.1;
-/// A pattern that Golly still runs at once to here has nothing to time.
 const LAST_DOUBLING: u32 = 40;
 const ROUNDS: usize = 3;
 /// hashlife.cpp counts cells modulo this.
@@ -27,6 +28,8 @@ struct Run {
     first: u64,
     /// The better of Golly's for this run.
     algorithm: &'static str,
+    /// The same cells as RLE, if they fit. QuickLife cannot open Macrocell.
+    flat: Option<PathBuf>,
 }
 
 impl Run {
@@ -34,36 +37,39 @@ impl Run {
     fn find(file: PathBuf, rule: AnyRule) -> Option<Self> {
         let json = output_of(life("run --format json").arg(&file));
         let first = json.split([' ', ',']).nth(1)?.parse().ok()?;
-        let algorithms: &[_] = match (rule.states(), file.to_string_lossy().contains(".mc")) {
-            (3.., _) => &["Generations"],
-            // QuickLife cannot open Macrocell.
-            (_, true) => &["HashLife"],
-            (_, false) => &["HashLife", "QuickLife"],
+        let flat = flattened(&file);
+        let mut rivals = match (rule.states(), &flat) {
+            (3.., _) => vec!["Generations"],
+            (_, None) => vec!["HashLife"],
+            (_, Some(_)) => vec!["HashLife", "QuickLife"],
         };
-        let mut run = Self { file, generations: 0, first, algorithm: algorithms[0] };
+        let mut run = Self { file, generations: 0, first, algorithm: rivals[0], flat };
         let loading = run.golly_seconds(run.algorithm);
-        let mut rivals = algorithms.to_vec();
         for doubling in 4..=LAST_DOUBLING {
             run.generations = 1 << doubling;
-            let times = Vec::from_iter(rivals.iter().map(|&name| (run.golly_seconds(name), name)));
+            let times = Vec::from_iter(
+                rivals.iter().map(|&name| (run.golly_seconds(name) - loading, name)),
+            );
             let (best, algorithm) = *times.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
-            if best - loading >= LEAST_SECONDS {
+            if best >= if doubling == LAST_DOUBLING { LEAST_SECONDS } else { SECONDS } {
                 return Some(Self { algorithm, ..run });
             }
             // QuickLife never catches up, and would soon take hours.
             rivals.retain(|&name| {
-                name != "QuickLife"
-                    || times
-                        .iter()
-                        .all(|time| time.0 - loading < 3.0 * LEAST_SECONDS || time.1 != name)
+                name != "QuickLife" || times.iter().all(|time| time.0 < SECONDS || time.1 != name)
             });
         }
         None
     }
 
     fn golly_seconds(&self, algorithm: &str) -> f64 {
-        let last = self.first + self.generations;
-        peers::golly_seconds(algorithm, &self.file, last, self.generations.max(1))
+        let file = self.flat.as_ref().filter(|_| algorithm == "QuickLife").unwrap_or(&self.file);
+        peers::golly_seconds(
+            algorithm,
+            file,
+            self.first + self.generations,
+            self.generations.max(1),
+        )
     }
 
     fn ours(&self) -> Command {
@@ -101,6 +107,21 @@ impl Run {
         };
         printed.iter().map(time).fold(f64::INFINITY, f64::min)
     }
+}
+
+fn flattened(file: &Path) -> Option<PathBuf> {
+    const MOST_CELLS: u64 = 1 << 20;
+    if !file.to_string_lossy().contains(".mc") {
+        return Some(file.to_owned());
+    }
+    let facts: serde_json::Value =
+        serde_json::from_str(&output_of(life("run --format json").arg(file))).ok()?;
+    let is_small = ["population", "width", "height"]
+        .iter()
+        .all(|key| facts[key].as_u64().is_some_and(|count| count <= MOST_CELLS));
+    let flat = peers::folder().join("flat.rle");
+    is_small.then(|| std::fs::write(&flat, output_of(life("run").arg(file))).unwrap())?;
+    Some(flat)
 }
 
 fn geometric_mean(ratios: &[f64]) -> f64 {
@@ -178,7 +199,47 @@ pub fn life_like(with_lifelib: bool) {
 }
 
 pub fn other_families() {
-    table(collection(|_| true).filter(|(_, rule)| rule.life_like().is_none()), None);
+    let files = collection(|_| true).filter(|(_, rule)| rule.life_like().is_none());
+    let (tables, generations): (Vec<_>, _) = files.partition(|(_, rule)| rule.states() == 2);
+    table(tables.into_iter(), None);
+    table(generations.into_iter(), None);
+}
+
+pub fn isotropic_soups() {
+    // Two rules near Life and two far from it, and in each pair one that explodes.
+    let rules = ["B2-a3/S23-i", "B3/S2-i34q", "B2-ak3/S135-c", "B2-a/S12"];
+    let soups = rules.into_iter().flat_map(|rule| [(rule, 512, 30), (rule, 1024, 5)]);
+    let files = soups.map(|(rule, size, percent)| {
+        let file = peers::folder().join(format!("{}-{percent}.rle", rule.replace('/', "_")));
+        let args = format!(
+            "run --seed 2 --edges open --size {size} --density {percent}% --rule {rule} -o"
+        );
+        output_of(life(&args).arg(&file));
+        (file, rule.parse().unwrap())
+    });
+    table(files, None);
+}
+
+/// Golly prints each population too.
+pub fn single_steps() {
+    let [glider, graph] = ["glider.rle", "glider.csv"].map(|name| peers::folder().join(name));
+    output_of(life("run glider -o").arg(&glider));
+    let golly = |algorithm| {
+        seconds(
+            Command::new("bgolly").args(["-a", algorithm, "-m", "1000000", "-i", "1"]).arg(&glider),
+        )
+    };
+    let [ours, quick, hash] = best_of_rounds(
+        ROUNDS,
+        [&|| seconds(life("run glider -n 1e6 -o").arg(&graph)), &|| golly("QuickLife"), &|| {
+            golly("HashLife")
+        }],
+    );
+    let golly = quick.min(hash);
+    println!(
+        "A million populations of a glider: {ours:.2} s against Golly's {golly:.2}, {:.1}x as fast.",
+        golly / ours
+    );
 }
 
 pub fn reading() {
