@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use embedded_life::board::{Density, DynGrid, StateGrid, words_needed};
-use embedded_life::rule::{AnyRule, Family};
-use embedded_life::{Board, Grid, Pattern, Rule, patterns};
+use embedded_life::rule::{AnyRule, Family, TableRule};
+use embedded_life::{Board, Edges, Grid, Pattern, Rule, patterns};
 use embedded_life_plane::{Area, Error, Plane};
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -230,5 +230,63 @@ fn edits_and_reads_agree_with_a_set_of_cells() {
         let square =
             |&(x, y): &(i64, i64)| ((x + 256) as usize >> shrink, (y + 255) as usize >> shrink);
         assert_eq!(live(&board), expected.iter().map(square).collect());
+    }
+}
+
+#[test]
+fn chaos_that_moves_to_a_board_and_back_equals_a_large_board() {
+    let rule: TableRule = "B2-ak3/S135-c".parse().unwrap();
+    let start = soup(200, 200, 1);
+    let mut board = empty(1000, 1000);
+    board.copy_region(&start, 0..200, 0..200, 400, 400);
+    board.simulate_with(390, rule, Edges::Dead);
+
+    for polls_between_stops in [u32::MAX, 2] {
+        let mut plane = Plane::new(rule).unwrap();
+        plane.add_board(&start, 400, 400).unwrap();
+        while plane.generation() < 390 {
+            let mut polls = 0;
+            let progress = |_| {
+                polls += 1;
+                if polls > polls_between_stops {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            plane.advance_with_progress(390 - plane.generation(), progress).unwrap();
+        }
+        assert!(plane.cells().map(|(x, y, _)| (x as usize, y as usize)).eq(board.live_cells()));
+    }
+}
+
+#[test]
+fn crowded_cells_that_repeat_are_still_leapt_with() {
+    // With no birth on fewer than four, it cannot spread.
+    let rule: TableRule = "B4-a/S2-a345".parse().unwrap();
+    let mut plane = Plane::new(rule).unwrap();
+    plane.add_board(&soup(200, 200, 1), 0, 0).unwrap();
+    plane.advance(1 << 40).unwrap();
+    assert!(plane.population() > 200 * 200 / 16);
+}
+
+#[test]
+fn counting_gives_every_population_and_stops_where_it_is_told() {
+    for (rule, side, generations) in
+        [("B3/S23", 12, 500), ("B2-a/S12", 20, 70), ("B2/S", 120, 20), ("345/2/4", 8, 30)]
+    {
+        let rule: AnyRule = rule.parse().unwrap();
+        let mut plane = Plane::new(rule).unwrap();
+        plane.add_board(&soup(side, side, 3), -7, 5).unwrap();
+        let mut expected = cells(&plane);
+        let mut seen = 0;
+        let each = |population| {
+            expected = naive_step(&expected, rule);
+            assert_eq!(population, expected.len() as u128, "{rule}");
+            seen += 1;
+            if seen == generations { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        plane.advance_counting(1000, each).unwrap();
+        assert_eq!((plane.generation(), cells(&plane)), (generations, expected), "{rule}");
     }
 }

@@ -3,6 +3,7 @@
 mod macrocell;
 mod reading;
 mod refusals;
+mod streams;
 mod writing;
 
 use embedded_life_formats::{FileFormat, PatternFile, ReadError, ReadOptions};

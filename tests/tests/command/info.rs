@@ -207,3 +207,23 @@ fn a_board_is_dated_though_its_period_is_longer_than_the_populations_that_are_ke
     let answer = outcome_with_input(&mut life("info - -n 1e6"), text).success();
     assert!(answer.contains("settles at generation 1 with 5 cells"), "{answer}");
 }
+
+#[test]
+fn a_soup_is_censused_as_its_cells_on_the_plane_are() {
+    let cells = output_of(&mut life("run --size 16 --seed 1 --edges open"));
+    let of_the_file = outcome_with_input(&mut life("info --json -"), cells).success();
+    assert!(of_the_file.contains("xs4_33"));
+    assert_eq!(output_of(&mut life("info --json --size 16 --seed 1")), of_the_file);
+}
+
+#[test]
+fn where_there_are_no_objects_it_says_why() {
+    for (args, why) in [
+        ("block --size 8", "only on the unbounded plane"),
+        ("gosper-gun", "never settles"),
+        ("--size 1 --seed 1 --density 1 --rule W0", "not written to treat those alike"),
+    ] {
+        let printed = output_of(&mut life(&format!("info {args}")));
+        assert!(printed.contains(why), "{printed}");
+    }
+}

@@ -33,17 +33,26 @@ fn stepping_fits_in_two_and_a_half_boards_and_16_mib() {
 }
 
 #[test]
-fn the_plane_keeps_the_process_within_one_and_a_half_limits_and_16_mib() {
+fn the_limit_on_memory_holds_for_the_whole_process() {
     let folder = tempfile::tempdir().unwrap();
     let mut pick = picker(1);
     let cells = (0..12_000).map(|_| format!("{} {}\n", pick(1 << 24), pick(1 << 24)));
     let text = format!("#Life 1.06\n{}", String::from_iter(cells));
     fs::write(folder.path().join("far.lif"), text).unwrap();
-    let limits = format!("ulimit -d {}", (32 * 3 / 2 + 16) * 1024);
-    for args in
-        ["run far.lif -o far.mc", "run far.mc -n 1", "info far.lif", "run glider -n 1e5 -o x.csv"]
-    {
-        let mut command = limited(&limits, &format!("{args} --memory 32"));
+    // Its text is longer than the limit.
+    let stripes =
+        format!("x = 4000, y = 9000\n{}!", format!("{}$\n", "ob".repeat(2000)).repeat(9000));
+    fs::write(folder.path().join("long.rle"), stripes).unwrap();
+    for args in [
+        "run far.lif -o far.mc",
+        "run far.mc -n 1",
+        "info far.lif",
+        "run long.rle --format json",
+        "run --size 700 --seed 1 --edges open -n 3000 --format json",
+        "run glider -n 1e5 -o x.csv",
+    ] {
+        let mut command =
+            limited(&format!("ulimit -d {}", 32 * 1024), &format!("{args} --memory 32"));
         outcome_of(command.current_dir(&folder)).success();
     }
 }

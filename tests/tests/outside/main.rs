@@ -4,6 +4,7 @@ mod desktop;
 mod emulators;
 mod families;
 mod golly;
+mod lifelib;
 mod neon;
 mod page;
 mod shows;
