@@ -249,7 +249,7 @@ pub fn reading() {
     let rows = output_of(&mut life("run --size 4096 --seed 1 --format cells"));
     std::fs::write(&cells, rows.split_once('\n').unwrap().1).unwrap();
     for file in [rle, cells] {
-        let run = Run { file, generations: 0, first: 0, algorithm: "QuickLife" };
+        let run = Run { file, generations: 0, first: 0, algorithm: "QuickLife", flat: None };
         let [ours, golly] = best_of_rounds(
             ROUNDS,
             [&|| seconds(&mut run.ours()), &|| run.golly_seconds(run.algorithm)],

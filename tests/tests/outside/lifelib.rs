@@ -12,7 +12,7 @@ use serde_json::Value;
 fn the_objects_of_soups_have_lifelib_s_codes() {
     let mut found = BTreeSet::new();
     for (rule, size) in
-        [("g3b2s", 6), ("g4b2s345", 4), ("g6b3s235", 14), ("b2s34h", 20), ("g3b24s13h", 6)]
+        [("g3b2s", 6), ("g4b2s345", 4), ("g6b3s235", 14), ("b2s34h", 20), ("g3b3s234h", 12)]
     {
         let before = found.len();
         for seed in 0..30 {
@@ -36,7 +36,10 @@ fn the_objects_of_soups_have_lifelib_s_codes() {
     assert_eq!(answers.len(), found.len());
     for ((rule, code), (theirs, cells)) in found.iter().zip(answers) {
         assert_eq!(theirs.as_ref(), Some(code), "{rule}");
-        let printed = outcome_with_input(&mut life("info --json -"), cells).success();
+        // lifelib has a spelling of its own for some of these rules.
+        let body = format!("x = 0, y = 0\n{}", String::from_iter(cells.lines().skip(2)));
+        let printed =
+            outcome_with_input(&mut life(&format!("info --json --rule {rule} -")), body).success();
         assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["apgcode"], **code, "{rule}");
     }
 }

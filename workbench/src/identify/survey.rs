@@ -74,7 +74,11 @@ impl Findings {
 
 /// Looks `generations` ahead, or with `None` as far as is usual.
 pub async fn survey(mut start: Universe, generations: Option<u64>, pace: &Pace) -> Findings {
-    start.make_room_for_side_jobs();
+    let copy = start.side_copy();
+    // Cells that are too many for one copy get no job on the side.
+    if copy.is_some() {
+        start.make_room_for_side_jobs();
+    }
     let most = generations
         .unwrap_or(DEFAULT_GENERATIONS)
         .min(MAX_GENERATIONS)
@@ -82,7 +86,7 @@ pub async fn survey(mut start: Universe, generations: Option<u64>, pace: &Pace) 
     let mut survey = Survey {
         findings: Findings { known_as: names::of_shape(&start), ..Findings::default() },
         identifier: Identifier::new(&start),
-        start: start.side_copy(),
+        start: copy,
         first: start.generation(),
         cells_left: if generations.is_some() { u128::MAX } else { DEFAULT_CELLS },
         now: start,

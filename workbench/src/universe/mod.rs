@@ -262,11 +262,10 @@ impl Universe {
         (memory::for_plane(self.memory_limit) / 8).max(1 << 20)
     }
 
-    /// Leaves them that half, unless the cells alone need more.
+    /// Leaves them that half.
     pub fn make_room_for_side_jobs(&mut self) {
         if let Space::Open(plane) = &mut self.space {
-            let whole = memory::for_plane(self.memory_limit);
-            plane.set_memory_limit((2 * plane.memory_used()).clamp(whole / 2, whole));
+            plane.set_memory_limit(memory::for_plane(self.memory_limit) / 2);
         }
     }
 
