@@ -12,6 +12,7 @@
 mod circuit;
 pub(crate) mod dying;
 mod lanes;
+mod look_up;
 #[cfg(test)]
 mod naive;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
