@@ -2,7 +2,7 @@
 //!
 //! HashLife spends most of its time here, waiting for memory. A general table reads a control byte,
 //! then an index, then the item. This one keeps the hash beside the index, so that an item that is
-//! new costs one read, and growing never looks at the items at all.
+//! new costs one read, and growing need not look at the items.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
@@ -42,7 +42,7 @@ pub(crate) struct Interner<T> {
     pub items: Vec<T>,
     /// An item is in the first free slot from its [`home`](Self::home) on.
     slots: Vec<Slot>,
-    /// Memory is short, so the table is let grow fuller, and slower.
+    /// Memory is short, so the table may get fuller, and slower.
     is_crowded: bool,
     /// What [`places_of`](Self::places_of) has found so far.
     found: Vec<Slot>,

@@ -54,10 +54,8 @@ impl Run {
             if best >= if doubling == LAST_DOUBLING { LEAST_SECONDS } else { SECONDS } {
                 return Some(Self { algorithm, ..run });
             }
-            // QuickLife never catches up, and would soon take hours.
-            rivals.retain(|&name| {
-                name != "QuickLife" || times.iter().all(|time| time.0 < SECONDS || time.1 != name)
-            });
+            // One that is past the time while another is short of it would soon take hours.
+            rivals.retain(|&name| times.iter().all(|time| time.0 < SECONDS || time.1 != name));
         }
         None
     }
