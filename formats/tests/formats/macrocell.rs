@@ -60,7 +60,7 @@ fn damage_is_named_with_its_line() {
         let message = read(format!("[M2]\n{body}")).unwrap_err().to_string();
         assert!(message.contains(naming), "{message}");
     }
-    let text = format!("[M2]\n{}", "$\n".repeat(99_999));
+    let text = format!("[M2]\n{}", "$\n".repeat(400_000));
     let options = ReadOptions { memory_limit: 1 << 16, ..ReadOptions::DEFAULT };
     let error = embedded_life_formats::read(text.as_bytes(), &options).unwrap_err();
     assert!(error.to_string().contains("more memory"));
