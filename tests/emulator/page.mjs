@@ -172,9 +172,12 @@ const jobs = {
   },
 
   async "its firmware is that of `life firmware`, and boots"() {
-    const page = await open("show&display=max7219&seed=3&delay=20");
+    const page = await open("pattern=glider");
+    writeFileSync(join(folder, "wall.toml"), "display = 'max7219'\nseed = 3\ndelay = 20\n");
+    await choose(page, "wall.toml");
+    await page.says("The show is playing");
     const file = await download(page, "life.uf2", () => withShift(page, "U"));
-    life("firmware --display max7219 --seed 3 --delay 20 -o command.uf2");
+    life("firmware --config wall.toml -o command.uf2");
     assert.deepEqual(file, readFileSync(join(folder, "command.uf2")));
     const panel = { kind: "max7219", pins: [18, 19, 17], block: 0, width: 32, height: 8 };
     const input = JSON.stringify({ uf2: join(folder, "life.uf2"), panel, millis: 80 });
