@@ -9,9 +9,10 @@ use core::sync::atomic::Ordering::Relaxed;
 use hashbrown::HashMap;
 
 use crate::area::Area;
+use crate::id::Id;
 use crate::leaf::Rows;
 use crate::plane::Plane;
-use crate::store::{Id, Store};
+use crate::store::Store;
 use crate::tree::{Square, TILE_LEVEL};
 
 /// The cells that are not dead, counted and measured.

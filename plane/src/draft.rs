@@ -10,8 +10,9 @@ use hashbrown::HashMap;
 
 use crate::edit::overlay_roots;
 use crate::error::Error;
+use crate::id::Id;
 use crate::leaf::{self, DIGITS, NO_ROWS};
-use crate::store::{Id, Store};
+use crate::store::Store;
 use crate::tree::{CENTRE, MAX_LEVEL, Root, Square, TILE_LEVEL};
 
 /// The cells along a tile's side.

@@ -13,9 +13,10 @@ use hashbrown::HashMap;
 use crate::area::Area;
 use crate::draft::Draft;
 use crate::error::Error;
+use crate::id::Id;
 use crate::leaf::{self, NO_ROWS};
 use crate::plane::Plane;
-use crate::store::{Id, Store};
+use crate::store::Store;
 use crate::tree::{CENTRE, Root, Square, TILE_LEVEL};
 
 const REACH: i64 = 1 << 62;

@@ -14,8 +14,9 @@ use embedded_life::rule::Family;
 use embedded_life::tile::{Stepper, Tile};
 
 use crate::error::Error;
+use crate::id::{Id, Quarters};
 use crate::leaf::DIGITS;
-use crate::store::{Id, Quarters, Store};
+use crate::store::Store;
 use crate::tree::{Root, TILE_LEVEL};
 
 /// Squares that are worked out between two polls.

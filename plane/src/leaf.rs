@@ -7,7 +7,8 @@
 use embedded_life::tile::Tile;
 
 use crate::error::Error;
-use crate::store::{Id, Store};
+use crate::id::Id;
+use crate::store::Store;
 
 /// 256 states have this many binary digits.
 pub(crate) const DIGITS: usize = 8;

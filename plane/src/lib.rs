@@ -10,6 +10,7 @@ mod draft;
 mod edit;
 mod error;
 mod future;
+mod id;
 mod interner;
 mod leaf;
 mod on_board;

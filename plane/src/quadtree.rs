@@ -9,9 +9,10 @@ use embedded_life::rule::Family;
 use embedded_life::tile::Tile;
 
 use crate::error::Error;
+use crate::id::Id;
 use crate::leaf::{self, DIGITS, Digits, NO_ROWS};
 use crate::plane::Plane;
-use crate::store::{Id, Store};
+use crate::store::Store;
 use crate::tree::{Root, TILE_LEVEL};
 
 /// The level of a leaf.

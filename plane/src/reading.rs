@@ -7,9 +7,10 @@ use embedded_life::board::StateGrid;
 use embedded_life::{Board, Grid, rule::Family, tile::Tile};
 
 use crate::area::Area;
+use crate::id::Id;
 use crate::leaf::{self, DIGITS};
 use crate::plane::Plane;
-use crate::store::{Id, Store};
+use crate::store::Store;
 use crate::tree::{Square, TILE_LEVEL};
 
 type TileGrid = Grid<{ Tile::SIDE }, { Tile::SIDE }>;

@@ -12,53 +12,8 @@ use core::sync::atomic::AtomicU32;
 use embedded_life::tile::Tile;
 
 use crate::error::Error;
+use crate::id::{Id, Quarters};
 use crate::interner::{Interner, Keyed, hash};
-
-/// Names a square. Two squares of one size are equal exactly if their ids are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Id(u32);
-
-impl Id {
-    /// The empty square of any size.
-    pub const EMPTY: Self = Self(0);
-    /// In place of a future that has not been worked out.
-    pub const UNKNOWN: Self = Self(u32::MAX);
-    /// Set in a tile's id, so that no node of tiles looks like a node of nodes.
-    const TILE: u32 = 1 << 31;
-
-    /// Set in the id of a [leaf](crate::leaf) with dying cells, for the same reason.
-    const STACK: u32 = 1 << 30;
-
-    fn of_tile(place: u32) -> Self {
-        Self(if place == 0 { 0 } else { place | Self::TILE })
-    }
-
-    /// Its place among the tiles, or among the nodes.
-    pub fn index(self) -> usize {
-        (self.0 & !(Self::TILE | Self::STACK)) as usize
-    }
-
-    pub fn is_tile(self) -> bool {
-        self.0 & Self::TILE != 0
-    }
-
-    pub fn is_stack(self) -> bool {
-        self.0 & Self::STACK != 0
-    }
-
-    /// This node, taken as a stack of tiles.
-    pub fn as_stack(self) -> Self {
-        Self(self.0 | Self::STACK)
-    }
-
-    /// An id of the same kind at another place.
-    fn moved_to(self, index: u32) -> Self {
-        Self(self.0 & (Self::TILE | Self::STACK) | index)
-    }
-}
-
-/// North-west, north-east, south-west, south-east.
-pub(crate) type Quarters = [Id; 4];
 
 /// What a node is found by. It is hashed and compared as one number, which needs no branch.
 #[derive(Clone, Copy)]

@@ -5,7 +5,8 @@
 
 use crate::area::Area;
 use crate::error::Error;
-use crate::store::{Id, Store};
+use crate::id::Id;
+use crate::store::Store;
 
 /// A square of level `n` is 2^`n` cells a side.
 pub(crate) const TILE_LEVEL: u32 = 5;
