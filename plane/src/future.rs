@@ -8,7 +8,8 @@
 //! the squares of one size and one moment are worked out together, a step at a time.
 
 use alloc::vec::Vec;
-use core::hint::{black_box, select_unpredictable};
+use core::hint::black_box;
+use core::ops::Range;
 
 use embedded_life::rule::Family;
 use embedded_life::tile::{Stepper, Tile};
@@ -16,7 +17,7 @@ use embedded_life::tile::{Stepper, Tile};
 use crate::error::Error;
 use crate::id::{Id, Quarters};
 use crate::leaf::DIGITS;
-use crate::store::Store;
+use crate::store::{Reach, Store, Wanted};
 use crate::tree::{Root, TILE_LEVEL};
 
 /// Squares that are worked out between two polls.
@@ -49,6 +50,8 @@ pub(crate) struct Work {
 pub(crate) struct Lists {
     /// The squares in hand. Each call works on those at the end, and adds its own after them.
     squares: Vec<Id>,
+    /// The gaps in `squares`. Here too, each call adds its own at the end.
+    wanted: Vec<Wanted>,
     groups: Vec<Quarters>,
     tiles: Vec<Tile>,
 }
@@ -63,8 +66,20 @@ pub(crate) struct Stride<'a> {
 }
 
 /// Within a stride, each level is asked for only two times ahead: its most, and one other.
-fn is_far(level: u32, generations: u64) -> bool {
-    Some(generations) == 1u64.checked_shl(level - 2)
+fn reach(level: u32, generations: u64) -> Reach {
+    if Some(generations) == 1u64.checked_shl(level - 2) { Reach::Far } else { Reach::Near }
+}
+
+impl Lists {
+    /// Adds a square's future to `squares`, or a gap for it.
+    #[inline(always)]
+    fn add_future(&mut self, store: &Store, square: Id, reach: Reach) {
+        let future = store.future(square, reach);
+        if !future.is_known() {
+            self.wanted.push(Wanted { square, place: self.squares.len() });
+        }
+        self.squares.push(future);
+    }
 }
 
 impl Stride<'_> {
@@ -75,61 +90,63 @@ impl Stride<'_> {
             root = root.padded(self.store)?;
         }
         self.lists.squares.clear();
-        self.lists.squares.push(root.id);
-        self.turn_into_futures(0, root.level, generations)?;
+        self.lists.add_future(self.store, root.id, reach(root.level, generations));
+        self.fill_gaps(0, root.level, generations).inspect_err(|_| self.give_up())?;
         Ok(Root { id: self.lists.squares[0], level: root.level - 1 }.trimmed(self.store)?)
     }
 
-    /// Replaces each square from `start` on with its future.
-    fn turn_into_futures(
-        &mut self,
-        start: usize,
-        level: u32,
-        generations: u64,
-    ) -> Result<(), Halt> {
-        let is_far = is_far(level, generations);
-        let end = self.lists.squares.len();
-        let unknown_end = self.add_unknown(start, is_far);
-        for first in (end..unknown_end).step_by(BATCH) {
-            let batch = first..unknown_end.min(first + BATCH);
-            self.lists.groups.clear();
-            let squares = self.lists.squares[batch.clone()].iter();
-            self.lists.groups.extend(squares.map(|&id| self.store.quarters(id)));
-            self.work_out(level, generations)?;
-            let futures = self.lists.squares.len() - batch.len();
-            for (&id, &future) in
-                self.lists.squares[batch.clone()].iter().zip(&self.lists.squares[futures..])
-            {
-                self.store.remember(id, future, is_far);
+    /// Leaves no future pending, so that a later stride takes each up again.
+    fn give_up(&mut self) {
+        for Wanted { square, .. } in self.lists.wanted.drain(..) {
+            for reach in [Reach::Far, Reach::Near] {
+                if self.store.future(square, reach) == Id::PENDING {
+                    self.store.set_future(square, reach, Id::UNKNOWN);
+                }
             }
-            self.lists.squares.truncate(unknown_end);
-            self.count_work(batch.len() as u64)?;
         }
-        self.lists.squares.truncate(end);
-        for id in &mut self.lists.squares[start..] {
-            *id = self.store.future(*id, is_far);
+    }
+
+    /// Works out the futures that are wanted from `start` on, and puts each in its place.
+    #[inline(always)]
+    fn fill_gaps(&mut self, start: usize, level: u32, generations: u64) -> Result<(), Halt> {
+        if start == self.lists.wanted.len() {
+            return Ok(());
         }
+        let reach = reach(level, generations);
+        let Lists { squares, wanted, .. } = self.lists;
+        let end = squares.len();
+        // A square may be wanted in several places, and is to be worked out once.
+        for &Wanted { square, .. } in &wanted[start..] {
+            if self.store.future(square, reach) == Id::UNKNOWN {
+                self.store.set_future(square, reach, Id::PENDING);
+                squares.push(square);
+            }
+        }
+        self.remember_futures(end, level, generations)?;
+        let Lists { squares, wanted, .. } = self.lists;
+        squares.truncate(end);
+        for &Wanted { square, place } in &wanted[start..] {
+            squares[place] = self.store.future(square, reach);
+        }
+        wanted.truncate(start);
         Ok(())
     }
 
-    /// Adds, once each, those of the squares from `start` on whose future is not known.
-    /// Returns where the list then ends.
-    fn add_unknown(&mut self, start: usize, is_far: bool) -> usize {
-        let list = &mut self.lists.squares;
-        let end = list.len();
-        list.extend_from_within(start..);
-        let added = &mut list[end..];
-        // Which are known cannot be predicted, so this has no branch.
-        for id in added.iter_mut() {
-            let is_unknown = self.store.future(*id, is_far) == Id::UNKNOWN;
-            *id = select_unpredictable(is_unknown, *id, Id::EMPTY);
+    /// Tells the store the future of each square from `start` on.
+    fn remember_futures(&mut self, start: usize, level: u32, generations: u64) -> Result<(), Halt> {
+        let end = self.lists.squares.len();
+        for first in (start..end).step_by(BATCH) {
+            let batch = first..end.min(first + BATCH);
+            self.work_out(batch.clone(), level, generations)?;
+            let squares = &mut self.lists.squares;
+            let futures = &squares[squares.len() - batch.len()..];
+            for (&square, &future) in squares[batch.clone()].iter().zip(futures) {
+                self.store.set_future(square, reach(level, generations), future);
+            }
+            squares.truncate(end);
+            self.count_work(batch.len() as u64)?;
         }
-        let count = keep_where(added, |id| id != Id::EMPTY);
-        added[..count].sort_unstable();
-        let mut last = Id::EMPTY;
-        let count = keep_where(&mut added[..count], |id| core::mem::replace(&mut last, id) != id);
-        list.truncate(end + count);
-        list.len()
+        Ok(())
     }
 
     /// Only finished squares count, so that a stride that is stopped again and again still gets on.
@@ -143,23 +160,26 @@ impl Stride<'_> {
         }
     }
 
-    /// Ends the list of squares with the future of each group.
-    fn work_out(&mut self, level: u32, generations: u64) -> Result<(), Halt> {
+    /// Ends the list of squares with the future of each in the batch.
+    fn work_out(&mut self, batch: Range<usize>, level: u32, generations: u64) -> Result<(), Halt> {
+        let Lists { squares, groups, wanted, .. } = self.lists;
+        groups.clear();
         if level == TILE_LEVEL + 1 {
+            groups.extend(squares[batch].iter().map(|&square| self.store.quarters(square)));
             return Ok(self.step_leaves(generations as u8)?);
         }
         let first_half = generations.min(1u64.checked_shl(level - 3).unwrap_or(u64::MAX));
         let second_half = generations - first_half;
+        let (nine, gaps, count) = (squares.len(), wanted.len(), batch.len());
 
         // Of each square's nine, the corners are its own quarters. All of those come first.
-        let Lists { squares, groups, .. } = self.lists;
-        let (nine, count) = (squares.len(), groups.len());
-        squares.extend_from_slice(groups.as_flattened());
-        groups.clear();
-        groups.extend(squares[nine..].iter().map(|&corner| self.store.quarters(corner)));
-        for square in 0..count {
-            let &[a, b, c, d] = &groups[4 * square..][..4] else { unreachable!() };
-            groups.extend_from_slice(&[
+        for place in batch {
+            let corners = self.store.quarters(self.lists.squares[place]);
+            let [a, b, c, d] = corners.map(|corner| self.store.quarters(corner));
+            for corner in corners {
+                self.lists.add_future(self.store, corner, reach(level - 1, first_half));
+            }
+            self.lists.groups.extend_from_slice(&[
                 [a[1], b[0], a[3], b[2]],
                 [a[2], a[3], c[0], c[1]],
                 [a[3], b[2], c[1], d[0]],
@@ -167,8 +187,7 @@ impl Stride<'_> {
                 [c[1], d[0], c[3], d[2]],
             ]);
         }
-        self.store.join_all(&groups[4 * count..], squares)?;
-        self.turn_into_futures(nine, level - 1, first_half)?;
+        self.add_futures(gaps, level - 1, first_half)?;
 
         let Lists { squares, groups, .. } = self.lists;
         let (corners, others) = squares[nine..].split_at(4 * count);
@@ -187,14 +206,21 @@ impl Stride<'_> {
         if second_half == 0 {
             self.add_middles(level - 1)?;
         } else {
-            self.store.join_all(groups, squares)?;
-            self.turn_into_futures(nine, level - 1, second_half)?;
+            self.add_futures(gaps, level - 1, second_half)?;
         }
 
         let Lists { squares, groups, .. } = self.lists;
         groups.clear();
         groups.extend_from_slice(squares[nine..].as_chunks().0);
         Ok(self.store.join_all(groups, squares)?)
+    }
+
+    /// Adds the future of each group, and fills all gaps from `gaps` on.
+    #[inline(always)]
+    fn add_futures(&mut self, gaps: usize, level: u32, generations: u64) -> Result<(), Halt> {
+        let Lists { squares, groups, wanted, .. } = self.lists;
+        self.store.add_futures(groups, reach(level, generations), squares, wanted)?;
+        self.fill_gaps(gaps, level, generations)
     }
 
     /// Adds the middle of each group, as it is now.
@@ -212,7 +238,7 @@ impl Stride<'_> {
 
     /// Adds the middle of each group of leaves, some generations on.
     fn step_leaves(&mut self, generations: u8) -> Result<(), Error> {
-        let Lists { squares, groups, tiles } = self.lists;
+        let Lists { squares, groups, tiles, .. } = self.lists;
         self.work.leaf_generations += groups.len() as u64 * u64::from(generations);
         if self.stepper.rule().states() > 2 {
             for &leaves in &*groups {
@@ -233,18 +259,6 @@ impl Stride<'_> {
         }
         self.store.add_tiles(tiles, squares)
     }
-}
-
-/// Moves the ids that pass a test to the front, and says how many they are.
-#[inline(always)]
-fn keep_where(ids: &mut [Id], mut test: impl FnMut(Id) -> bool) -> usize {
-    let mut kept = 0;
-    for place in 0..ids.len() {
-        let id = ids[place];
-        ids[kept] = id;
-        kept += usize::from(test(id));
-    }
-    kept
 }
 
 /// The middle of four leaves that may have dying cells, some generations on.

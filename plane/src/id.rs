@@ -9,6 +9,8 @@ impl Id {
     pub const EMPTY: Self = Self(0);
     /// In place of a future that has not been worked out.
     pub const UNKNOWN: Self = Self(u32::MAX);
+    /// In place of one that is being worked out.
+    pub const PENDING: Self = Self(u32::MAX - 1);
     /// Set in a tile's id, so that no node of tiles looks like a node of nodes.
     const TILE: u32 = 1 << 31;
 
@@ -22,6 +24,10 @@ impl Id {
     /// Its place among the tiles, or among the nodes.
     pub fn index(self) -> usize {
         (self.0 & !(Self::TILE | Self::STACK)) as usize
+    }
+
+    pub fn is_known(self) -> bool {
+        self < Self::PENDING
     }
 
     pub fn is_tile(self) -> bool {

@@ -5,29 +5,23 @@
 //! new costs one read, and growing need not look at the items.
 
 use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hash};
 use core::hint::select_unpredictable;
 
-use foldhash::fast::FixedState;
-
 use crate::error::Error;
+use crate::id::Id;
 
 /// Places must leave the top two bits of an id free.
 const MAX_LEN: usize = 1 << 30;
-const UNSURE: u32 = u32::MAX;
 const FIRST_SLOTS: usize = 32;
 /// Nearly every item is within this many slots of its home.
 const GUESSED_SLOTS: usize = 3;
 
 pub(crate) trait Keyed {
-    type Key: Hash + PartialEq;
+    type Key;
     fn key(&self) -> &Self::Key;
-    fn from_key(key: Self::Key) -> Self;
-}
-
-#[inline]
-pub(crate) fn hash(key: &impl Hash) -> u32 {
-    (FixedState::default().hash_one(key) >> 32) as u32
+    fn from_key(key: &Self::Key) -> Self;
+    fn has_key(&self, key: &Self::Key) -> bool;
+    fn hash(key: &Self::Key) -> u32;
 }
 
 /// An entry of the table. A place of 0 means that it is free.
@@ -37,31 +31,47 @@ struct Slot {
     place: u32,
 }
 
+/// Scales the hash to the table, which can therefore have any length.
+#[inline(always)]
+fn home(slots: &[Slot], hash: u32) -> usize {
+    ((u64::from(hash) * slots.len() as u64) >> 32) as usize
+}
+
+/// The likeliest place of an item with this hash, or else that of the empty item.
+#[inline(always)]
+fn guess(slots: &[Slot], hash: u32) -> Slot {
+    let home = home(slots, hash);
+    let if_same = |found, slot: &Slot| select_unpredictable(slot.hash == hash, slot.place, found);
+    let nearest = slots.get(home..home + GUESSED_SLOTS);
+    Slot { hash, place: nearest.map_or(0, |slots| slots.iter().fold(0, if_same)) }
+}
+
 /// The items are in the order of their making. The first is the empty one, and is not in the table.
 pub(crate) struct Interner<T> {
     pub items: Vec<T>,
-    /// An item is in the first free slot from its [`home`](Self::home) on.
+    /// An item is in the first free slot from its [`home`] on.
     slots: Vec<Slot>,
     /// Memory is short, so the table may get fuller, and slower.
     is_crowded: bool,
-    /// What [`places_of`](Self::places_of) has found so far.
-    found: Vec<Slot>,
+    /// Room for [`read_all`](Self::read_all) to work in.
+    guesses: Vec<Slot>,
+    misses: Vec<usize>,
 }
 
 impl<T: Keyed> Interner<T> {
     pub fn new(empty: T) -> Self {
         let slots = alloc::vec![Slot::default(); FIRST_SLOTS];
-        Self { items: alloc::vec![empty], slots, is_crowded: false, found: Vec::new() }
+        Self {
+            items: alloc::vec![empty],
+            slots,
+            is_crowded: false,
+            guesses: Vec::new(),
+            misses: Vec::new(),
+        }
     }
 
     pub fn bytes(&self) -> usize {
         self.items.capacity() * size_of::<T>() + self.slots.capacity() * size_of::<Slot>()
-    }
-
-    /// Scales the hash to the table, which can therefore have any length.
-    #[inline]
-    fn home(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
     #[inline]
@@ -69,55 +79,76 @@ impl<T: Keyed> Interner<T> {
         if slot + 1 == self.slots.len() { 0 } else { slot + 1 }
     }
 
-    /// The likeliest place of an item with this hash, or 0. Nothing here depends on what is found,
-    /// so the processor mispredicts no branch, and several can be on their way from memory at once.
-    #[inline]
-    fn guess(&self, hash: u32) -> u32 {
-        let nearest = self.slots[self.home(hash)..].first_chunk::<GUESSED_SLOTS>();
-        let if_same =
-            |found, slot: &Slot| select_unpredictable(slot.hash == hash, slot.place, found);
-        nearest.map_or(0, |slots| slots.iter().fold(0, if_same))
+    /// Adds to `answers` what `read` finds in each key's item, given that and its place. Items are added
+    /// as needed. Where an answer is not known, `on_unknown` gets the item's place and the answer's.
+    #[inline(always)]
+    pub fn read_all(
+        &mut self,
+        keys: &[T::Key],
+        room: usize,
+        answers: &mut Vec<Id>,
+        read: impl Fn(&T, u32) -> Id,
+        mut on_unknown: impl FnMut(u32, usize),
+    ) -> Result<(), Error> {
+        let start = answers.len();
+        answers.resize(start + keys.len(), Id::UNKNOWN);
+        let answers = &mut answers[start..];
+        for miss in 0..self.read_at_guesses(keys, answers, &read) {
+            let index = self.misses[miss];
+            let place = self.place_by_hash(&keys[index], self.guesses[index].hash, room)?;
+            answers[index] = read(&self.items[place as usize], place);
+            if !answers[index].is_known() {
+                on_unknown(place, start + index);
+            }
+        }
+        Ok(())
     }
 
-    /// As [`place_of`](Self::place_of), for many items, which wait for memory together. Each loop
-    /// here is short, so that the processor gets far ahead in it.
-    #[inline]
-    pub fn places_of<S>(
+    /// Answers for the items that are where they are likeliest to be, and counts the misses.
+    ///
+    /// No branch here depends on what is found. So the processor mispredicts none, and runs far enough
+    /// ahead for many items to be on their way from memory at once.
+    #[inline(always)]
+    fn read_at_guesses(
         &mut self,
-        sources: &[S],
-        key_of: impl Fn(&S) -> T::Key,
-        room: usize,
-    ) -> Result<impl Iterator<Item = u32>, Error> {
-        let mut found = core::mem::take(&mut self.found);
-        found.clear();
-        found.extend(sources.iter().map(|source| Slot { hash: hash(&key_of(source)), place: 0 }));
-        // With no guess, the place is that of the empty item.
-        for slot in &mut found {
-            slot.place = self.guess(slot.hash);
+        keys: &[T::Key],
+        answers: &mut [Id],
+        read: impl Fn(&T, u32) -> Id,
+    ) -> usize {
+        if self.guesses.len() < keys.len() {
+            self.guesses.resize(keys.len(), Slot::default());
+            self.misses.resize(keys.len(), 0);
         }
-        for (source, slot) in sources.iter().zip(&mut found) {
-            let is_right = *self.items[slot.place as usize].key() == key_of(source);
-            slot.place = select_unpredictable(is_right, slot.place, UNSURE);
+        let (guesses, misses) = (&mut self.guesses[..keys.len()], &mut self.misses[..]);
+        for (key, slot) in keys.iter().zip(&mut *guesses) {
+            *slot = guess(&self.slots, T::hash(key));
         }
-        for (source, slot) in
-            sources.iter().zip(&mut found).filter(|(_, slot)| slot.place == UNSURE)
-        {
-            slot.place = self.place_of(key_of(source), slot.hash, room)?;
+        let mut missed = 0;
+        for (index, ((key, guess), answer)) in keys.iter().zip(&*guesses).zip(answers).enumerate() {
+            let item = &self.items[guess.place as usize];
+            *answer = select_unpredictable(item.has_key(key), read(item, guess.place), Id::UNKNOWN);
+            // The next key overwrites this, unless it was a miss.
+            misses[missed] = index;
+            missed += usize::from(!answer.is_known());
         }
-        self.found = found;
-        Ok(self.found.iter().map(|slot| slot.place))
+        missed
     }
 
     /// Where an item is, once it has been added if need be. The interner may take `room` bytes.
     #[inline]
-    pub fn place_of(&mut self, key: T::Key, hash: u32, room: usize) -> Result<u32, Error> {
-        if key == *self.items[0].key() {
+    pub fn place_of(&mut self, key: &T::Key, room: usize) -> Result<u32, Error> {
+        self.place_by_hash(key, T::hash(key), room)
+    }
+
+    #[inline(always)]
+    fn place_by_hash(&mut self, key: &T::Key, hash: u32, room: usize) -> Result<u32, Error> {
+        if self.items[0].has_key(key) {
             return Ok(0);
         }
-        let mut at = self.home(hash);
+        let mut at = home(&self.slots, hash);
         while self.slots[at].place != 0 {
             let slot = self.slots[at];
-            if slot.hash == hash && *self.items[slot.place as usize].key() == key {
+            if slot.hash == hash && self.items[slot.place as usize].has_key(key) {
                 return Ok(slot.place);
             }
             at = self.after(at);
@@ -134,7 +165,7 @@ impl<T: Keyed> Interner<T> {
     }
 
     fn enter(&mut self, slot: Slot) {
-        let mut at = self.home(slot.hash);
+        let mut at = home(&self.slots, slot.hash);
         while self.slots[at].place != 0 {
             at = self.after(at);
         }
@@ -206,7 +237,7 @@ impl<T: Keyed> Interner<T> {
     pub fn index(&mut self) {
         self.slots = alloc::vec![Slot::default(); self.slots_for(self.items.capacity())];
         for place in 1..self.items.len() {
-            self.enter(Slot { hash: hash(self.items[place].key()), place: place as u32 });
+            self.enter(Slot { hash: T::hash(self.items[place].key()), place: place as u32 });
         }
     }
 }

@@ -5,84 +5,97 @@
 //! learnt about one holds for all of them. Nothing is freed until [`Store::keep_only`] is called.
 
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
-use core::hint::select_unpredictable;
+use core::hash::{BuildHasher, Hash};
 use core::sync::atomic::AtomicU32;
 
 use embedded_life::tile::Tile;
+use foldhash::fast::FixedState;
 
 use crate::error::Error;
 use crate::id::{Id, Quarters};
-use crate::interner::{Interner, Keyed, hash};
+use crate::interner::{Interner, Keyed};
 
-/// What a node is found by. It is hashed and compared as one number, which needs no branch.
+/// Which of a square's futures is meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// As far ahead as it can tell: a quarter of its side in generations.
+    Far,
+    /// Less far, as strides of the present length need it.
+    Near,
+}
+
+/// A square whose future is still to be worked out, and the place in a list where that belongs.
 #[derive(Clone, Copy)]
-pub(crate) struct NodeKey(Quarters);
-
-impl NodeKey {
-    #[inline(always)]
-    fn number(self) -> u128 {
-        let [a, b, c, d] = self.0.map(|id| u128::from(id.0));
-        a | b << 32 | c << 64 | d << 96
-    }
-}
-
-impl PartialEq for NodeKey {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        self.number() == other.number()
-    }
-}
-
-impl Hash for NodeKey {
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u128(self.number());
-    }
+pub(crate) struct Wanted {
+    pub square: Id,
+    pub place: usize,
 }
 
 /// A square of 64x64 cells or more.
-pub(crate) struct Node {
-    quarters: NodeKey,
-    /// Its middle, as far ahead as it can tell: a quarter of its side in generations.
-    far_future: Id,
-    /// Its middle less far ahead, as strides of the present length need it.
-    near_future: Id,
+struct Node {
+    quarters: Quarters,
+    /// Its middle, at each [`Reach`].
+    futures: [Id; 2],
     /// 0 until it has been counted, or if it is too large. Atomic, so that counting needs no
     /// `&mut`.
-    pub population: AtomicU32,
+    population: AtomicU32,
+}
+
+#[inline(always)]
+fn hash(key: impl Hash) -> u32 {
+    (FixedState::default().hash_one(key) >> 32) as u32
+}
+
+/// As one number, quarters are hashed and compared with no branch.
+#[inline(always)]
+fn number(quarters: &Quarters) -> u128 {
+    let [a, b, c, d] = quarters.map(|id| u128::from(id.0));
+    a | b << 32 | c << 64 | d << 96
 }
 
 impl Keyed for Node {
-    type Key = NodeKey;
+    type Key = Quarters;
 
-    #[inline]
-    fn key(&self) -> &NodeKey {
+    fn key(&self) -> &Quarters {
         &self.quarters
     }
 
     #[inline]
-    fn from_key(quarters: NodeKey) -> Self {
-        Self {
-            quarters,
-            far_future: Id::UNKNOWN,
-            near_future: Id::UNKNOWN,
-            population: AtomicU32::new(0),
-        }
+    fn from_key(&quarters: &Quarters) -> Self {
+        Self { quarters, futures: [Id::UNKNOWN; 2], population: AtomicU32::new(0) }
+    }
+
+    #[inline(always)]
+    fn has_key(&self, quarters: &Quarters) -> bool {
+        number(&self.quarters) == number(quarters)
+    }
+
+    #[inline(always)]
+    fn hash(quarters: &Quarters) -> u32 {
+        hash(number(quarters))
     }
 }
 
 impl Keyed for Tile {
     type Key = Self;
 
-    #[inline]
     fn key(&self) -> &Self {
         self
     }
 
     #[inline]
-    fn from_key(tile: Self) -> Self {
-        tile
+    fn from_key(tile: &Self) -> Self {
+        *tile
+    }
+
+    #[inline]
+    fn has_key(&self, tile: &Self) -> bool {
+        self == tile
+    }
+
+    #[inline]
+    fn hash(tile: &Self) -> u32 {
+        hash(tile)
     }
 }
 
@@ -96,7 +109,8 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn new(limit: usize) -> Self {
-        let nodes = Interner::new(Node::from_key(NodeKey([Id::EMPTY; 4])));
+        let nodes =
+            Interner::new(Node { futures: [Id::EMPTY; 2], ..Node::from_key(&[Id::EMPTY; 4]) });
         Self { tiles: Interner::new(Tile::EMPTY), nodes, near: Vec::new(), limit }
     }
 
@@ -125,13 +139,16 @@ impl Store {
         &self.tiles.items[id.index()]
     }
 
+    /// It may not be [known](Id::is_known).
+    #[inline(always)]
+    pub fn future(&self, id: Id, reach: Reach) -> Id {
+        self.nodes.items[id.index()].futures[reach as usize]
+    }
+
     #[inline]
-    pub fn remember(&mut self, id: Id, future: Id, is_far: bool) {
-        let node = &mut self.nodes.items[id.0 as usize];
-        if is_far {
-            node.far_future = future;
-        } else {
-            node.near_future = future;
+    pub fn set_future(&mut self, id: Id, reach: Reach, future: Id) {
+        self.nodes.items[id.index()].futures[reach as usize] = future;
+        if reach == Reach::Near && future.is_known() {
             self.near.push(id);
         }
     }
@@ -139,47 +156,49 @@ impl Store {
     /// They hold only for strides of one length.
     pub fn forget_near_futures(&mut self) {
         for id in self.near.drain(..) {
-            self.nodes.items[id.0 as usize].near_future = Id::UNKNOWN;
+            self.nodes.items[id.index()].futures[Reach::Near as usize] = Id::UNKNOWN;
         }
-    }
-
-    /// [`Id::UNKNOWN`] if it has not been worked out.
-    #[inline(always)]
-    pub fn future(&self, id: Id, is_far: bool) -> Id {
-        let node = &self.nodes.items[id.0 as usize];
-        let future = if is_far { node.far_future } else { node.near_future };
-        select_unpredictable(id == Id::EMPTY, Id::EMPTY, future)
     }
 
     #[inline]
     pub fn quarters(&self, id: Id) -> Quarters {
-        self.nodes.items[id.index()].quarters.0
+        self.nodes.items[id.index()].quarters
     }
 
     pub fn add_tile(&mut self, tile: Tile) -> Result<Id, Error> {
         let room = self.room_besides(self.nodes.bytes());
-        self.tiles.place_of(tile, hash(&tile), room).map(Id::of_tile)
+        self.tiles.place_of(&tile, room).map(Id::of_tile)
     }
 
     #[inline]
     pub fn join(&mut self, quarters: Quarters) -> Result<Id, Error> {
         let room = self.room_besides(self.tiles.bytes());
-        let key = NodeKey(quarters);
-        self.nodes.place_of(key, hash(&key), room).map(Id)
+        self.nodes.place_of(&quarters, room).map(Id)
     }
 
     /// Adds each tile's id to `ids`.
     pub fn add_tiles(&mut self, tiles: &[Tile], ids: &mut Vec<Id>) -> Result<(), Error> {
         let room = self.room_besides(self.nodes.bytes());
-        ids.extend(self.tiles.places_of(tiles, |&tile| tile, room)?.map(Id::of_tile));
-        Ok(())
+        self.tiles.read_all(tiles, room, ids, |_, place| Id::of_tile(place), |_, _| ())
     }
 
     /// Adds each group's id to `ids`.
     pub fn join_all(&mut self, groups: &[Quarters], ids: &mut Vec<Id>) -> Result<(), Error> {
         let room = self.room_besides(self.tiles.bytes());
-        ids.extend(self.nodes.places_of(groups, |&group| NodeKey(group), room)?.map(Id));
-        Ok(())
+        self.nodes.read_all(groups, room, ids, |_, place| Id(place), |_, _| ())
+    }
+
+    /// Adds each group's future to `futures`. Those that are not known go in `wanted` too.
+    pub fn add_futures(
+        &mut self,
+        groups: &[Quarters],
+        reach: Reach,
+        futures: &mut Vec<Id>,
+        wanted: &mut Vec<Wanted>,
+    ) -> Result<(), Error> {
+        let room = self.room_besides(self.tiles.bytes());
+        let want = |node, place| wanted.push(Wanted { square: Id(node), place });
+        self.nodes.read_all(groups, room, futures, |node, _| node.futures[reach as usize], want)
     }
 
     /// Forgets every future, and every square that is no part of `root`. Returns its new id.
@@ -192,7 +211,7 @@ impl Store {
         // A node is made after its quarters, so one pass backwards reaches them all.
         for place in (1..nodes.len()).rev() {
             if nodes[place] != 0 {
-                for id in self.nodes.items[place].quarters.0 {
+                for id in self.nodes.items[place].quarters {
                     let marks = if id.is_tile() { &mut tiles } else { &mut nodes };
                     marks[id.index()] = 1;
                 }
@@ -201,8 +220,8 @@ impl Store {
         self.tiles.keep(&mut tiles);
         self.nodes.keep(&mut nodes);
         let renamed = |id: Id| id.moved_to(if id.is_tile() { &tiles } else { &nodes }[id.index()]);
-        for node in &mut self.nodes.items {
-            *node = Node::from_key(NodeKey(node.quarters.0.map(renamed)));
+        for node in &mut self.nodes.items[1..] {
+            *node = Node::from_key(&node.quarters.map(renamed));
         }
         let root = renamed(root);
         drop((tiles, nodes));
