@@ -246,6 +246,10 @@ impl Stride<'_> {
             }
             return Ok(());
         }
+        let needs_table = self.stepper.rule().life_like().is_none();
+        if needs_table && generations == Stepper::REACH && self.store.suits_subtiles() {
+            return self.store.step_by_subtiles(self.stepper, groups, squares);
+        }
         // This fetches them all from memory together.
         for &id in groups.as_flattened() {
             black_box(self.store.tile(id).is_empty());

@@ -19,6 +19,7 @@ mod planner;
 pub mod quadtree;
 mod reading;
 mod store;
+mod subtiles;
 mod tree;
 
 pub use area::Area;

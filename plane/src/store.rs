@@ -14,6 +14,12 @@ use foldhash::fast::FixedState;
 use crate::error::Error;
 use crate::id::{Id, Quarters};
 use crate::interner::{Interner, Keyed};
+use crate::subtiles::Subtiles;
+
+/// With more nodes than this for each tile, most of what is new is old cells in new company.
+const NODES_FOR_A_REPEATING_TILE: usize = 8;
+/// The most that the first batch of leaves can add to the subtiles.
+const FIRST_SUBTILE_BYTES: usize = 1 << 19;
 
 /// Which of a square's futures is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,6 +110,7 @@ pub(crate) struct Store {
     nodes: Interner<Node>,
     /// The nodes that have a near future.
     near: Vec<Id>,
+    pub subtiles: Subtiles,
     pub limit: usize,
 }
 
@@ -111,17 +118,34 @@ impl Store {
     pub fn new(limit: usize) -> Self {
         let nodes =
             Interner::new(Node { futures: [Id::EMPTY; 2], ..Node::from_key(&[Id::EMPTY; 4]) });
-        Self { tiles: Interner::new(Tile::EMPTY), nodes, near: Vec::new(), limit }
+        Self {
+            tiles: Interner::new(Tile::EMPTY),
+            nodes,
+            near: Vec::new(),
+            subtiles: Subtiles::default(),
+            limit,
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        self.tiles.bytes() + self.nodes.bytes() + size_of_val(&self.near[..])
+        self.tiles.bytes() + self.nodes.bytes() + self.other_bytes()
+    }
+
+    #[inline]
+    fn other_bytes(&self) -> usize {
+        size_of_val(&self.near[..]) + self.subtiles.bytes
     }
 
     /// What the limit leaves for one interner, if the other takes `bytes`.
     #[inline]
     fn room_besides(&self, bytes: usize) -> usize {
-        self.limit.saturating_sub(bytes + size_of_val(&self.near[..]))
+        self.limit.saturating_sub(bytes + self.other_bytes())
+    }
+
+    /// Whether [subtiles](crate::subtiles) are likely to repeat, and their tables have room to double.
+    pub fn suits_subtiles(&self) -> bool {
+        self.nodes.items.len() / NODES_FOR_A_REPEATING_TILE > self.tiles.items.len()
+            && self.bytes() + 2 * self.subtiles.bytes + FIRST_SUBTILE_BYTES <= self.limit
     }
 
     /// The bytes that the squares themselves take, without the room for more.
@@ -204,6 +228,7 @@ impl Store {
     /// Forgets every future, and every square that is no part of `root`. Returns its new id.
     pub fn keep_only(&mut self, root: Id) -> Id {
         self.near = Vec::new();
+        self.subtiles = Subtiles::default();
         // The marks take the place of the tables, so this stays within the limit.
         let mut tiles = self.tiles.begin_marking();
         let mut nodes = self.nodes.begin_marking();

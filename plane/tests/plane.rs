@@ -261,6 +261,39 @@ fn chaos_that_moves_to_a_board_and_back_equals_a_large_board() {
 }
 
 #[test]
+fn a_sheet_of_a_few_things_in_many_orders_equals_a_large_board() {
+    const GENERATIONS: usize = 130;
+    const SIDE: usize = 20 * 32;
+    let mut pick = picker(4);
+    // The last is lopsided, so that a subtile in the wrong corner would show.
+    for (seed, rule) in
+        (0..).zip(["B2-a/S12", "B3/S2-i34q", "B2/S34H", "MAPFkY3aBZohkBo4EAgaICAEA"])
+    {
+        let rule: TableRule = rule.parse().unwrap();
+        let things = [0, 1, 2, 3, 4].map(|kind| soup(5, 5, 10 * seed + kind));
+        let mut board = empty(SIDE + 2 * GENERATIONS, SIDE + 2 * GENERATIONS);
+        for y in (GENERATIONS..GENERATIONS + SIDE).step_by(32) {
+            for x in (GENERATIONS..GENERATIONS + SIDE).step_by(32) {
+                board.copy_region(&things[pick(5) as usize], 0..5, 0..5, x, y);
+            }
+        }
+        let mut start = Plane::new(rule).unwrap();
+        start.add_board(&board, 0, 0).unwrap();
+        board.simulate_with(GENERATIONS as _, rule, Edges::Dead);
+
+        for limit in [Plane::DEFAULT_MEMORY_LIMIT, 3 << 19] {
+            let mut plane = start.clone_within(limit).unwrap();
+            plane.advance(GENERATIONS as u64).unwrap();
+            assert!(
+                plane.cells().map(|(x, y, _)| (x as usize, y as usize)).eq(board.live_cells()),
+                "{rule}"
+            );
+            assert!(plane.memory_used() <= limit, "{rule}");
+        }
+    }
+}
+
+#[test]
 fn crowded_cells_that_repeat_are_still_leapt_with() {
     // With no birth on fewer than four, it cannot spread.
     let rule: TableRule = "B4-a/S2-a345".parse().unwrap();

@@ -119,3 +119,14 @@ fn every_such_file_of_gollys_collection_runs_as_in_golly() {
     println!("{compared} files agree");
     assert!(compared >= 20, "{compared}");
 }
+
+/// By then the plane is remembering the futures of subtiles.
+#[test]
+#[ignore = "needs Debian's golly package"]
+fn long_runs_of_gollys_isotropic_machines_end_as_in_golly() {
+    let names = ["JustFriends/oscillators.rle", "infinite-binary-ruler-generator.rle"];
+    for name in names {
+        let path = golly::collection().into_iter().find(|path| path.ends_with(name)).unwrap();
+        assert_agree(&path, &path, golly::rule_of(&path).unwrap(), 1 << 14);
+    }
+}

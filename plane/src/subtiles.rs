@@ -1,0 +1,139 @@
+//! One more level of HashLife, below the tiles.
+//!
+//! A leaf costs several times as much under a table as under Life. And a sheet of oscillators has few
+//! tiles, but meets them in ever new fours. Squares of half the side repeat far sooner, so there it
+//! pays to remember their futures too.
+
+use alloc::vec::Vec;
+use core::array::from_fn;
+
+use embedded_life::tile::{Stepper, Tile};
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use crate::error::Error;
+use crate::id::{Id, Quarters};
+use crate::store::Store;
+
+const SIDE: usize = Tile::SIDE / 2;
+
+/// Cell (x, y) is bit `x` of word `y`.
+type Subtile = [u16; SIDE];
+/// Subtiles in reading order, each by its place in [`Subtiles::cells`].
+type Four = [u32; 4];
+
+/// All of this can be worked out again, so the store drops it whenever it is cleared out.
+#[derive(Default)]
+pub(crate) struct Subtiles {
+    cells: Vec<Subtile>,
+    places: HashMap<Subtile, u32, FixedState>,
+    /// The middle of each four, half of a leaf's reach on.
+    futures: HashMap<Four, u32, FixedState>,
+    split_tiles: HashMap<Id, Four, FixedState>,
+    joined_tiles: HashMap<Four, Id, FixedState>,
+    /// What those take. The store asks too often to add it up each time.
+    pub bytes: usize,
+}
+
+impl Store {
+    /// Adds to `ids` the middle of each group of tiles, a leaf's whole reach on.
+    pub fn step_by_subtiles(
+        &mut self,
+        stepper: &Stepper,
+        groups: &[Quarters],
+        ids: &mut Vec<Id>,
+    ) -> Result<(), Error> {
+        for tiles in groups {
+            let [a, b, c, d] = tiles.map(|tile| self.split(tile));
+            let mut grid = [
+                [a[0], a[1], b[0], b[1]],
+                [a[2], a[3], b[2], b[3]],
+                [c[0], c[1], d[0], d[1]],
+                [c[2], c[3], d[2], d[3]],
+            ];
+            // The sixteen make nine fours, whose futures make four more.
+            for side in [3, 2] {
+                for y in 0..side {
+                    for x in 0..side {
+                        grid[y][x] = self.subtiles.future(stepper, four_at(&grid, x, y));
+                    }
+                }
+            }
+            ids.push(self.joined(four_at(&grid, 0, 0))?);
+        }
+        self.subtiles.count_bytes();
+        Ok(())
+    }
+
+    #[inline]
+    fn split(&mut self, tile: Id) -> Four {
+        if let Some(&four) = self.subtiles.split_tiles.get(&tile) {
+            return four;
+        }
+        let rows = self.tile(tile).rows();
+        let corners = [(0, 0), (SIDE, 0), (0, SIDE), (SIDE, SIDE)];
+        let four = corners.map(|(x, y)| self.subtiles.cut_out(&rows, x, y));
+        self.subtiles.split_tiles.insert(tile, four);
+        four
+    }
+
+    fn joined(&mut self, four: Four) -> Result<Id, Error> {
+        if let Some(&tile) = self.subtiles.joined_tiles.get(&four) {
+            return Ok(tile);
+        }
+        let tile = self.add_tile(tile_of(four.map(|place| self.subtiles.cells[place as usize])))?;
+        self.subtiles.joined_tiles.insert(four, tile);
+        Ok(tile)
+    }
+}
+
+impl Subtiles {
+    #[inline]
+    fn future(&mut self, stepper: &Stepper, four: Four) -> u32 {
+        self.futures.get(&four).copied().unwrap_or_else(|| self.work_out(stepper, four))
+    }
+
+    #[cold]
+    fn work_out(&mut self, stepper: &Stepper, four: Four) -> u32 {
+        // The four go in the middle of an empty square, whose other rows the stepper skips.
+        let tiles: [Tile; 4] = from_fn(|corner| {
+            let mut parts = [[0; SIDE]; 4];
+            parts[3 - corner] = self.cells[four[corner] as usize];
+            tile_of(parts)
+        });
+        let mut middle = [Tile::EMPTY];
+        stepper.advance(&[tiles.each_ref()], Stepper::REACH / 2, &mut middle);
+        let future = self.cut_out(&middle[0].rows(), SIDE / 2, SIDE / 2);
+        self.futures.insert(four, future);
+        future
+    }
+
+    /// The place of the subtile whose top-left cell is (`x`, `y`).
+    fn cut_out(&mut self, rows: &[u32; Tile::SIDE], x: usize, y: usize) -> u32 {
+        let subtile = from_fn(|row| (rows[y + row] >> x) as u16);
+        *self.places.entry(subtile).or_insert_with(|| {
+            self.cells.push(subtile);
+            self.cells.len() as u32 - 1
+        })
+    }
+
+    fn count_bytes(&mut self) {
+        self.bytes = self.cells.capacity() * size_of::<Subtile>()
+            + self.places.allocation_size()
+            + self.futures.allocation_size()
+            + self.split_tiles.allocation_size()
+            + self.joined_tiles.allocation_size();
+    }
+}
+
+fn four_at(grid: &[[u32; 4]; 4], x: usize, y: usize) -> Four {
+    [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
+}
+
+fn tile_of([nw, ne, sw, se]: [Subtile; 4]) -> Tile {
+    let row = |west: u16, east: u16| u32::from(west) | u32::from(east) << SIDE;
+    Tile::from_rows(from_fn(|y| match y.checked_sub(SIDE) {
+        None => row(nw[y], ne[y]),
+        Some(y) => row(sw[y], se[y]),
+    }))
+}
