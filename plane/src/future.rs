@@ -8,7 +8,6 @@
 //! the squares of one size and one moment are worked out together, a step at a time.
 
 use alloc::vec::Vec;
-use core::hint::black_box;
 use core::ops::Range;
 
 use embedded_life::rule::Family;
@@ -23,7 +22,7 @@ use crate::tree::{Root, TILE_LEVEL};
 /// Squares that are worked out between two polls.
 const POLL_INTERVAL: u64 = 1 << 13;
 /// The most squares that are worked out together. All that they touch stays in the cache.
-const BATCH: usize = 128;
+const BATCH: usize = 256;
 
 /// Why a stride was not finished.
 pub(crate) enum Halt {
@@ -163,6 +162,9 @@ impl Stride<'_> {
     /// Ends the list of squares with the future of each in the batch.
     fn work_out(&mut self, batch: Range<usize>, level: u32, generations: u64) -> Result<(), Halt> {
         let Lists { squares, groups, wanted, .. } = self.lists;
+        for &square in &squares[batch.clone()] {
+            self.store.prefetch_quarters(square, level == TILE_LEVEL + 1);
+        }
         groups.clear();
         if level == TILE_LEVEL + 1 {
             groups.extend(squares[batch].iter().map(|&square| self.store.quarters(square)));
@@ -249,10 +251,6 @@ impl Stride<'_> {
         let needs_table = self.stepper.rule().life_like().is_none();
         if needs_table && generations == Stepper::REACH && self.store.suits_subtiles() {
             return self.store.step_by_subtiles(self.stepper, groups, squares);
-        }
-        // This fetches them all from memory together.
-        for &id in groups.as_flattened() {
-            black_box(self.store.tile(id).is_empty());
         }
         tiles.clear();
         tiles.resize(groups.len(), Tile::EMPTY);

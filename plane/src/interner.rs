@@ -7,14 +7,14 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
+use branches::prefetch_read_data;
+
 use crate::error::Error;
 use crate::id::Id;
 
 /// Places must leave the top two bits of an id free.
 const MAX_LEN: usize = 1 << 30;
 const FIRST_SLOTS: usize = 32;
-/// Nearly every item is within this many slots of its home.
-const GUESSED_SLOTS: usize = 3;
 
 pub(crate) trait Keyed {
     type Key;
@@ -37,19 +37,25 @@ fn home(slots: &[Slot], hash: u32) -> usize {
     ((u64::from(hash) * slots.len() as u64) >> 32) as usize
 }
 
-/// The likeliest place of an item with this hash, or else that of the empty item.
+/// Starts to fetch an item from memory, and does not wait for it.
 #[inline(always)]
-fn guess(slots: &[Slot], hash: u32) -> Slot {
-    let home = home(slots, hash);
-    let if_same = |found, slot: &Slot| select_unpredictable(slot.hash == hash, slot.place, found);
-    let nearest = slots.get(home..home + GUESSED_SLOTS);
-    Slot { hash, place: nearest.map_or(0, |slots| slots.iter().fold(0, if_same)) }
+fn prefetch<T>(list: &[T], place: usize) {
+    const CACHE_LINE: usize = 64;
+    let first = list.as_ptr().wrapping_add(place).cast::<u8>();
+    for line in 0..size_of::<T>().div_ceil(CACHE_LINE) {
+        prefetch_read_data::<u8, 0>(first.wrapping_add(line * CACHE_LINE));
+    }
+    // Its end may lie in one more line.
+    if !CACHE_LINE.is_multiple_of(size_of::<T>()) {
+        prefetch_read_data::<u8, 0>(first.wrapping_add(size_of::<T>() - 1));
+    }
 }
 
 /// The items are in the order of their making. The first is the empty one, and is not in the table.
 pub(crate) struct Interner<T> {
     pub items: Vec<T>,
-    /// An item is in the first free slot from its [`home`] on.
+    /// No slot is free between an item's [`home`] and its own. A search moves its item home,
+    /// since it is likely to be asked for again.
     slots: Vec<Slot>,
     /// Memory is short, so the table may get fuller, and slower.
     is_crowded: bool,
@@ -72,6 +78,11 @@ impl<T: Keyed> Interner<T> {
 
     pub fn bytes(&self) -> usize {
         self.items.capacity() * size_of::<T>() + self.slots.capacity() * size_of::<Slot>()
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, place: usize) {
+        prefetch(&self.items, place);
     }
 
     #[inline]
@@ -104,10 +115,10 @@ impl<T: Keyed> Interner<T> {
         Ok(())
     }
 
-    /// Answers for the items that are where they are likeliest to be, and counts the misses.
+    /// Answers for the items that are at home, and counts the misses.
     ///
-    /// No branch here depends on what is found. So the processor mispredicts none, and runs far enough
-    /// ahead for many items to be on their way from memory at once.
+    /// Each loop starts to fetch all that the next will need. No branch depends on what is found, so
+    /// the processor mispredicts none.
     #[inline(always)]
     fn read_at_guesses(
         &mut self,
@@ -121,15 +132,24 @@ impl<T: Keyed> Interner<T> {
         }
         let (guesses, misses) = (&mut self.guesses[..keys.len()], &mut self.misses[..]);
         for (key, slot) in keys.iter().zip(&mut *guesses) {
-            *slot = guess(&self.slots, T::hash(key));
+            slot.hash = T::hash(key);
+            prefetch(&self.slots, home(&self.slots, slot.hash));
+        }
+        for guess in &mut *guesses {
+            let slot = self.slots[home(&self.slots, guess.hash)];
+            // With no better guess, the place is that of the empty item.
+            guess.place = select_unpredictable(slot.hash == guess.hash, slot.place, 0);
+            prefetch(&self.items, guess.place as usize);
         }
         let mut missed = 0;
         for (index, ((key, guess), answer)) in keys.iter().zip(&*guesses).zip(answers).enumerate() {
             let item = &self.items[guess.place as usize];
-            *answer = select_unpredictable(item.has_key(key), read(item, guess.place), Id::UNKNOWN);
+            let found =
+                select_unpredictable(item.has_key(key), read(item, guess.place), Id::UNKNOWN);
+            *answer = found;
             // The next key overwrites this, unless it was a miss.
             misses[missed] = index;
-            missed += usize::from(!answer.is_known());
+            missed += usize::from(!found.is_known());
         }
         missed
     }
@@ -145,10 +165,12 @@ impl<T: Keyed> Interner<T> {
         if self.items[0].has_key(key) {
             return Ok(0);
         }
-        let mut at = home(&self.slots, hash);
+        let first = home(&self.slots, hash);
+        let mut at = first;
         while self.slots[at].place != 0 {
             let slot = self.slots[at];
             if slot.hash == hash && self.items[slot.place as usize].has_key(key) {
+                self.slots.swap(first, at);
                 return Ok(slot.place);
             }
             at = self.after(at);
@@ -158,7 +180,8 @@ impl<T: Keyed> Interner<T> {
             self.grow(room)?;
             self.enter(slot);
         } else {
-            self.slots[at] = slot;
+            self.slots[at] = self.slots[first];
+            self.slots[first] = slot;
         }
         self.items.push(T::from_key(key));
         Ok(slot.place)

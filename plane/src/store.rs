@@ -19,7 +19,7 @@ use crate::subtiles::Subtiles;
 /// With more nodes than this for each tile, most of what is new is old cells in new company.
 const NODES_FOR_A_REPEATING_TILE: usize = 8;
 /// The most that the first batch of leaves can add to the subtiles.
-const FIRST_SUBTILE_BYTES: usize = 1 << 19;
+const FIRST_SUBTILE_BYTES: usize = 1 << 20;
 
 /// Which of a square's futures is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -187,6 +187,18 @@ impl Store {
     #[inline]
     pub fn quarters(&self, id: Id) -> Quarters {
         self.nodes.items[id.index()].quarters
+    }
+
+    /// Starts to fetch a square's quarters from memory.
+    #[inline(always)]
+    pub fn prefetch_quarters(&self, id: Id, are_tiles: bool) {
+        for quarter in self.quarters(id) {
+            if are_tiles {
+                self.tiles.prefetch(quarter.index());
+            } else {
+                self.nodes.prefetch(quarter.index());
+            }
+        }
     }
 
     pub fn add_tile(&mut self, tile: Tile) -> Result<Id, Error> {
