@@ -190,3 +190,27 @@ fn a_gallery_snapshot_of_version_2_still_opens() {
         ("345/2/4".into(), 3)
     );
 }
+
+/// A dimmed show of slow play, in the middle of a generation.
+fn slow_show() -> SmallShow {
+    let (mut show, mut rng) = (show(), rng(5));
+    show.set_frames_per_generation(4);
+    (0..42).for_each(|_| show.frame(&mut SimulatorDisplay::new(SIZE), &mut rng).unwrap());
+    show
+}
+
+#[test]
+fn a_snapshot_of_version_3_still_opens() {
+    let mut restored = show();
+    restored.set_frames_per_generation(4);
+    restored.restore(include_bytes!("../../fixtures/show-3.snapshot")).unwrap();
+    let mut awake = slow_show();
+    let (mut panel, mut expected) = (SimulatorDisplay::new(SIZE), SimulatorDisplay::new(SIZE));
+    awake.invalidate();
+    for frame in 0..20 {
+        let Ok(()) = restored.frame(&mut panel, &mut rng(frame));
+        let Ok(()) = awake.frame(&mut expected, &mut rng(frame));
+        assert!(panel == expected, "frame {frame}");
+    }
+    assert_eq!(restored.player().generation(), awake.player().generation());
+}
