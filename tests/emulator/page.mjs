@@ -61,6 +61,20 @@ async function drawThree(page, y) {
   await page.mouse.up();
 }
 
+/** Presses Escape as soon as the status has these words, so that no task can end in between. */
+function escapeAt(page, words) {
+  return page.$eval("#status", (status, words) => {
+    const watcher = new MutationObserver(() => {
+      if (!status.textContent.includes(words)) return;
+      watcher.disconnect();
+      for (const type of ["keydown", "keyup"]) {
+        document.activeElement.dispatchEvent(new KeyboardEvent(type, { key: "Escape", code: "Escape", bubbles: true }));
+      }
+    });
+    watcher.observe(status, { childList: true, characterData: true, subtree: true });
+  }, words);
+}
+
 const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(readFileSync(file)));
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 const plainAddress = `http://${PLAIN_HOST}:${server.address().port}/`;
@@ -203,6 +217,20 @@ const jobs = {
     await page.says(counts("soup.mc.gz -n 1"));
     await copyLink(page);
     await page.says("too large for a link");
+    return page;
+  },
+
+  async "a long opening and a long save show their progress, and can be stopped"() {
+    life("run --size 5000 --seed 1 --edges open -o large.rle");
+    const page = await open("pattern=glider&n=0");
+    await escapeAt(page, "Opening large.rle, ");
+    await choose(page, "large.rle");
+    await page.says("population 5. Stopped opening large.rle");
+    await choose(page, "large.rle");
+    await page.says(counts("large.rle"));
+    await escapeAt(page, "MiB so far");
+    await page.keyboard.press("s");
+    await page.says("Stopped, and nothing was saved");
     return page;
   },
 
