@@ -71,17 +71,6 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Sets the binary digits of `state` in 32 cells from (`x`, `y`) rightwards.
-    pub fn add_word(&mut self, word: u32, x: i64, y: i64, state: u8) -> Result<(), Error> {
-        // Most of a large board is empty.
-        if word == 0 {
-            return Ok(());
-        }
-        let both = u64::from(word) << x.rem_euclid(SIDE);
-        self.add_bits(both as u32, x >> TILE_LEVEL, y, state)?;
-        self.add_bits((both >> SIDE) as u32, (x >> TILE_LEVEL) + 1, y, state)
-    }
-
     #[inline]
     fn add_bits(&mut self, bits: u32, column: i64, y: i64, mut state: u8) -> Result<(), Error> {
         if (column, y) != (self.word.0, self.word.1) {

@@ -1,9 +1,8 @@
 //! Putting cells on a plane, and taking them off.
 //!
 //! Stored squares never change. An edit builds new ones along the paths that it touches, and shares
-//! the rest with the old tree. New cells are first gathered into tiles by a [`Draft`].
+//! the rest with the old tree. New runs of cells are first gathered into tiles by a [`Draft`].
 
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use embedded_life::rule::Family;
@@ -14,7 +13,7 @@ use crate::area::Area;
 use crate::draft::Draft;
 use crate::error::Error;
 use crate::id::Id;
-use crate::leaf::{self, NO_ROWS};
+use crate::leaf::{self, DIGITS, NO_ROWS};
 use crate::plane::Plane;
 use crate::store::Store;
 use crate::tree::{CENTRE, Root, Square, TILE_LEVEL};
@@ -291,20 +290,42 @@ pub(crate) fn root_of_board(
     y: i64,
     states: u16,
 ) -> Result<Root, Error> {
-    let planes = Vec::from_iter(board.dying_planes());
-    let row_words = board.row(0).len();
-    let mut draft = Draft::new(store, states);
-    for (row, y) in (0..board.height()).zip(y..) {
-        for (i, x) in (row * row_words..(row + 1) * row_words).zip((x..).step_by(Tile::SIDE)) {
-            draft.add_word(board.words()[i], x, y, 1)?;
-            for (digit, plane) in planes.iter().enumerate() {
-                draft.add_word(plane[i], x, y, 1 << digit)?;
-            }
+    let area = Area { x, y, width: board.width() as u64, height: board.height() as u64 };
+    let mut root = Root::EMPTY;
+    while !root.square().area().covers(area) {
+        root.level += 1;
+    }
+    root.id = square_of_board(store, board, area, root.square())?;
+    if 1 << board.dying_planes().count() > states {
+        root.id = with_states_below(store, root.id, root.level, states, &mut HashMap::new())?;
+    }
+    Ok(root)
+}
+
+/// The cells in `square` of a board that lies on `area`.
+fn square_of_board(
+    store: &mut Store,
+    board: &impl Board,
+    area: Area,
+    square: Square,
+) -> Result<Id, Error> {
+    if !area.overlaps(square.area()) {
+        return Ok(Id::EMPTY);
+    }
+    if square.level > TILE_LEVEL {
+        let mut quarters = [Id::EMPTY; 4];
+        for (id, quarter) in quarters.iter_mut().zip(square.quarters(store)) {
+            *id = square_of_board(store, board, area, quarter)?;
         }
+        return store.join(quarters);
     }
-    let mut added = draft.finish()?;
-    if 1 << planes.len() > states {
-        added.id = with_states_below(store, added.id, added.level, states, &mut HashMap::new())?;
+    let row_words = board.row(0).len();
+    let rows_of = |words| leaf::cut_from(words, row_words, square.x - area.x, square.y - area.y);
+    let mut digits = [NO_ROWS; DIGITS];
+    for (rows, words) in digits.iter_mut().zip(board.dying_planes()) {
+        *rows = rows_of(words);
     }
-    Ok(added)
+    // The live cells are those of state 1.
+    digits[0].iter_mut().zip(rows_of(board.words())).for_each(|(row, live)| *row |= live);
+    store.add_leaf(&digits)
 }

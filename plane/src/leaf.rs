@@ -73,6 +73,19 @@ impl Store {
     }
 }
 
+/// The 32x32 cells from (`left`, `top`) in a board's words. Those off the board are dead.
+pub(crate) fn cut_from(words: &[u32], row_words: usize, left: i64, top: i64) -> Rows {
+    let (column, shift) = (left.div_euclid(32), left.rem_euclid(32));
+    let word = |column: i64, y: i64| {
+        let column = usize::try_from(column).ok().filter(|&column| column < row_words)?;
+        words.get(usize::try_from(y).ok()? * row_words + column).copied()
+    };
+    core::array::from_fn(|y| {
+        let [west, east] = [column, column + 1].map(|x| word(x, top + y as i64).unwrap_or(0));
+        ((u64::from(east) << 32 | u64::from(west)) >> shift) as u32
+    })
+}
+
 /// The cells of row `y` that are in `state`.
 pub(crate) fn cells_in_state(digits: &[Rows], y: usize, state: u8) -> u32 {
     let agrees =
