@@ -75,6 +75,21 @@ fn flags_win_over_the_file_and_a_written_config_plays_the_same() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "needs mkfifo"]
+fn a_config_from_a_named_pipe_is_opened_only_once() {
+    use life_tests::programs::{Running, start, wait_for};
+
+    let folder = folder_with("an earlier config");
+    let pipe = folder.path().join("pipe");
+    output_of(std::process::Command::new("mkfifo").arg(&pipe));
+    let mut run = Running(start(life("run --config pipe -o wall.toml").current_dir(&folder)));
+    std::thread::spawn(|| fs::write(pipe, "delay = 77\n"));
+    assert!(wait_for("the run to end", || run.0.try_wait().unwrap()).success());
+    assert!(fs::read_to_string(folder.path().join("wall.toml")).unwrap().contains("delay = 77"));
+}
+
+#[test]
 fn a_fault_in_a_config_is_named_with_its_line() {
     for (from, to, naming) in [
         (

@@ -22,7 +22,7 @@ use life_workbench::universe::pace::Pace;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
 use crate::files::save::{self, Destination};
-use crate::files::{format_of, open, printable, report, warn};
+use crate::files::{format_of, is_same_file, open, printable, report, warn};
 use crate::threads::Cores;
 use crate::{options::StartFlags, wall_flags::WallFlags};
 
@@ -161,9 +161,8 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
         warn("--memory has no effect on a bounded board");
     }
     if let Some((file, output)) = options.wall.file.as_deref().zip(options.file()) {
-        let is_same = output.is_file() && same_file::is_same_file(file, output).unwrap_or(false);
         ensure!(
-            !is_same,
+            !is_same_file(file, output),
             "cannot write {}: the config was read from it; choose another name",
             printable(output)
         );

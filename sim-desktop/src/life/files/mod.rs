@@ -28,6 +28,12 @@ pub fn printable(path: &Path) -> String {
     path.to_string_lossy().chars().map(escape).collect()
 }
 
+/// Whether two names lead to one ordinary file.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    // Opening a pipe to compare it would wait for its other end.
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
 /// The format that a file's name asks for.
 pub fn format_of(path: &Path) -> Result<Format> {
     Format::of_path(path).ok_or_else(|| {

@@ -10,7 +10,7 @@ use life_workbench::read::start;
 use winit::window::Fullscreen;
 
 use super::{App, chooser::Choice};
-use crate::files::{open, printable};
+use crate::files::{is_same_file, open, printable};
 use crate::wall_flags::pattern_beside;
 
 impl App {
@@ -76,9 +76,7 @@ impl App {
 
     fn save(&mut self, format: Format, path: Option<PathBuf>) {
         if let Some((own, path)) = self.bench.file_path().zip(path.as_deref())
-            && own.is_file()
-            && path.is_file()
-            && same_file::is_same_file(own, path).unwrap_or(false)
+            && is_same_file(own, path)
             && let Err(error) = self.bench.check_overwrite(format)
         {
             return self.bench.report(Err(error));
