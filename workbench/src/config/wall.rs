@@ -45,6 +45,10 @@ impl Config {
         self.delay.unwrap_or(DEFAULT_DELAY_MS)
     }
 
+    pub fn frames_per_generation(&self) -> u8 {
+        self.frames_per_generation.map_or(1, Into::into)
+    }
+
     /// The spectrum of a show's acts, unless they have their own.
     pub fn show_spectrum(&self) -> Option<SpectrumName> {
         self.spectrum.or(self.inherit.then_some(SpectrumName::Rainbow))
@@ -87,7 +91,7 @@ impl Config {
             order: self.color_order.unwrap_or_default(),
             light: of_the_panel.look().light,
             delay_ms: self.delay_ms(),
-            frames_per_generation: self.frames_per_generation.map_or(1, Into::into),
+            frames_per_generation: self.frames_per_generation(),
             hold: self.hold,
             change_over: self.change_over,
             allows_flashes: self.allow_flashes,

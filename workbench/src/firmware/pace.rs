@@ -10,7 +10,7 @@ use crate::settings::panel::Panel;
 
 pub(super) fn check(config: &Config, panel: Panel, frame_ms: u32) -> Result<()> {
     let least = (1000.0 * seconds_to_send(config, panel)?).ceil() as u32;
-    let frames = config.frames_per_generation.map_or(1, |frames| frames.get().into());
+    let frames = u32::from(config.frames_per_generation());
     ensure!(
         config.delay == Some(0) || frame_ms >= least,
         "a frame of {panel} takes {least} ms to send; raise `delay` to {}, or lower `frames-per-generation`",

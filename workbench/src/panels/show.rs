@@ -117,7 +117,7 @@ impl PreviewShow {
     }
 
     pub fn frames_per_generation(&self) -> u32 {
-        self.config.frames_per_generation.map_or(1, |frames| frames.get().into())
+        self.config.frames_per_generation().into()
     }
 
     /// The game on stage, as a universe with the limits of `like`.
