@@ -61,6 +61,10 @@ impl Config {
         entries.map(|entry| Ok(make(&entry?))).collect()
     }
 
+    pub fn check_acts(&self) -> Result<()> {
+        self.each_entry(|_| ()).map(drop)
+    }
+
     /// The plan of each entry, as a firmware finds it in its flash.
     pub fn stored_acts(&self) -> Result<Vec<Vec<u8>>> {
         self.each_entry(|entry| {

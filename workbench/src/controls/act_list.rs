@@ -90,7 +90,7 @@ impl ActList {
         self.form.show(ui, &keys, &mut act, &|act| {
             let mut changed = Config { edges: None, ..config.clone() };
             changed.acts[place] = act.clone();
-            changed.rust_for_acts().map(drop)
+            changed.check_acts()
         });
         config.acts[place] = act;
     }
