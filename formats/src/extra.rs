@@ -58,7 +58,7 @@ pub fn extra_in(text: &str) -> Option<Extra> {
 
 /// Whether it has only digits and these characters. With no branch, this takes many bytes at once.
 #[inline(always)]
-fn is_made_of<const N: usize>(line: &str, others: &[u8; N]) -> bool {
+pub(crate) fn is_made_of<const N: usize>(line: &str, others: &[u8; N]) -> bool {
     let is_allowed =
         |byte: u8| others.iter().fold(byte.is_ascii_digit(), |is, &other| is | (other == byte));
     line.bytes().fold(true, |all, byte| all & is_allowed(byte))

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::read::{Failure, Reader, expected};
 use super::{OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::error::{Cause, ReadError};
+use crate::extra::is_made_of;
 use crate::file::PatternFile;
 use crate::notes::Notes;
 use crate::read::{Position, ReadOptions};
@@ -83,8 +84,7 @@ impl<'a> Lines<'a> {
         for whole in
             text.split_terminator('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
         {
-            let is_plain =
-                whole.bytes().all(|byte| byte.is_ascii_digit() || b".*$ ".contains(&byte));
+            let is_plain = is_made_of(whole, b".*$ ");
             if !is_plain {
                 self.words.extend([whole, "\n"]);
             }

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life_formats::{FileFormat, PatternFile, ReadError, ReadOptions, read, write};
+use embedded_life_formats::{FileFormat, PatternFile, ReadError};
 use embedded_life_plane::Plane;
 use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::{read, text_of};
 
 const SIDE: i64 = 1200;
 
@@ -28,14 +30,9 @@ fn large(rule: &str, format: FileFormat) -> (Plane, String) {
     plane.add_runs(source).unwrap();
     let mut file = PatternFile::new(Cow::Borrowed(&plane), rule);
     file.notes.name = Some("Noise".to_owned());
-    let mut text = Vec::new();
-    write(&file, format, &mut text).unwrap();
+    let text = text_of(&file, format);
     assert!(text.len() > 600_000);
-    (plane, String::from_utf8(text).unwrap())
-}
-
-fn opened(text: &str) -> Result<PatternFile<'static>, ReadError> {
-    read(text.as_bytes(), &ReadOptions::default())
+    (plane, text)
 }
 
 #[test]
@@ -48,7 +45,7 @@ fn a_large_file_reads_back_with_any_line_breaks() {
     ] {
         let (plane, text) = large(rule, format);
         for line_break in ["\n", "\r\n", "\r"] {
-            let file = opened(&text.replace('\n', line_break)).unwrap();
+            let file = read(text.replace('\n', line_break)).unwrap();
             assert!(file.cells.runs().eq(plane.runs()), "{rule} as {format:?}");
             assert_eq!((file.notes.name.as_deref(), file.warning), (Some("Noise"), None));
         }
@@ -60,7 +57,7 @@ fn large_rle_is_centred_even_if_its_header_has_the_wrong_size() {
     let (plane, text) = large("B3/S23", FileFormat::Rle);
     let (_, unplaced) = text.split_once('\n').unwrap();
     let text = unplaced.replace("x = 1200, y = 1200", "x = 9000, y = 1") + "Closing words";
-    let file = opened(&text).unwrap();
+    let file = read(&text).unwrap();
     assert!(file.cells.runs().eq(plane.runs()));
     assert_eq!(file.notes.comments, "Closing words\n");
 }
@@ -72,13 +69,13 @@ fn a_late_fault_has_its_line_and_column() {
         let mut lines = Vec::from_iter(text.lines().map(str::to_owned));
         let late = (0..lines.len() - 9).rfind(|&line| lines[line].contains('$')).unwrap();
         lines[late].insert(0, '?');
-        let error = opened(&lines.join("\r\n")).unwrap_err().to_string();
+        let error = read(lines.join("\r\n")).unwrap_err().to_string();
         assert!(error.starts_with(&format!("line {}, column 1: ", late + 1)), "{error}");
     }
 
     let (_, text) = large("B3/S23", FileFormat::Rle);
     let body = String::from_iter(text.lines().skip(3)).replace('!', "?");
-    let error = opened(&format!("x = 1200, y = 1200\n{body}")).unwrap_err().to_string();
+    let error = read(format!("x = 1200, y = 1200\n{body}")).unwrap_err().to_string();
     assert!(error.starts_with(&format!("line 2, column {}: ", body.len())), "{error}");
 }
 
@@ -87,6 +84,6 @@ fn a_large_file_that_is_cut_is_refused() {
     for format in [FileFormat::Rle, FileFormat::Macrocell] {
         let (_, text) = large("B3/S23", format);
         let half = &text[..=text[..text.len() * 3 / 4].rfind('\n').unwrap()];
-        assert!(matches!(opened(half), Err(ReadError::Text { .. })), "{format:?}");
+        assert!(matches!(read(half), Err(ReadError::Text { .. })), "{format:?}");
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use embedded_life::{board::Density, rule::AnyRule, show::Symmetry};
 use embedded_life_wall::{Cap, ColorOrder};
 
-use super::choices::{Corner, Rotation, SpectrumName, Winding};
+use super::choices::{Corner, Rotation, SpectrumName, Winding, place_of};
 use crate::settings::start::{Border, Programme, parse_density, percentage};
 use crate::settings::{
     Choice, count::parse_number, look::ThemeName, panel::Panel, size::BoardSize,
@@ -106,14 +106,9 @@ pub struct Turns(pub Vec<u8>);
 
 impl Value for Turns {
     fn parse(text: &str) -> Result<Self> {
-        let turn = |degrees: &str| match degrees.trim() {
-            "0" => Ok(0),
-            "90" => Ok(1),
-            "180" => Ok(2),
-            "270" => Ok(3),
-            _ => bail!("expected 0, 90, 180 or 270 for each tile, as in 0,180"),
-        };
-        text.split(',').map(turn).collect::<Result<_>>().map(Self)
+        let turn = |degrees: &str| Rotation::from_name(degrees.trim()).map(place_of);
+        let turns: Option<Vec<u8>> = text.split(',').map(turn).collect();
+        turns.map(Self).context("expected 0, 90, 180 or 270 for each tile, as in 0,180")
     }
 
     fn text(&self) -> String {

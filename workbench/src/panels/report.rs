@@ -62,7 +62,7 @@ fn add_current(rows: &mut Vec<Row>, budget: &Budget, current: Current) {
     if model == Model::Ws2812 {
         rows.push((
             "",
-            format!("the LEDs take about {} mA more, lit or not", size.width * size.height),
+            format!("the LEDs take about {} mA more, lit or not", model.dark_milliamps(size)),
         ));
     }
     let cap = match budget.light.milliamps(model, size) {
