@@ -49,10 +49,10 @@ impl Saver {
     ) {
         let (export, handle) = bench.begin_save(format);
         let pace = Pace::new(Arc::new(crate::now));
-        let (own_pace, own_ticket) = (pace.clone(), handle.clone());
+        let (own_pace, own_handle) = (pace.clone(), handle.clone());
         let work = Box::pin(async move {
             let mut bytes = Vec::new();
-            let saved = match own_ticket.write(export, &own_pace, &mut bytes).await? {
+            let saved = match own_handle.write(export, &own_pace, &mut bytes).await? {
                 Some(other) => Saved::Instead(name.with_extension(other.format.extension()), other),
                 None => kind(name),
             };

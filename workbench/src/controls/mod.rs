@@ -184,7 +184,7 @@ impl Controls {
         }
         Panel::bottom("status").show_inside(ui, |ui| status_bar::show(ui, bench));
         if bench.has_sidebar() && is_upright {
-            let panel = Panel::bottom("version").resizable(false).exact_size(SHEET_SHARE * size.y);
+            let panel = Panel::bottom("sheet").resizable(false).exact_size(SHEET_SHARE * size.y);
             panel.show_inside(ui, |ui| {
                 ui.add_space(6.0);
                 self.sidebar.page(ui, bench, &mut commands);

@@ -185,7 +185,7 @@ impl Workbench {
     /// Whether a drawing that was replaced by another board is in no file.
     pub(super) fn has_unsaved_earlier_drawing(&self) -> bool {
         let mut lineages = HashSet::from([self.document.version.lineage]);
-        let versions = self.document.history.earlier_sheets();
+        let versions = self.document.history.earlier_versions();
         let mut last_of_each = versions.filter(|version| lineages.insert(version.lineage));
         last_of_each
             .any(|version| version.drawing.is_some_and(|drawing| !self.is_saved(drawing.edit)))

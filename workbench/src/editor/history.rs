@@ -28,7 +28,7 @@ pub struct Version {
     pub universe: Universe,
     pub selection: Option<Area>,
     pub graph: Graph,
-    /// Sheets that came from one start, by edits and runs, share this number and so their file.
+    /// Versions that came from one start, by edits and runs, share this number and so their file.
     pub lineage: u64,
     /// `None` unless some of its cells, or of those that they grew from, were placed by hand.
     pub drawing: Option<Drawing>,
@@ -93,7 +93,7 @@ impl History {
     }
 
     /// What Undo would bring back, the latest first.
-    pub fn earlier_sheets(&self) -> impl Iterator<Item = &Version> {
+    pub fn earlier_versions(&self) -> impl Iterator<Item = &Version> {
         self.past.iter().rev().map(|step| &step.version)
     }
 
