@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint,
 use embedded_life_formats::{FileFormat, Notes};
 use life_workbench::config::MAX_CONFIG_BYTES;
 use life_workbench::config::{Config, Options, Setting};
-use life_workbench::export::saving::write_within;
+use life_workbench::export::saving::text_within;
 use life_workbench::panels::report::supply_advice;
 use life_workbench::read::start::Output;
 use life_workbench::settings::{panel::PANELS, usage_error};
@@ -58,11 +58,7 @@ pub fn pattern_beside(config: &Path, name: &str) -> Option<Result<String>> {
     let path = Some(config.parent()?.join(name)).filter(|path| path.is_file())?;
     let read = || {
         let universe = open::pattern(&path, &Default::default(), Output::Anywhere)?.universe;
-        let mut text = Vec::new();
-        write_within(MAX_CONFIG_BYTES, &mut text, |out| {
-            universe.write(FileFormat::Rle, &Notes::default(), out)
-        })?;
-        Ok(String::from_utf8(text)?)
+        text_within(MAX_CONFIG_BYTES, |out| universe.write(FileFormat::Rle, &Notes::default(), out))
     };
     Some(read())
 }

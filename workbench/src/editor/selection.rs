@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use embedded_life_plane::Area;
 
 use super::Workbench;
-use crate::export::saving::write_within;
+use crate::export::saving::text_within;
 use crate::settings::size::{BoardSize, States};
 use crate::universe::clip::{Clip, Turn};
 use crate::universe::soup;
@@ -27,9 +27,7 @@ impl Workbench {
                 (None, Some(area)) => universe.clip(area)?.write(universe.rule(), out),
                 (None, None) => universe.write(FileFormat::Rle, &Notes::default(), out),
             };
-        let mut text = Vec::new();
-        write_within(self.files.max_text_bytes, &mut text, write)?;
-        Ok(String::from_utf8(text)?)
+        text_within(self.files.max_text_bytes, write)
     }
 
     pub(super) fn delete_selection(&mut self) -> Result<()> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::Workbench;
 use crate::config::Config;
 use crate::config::link::{Field, Link};
-use crate::export::saving::write_within;
+use crate::export::saving::text_within;
 use crate::settings::{Choice, start::percentage};
 use crate::universe::{Universe, fingerprint::Fingerprint, threads::OneThread};
 use embedded_life_formats::FileFormat;
@@ -74,11 +74,8 @@ impl Workbench {
 /// The cells as text. `None` if that takes more than `most_bytes`.
 pub(super) fn pattern_field(universe: &Universe, most_bytes: usize) -> Option<Field> {
     [FileFormat::Rle, FileFormat::Macrocell].into_iter().find_map(|format| {
-        let mut text = Vec::new();
-        write_within(most_bytes as u64, &mut text, |out| {
-            universe.write(format, &universe.notes, out)
-        })
-        .ok()?;
-        Some(field("pattern", String::from_utf8_lossy(&text)))
+        let text =
+            text_within(most_bytes as u64, |out| universe.write(format, &universe.notes, out));
+        Some(field("pattern", text.ok()?))
     })
 }

@@ -120,15 +120,16 @@ impl Export {
     }
 }
 
-/// Lets `write` put at most `max_bytes` of pattern text in `out`.
-pub fn write_within(
+/// The pattern text that `write` gives, which may have at most `max_bytes`.
+pub fn text_within(
     max_bytes: u64,
-    out: &mut dyn Write,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
-    let mut limited = Limited { out, room: Some(max_bytes) };
+) -> Result<String> {
+    let mut text = Vec::new();
+    let mut limited = Limited { out: &mut text, room: Some(max_bytes) };
     let outcome = write(&mut limited);
-    limited.check(max_bytes).and(outcome)
+    limited.check(max_bytes).and(outcome)?;
+    Ok(String::from_utf8(text)?)
 }
 
 struct Limited<'a> {
