@@ -179,7 +179,7 @@ impl Workbench {
     fn cancel(&mut self) {
         if !self.files.saves.is_empty() {
             self.stop_saves();
-        } else if self.goal.is_some() || self.frames_to_skip > 0 {
+        } else if self.is_hurried() {
             self.pause();
         } else if self.pointer.held.take().is_none() && self.pointer.floating.take().is_none() {
             self.document.version.selection = None;

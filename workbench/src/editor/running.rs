@@ -50,9 +50,13 @@ impl Workbench {
         self.next_generation_due()
     }
 
+    /// Whether it is going to a generation, or to a frame of the show, as fast as it can.
+    pub(super) fn is_hurried(&self) -> bool {
+        self.goal.is_some() || self.frames_to_skip > 0
+    }
+
     fn next_generation_due(&self) -> Option<Duration> {
-        let is_hurried = self.goal.is_some() || self.frames_to_skip > 0;
-        let due = if is_hurried {
+        let due = if self.is_hurried() {
             Some(Duration::ZERO)
         } else {
             self.speed.next_due().map(|due| due.max(self.hold_until))

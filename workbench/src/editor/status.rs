@@ -117,14 +117,13 @@ impl Workbench {
     }
 
     pub fn is_running(&self) -> bool {
-        self.speed.is_running() || self.goal.is_some() || self.frames_to_skip > 0
+        self.speed.is_running() || self.is_hurried()
     }
 
     /// Whether there is long work that can be stopped.
     pub fn is_busy(&self) -> bool {
         self.task.is_some()
-            || self.goal.is_some()
-            || self.frames_to_skip > 0
+            || self.is_hurried()
             || self.files.saves.iter().any(|save| save.is_long())
     }
 
