@@ -8,7 +8,7 @@ use embedded_life::rule::{AnyRule, Family};
 use embedded_life::show::{Act, Symmetry};
 use embedded_life::{Board, board::Density};
 use embedded_life_formats::{FileFormat, Notes};
-use embedded_life_wall::plan::{ActPlan, PATTERN_LENGTH, Start};
+use embedded_life_wall::plan::{ActPlan, PATTERN_LENGTH, PROGRAMMES, Start};
 
 use super::choices::place_of;
 use super::{ActConfig, Config, wall::Blame};
@@ -252,8 +252,9 @@ impl<'a> Entry<'a> {
                 return programme.rust_path().to_owned();
             }
             (.., Some(programme), _) => {
-                let each = (0..programme.acts().len())
-                    .map(|act| format!("{}[{act}]{calls}", programme.rust_path()));
+                let acts = PROGRAMMES[usize::from(place_of(programme))];
+                let each =
+                    (0..acts.len()).map(|act| format!("{}[{act}]{calls}", programme.rust_path()));
                 return format!("&[{}]", Vec::from_iter(each).join(", "));
             }
             (.., Some(symmetry)) => format!("Act::symmetric({density}, Symmetry::{symmetry:?})"),

@@ -2,7 +2,6 @@
 
 use embedded_life::board::Density;
 use embedded_life::rule::{AnyRule, Edges};
-use embedded_life::show::{Act, programmes};
 
 use super::Choice;
 use super::size::BoardSize;
@@ -108,16 +107,6 @@ impl Choice for Programme {
 }
 
 impl Programme {
-    pub fn acts(self) -> &'static [Act] {
-        match self {
-            Self::Soups => programmes::SOUPS,
-            Self::Kaleidoscope => programmes::KALEIDOSCOPE,
-            Self::Classics => programmes::CLASSICS,
-            Self::Variety => programmes::VARIETY,
-            Self::Gallery => programmes::GALLERY,
-        }
-    }
-
     /// Whether its acts bring colours of their own, which have trails.
     pub fn has_themes(self) -> bool {
         match self {
