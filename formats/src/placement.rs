@@ -31,6 +31,11 @@ pub(crate) fn centred(width: usize, height: usize) -> Area {
     }
 }
 
+/// Where a text's first row and column lie, if the box around its cells is in the middle.
+pub(crate) fn centring_origin(live: Area) -> (i64, i64) {
+    (-(live.width as i64 / 2) - live.x, -(live.height as i64 / 2) - live.y)
+}
+
 pub(crate) fn check_size(live: Area, width: usize, height: usize) -> Result<(), SizeError> {
     if live.width <= width as u64 && live.height <= height as u64 {
         return Ok(());
@@ -82,7 +87,7 @@ impl Layout {
         let board = centred(width, height);
         position.unwrap_or_else(|| match self.corner_on(width, height, own) {
             Ok((left, top)) => (board.x + left - live.x, board.y + top - live.y),
-            Err(_) => (-(live.width as i64 / 2) - live.x, -(live.height as i64 / 2) - live.y),
+            Err(_) => centring_origin(live),
         })
     }
 }

@@ -12,7 +12,7 @@ use super::{BodySize, Decoder, ReadOptions, Result, Run, detect, lines, symbols}
 use crate::error::{Cause, ReadError};
 use crate::file::{PatternFile, Warning};
 use crate::notes::Notes;
-use crate::placement::{Extent, Layout};
+use crate::placement::{Extent, Layout, centring_origin};
 
 /// Where a pattern's cells start, and what came before them.
 pub(crate) struct Found<'a> {
@@ -176,7 +176,7 @@ impl<'a> Found<'a> {
             Area { x: left, y: top, width: right.abs_diff(left), height: bottom.abs_diff(top) };
         let boxes = [(left < right).then_some(own), others];
         let live = boxes.into_iter().flatten().reduce(Area::union).unwrap_or_default();
-        let centred = (-(live.width as i64 / 2) - live.x, -(live.height as i64 / 2) - live.y);
+        let centred = centring_origin(live);
         let position = if self.header.is_centred { Some(centred) } else { self.header.position() };
         let is_unclosed = matches!(body_size, BodySize::Unclosed(_));
         Ok(Measured { layout: Layout { live, frame, position }, is_unclosed })
