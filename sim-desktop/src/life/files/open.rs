@@ -12,7 +12,7 @@ use life_workbench::settings::start::StartOptions;
 use life_workbench::universe::Universe;
 use same_file::Handle;
 
-use super::{printable, report, warn};
+use super::{is_same_file, printable, report, warn};
 use crate::options::StartFlags;
 
 /// No file system takes a longer name, and some refuse even to look for one.
@@ -47,14 +47,13 @@ pub fn start_and_warn(flags: &StartFlags, output: Output) -> Result<Opened> {
 
 /// Whether `opened` was read from the file at `path`, under any name or as standard input.
 pub fn is_read_from(flags: &StartFlags, opened: &Opened, path: &Path) -> bool {
-    // Opening a pipe to compare it would wait for its other end.
-    let source = match &opened.path {
-        _ if !path.is_file() => return false,
-        Some(source) if source.is_file() => Handle::from_path(source),
-        None if flags.pattern.as_deref() == Some(Path::new("-")) => Handle::stdin(),
-        _ => return false,
-    };
-    source.is_ok_and(|source| Handle::from_path(path).is_ok_and(|target| target == source))
+    if let Some(source) = &opened.path {
+        return is_same_file(source, path);
+    }
+    let is_target = |input| Handle::from_path(path).is_ok_and(|target| target == input);
+    flags.pattern.as_deref() == Some(Path::new("-"))
+        && path.is_file()
+        && Handle::stdin().is_ok_and(is_target)
 }
 
 /// Carries out `--inherit`.
