@@ -14,7 +14,8 @@ use foldhash::HashMap;
 use super::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::file::PatternFile;
 
-const MOST_REMEMBERED: usize = 100_000;
+/// Their table then takes under a MiB.
+const MOST_REMEMBERED: usize = 28_000;
 const LINES_A_TURN: u32 = 1 << 13;
 
 /// `rule` has the board too, if there is one.
@@ -123,7 +124,9 @@ impl Writer<'_> {
                 level - 1,
             )?;
         }
-        self.small(Key::Quarters(level as u8, parts))
+        let key = Key::Quarters(level as u8, parts);
+        // Each tile is met only once, so it need not take the place of a smaller square.
+        if level == LEAF_LEVEL && parts != [0; 4] { self.line(key) } else { self.small(key) }
     }
 
     fn small(&mut self, key: Key) -> io::Result<u32> {
