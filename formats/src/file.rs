@@ -21,6 +21,8 @@ pub struct PatternFile<'a> {
     pub cells: Cow<'a, Plane>,
     /// The rule that they run under.
     pub rule: AnyRule,
+    /// The text named no rule, so `rule` is the one that its reader was given.
+    pub has_default_rule: bool,
     /// The bounded board that they lie on, if any.
     pub bounds: Option<Bounds>,
     /// The pattern's name, discoverer and comments.
@@ -43,6 +45,7 @@ impl<'a> PatternFile<'a> {
         Self {
             cells,
             rule,
+            has_default_rule: false,
             bounds: None,
             notes: Notes::default(),
             frame: None,

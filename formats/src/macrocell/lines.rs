@@ -68,9 +68,11 @@ impl<'a> Lines<'a> {
             return Err(self.last.blame(Cause::SquaresMissing));
         }
         let (rule, bounds) = (self.reader.rule(), self.reader.header.bounds);
+        let has_default_rule = self.reader.header.rule.is_none();
         let cells = Cow::Owned(self.reader.finish().map_err(|failure| failure.at(self.last))?);
         Ok(PatternFile {
             bounds,
+            has_default_rule,
             notes: Notes::of_macrocell(text),
             ..PatternFile::new(cells, rule)
         })
@@ -108,7 +110,9 @@ impl<'a> Lines<'a> {
                 }
                 Stage::ClosingWords(_) => {}
                 Stage::Squares
-                    if self.follows_blank && self.reader.has_squares() && is_words(line) =>
+                    if self.reader.has_squares()
+                        && is_words(line)
+                        && (self.follows_blank || !starts_as_square(line)) =>
                 {
                     self.stage = Stage::ClosingWords(place(line));
                 }
@@ -161,6 +165,11 @@ fn without_wrapping(line: &str) -> (&str, bool) {
 
 fn is_block(line: &str) -> bool {
     line.contains('$') && line.chars().all(|c| ".*$".contains(c))
+}
+
+/// Straight after the squares, such a line is more likely a damaged one than words.
+fn starts_as_square(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit()) || line.contains('$') || is_made_of(line, b".* ")
 }
 
 /// Whether a line is a remark or a signature, and could not be even a damaged square.

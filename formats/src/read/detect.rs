@@ -9,8 +9,8 @@ use super::lines::{Line, lines};
 use super::specified::header::{self, Header};
 use super::specified::{apgcode, bell, json, life_105, life_106, rle, xlife};
 use super::typed::array::{self, Opening};
-use super::typed::{decimals, plaintext, prose, sheet, size_lines};
-use super::{Decoder, Result, scan, symbols};
+use super::typed::{decimals, pairs, plaintext, prose, sheet, size_lines};
+use super::{Decoder, Fault, Result, scan, symbols};
 use crate::error::Cause;
 
 /// Some guesses read the rest of the text. Making only so many keeps the whole linear.
@@ -30,7 +30,8 @@ pub(super) fn find<'a>(text: &'a str, header: &mut Header) -> Result<'a, (&'a st
     if size_line.is_none() {
         xlife::refuse_named_blocks(text)?;
     }
-    let mut finder = Finder { header, title: None, follows_comment: false, guesses: 0 };
+    let mut finder =
+        Finder { header, title: None, follows_comment: false, has_size_lines: false, guesses: 0 };
     let mut is_empty = true;
     for line in lines(text) {
         if line.text.is_empty() {
@@ -48,10 +49,20 @@ pub(super) fn find<'a>(text: &'a str, header: &mut Header) -> Result<'a, (&'a st
                 finder.rle(body)?
             }
             Some(_) => Role::Preamble,
-            None => finder.role_of(line)?,
+            None => finder.role_of(line).map_err(|fault| name_coordinates(fault, line))?,
         };
         match role {
-            Role::Cells(body, decode) => return Ok((body, decode)),
+            Role::Cells(body, decode) if finder.header.is_rle => return Ok((body, decode)),
+            Role::Cells(body, decode) => {
+                let is_explained = finder.header.has_coordinates || finder.has_size_lines;
+                if !is_explained && pairs::are_likely(body, decode) {
+                    return Err(Cause::Coordinates.at(body));
+                }
+                let comments = lines(body).take_while(|line| line.is_comment());
+                let preamble = lines(&text[..scan::offset_of(body, text)]).chain(comments);
+                finder.header.read_lone_rule(preamble)?;
+                return Ok((body, decode));
+            }
             Role::Preamble => finder.header.read_line(line.text)?,
         }
         finder.follows_comment = line.text.starts_with('!');
@@ -60,12 +71,18 @@ pub(super) fn find<'a>(text: &'a str, header: &mut Header) -> Result<'a, (&'a st
     Err(if is_empty { Cause::Empty } else { Cause::NoPattern }.at(text))
 }
 
+/// A list of coordinates fails in many ways, none of which would tell its owner why.
+fn name_coordinates<'a>(fault: Fault<'a>, line: Line<'a>) -> Fault<'a> {
+    if pairs::start_on(line) { Cause::Coordinates.at(line.text) } else { fault }
+}
+
 struct Finder<'a, 'r> {
     header: &'r mut Header,
     /// The line just above, if it is words.
     title: Option<&'a str>,
     /// The last line that was not blank is a `!` comment.
     follows_comment: bool,
+    has_size_lines: bool,
     guesses: usize,
 }
 
@@ -73,11 +90,13 @@ impl<'a> Finder<'a, '_> {
     fn role_of(&mut self, line: Line<'a>) -> Result<'a, Role<'a>> {
         let text = line.text;
         // The version is often wrong, so the first line of cells decides between the two.
-        let has_version = matches!(life_version(text), Some("1.05" | "1.06"));
+        let version = life_version(text);
+        let has_version = version.is_some();
         let has_rows = || {
             line.next_content().map(|next| next.text.starts_with(['.', '*', 'O', 'o', 'X', 'x']))
         };
-        let is_list = has_version && !has_rows().unwrap_or(life_version(text) == Some("1.05"));
+        let is_list = has_version
+            && !has_rows().unwrap_or(version.is_some_and(|number| number.starts_with("1.05")));
         if is_list || xlife::starts_coordinates(line) {
             self.header.has_coordinates = true;
             return self.among_comments(line.onward, life_106::decode);
@@ -129,10 +148,13 @@ impl<'a> Finder<'a, '_> {
             return Ok(None);
         }
         self.guesses += 1;
-        if let Some(rows) = json::find_rows(line, self.header)? {
-            return Ok(Some(Role::Cells(rows, json::decode)));
+        if let Some((board, decode)) = json::find_board(line, self.header)? {
+            return Ok(Some(Role::Cells(board, decode)));
         }
-        if has_bracket && let Opening::Array(body) = array::opening(line)? {
+        // Much that is not quite JSON still does as an array. If not, its fault as JSON says more.
+        let as_array =
+            || array::opening(line).map_err(|fault| json::syntax_fault(line).unwrap_or(fault));
+        if has_bracket && let Opening::Array(body) = as_array()? {
             return Ok(Some(Role::Cells(body, array::decode)));
         }
         if is_row && sheet::starts_here(line) {
@@ -141,7 +163,10 @@ impl<'a> Finder<'a, '_> {
         // `10 10` is a size only if it will not do as a row.
         if has_number && !(is_row && plaintext::decode(line.onward, &mut |_| ()).is_ok()) {
             match size_lines::rows_after(line) {
-                Ok(Some(rows)) => return self.among_comments(rows, plaintext::decode).map(Some),
+                Ok(Some(rows)) => {
+                    self.has_size_lines = true;
+                    return self.among_comments(rows, plaintext::decode).map(Some);
+                }
                 Err(fault) if !is_row => return Err(fault),
                 _ => {}
             }
@@ -164,6 +189,8 @@ impl<'a> Finder<'a, '_> {
     }
 }
 
+/// What follows `#Life`, if that is a version such as `1.05`, `1.05b` or `1.06`.
 pub(super) fn life_version(line: &str) -> Option<&str> {
-    scan::after(scan::skip_blanks(line.strip_prefix('#')?), "life").map(scan::skip_blanks)
+    let rest = scan::skip_blanks(scan::after(scan::skip_blanks(line.strip_prefix('#')?), "life")?);
+    Some(rest.trim_start_matches(['v', 'V'])).filter(|version| version.starts_with("1."))
 }

@@ -78,7 +78,7 @@ fn from_comment(line: Line<'_>) -> Option<Remark<'_>> {
     if Header::is_directive(text)
         || mcell::is_directive(text)
         || is_place
-        || detect::life_version(text).is_some_and(is_version)
+        || detect::life_version(text).is_some()
     {
         return None;
     }
@@ -92,10 +92,6 @@ fn from_comment(line: Line<'_>) -> Option<Remark<'_>> {
         (_, Some(discoverer)) => Some(Remark::Discoverer(discoverer)),
         _ => Some(Remark::Comment(without_mark(text))),
     }
-}
-
-fn is_version(text: &str) -> bool {
-    text.starts_with("1.0")
 }
 
 fn without_mark(line: &str) -> &str {

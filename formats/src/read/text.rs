@@ -131,6 +131,7 @@ impl<'a> Found<'a> {
         let several = self.is_first_of_several().then_some(Warning::SeveralPatterns);
         Ok(PatternFile {
             bounds,
+            has_default_rule: self.header.rule.is_none(),
             notes: Notes::from_remarks(self.remarks()),
             frame: (found.frame != Extent::default()).then_some(Area {
                 x,

@@ -261,3 +261,41 @@ fn a_byte_order_mark_is_followed_and_a_stray_byte_spoils_only_itself() {
         assert_eq!((file.notes.name.as_deref(), file.extra), (Some("Wójtowicz"), extra));
     }
 }
+
+#[test]
+fn a_rule_is_found_under_other_keys_and_alone_above_the_cells() {
+    for text in [
+        "x = 3, y = 1, R = b36/s23\n3o!",
+        "x = 3, y = 1, rules = 23/36\n3o!",
+        "!B36/S23\nOOO\n",
+        "! (S23/B36)\n! from 12/3\nOOO\n",
+        "!rule b36s23\nOOO\n",
+        "#Life 1.06\n#D B36/S23\n0 0\n1 0\n2 0\n",
+        "!B2/S\n!Rule: B36/S23\nOOO\n",
+    ] {
+        let file = read(text).unwrap();
+        assert_eq!((&*file.rule.to_string(), &*art_of(&file)), ("B36/S23", "OOO"), "{text}");
+    }
+    assert!(read("!Seeds\nOOO\n").unwrap().has_default_rule);
+}
+
+#[test]
+fn coordinates_are_read_wherever_the_text_says_what_they_are() {
+    for text in [
+        "#Life 1.06b\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+        "#life v1.05 (converted)\n#N\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+        r#"[{"x":1,"y":0},{"x":2,"y":1},{"x":0,"y":2},{"y":2,"x":1},{"x":2,"y":2}]"#,
+        r#"{"live":[{"row":-1,"col":0},{"row":0,"col":1},{"row":0,"col":0,"alive":false},
+            {"row":1,"col":-1},{"row":1,"col":0},{"row":1,"col":1}]}"#,
+    ] {
+        assert_eq!(art_of(&read(text).unwrap()), ".O./..O/OOO", "{text}");
+    }
+    assert_eq!(art_of(&read("3 2\n1 0\n1 1\n0 1\n").unwrap()), "O./OO/.O");
+}
+
+#[test]
+fn words_may_follow_macrocell_with_no_blank_line() {
+    for words in ["Thanks!", "-- \nSent at 10:45", "(period 2)\n\nBye"] {
+        assert_eq!(art_of(&read(format!("[M2]\n***$\n4 1 0 0 0\n{words}\n")).unwrap()), "OOO");
+    }
+}

@@ -33,6 +33,18 @@ refuses! {
     stray_character: "x = 3, y = 3, rule = B3/S23\nbo$2b?o$3o!\n" => ["2", "?"];
     count_too_large_to_hold: "x = 3, y = 3, rule = B3/S23\n99999999999999999999o!\n" => ["2"];
     pattern_wider_than_its_own_torus: "x = 9, y = 1, rule = B3/S23:T8,8\n9o!\n" => ["9", "8"];
+    pairs_of_0_and_1_in_json: "{\"live\": [[1,1],[0,1],[1,0]]}" => ["coordinates"];
+    pairs_of_0_and_1_in_a_program: "seed = [[0, 0], [0, 1], [1, 0], [1, 1]]" => ["coordinates"];
+    pairs_of_0_and_1_in_a_sheet: "x,y\n0,0\n0,1\n1,1\n" => ["coordinates"];
+    larger_pairs_in_json: "[[4,0],[5,0],[6,0]]" => ["coordinates"];
+    larger_pairs_in_a_program: "int cells[][2] = {{1, 0}, {1, 2}, {7, 7}};" => ["coordinates"];
+    pairs_that_start_as_a_row: "0 0\n1 0\n2 0\n" => ["coordinates"];
+    negative_pairs: "-1,-1\n-1,1\n" => ["coordinates"];
+    lone_rule_or_date: "!12/3\nOOO\n" => ["line 1", "`!Rule:`"];
+    json_with_a_comma_too_many: "{\"rule\": \"B2/S\", \"cells\": [[1,1,1],]}" => ["column 35", "comma"];
+    json_with_a_comma_too_few: "{\n\"rule\": \"B2/S\"\n\"cells\": [[1,1,1]]\n}" => ["line 3", "comma"];
+    json_point_with_no_y: "[{\"x\": 1}]" => ["\"y\""];
+    macrocell_with_a_damaged_last_square: "[M2]\n**$\n4 1 0 0 0\n5 2 ab 0 0\n" => ["line 4"];
     empty_file: "" => ["empty"];
     not_a_pattern: "Shopping list: bread, butter, 2 bottles of oil\n" => ["pattern"];
     place_after_windows_line_ends: "#C é\r\nx = 3, y = 3\r\n\u{a0}bo$?!" => ["line 3, column 5", "'?'"];

@@ -7,7 +7,7 @@ use super::xlife;
 use crate::error::{Cause, Excerpt};
 use crate::placement::Extent;
 use crate::read::Result;
-use crate::read::lines::{lines, lines_in_block};
+use crate::read::lines::{Line, lines, lines_in_block};
 use crate::read::scan::{
     self, after, after_key, is_blank, skip_blanks, skip_separators, split_before_key,
 };
@@ -62,6 +62,11 @@ pub fn starts_with_field(line: &str) -> bool {
     ["x", "y", "rule"].iter().any(|key| after_key(line, key).is_some())
 }
 
+/// Golly looks only at this key's first letter, so people shorten it and lengthen it.
+fn after_rule_key(text: &str) -> Option<&str> {
+    ["rule", "r", "ru", "rul", "rules", "rulestring"].iter().find_map(|key| after_key(text, key))
+}
+
 impl Header {
     /// On a bounded board, coordinates give no position.
     pub fn position(&self) -> Option<(i64, i64)> {
@@ -96,7 +101,7 @@ impl Header {
             let (height, rest) = stated_side(value)?;
             self.frame.height = height;
             Ok(Some(rest))
-        } else if let Some(value) = after_key(text, "rule") {
+        } else if let Some(value) = after_rule_key(text) {
             let (rule, rest) = split_rule(value);
             self.read_rule(rule)?;
             Ok(Some(rest))
@@ -141,6 +146,35 @@ impl Header {
                 _ => Ok(()),
             }
         }
+    }
+
+    /// A format with no place for a rule often has one alone on a line above its cells.
+    pub fn read_lone_rule<'a>(
+        &mut self,
+        preamble: impl Iterator<Item = Line<'a>>,
+    ) -> Result<'a, ()> {
+        for line in preamble {
+            let remark = xlife::directive(line.text, "#C").or(xlife::directive(line.text, "#D"));
+            let remark = skip_blanks(remark.unwrap_or(line.text).trim_start_matches(['!', '#']));
+            let words = after(remark, "rule").unwrap_or(remark);
+            let words = words.trim_matches(|c| is_blank(c) || "()[]\"'".contains(c));
+            // A rule's name alone may well be the pattern's.
+            let is_spelt_out = words.contains(|c: char| c.is_ascii_digit())
+                && (words.contains('/')
+                    || words.starts_with(['B', 'b']) && words.contains(['S', 's']));
+            let mut with_rule = *self;
+            if self.rule.is_some() || !is_spelt_out || with_rule.read_rule(words).is_err() {
+                continue;
+            }
+            // `12/3` may be a date.
+            if !words.contains(['B', 'b']) && with_rule.rule != Some(AnyRule::LIFE) {
+                return Err(
+                    Cause::Expected("`!Rule:` before a rule, or a word before a date").at(words)
+                );
+            }
+            *self = with_rule;
+        }
+        Ok(())
     }
 
     /// Whether [`read_line`](Self::read_line) would act on a line.

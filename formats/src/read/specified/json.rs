@@ -1,6 +1,7 @@
-//! JSON: an array of rows, alone or in an object with a `"rule"`.
+//! JSON: an array of rows or of points, alone or in an object with a `"rule"`.
 //!
 //! A row is a string of cells, or an array of `0` and `1`, `true` and `false`, or single symbols.
+//! A point is an object, as in `{"x": 1, "y": 0}`.
 //! Values are kept as slices of the text, so that an error can point at one.
 
 use std::collections::BTreeMap;
@@ -13,7 +14,7 @@ use crate::error::Cause;
 use crate::placement::Extent;
 use crate::read::lines::Line;
 use crate::read::typed::{array, decimals};
-use crate::read::{BodySize, Result, Run, scan, symbols};
+use crate::read::{BodySize, Decoder, Fault, MAX_EXTENT, Result, Run, scan, symbols};
 
 /// Of several arrays of rows, the one with such a key is the board.
 const BOARD_KEYS: [&str; 7] = ["cells", "board", "grid", "pattern", "rows", "matrix", "state"];
@@ -24,12 +25,45 @@ fn parse<'a, T: Deserialize<'a>>(value: &'a str) -> Option<T> {
     serde_json::from_str(value).ok()
 }
 
-fn is_rows(value: &str) -> bool {
-    value.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with(['[', '"']))
+fn is_array_of(value: &str, openers: &[char]) -> bool {
+    value.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with(openers))
 }
 
-/// If JSON with a board starts on this line, the array of its rows.
-pub fn find_rows<'a>(line: Line<'a>, header: &mut Header) -> Result<'a, Option<&'a str>> {
+fn is_rows(value: &str) -> bool {
+    is_array_of(value, &['[', '"', '{'])
+}
+
+/// If JSON with a board starts on this line, that board and its decoder.
+pub fn find_board<'a>(
+    line: Line<'a>,
+    header: &mut Header,
+) -> Result<'a, Option<(&'a str, Decoder)>> {
+    let Some(board) = find_array(line, header)? else { return Ok(None) };
+    header.has_coordinates = is_array_of(board, &['{']);
+    Ok(Some((board, decode)))
+}
+
+/// Where an object that starts on this line stops being JSON.
+pub fn syntax_fault(line: Line<'_>) -> Option<Fault<'_>> {
+    let onward = scan::from_part(line.onward, line.text);
+    onward.strip_prefix('{').filter(|inside| inside.trim_start().starts_with('"'))?;
+    let error =
+        serde_json::Deserializer::from_str(onward).into_iter::<&RawValue>().next()?.err()?;
+    let line_start: usize = onward.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
+    let (before, here) = onward.split_at_checked(line_start + error.column().saturating_sub(1))?;
+    let before = before.trim_end();
+    Some(match (before.chars().next_back()?, here.chars().next()?) {
+        _ if error.is_eof() => Cause::Expected("a closing bracket; the JSON is cut short").at(here),
+        (',', '}' | ']' | ',') => Cause::Expected("no comma here, since no value follows it")
+            .at(&before[before.len() - 1..]),
+        (',' | ':' | '{' | '[', _) => {
+            Cause::Expected("JSON, with double quotes and no comments").at(here)
+        }
+        _ => Cause::Expected("a comma in this JSON").at(here),
+    })
+}
+
+fn find_array<'a>(line: Line<'a>, header: &mut Header) -> Result<'a, Option<&'a str>> {
     let onward = scan::from_part(line.onward, line.text);
     if !onward.starts_with('{') && !is_rows(onward) {
         return Ok(None);
@@ -79,7 +113,13 @@ fn search<'a>(
     Ok(())
 }
 
-pub fn decode<'a>(rows: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+fn decode<'a>(rows: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+    if is_array_of(rows, &['{']) {
+        for point in parse::<Vec<&RawValue>>(rows).unwrap_or_default() {
+            read_point(point.get())?.into_iter().for_each(&mut *sink);
+        }
+        return Ok(BodySize::Unknown);
+    }
     let mut size = Extent::default();
     for row in parse::<Vec<&RawValue>>(rows).unwrap_or_default() {
         let cells = read_row(row.get())?;
@@ -92,6 +132,26 @@ pub fn decode<'a>(rows: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         size = Extent { width: cells.len(), height: size.height + 1 };
     }
     Ok(BodySize::Framed(size))
+}
+
+/// `None` for a cell that is listed as dead.
+fn read_point(point: &str) -> Result<'_, Option<Run>> {
+    let fields = parse::<BTreeMap<String, &RawValue>>(point).unwrap_or_default();
+    let field = |names: &[&str]| {
+        let is_named = |key: &str| names.iter().any(|name| key.eq_ignore_ascii_case(name));
+        fields.iter().find(|(key, _)| is_named(key)).map(|(_, value)| value.get())
+    };
+    let coordinate = |names: &[&str]| {
+        let number = field(names).and_then(parse::<i64>);
+        let number = number.filter(|number| number.unsigned_abs() <= MAX_EXTENT.unsigned_abs());
+        number.ok_or(Cause::Expected("a whole \"x\" and \"y\", each within 10^9").at(point))
+    };
+    let (x, y) = (coordinate(&["x", "col", "column"])?, coordinate(&["y", "row"])?);
+    match field(&["alive", "isAlive", "is_alive", "live", "state", "value"]) {
+        None | Some("1" | "true") => Ok(Some(Run { x, y, len: 1, state: 1 })),
+        Some("0" | "false") => Ok(None),
+        Some(other) => Err(Cause::Expected("true or false, or 1 or 0").at(other)),
+    }
 }
 
 fn read_row(row: &str) -> Result<'_, Vec<bool>> {

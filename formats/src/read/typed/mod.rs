@@ -6,6 +6,7 @@
 
 pub mod array;
 pub mod decimals;
+pub mod pairs;
 pub mod plaintext;
 pub mod prose;
 pub mod sheet;
