@@ -84,8 +84,16 @@ fn a_gif_on_a_full_disk_is_an_error_and_leaves_no_draft() {
 fn a_hang_up_stops_a_run_unless_it_was_being_ignored() {
     const HANG_UP: u64 = 1;
     const INTERRUPT: u64 = 2;
-    for (limits, is_ignored) in [("trap '' HUP", true), (":", false)] {
-        let run = Running(start(&mut limited(limits, "run --seed 1 -n 1e15")));
+    for (disposition, is_ignored) in
+        [("--ignore-signal=HUP", true), ("--default-signal=HUP", false)]
+    {
+        // The tests may themselves be run under `nohup`, and a shell cannot undo what it inherits.
+        let mut command = Command::new("env");
+        command
+            .args([disposition, "--"])
+            .arg(life_path())
+            .args(["run", "--seed", "1", "-n", "1e15"]);
+        let run = Running(start(&mut command));
         let signals = |field: &str| {
             let status = fs::read_to_string(format!("/proc/{}/status", run.0.id())).ok()?;
             let is_ready = status.starts_with("Name:\tlife") && status.contains("\nThreads:\t2");
