@@ -76,7 +76,13 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> DynGrid<S> {
     }
 }
 
-impl<S: AsMut<[u32]>> Storage for DynGrid<S> {
+impl<S: AsRef<[u32]> + AsMut<[u32]>> Storage for DynGrid<S> {
+    #[inline(always)]
+    fn word(&self, i: usize, _: Seal) -> u32 {
+        debug_assert!(i < self.len);
+        self.words.as_ref()[i]
+    }
+
     #[inline(always)]
     fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         &mut self.words.as_mut()[..self.len]

@@ -181,6 +181,11 @@ impl<const W: usize, const H: usize, R: Row> Grid<W, H, R> {
 
 impl<const W: usize, const H: usize, R: Row> Storage for Grid<W, H, R> {
     #[inline(always)]
+    fn word(&self, i: usize, _: Seal) -> u32 {
+        self.words()[i]
+    }
+
+    #[inline(always)]
     fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         R::words_mut(&mut self.rows)
     }

@@ -10,6 +10,9 @@ pub struct Seal;
 
 #[doc(hidden)]
 pub trait Storage {
+    /// One word of the live cells, with the fewest checks that this kind of board allows.
+    fn word(&self, i: usize, _: Seal) -> u32;
+
     /// The live cells.
     fn words_mut(&mut self, _: Seal) -> &mut [u32];
 

@@ -123,6 +123,11 @@ impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> StateGrid<B, P> {
 
 impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> Storage for StateGrid<B, P> {
     #[inline(always)]
+    fn word(&self, i: usize, _: Seal) -> u32 {
+        self.live.word(i, Seal)
+    }
+
+    #[inline(always)]
     fn words_mut(&mut self, _: Seal) -> &mut [u32] {
         self.live.words_mut(Seal)
     }
@@ -164,6 +169,19 @@ impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> Board for StateGrid<B, P> {
         if self.planes().is_empty() {
             return self.live.population();
         }
-        self.occupied_words().map(|word| word.count_ones() as usize).sum()
+        // A few words at a time, so that each plane is walked and not indexed.
+        const BATCH: usize = 16;
+        let mut population = 0;
+        for (batch, live) in self.live.words().chunks(BATCH).enumerate() {
+            let occupied = &mut [0; BATCH][..live.len()];
+            occupied.copy_from_slice(live);
+            for plane in self.planes() {
+                for (any, digits) in occupied.iter_mut().zip(&plane.words()[batch * BATCH..]) {
+                    *any |= digits;
+                }
+            }
+            population += occupied.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        }
+        population
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn update<B: Board>(planes: &mut [B], board: &B, shown: &B, time_pass
 /// The cells of word `i` whose number in these planes is above zero.
 #[inline]
 pub(super) fn nonzero(planes: &[impl Board], i: usize) -> u32 {
-    planes.iter().fold(0, |any, plane| any | plane.words()[i])
+    planes.iter().fold(0, |any, plane| any | plane.word(i, Seal))
 }
 
 /// For each value of the countdown, a step of a colour ramp.

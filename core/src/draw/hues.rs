@@ -12,7 +12,7 @@ use super::style::{ShowColor, Style};
 use super::theme::{Blend, rgb};
 use crate::board::sealed::Seal;
 use crate::board::{Board, shape_of};
-use crate::kernel::shape::Shape;
+use crate::kernel::shape::{Shape, WORD_BITS};
 use crate::rule::Edges;
 
 /// The most planes, which give 16 hues.
@@ -245,11 +245,14 @@ fn mutate<B: Board>(board: &B, planes: &mut [B], generation: u32) {
         }
         None => return,
     };
-    let cells = |left: usize, top: usize| {
-        (top..top + side).flat_map(move |y| (left..left + side).map(move |x| (x, y)))
-    };
+    let shape = shape_of(board);
+    let live = board.words();
     let is_crowded = |left, top| {
-        cells(left, top).filter(|&(x, y)| board.get(x, y)).count() >= (side * side / 4).max(2)
+        let mut count = 0;
+        for_words_in_square(shape, (left, top), side, |i, cells| {
+            count += (live[i] & cells).count_ones() as usize;
+        });
+        count >= (side * side / 4).max(2)
     };
     let spot = |attempt| {
         let random = scramble(scramble(seed) ^ attempt);
@@ -263,9 +266,31 @@ fn mutate<B: Board>(board: &B, planes: &mut [B], generation: u32) {
     };
     for top in [top, height - side - top] {
         for left in [left, width - side - left].into_iter().filter(|&left| is_crowded(left, top)) {
-            for (x, y) in cells(left, top).filter(|&(x, y)| !board.get(x, y)) {
-                set_hue(planes, x, y, hue);
+            for (digit, plane) in planes.iter_mut().enumerate() {
+                let (digits, wanted) = (plane.words_mut(Seal), (hue >> digit & 1).wrapping_neg());
+                for_words_in_square(shape, (left, top), side, |i, cells| {
+                    digits[i] ^= (digits[i] ^ wanted) & cells & !live[i];
+                });
             }
+        }
+    }
+}
+
+/// Visits each word that a small square of cells lies in, with the bits that are its own.
+#[inline(always)]
+fn for_words_in_square(
+    shape: Shape,
+    (left, top): (usize, usize),
+    side: usize,
+    mut visit: impl FnMut(usize, u32),
+) {
+    let columns = ((1u64 << side) - 1) << (left % WORD_BITS);
+    let (in_first_word, in_next_word) = (columns as u32, (columns >> WORD_BITS) as u32);
+    for y in top..top + side {
+        let i = y * shape.row_words() + left / WORD_BITS;
+        visit(i, in_first_word);
+        if in_next_word != 0 {
+            visit(i + 1, in_next_word);
         }
     }
 }

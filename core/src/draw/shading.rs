@@ -10,6 +10,7 @@ use super::change_over::ChangeOver;
 use super::palette::{Palette, Ramps, SETTLED, Shade};
 use super::spans::first_set_bit;
 use crate::board::kind::{HueCount, Kind, StateCount};
+use crate::board::sealed::Seal;
 use crate::board::{Board, shape_of};
 use crate::kernel::shape::WORD_BITS;
 
@@ -205,7 +206,7 @@ impl Probe {
 
     #[inline(always)]
     fn read(&mut self, plane: &impl Board) -> u32 {
-        let onward = plane.words()[self.word] >> self.bit;
+        let onward = plane.word(self.word, Seal) >> self.bit;
         let own = onward & 1;
         self.differences |= onward ^ own.wrapping_neg();
         own
@@ -272,7 +273,7 @@ fn changing<B: Board, C, K: Kind>(
             columns |= ages::nonzero(planes.dying, i) | ages::nonzero(planes.shown_dying, i);
         }
         if let Motion::ChangeOver(_) = shading.motion {
-            columns |= board.words()[i];
+            columns |= board.word(i, Seal);
         }
     }
     columns

@@ -119,6 +119,8 @@ impl<B: Board, K: Kind> Game<B, K> {
         }
     }
 
+    // Merged with the stores around it, this would bring one more routine for clearing memory into flash.
+    #[inline(never)]
     const fn restart_watch(&mut self) {
         self.watched_from = Slot::Empty;
         self.quiet_for = 0;
