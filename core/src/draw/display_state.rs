@@ -8,9 +8,11 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::ages::{self, Steps};
 use super::change_over::ChangeOver;
-use super::effects::{Effects, count_shades};
+use super::counts::{Tally, count_shades};
+use super::effects::{Effects, Measure};
 use super::frame::{Frame, Memory};
 use super::hues::{self, Spectrum};
+use super::level::{self, Level, Meter};
 use super::lighting::Lighting;
 use super::palette::{self, Palette, Shade};
 use super::picture::Picture;
@@ -48,6 +50,9 @@ pub(crate) struct DisplayState<B, C, const AGE_BITS: usize, K: Kind> {
     /// [`Self::apply_effects`], once there are any. It is a pointer because a plain player's
     /// colours cannot be mixed, and so that such a firmware does not link it.
     apply_effects: Slot<fn(&mut Self, &FrameCells<'_, B>, Rectangle)>,
+    measure: Slot<Measure<C>>,
+    /// Of the last frame, if that had shades and was measured.
+    level: Slot<Level>,
     memory: Memory,
     /// The display was known when the snapshot that was just restored was saved.
     was_known_when_saved: bool,
@@ -93,6 +98,8 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
             spectrum: Slot::Empty,
             effects: Effects::NONE,
             apply_effects: Slot::Empty,
+            measure: Slot::Empty,
+            level: Slot::Empty,
             memory: Memory { is_known: false, partial_refreshes: 0 },
             was_known_when_saved: false,
             time_has_passed: false,
@@ -105,6 +112,9 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
     /// Makes the next frame show the cells a step older.
     pub const fn let_time_pass(&mut self) {
         self.time_has_passed = true;
+        if has_shades::<C>() {
+            self.effects.has_recovered = false;
+        }
     }
 
     /// Makes the next frames fade to the board as it is now.
@@ -118,6 +128,9 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
             return false;
         }
         self.effects.frames_left -= 1;
+        if has_shades::<C>() {
+            self.effects.has_recovered = false;
+        }
         true
     }
 
@@ -146,6 +159,9 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
             self.update_ages(board);
         }
         if !has_effects && !self.shows_ages() && (K::States::BITS == 0 || cells.dying.is_empty()) {
+            if has_shades::<C>() {
+                self.level = Slot::Empty;
+            }
             return Frame::new(
                 board,
                 &self.style,
@@ -156,7 +172,10 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
             );
         }
         palette::load(&mut self.palettes.as_mut()[0], &self.style);
-        if has_effects && let Slot::Full(apply_effects) = self.apply_effects {
+        let is_measured = has_shades::<C>() && self.measure.get().is_some();
+        if (has_effects || is_measured)
+            && let Slot::Full(apply_effects) = self.apply_effects
+        {
             apply_effects(self, &cells, display);
         }
         let (shading, style, shown, memory) = self.lend(&cells, has_effects);
@@ -337,6 +356,24 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, 
         self.effects.change_over = change_over.into();
     }
 
+    pub fn measure_frames(&mut self) {
+        self.enable_effects();
+        self.measure = Slot::Full(level::measure);
+    }
+
+    /// The level of the last frame, which was of `board`.
+    pub fn level(&self, board: &B) -> Level {
+        if let Slot::Full(level) = self.level {
+            return level;
+        }
+        // That frame had only two colours.
+        let alive = board.population() as u32;
+        let mut meter = Meter::default();
+        meter.add(self.style.alive.into(), alive);
+        meter.add(self.style.dead.into(), board.width() as u32 * board.height() as u32 - alive);
+        meter.level()
+    }
+
     const fn enable_effects(&mut self) {
         if has_shades::<C>() {
             self.apply_effects = Slot::Full(Self::apply_effects);
@@ -358,19 +395,21 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, 
         }
         let mut counts = PerHue::<K, _>::from_fn(|| [0; Shade::COUNT]);
         let counts = counts.as_mut();
+        let measure = self.measure.get();
         let has_cap = self.effects.lighting.get().is_some_and(Lighting::has_cap);
         let (shading, style, before, _) = self.lend(cells, true);
         let ramps = shading.planes.ramps();
-        if has_cap {
-            let picture = Picture { board: cells.live, style, before, shading: Some(&shading) };
-            count_shades(picture, display, counts);
-        }
+        let picture = Picture { board: cells.live, style, before, shading: Some(&shading) };
+        let tally = if has_cap || measure.is_some() {
+            count_shades(picture, display, counts)
+        } else {
+            Tally::none(counts)
+        };
 
         let palettes =
             &mut self.palettes.as_mut()[..if shows_hues { 1 << K::Hues::BITS } else { 1 }];
-        self.effects.mix(palettes, ramps);
         let dimming = self.effects.dimming;
-        self.effects.light(palettes, counts);
+        self.level = self.effects.apply(palettes, tally, ramps, measure).into();
         if self.effects.dimming != dimming {
             self.invalidate();
         }

@@ -66,10 +66,10 @@ impl Shade {
         Self(self.0 + GROUP)
     }
 
-    /// This shade of group 0, on its way to the other ramp.
+    /// This shade of group 0 or 1, on its way to the other ramp.
     #[inline(always)]
     pub const fn switching(self) -> Self {
-        Self(self.0 + 2 * GROUP)
+        Self(self.0 + if self.0 < GROUP { 2 * GROUP } else { GROUP })
     }
 
     /// A live cell that a change-over has dimmed to this level.
@@ -88,14 +88,54 @@ impl Shade {
         (groups * GROUP) as usize
     }
 
+    /// Visits the first `shades` shades, and the gap.
+    #[inline(always)]
+    pub fn for_each_in_use(shades: usize, mut visit: impl FnMut(Self)) {
+        let shades = shades.min(Self::GAP.index()) as u8;
+        for index in 0..shades + 1 {
+            visit(if index < shades { Self(index) } else { Self::GAP });
+        }
+    }
+
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 }
 
+/// A set of shades, with a bit for each.
+#[derive(Clone, Copy)]
+pub(super) struct Shades(u64);
+
+impl Shades {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u64::MAX);
+    const DEAD_RAMP: u64 = (1 << RAMP) - 1;
+    const LIVE_RAMP: u64 = Self::DEAD_RAMP << RAMP;
+
+    /// The shades of live cells in a frame that is at rest.
+    pub const LIVE: Self = Self(Self::LIVE_RAMP);
+    /// The same in a change-over, where a cell counts from half its level.
+    pub const LIVE_IN_CHANGE_OVER: Self = Self(Self::LIVE_RAMP | 0b1111_0000 << GROUP);
+
+    /// The same in a cross-fade, where a cell counts as what it is nearer to.
+    pub const fn live_in_cross_fade(is_past_half: bool) -> Self {
+        let switching = if is_past_half { Self::DEAD_RAMP } else { Self::LIVE_RAMP };
+        Self(Self::LIVE_RAMP | Self::LIVE_RAMP << GROUP | switching << (2 * GROUP))
+    }
+
+    #[inline(always)]
+    pub const fn has(self, shade: Shade) -> bool {
+        // A small chip shifts wide numbers slowly.
+        self.0.to_le_bytes()[shade.index() / 8 % 8] >> (shade.index() % 8) & 1 == 1
+    }
+}
+
 /// A colour for each shade.
 pub(crate) type Palette<C> = [C; Shade::COUNT];
+
+/// A number of pixels for each shade of one hue.
+pub(super) type Counts = [u32; Shade::COUNT];
 
 /// Takes the colours of group 0, and of the gap, from a style.
 pub(super) fn load<C: PixelColor>(palette: &mut Palette<C>, style: &Style<C>) {

@@ -7,7 +7,8 @@ use embedded_graphics::prelude::{Dimensions, OriginDimensions, RgbColor};
 use embedded_graphics::primitives::Rectangle;
 
 use super::frame::Frame;
-use super::lighting::{Lighting, cap_for, summed_channels};
+use super::light::summed_channels;
+use super::lighting::{Lighting, cap_for};
 use super::picture::Picture;
 use super::style::{ShowColor, has_shades};
 use super::wiring::{Line, Wiring};
@@ -15,7 +16,7 @@ use super::word_shading::WordShading;
 use crate::board::Board;
 use crate::kernel::shape::WORD_BITS;
 
-/// All of the light, in the units of [`Strip::share`].
+/// All of the light, in the units of [`Dimmer::share`].
 const WHOLE: u32 = 1 << 16;
 
 impl<B: Board, C: ShowColor> Frame<'_, B, C> {
@@ -26,25 +27,25 @@ impl<B: Board, C: ShowColor> Frame<'_, B, C> {
     pub fn strip(&self, wiring: Wiring) -> impl Iterator<Item = C> {
         let picture = self.picture();
         let is_covered = self.area().intersection(&wiring.bounding_box()) == wiring.bounding_box();
-        let strip = |share| Strip {
+        let has_words = is_covered && picture.style.pitch() == 1;
+        let strip = |dimmer| Strip {
             picture,
             area: self.area(),
-            words: if is_covered { WordShading::new(picture) } else { None },
+            words: if has_words { WordShading::new(picture) } else { None },
             entries: [0; WORD_BITS],
             lines: wiring.lines(),
             line: Line::default(),
-            share,
+            dimmer,
             piece: [Rgb888::BLACK.into(); WORD_BITS],
             taken: WORD_BITS,
         };
-        let mut share = WHOLE;
+        let mut dimmer = None;
         if has_shades::<C>() && !picture.shading().is_some_and(|shading| shading.states_cap) {
             let leds = wiring.size().width.saturating_mul(wiring.size().height);
-            let cap = cap_for(Lighting::usb_milliamps(leds));
-            let sum = strip(WHOLE).map(summed_channels).fold(0, u32::saturating_add);
-            share = WHOLE * cap / sum.max(cap);
+            dimmer =
+                Dimmer::new(strip(None).map(Into::into), cap_for(Lighting::usb_milliamps(leds)));
         }
-        strip(share)
+        strip(dimmer)
     }
 }
 
@@ -58,8 +59,7 @@ struct Strip<'a, B, C, L> {
     lines: L,
     /// What is left of the line that is being coloured.
     line: Line,
-    /// How much of each colour's light is sent.
-    share: u32,
+    dimmer: Option<Dimmer>,
     /// The colours from `taken` on are those of the next LEDs.
     piece: [C; WORD_BITS],
     taken: usize,
@@ -75,9 +75,9 @@ impl<B: Board, C: ShowColor, L: Iterator<Item = Line>> Strip<'_, B, C, L> {
         self.line.start += self.line.step * len as i32;
         self.line.len -= len as i32;
         self.taken = WORD_BITS - len;
-        if self.share < WHOLE {
+        if let Some(dimmer) = &mut self.dimmer {
             for color in &mut self.piece[self.taken..] {
-                *color = dimmed((*color).into(), self.share).into();
+                *color = dimmer.dim((*color).into()).into();
             }
         }
         Some(())
@@ -134,7 +134,36 @@ impl<B: Board, C: ShowColor, L: Iterator<Item = Line>> Iterator for Strip<'_, B,
     }
 }
 
-fn dimmed(color: Rgb888, share: u32) -> Rgb888 {
-    let dim = |channel: u8| (u32::from(channel) * share / WHOLE) as u8;
-    Rgb888::new(dim(color.r()), dim(color.g()), dim(color.b()))
+/// Keeps a strip to a cap that its palette knows nothing of.
+struct Dimmer {
+    /// How much of each colour's light is sent.
+    share: u32,
+    /// Where that would round every LED to black, each channel saves up its light until it has a
+    /// whole step to give.
+    saved: Option<[u32; 3]>,
+}
+
+impl Dimmer {
+    /// `None` if the colours are within the cap as they are.
+    fn new(colors: impl Iterator<Item = Rgb888>, cap: u32) -> Option<Self> {
+        let (mut sum, mut strongest) = (0u32, 0);
+        for color in colors {
+            sum = sum.saturating_add(summed_channels(color));
+            strongest = color.r().max(color.g()).max(color.b()).max(strongest);
+        }
+        let share = (sum > cap).then(|| WHOLE * cap / sum)?;
+        Some(Self { share, saved: (u32::from(strongest) * share < WHOLE).then_some([0; 3]) })
+    }
+
+    fn dim(&mut self, color: Rgb888) -> Rgb888 {
+        let mut dim = |channel: usize, value: u8| {
+            let mut light = u32::from(value) * self.share;
+            if let Some(saved) = &mut self.saved {
+                light += saved[channel];
+                saved[channel] = light % WHOLE;
+            }
+            (light / WHOLE) as u8
+        };
+        Rgb888::new(dim(0, color.r()), dim(1, color.g()), dim(2, color.b()))
+    }
 }

@@ -1,53 +1,115 @@
 //! Reading the shades of 32 cells at once, for the jobs that visit every cell.
 //!
 //! A word of a bit plane holds one digit of each of 32 cells. Transposing eight such words gives a
-//! byte for each cell, and a small table turns that byte into the cell's shade.
+//! byte for each cell: its code. The low bits of that give its shade, and the high bits are its hue.
 
 use core::ops::Range;
 
 use embedded_graphics::prelude::PixelColor;
 
-use super::palette::Shade;
+use super::palette::{Counts, Shade};
 use super::picture::Picture;
 use super::shading::{Cell, Motion, Shading};
+use super::spans::first_set_bit;
+use crate::board::sealed::Seal;
 use crate::board::{Board, shape_of};
 use crate::kernel::shape::WORD_BITS;
 
-/// A cell's code has its number in these low bits, and then whether it was alive and whether it is.
-const NUMBER_BITS: usize = 4;
-const CODES: usize = 1 << (NUMBER_BITS + 2);
+/// From its lowest bit up, a code has the cell's number, whether it was alive, and its hue.
+const CODE_BITS: usize = 8;
+/// With fewer than 16 hues, a number may have one more bit than this.
+const NUMBER_BITS: usize = 3;
+const MOST_SHADES: usize = 1 << (NUMBER_BITS + 2);
 
-/// Gives each cell's entry: its place among the colours of all the palettes.
+/// Gives each cell's entry: its index among the colours of all the palettes.
 pub(super) struct WordShading<'a, B, C> {
     picture: Picture<'a, B, C>,
     shading: &'a Shading<'a, B, C>,
-    /// The shade for each code.
-    shades: [Shade; CODES],
+    /// Where the hue starts in a code.
+    hue_shift: usize,
+    /// For the bits below that: the shade of a cell that is neither being born nor dying.
+    shades: [Shade; MOST_SHADES],
 }
 
 impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
-    /// `None` unless each pixel is a cell with a shade, and every state fits a code.
+    /// `None` unless cells have shades, and all of a cell's digits fit a code.
     pub fn new(picture: Picture<'a, B, C>) -> Option<Self> {
         let shading = picture.shading()?;
-        if picture.style.pitch() != 1 || shading.planes.dying.len() > NUMBER_BITS {
+        let planes = &shading.planes;
+        let number_bits = planes.ages.len().max(planes.dying.len()).max(NUMBER_BITS);
+        let hue_shift = number_bits + 1;
+        if 1 << hue_shift > MOST_SHADES || hue_shift + planes.hues.len() > CODE_BITS {
             return None;
         }
-        let shades = core::array::from_fn(|code| {
-            let was_alive = code >> NUMBER_BITS & 1 == 1;
-            let cell = Cell {
-                is_alive: code >> (NUMBER_BITS + 1) == 1,
-                was_alive,
-                is_dying: !was_alive && !shading.planes.dying.is_empty(),
-                number: code % (1 << NUMBER_BITS),
-            };
-            shading.planes.shade(cell, shading.is_cross_fading())
-        });
-        Some(Self { picture, shading, shades })
+        let mut shades = [Shade::DEAD; MOST_SHADES];
+        for (code, shade) in shades[..1 << hue_shift].iter_mut().enumerate() {
+            let is_alive = code >> number_bits == 1;
+            let is_dying = !is_alive && !planes.dying.is_empty();
+            let number = code % (1 << number_bits);
+            let cell = Cell { is_alive, was_alive: is_alive, is_dying, number };
+            *shade = planes.shade(cell, shading.is_cross_fading());
+        }
+        Some(Self { picture, shading, hue_shift, shades })
     }
 
     /// The colour of each entry.
     pub fn colors(&self) -> &'a [C] {
         self.shading.palettes.as_flattened()
+    }
+
+    /// Counts each cell as `weight` of its entry. The counts must start as zeros.
+    pub fn count(&self, weight: u32, counts: &mut [Counts]) {
+        if let Motion::None = self.shading.motion {
+            self.count_codes(counts.as_flattened_mut());
+            return self.codes_to_entries(weight, counts);
+        }
+        let (width, height) = (self.picture.board.width(), self.picture.board.height());
+        let mut entries = [0; WORD_BITS];
+        for y in 0..height {
+            for left in (0..width).step_by(WORD_BITS) {
+                for &entry in self.read(left..width, y, &mut entries) {
+                    counts.as_flattened_mut()[usize::from(entry)] += weight;
+                }
+            }
+        }
+    }
+
+    /// With nothing in motion, a cell's place does not matter, and it need not be looked up.
+    #[inline(never)]
+    fn count_codes(&self, counts: &mut [u32]) {
+        let shape = shape_of(self.picture.board);
+        let mut spare_bits = 0;
+        for y in 0..shape.height {
+            for (word, left) in (y * shape.row_words()..).zip((0..shape.width).step_by(WORD_BITS)) {
+                let alive = self.picture.board.word(word, Seal);
+                let mut digits = self.digits(word, alive);
+                let cells = (shape.width - left).min(WORD_BITS);
+                let codes = transpose(&mut digits);
+                for byte in 0..cells.div_ceil(8) {
+                    let codes: &[u8; 29] = codes.as_flattened()[byte..].first_chunk().unwrap();
+                    each_of_eight(
+                        #[inline(always)]
+                        |cell| counts[usize::from(codes[4 * cell])] += 1,
+                    );
+                }
+                spare_bits += (cells.next_multiple_of(8) - cells) as u32;
+            }
+        }
+        // Those past the end of a row are zero in every plane.
+        counts[0] -= spare_bits;
+    }
+
+    /// Moves counts by code to their entries. Those of each hue lie further on, so the last goes first.
+    fn codes_to_entries(&self, weight: u32, counts: &mut [Counts]) {
+        let codes = 1 << self.hue_shift;
+        for hue in (0..1 << self.shading.planes.hues.len()).rev() {
+            let mut by_code = [0; MOST_SHADES];
+            by_code[..codes]
+                .swap_with_slice(&mut counts.as_flattened_mut()[hue * codes..][..codes]);
+            for (count, &shade) in by_code[..codes].iter().zip(&self.shades) {
+                counts[hue][shade] += count * weight;
+            }
+        }
     }
 
     /// The entries of some columns of row `y`, as far as the end of the first one's word.
@@ -60,65 +122,82 @@ impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
         let left = columns.start - columns.start % WORD_BITS;
         let wanted = columns.start - left..(columns.end - left).min(WORD_BITS);
         let word = y * shape_of(self.picture.board).row_words() + left / WORD_BITS;
-        let mut codes = self.codes(word);
-        let hue_digit = |digit: usize| {
-            self.shading.planes.hues.get(digit).map_or(0, |plane| plane.words()[word])
+        let is_alive = self.picture.board.word(word, Seal);
+        let was_alive = match self.shading.motion {
+            Motion::CrossFade => self.picture.before.word(word, Seal),
+            Motion::None | Motion::ChangeOver(_) => is_alive,
         };
-        let mut hues = [hue_digit(0), hue_digit(1), hue_digit(2), hue_digit(3), 0, 0, 0, 0];
-        let (codes, hues) = (transpose(&mut codes), transpose(&mut hues));
-        let (codes, hues) = (codes.as_flattened(), hues.as_flattened());
+        let codes = transpose(&mut self.digits(word, was_alive));
+        let codes = codes.as_flattened();
 
         let (eights, _) = entries.as_chunks_mut::<8>();
         for (byte, eight) in eights[..wanted.end.div_ceil(8)].iter_mut().enumerate() {
-            self.look_up(
-                eight,
-                codes[byte..].first_chunk().unwrap(),
-                hues[byte..].first_chunk().unwrap(),
-            );
+            self.look_up(eight, codes[byte..].first_chunk().unwrap());
         }
-        if let Motion::ChangeOver(change_over) = self.shading.motion {
-            for x in wanted.clone() {
-                let code = codes[x % 8 * 4 + x / 8];
-                let at_rest = self.shades[usize::from(code) % CODES];
-                if at_rest != Shade::DEAD {
-                    entries[x] -= at_rest.index() as u16;
-                    entries[x] += change_over.shade(at_rest, left + x, y).index() as u16;
+        // The other shades of cells in motion are found one cell at a time.
+        let shade_at = |x: usize| self.shade_of(codes[x % 8 * 4 + x / 8 % 4]);
+        let mut reshade = |x: usize, from: Shade, to: Shade| {
+            let entry = &mut entries[x % WORD_BITS];
+            *entry = *entry - from.index() as u16 + to.index() as u16;
+        };
+        match self.shading.motion {
+            Motion::None => {}
+            Motion::CrossFade => {
+                let mut switching = is_alive ^ was_alive;
+                while switching != 0 {
+                    let x = first_set_bit(switching);
+                    switching &= switching - 1;
+                    if wanted.contains(&x) {
+                        reshade(x, shade_at(x), shade_at(x).switching());
+                    }
+                }
+            }
+            Motion::ChangeOver(change_over) => {
+                for x in wanted.clone() {
+                    let at_rest = shade_at(x);
+                    if at_rest != Shade::DEAD {
+                        reshade(x, at_rest, change_over.shade(at_rest, left + x, y));
+                    }
                 }
             }
         }
         &entries[wanted]
     }
 
+    #[inline(always)]
+    fn shade_of(&self, code: u8) -> Shade {
+        self.shades[usize::from(code) & ((1 << self.hue_shift) - 1) & (MOST_SHADES - 1)]
+    }
+
     /// The entries of eight cells, which have every fourth byte.
     #[inline(never)]
-    fn look_up(&self, entries: &mut [u16; 8], codes: &[u8; 29], hues: &[u8; 29]) {
+    fn look_up(&self, entries: &mut [u16; 8], codes: &[u8; 29]) {
         each_of_eight(
             #[inline(always)]
             |cell| {
-                let shade = self.shades[usize::from(codes[4 * cell]) % CODES];
-                entries[cell] = (usize::from(hues[4 * cell]) * Shade::COUNT + shade.index()) as u16;
+                let code = codes[4 * cell];
+                let hue = usize::from(code) >> self.hue_shift;
+                entries[cell] = (hue * Shade::COUNT + self.shade_of(code).index()) as u16;
             },
         );
     }
 
     /// The binary digits of the codes of one word's cells, the lowest first.
-    fn codes(&self, word: usize) -> [u32; 8] {
-        let is_alive = self.picture.board.words()[word];
-        let was_alive = if self.shading.is_cross_fading() {
-            self.picture.before.words()[word]
-        } else {
-            is_alive
-        };
+    #[inline(always)]
+    fn digits(&self, word: usize, was_alive: u32) -> [u32; CODE_BITS] {
         let states = self.shading.states();
         let is_dying = if states.is_empty() { 0 } else { !was_alive };
-        let mut digits = [0, 0, 0, 0, was_alive, is_alive, 0, 0];
-        for (digits, plane) in digits.iter_mut().zip(self.shading.planes.ages) {
-            *digits = plane.words()[word] & !is_dying;
+        let (ages, hues) = (self.shading.planes.ages, self.shading.planes.hues);
+        let digit =
+            |planes: &[B], n: usize| planes.get(n).map_or(0, |plane| plane.word(word, Seal));
+        let number = |n| (digit(ages, n) & !is_dying) | (digit(states, n) & is_dying);
+        let [n0, n1, n2] = [number(0), number(1), number(2)];
+        let [h0, h1, h2] = [digit(hues, 0), digit(hues, 1), digit(hues, 2)];
+        if self.hue_shift == NUMBER_BITS + 1 {
+            [n0, n1, n2, was_alive, h0, h1, h2, digit(hues, 3)]
+        } else {
+            [n0, n1, n2, number(3), was_alive, h0, h1, h2]
         }
-        for (digits, plane) in digits.iter_mut().zip(states) {
-            *digits |= plane.words()[word] & is_dying;
-        }
-        digits
     }
 }
 

@@ -14,7 +14,7 @@ use rand_core::Rng;
 use crate::board::kind::{BoardOf, HueCount, Kind, Plain, StateCount};
 use crate::board::{Board, Density};
 use crate::draw::display_state::{DisplayState, FrameCells};
-use crate::draw::{Caption, Frame, Lighting, ShowColor, Spectrum, Style, hues};
+use crate::draw::{Caption, Frame, Level, Lighting, ShowColor, Spectrum, Style, hues};
 use crate::rule::{Edges, Family};
 use crate::slot::Slot;
 use crate::watch::Verdict;
@@ -313,6 +313,19 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Player<B, C, AGE_BI
     /// Whether the last frame was dimmer than its brightness, to keep to its cap.
     pub const fn is_capped(&self) -> bool {
         self.display_state.effects.dimming > 0
+    }
+
+    /// From now on, works out the [`level`](Self::level) of each frame, from the colours that are sent.
+    pub fn measure_frames(&mut self) {
+        self.display_state.measure_frames();
+    }
+
+    /// How much light the frame that was last begun gives. Ask before the next step.
+    ///
+    /// For LEDs, full is what an eye takes for white at their brightness and under their cap.
+    /// Until [`measure_frames`](Self::measure_frames) is called, cells count only as alive or dead.
+    pub fn level(&self) -> Level {
+        self.display_state.level(self.game.cells().live())
     }
 
     /// Slows the game to one generation in this many frames, which fade from each picture to the
