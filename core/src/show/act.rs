@@ -7,6 +7,7 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::movement::LeastMovement;
 use super::seed::{self, BorrowedGrid, Random, Start, Symmetry};
+use super::tempo::{TIME_TO_BE_SEEN, Tempo};
 use super::text;
 use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::board::{self, Board, Density};
@@ -43,7 +44,8 @@ pub struct Act {
     pub(super) spectrum: Option<&'static Spectrum>,
     /// Its colours give way to those that the show's owner chooses.
     pub(super) has_default_colors: bool,
-    pub(super) opening: u16,
+    /// In frames. With `None`, an opening has the default length.
+    opening: Option<u16>,
     /// A pointer, so that only a firmware with an opening links the code for one.
     pub(super) open: Option<Open>,
     pub(super) least_movement: Option<LeastMovement>,
@@ -51,12 +53,19 @@ pub struct Act {
     least_size: (usize, usize),
 }
 
-/// Takes the frames since the opening began, and the frames between generations. Says whether the
-/// opening goes on.
-pub(super) type Open = fn(&Act, &mut BorrowedGrid<'_>, u32, u8) -> bool;
+/// Works on the board, and says whether the opening goes on.
+pub(super) type Open = fn(&Act, &mut BorrowedGrid<'_>, Opening) -> bool;
 
-fn hold(act: &Act, _: &mut BorrowedGrid<'_>, frames: u32, _: u8) -> bool {
-    frames < act.opening.into()
+/// How many frames an opening has had, and how fast they come.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    pub elapsed: u32,
+    pub tempo: Tempo,
+    pub frames_between_generations: u8,
+}
+
+fn hold(act: &Act, _: &mut BorrowedGrid<'_>, opening: Opening) -> bool {
+    opening.elapsed < act.opening_frames(opening.tempo)
 }
 
 /// An act's rule, in a form that a show of any family can take.
@@ -111,7 +120,7 @@ impl Act {
             theme: None,
             spectrum: None,
             has_default_colors: true,
-            opening: 0,
+            opening: None,
             open: None,
             least_movement: None,
             time_limit: None,
@@ -125,7 +134,8 @@ impl Act {
         Self { start, fill: seed::symmetric_soup, ..Self::soup(density) }
     }
 
-    /// A pattern in the middle of the board. It stays for `generations`, unless it dies out.
+    /// A pattern in the middle of the board. It stays for `generations`, unless it dies out or
+    /// stops moving.
     pub const fn pattern(pattern: &'static Pattern<'static>, generations: u32) -> Self {
         let act = Self {
             start: Start::Pattern(pattern),
@@ -143,7 +153,6 @@ impl Act {
         Self {
             start: Start::Text(text),
             fill: text::write,
-            opening: 20,
             open: Some(text::open),
             least_size: (1, text::LEAST_HEIGHT),
             ..Self::soup(Density::HALF)
@@ -154,7 +163,7 @@ impl Act {
     #[must_use]
     pub const fn with_opening(self, frames: u16) -> Self {
         let open = if self.open.is_some() { self.open } else { Some(hold as Open) };
-        Self { opening: frames, open, ..self }
+        Self { opening: Some(frames), open, ..self }
     }
 
     /// Plays under this Life-like rule, and not the show's.
@@ -271,6 +280,11 @@ impl Act {
             .ok(),
             ActRule::Table { .. } => None,
         }
+    }
+
+    /// How long its first picture is held, if it has an opening.
+    pub(super) fn opening_frames(&self, tempo: Tempo) -> u32 {
+        self.opening.unwrap_or(tempo.frames(TIME_TO_BE_SEEN)).into()
     }
 
     pub(super) const fn is_symmetric(&self) -> bool {

@@ -5,10 +5,11 @@
 
 use rand_core::Rng;
 
-use super::act::Act;
+use super::act::{Act, Opening};
 use super::event::{Ending, Event, Stage};
 use super::movement::{self, QUIET_GENERATIONS};
 use super::seed::BorrowedGrid;
+use super::tempo::TIME_TO_BE_SEEN;
 use super::transition::Transition;
 use super::{Show, ShowColor, programmes};
 use crate::board::Board;
@@ -18,7 +19,6 @@ use crate::draw::style::has_shades;
 use crate::slot::Slot;
 use crate::watch::Verdict;
 
-const DEFAULT_HOLD: u16 = 20;
 const MOST_BRISK_FRAMES: usize = 9;
 
 impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
@@ -86,24 +86,22 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
 
     pub(super) fn transition(&self) -> Transition {
         let default = self.brisk_frames().unwrap_or(Transition::default_frames::<C>());
-        Transition::new::<C>(self.settings.change_over.or(default))
+        Transition::new::<C>(self.settings.change_over.or(self.settings.tempo.frames(default)))
     }
 
     fn hold(&self) -> u32 {
-        self.settings
-            .hold
-            .or(self.brisk_frames().map_or(DEFAULT_HOLD, |frames| u16::from(frames / 4)))
-            .into()
+        let default = self.brisk_frames().map_or(TIME_TO_BE_SEEN, |frames| frames / 4);
+        self.settings.hold.or(self.settings.tempo.frames(default)).into()
     }
 
     /// A game in inherited colour that is to keep moving gets a change-over of this length, and a
     /// shorter hold. The smaller the board, the shorter its games, and so the shorter these are.
-    fn brisk_frames(&self) -> Option<u8> {
+    fn brisk_frames(&self) -> Option<u16> {
         if K::Hues::BITS == 0 || !has_shades::<C>() {
             return None;
         }
         let board = self.player.board();
-        let frames = (board.width().min(board.height()) / 4).clamp(3, MOST_BRISK_FRAMES) as u8;
+        let frames = (board.width().min(board.height()) / 4).clamp(3, MOST_BRISK_FRAMES) as u16;
         self.act_at(self.act).least_movement.map(|_| frames)
     }
 
@@ -128,21 +126,29 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     fn play<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         let act = self.act_at(self.act);
         let generation = u32::try_from(self.player.generation()).unwrap_or(u32::MAX);
-        if let (Some(open), 0, false) = (act.open, generation, self.skips_opening) {
-            let between = self.player.display_state.effects.frames_between;
-            let board = &mut BorrowedGrid::borrowing(self.player.game.cells_mut());
-            if open(act, board, self.frames, between) {
+        let between = self.player.display_state.effects.frames_between;
+        let tempo = self.settings.tempo;
+        if let Some(open) = act.open.filter(|_| self.is_opening(act)) {
+            let opening =
+                Opening { elapsed: self.frames, tempo, frames_between_generations: between };
+            if open(act, &mut BorrowedGrid::borrowing(self.player.game.cells_mut()), opening) {
                 return;
             }
         }
-        let verdict = self.player.verdict();
-        let is_extinct = matches!(verdict, Some(Verdict::Extinct { .. }));
+        let frames_played = generation.wrapping_mul(u32::from(between) + 1);
+        let is_seen = frames_played >= tempo.frames(TIME_TO_BE_SEEN).into();
+        let verdict = self.player.verdict().filter(|verdict| match verdict {
+            Verdict::Extinct { .. } => true,
+            // Somebody chose these cells, so they stay until they have been seen.
+            Verdict::Still { .. } if act.is_pattern() || self.skips_opening => is_seen,
+            _ => !act.is_pattern(),
+        });
         let why = match verdict {
             // The first frame may have an event already.
             _ if self.frames == 1 => return self.step(act),
             _ if self.is_dismissed => Ending::Dismissed,
             _ if generation >= self.time_limit(act) => Ending::TimeUp,
-            Some(verdict) if !act.is_pattern() || is_extinct => Ending::Finished(verdict),
+            Some(verdict) => Ending::Finished(verdict),
             _ if self.player.game.quiet_for >= QUIET_GENERATIONS => Ending::Quiet,
             _ => return self.step(act),
         };

@@ -14,6 +14,7 @@ pub mod programmes;
 mod saving;
 mod seed;
 mod settings;
+mod tempo;
 mod text;
 mod transition;
 

@@ -3,6 +3,7 @@
 use super::act::{Act, ActError};
 use super::event::Stage;
 use super::seed::BorrowedGrid;
+use super::tempo::Tempo;
 use super::{Show, ShowColor, glider, programmes};
 use crate::board::Board;
 use crate::board::kind::{HueCount, Kind, StateCount};
@@ -34,7 +35,8 @@ pub(super) struct Settings<C, A> {
     pub edges: Edges,
     audition_steps: Slot<u16>,
     pub hold: Slot<u16>,
-    pub change_over: Slot<u8>,
+    pub change_over: Slot<u16>,
+    pub tempo: Tempo,
     time_limit: Slot<u32>,
     pub gliders: Slot<(u16, SendGlider)>,
 }
@@ -51,6 +53,7 @@ impl<C, A: Family> Settings<C, A> {
             audition_steps: Slot::Empty,
             hold: Slot::Empty,
             change_over: Slot::Empty,
+            tempo: Tempo::UNKNOWN,
             time_limit: Slot::Empty,
             gliders: Slot::Empty,
         }
@@ -150,6 +153,16 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         self.settings.audition_steps = Slot::Full(steps);
     }
 
+    /// Says how many milliseconds your frames are apart. The default holds, change-overs and
+    /// openings, and the scrolling of text, then take as long as they do at eight frames a second.
+    pub fn set_frame_ms(&mut self, milliseconds: u32) {
+        let tempo = Tempo::of_frame_ms(milliseconds);
+        if tempo != self.settings.tempo {
+            self.settings.tempo = tempo;
+            self.retime_change_over();
+        }
+    }
+
     /// For how many frames a game's last picture is held. The default is 20, and less
     /// in the gallery.
     pub const fn set_hold(&mut self, frames: u16) {
@@ -174,8 +187,13 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         self.player.set_lighting(lighting);
     }
 
-    /// As [`Player::set_frames_per_generation`](crate::Player::set_frames_per_generation). Holds
-    /// and change-overs are still counted in frames.
+    /// As [`Player::measure_frames`](crate::Player::measure_frames).
+    pub fn measure_frames(&mut self) {
+        self.player.measure_frames();
+    }
+
+    /// As [`Player::set_frames_per_generation`](crate::Player::set_frames_per_generation). Call
+    /// [`set_frame_ms`](Self::set_frame_ms) too, or more frames make holds and change-overs shorter.
     pub const fn set_frames_per_generation(&mut self, frames: u8) {
         self.player.set_frames_per_generation(frames);
     }
@@ -184,14 +202,28 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     /// picture between the two, as e-paper wants. The default is 23, or 16 on a mono display, and less
     /// in the gallery.
     pub fn set_change_over(&mut self, frames: u8) {
+        self.set_change_over_frames(frames.into());
+    }
+
+    /// The same as a time, at the pace that [`set_frame_ms`](Self::set_frame_ms) has given.
+    pub fn set_change_over_ms(&mut self, milliseconds: u32) {
+        let frames = self.settings.tempo.frames_in(milliseconds);
+        self.set_change_over_frames(frames.try_into().unwrap_or(u16::MAX));
+    }
+
+    fn set_change_over_frames(&mut self, frames: u16) {
         if self.settings.change_over != Slot::Full(frames) {
             self.settings.change_over = Slot::Full(frames);
-            // Under the new timing, some cells of a game that is coming in might miss their turn.
-            if self.stage == Stage::Entering {
-                self.finish_entering();
-            }
-            self.invalidate();
+            self.retime_change_over();
         }
+    }
+
+    fn retime_change_over(&mut self) {
+        // Under the new timing, some cells of a game that is coming in might miss their turn.
+        if self.stage == Stage::Entering {
+            self.finish_entering();
+        }
+        self.invalidate();
     }
 
     /// With `true`, the built-in programmes play in the colours of the show's style, and not in

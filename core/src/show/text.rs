@@ -5,7 +5,7 @@ use embedded_graphics::mono_font::{MonoFont, iso_8859_1};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::Point;
 
-use super::act::Act;
+use super::act::{Act, Opening};
 use super::seed::{BorrowedGrid, Random, Start};
 use crate::board::Board;
 
@@ -13,8 +13,6 @@ use crate::board::Board;
 pub(super) const LEAST_HEIGHT: usize = 5;
 /// Wide text waits as long as it takes to scroll this far, so that its first letter can be read.
 const LEAD_IN: u32 = 6;
-/// In frames a cell. Text keeps pace with the generations, but not when they are slower than this.
-const SLOWEST_SCROLL: u32 = 4;
 
 /// How some text is set on a board.
 struct Layout {
@@ -82,15 +80,17 @@ pub(super) fn write(start: &Start, board: &mut BorrowedGrid<'_>, _: Random<'_>) 
     }
 }
 
-/// Moves wide text on to where it is after `frames`, and says whether the opening goes on.
-pub(super) fn open(act: &Act, board: &mut BorrowedGrid<'_>, frames: u32, between: u8) -> bool {
+/// Moves wide text on to where it is by now, and says whether the opening goes on.
+pub(super) fn open(act: &Act, board: &mut BorrowedGrid<'_>, opening: Opening) -> bool {
+    let Opening { elapsed, tempo, frames_between_generations } = opening;
+    let (hold, scroll) =
+        (act.opening_frames(tempo), tempo.scroll_frames(frames_between_generations));
     let Start::Text(text) = act.start else { return false };
     let layout = Layout::new(text, board);
     let Ok(hidden @ 1..) = u32::try_from(layout.width - board.width() as i32) else {
-        return frames < act.opening.into();
+        return elapsed < hold;
     };
-    let pace = (u32::from(between) + 1).min(SLOWEST_SCROLL);
-    let scrolled = (frames / pace).saturating_sub(LEAD_IN).min(hidden);
+    let scrolled = (elapsed / scroll).saturating_sub(LEAD_IN).min(hidden);
     layout.draw(text, board, -(scrolled as i32));
-    frames < (LEAD_IN + hidden) * pace + u32::from(act.opening)
+    elapsed < (LEAD_IN + hidden) * scroll + hold
 }

@@ -15,18 +15,18 @@ use crate::kernel::shape::WORD_BITS;
 #[derive(Clone, Copy)]
 pub(super) struct Transition {
     /// How many frames it takes.
-    pub frames: u8,
+    pub frames: u16,
     /// How many of them one cell takes to fade.
-    pub fade_frames: u8,
+    pub fade_frames: u16,
 }
 
 impl Transition {
     /// The length that gives each turn a frame of its own.
-    pub const fn default_frames<C: PixelColor>() -> u8 {
-        if has_shades::<C>() { TURNS + FULL - 1 } else { TURNS }
+    pub const fn default_frames<C: PixelColor>() -> u16 {
+        (if has_shades::<C>() { TURNS + FULL - 1 } else { TURNS }) as u16
     }
 
-    pub fn new<C: PixelColor>(frames: u8) -> Self {
+    pub fn new<C: PixelColor>(frames: u16) -> Self {
         let fade_frames = if has_shades::<C>() { frames / 3 + 1 } else { 1 };
         Self { frames, fade_frames }
     }
