@@ -5,8 +5,9 @@ pub mod buses;
 pub mod firmware;
 pub mod golly;
 pub mod images;
-// It lives in the core, so that the packaged crate can run its own tests.
 pub mod lifelib;
+pub mod light;
+// It lives in the core, so that the packaged crate can run its own tests.
 #[path = "../../core/src/kernel/naive.rs"]
 pub mod naive;
 pub mod panels;

@@ -31,7 +31,7 @@ pub struct Config {
     /// Frames for a game's last picture, in place of the show's default.
     pub hold: Option<u16>,
     /// Frames for a game to go out and for the next to come in, in place of the show's default.
-    pub change_over: Option<u8>,
+    pub change_over: Option<u16>,
     /// Lets the whole picture flash more than three times a second.
     pub allows_flashes: bool,
     /// The colours of every act that has not been given its own.
@@ -75,9 +75,11 @@ impl Config {
 
     /// Milliseconds from one frame to the next. With no delay, that is 10.
     pub fn frame_ms(&self) -> u32 {
-        if self.delay_ms == 0 {
-            return 10;
-        }
-        self.delay_ms.div_ceil(self.frames_per_generation.max(1).into())
+        frame_ms(self.delay_ms, self.frames_per_generation)
     }
+}
+
+/// [`Config::frame_ms`], before there is a config.
+pub fn frame_ms(delay_ms: u32, frames_per_generation: u8) -> u32 {
+    if delay_ms == 0 { 10 } else { delay_ms.div_ceil(frames_per_generation.max(1).into()) }
 }

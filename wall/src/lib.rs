@@ -27,16 +27,19 @@
 
 mod config;
 mod flashes;
+pub mod hub75;
 mod light;
 mod panel;
 pub mod pico;
 pub mod plan;
 mod player;
+mod power;
 mod test_picture;
 
-pub use config::Config;
+pub use config::{Config, frame_ms};
 pub use flashes::FlashGuard;
 pub use light::{Cap, Light};
 pub use panel::{ColorOrder, MIPI_WINDOW_COST, Model, arrange, placement};
 pub use player::{ConfigError, Wall};
-pub use test_picture::test_color;
+pub use power::{BOARD_MILLIAMPS, USB_MILLIAMPS};
+pub use test_picture::TestPicture;

@@ -4,101 +4,86 @@ use embedded_graphics::prelude::Size;
 use embedded_life::draw::Lighting;
 use serde::{Deserialize, Serialize};
 
+use crate::hub75;
 use crate::panel::Model;
+use crate::power::{BOARD_MILLIAMPS, max7219_milliamps, pixels};
 
-/// What one channel of a WS2812 draws when full.
-const WS2812_MICROAMPS: u32 = 20_000;
-/// The same for a HUB75 while its row is lit. A white 64x32 then draws 7 A.
-const HUB75_MICROAMPS: u32 = 18_230;
-/// A HUB75 lights two of its rows at once. Taller walls are chains of panels this tall.
-const HUB75_MOST_ROWS: u32 = 64;
-/// What the smallest supplies that are sold for a HUB75 can give.
-const HUB75_DEFAULT_MILLIAMPS: u32 = 2000;
-/// A MAX7219 with the usual 10 kΩ resistor and every LED lit, for each 32nd of the time that they are.
-const MAX7219_STEP_MILLIAMPS: u32 = 10;
-/// The same with none lit.
-const MAX7219_DARK_MILLIAMPS: u32 = 8;
-const FULL: u64 = 255;
-
-/// The most current that a panel's light may take.
+/// What a wall's supply can give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cap {
-    /// For WS2812s and MAX7219s, what [USB can power](Lighting::usb_milliamps). For a HUB75, 2 A.
+    /// What is [safe to assume](Model::safe_milliamps): USB's 500 mA, or 2 A for a HUB75.
     #[default]
     Safe,
-    /// This much, besides what the LEDs take while dark.
+    /// This much, as on its label: for lit LEDs, dark ones and the board together.
     Milliamps(u32),
-    /// The supply can light every LED at once.
+    /// It can light every LED at once.
     Unlimited,
 }
 
 /// A brightness and a cap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Light {
-    /// As the eye sees it. With `None`, LEDs are at their brightest, and a screen is sent its
-    /// colours as they are.
+    /// As the eye sees it. At 255, or with `None`, LEDs have all the light that the cap allows, and
+    /// a screen is sent its colours as they are.
     pub brightness: Option<u8>,
     /// Only LEDs have one.
     pub cap: Cap,
 }
 
 impl Light {
-    /// The cap on this panel, in mA.
-    pub fn milliamps(self, model: Model, size: Size) -> Option<u32> {
-        match (self.cap, model) {
-            (Cap::Milliamps(most), Model::Ws2812 | Model::Hub75) => Some(most),
-            (Cap::Safe, Model::Ws2812) => Some(Lighting::usb_milliamps(pixels(size)).into()),
-            (Cap::Safe, Model::Hub75) => Some(HUB75_DEFAULT_MILLIAMPS),
-            _ => None,
+    /// What this panel's supply can give, in mA. `None` for a screen, and if there is no limit.
+    pub fn supply_milliamps(self, model: Model, size: Size) -> Option<u32> {
+        let safe = model.safe_milliamps(size)?;
+        match self.cap {
+            Cap::Safe => Some(safe),
+            Cap::Milliamps(most) => Some(most),
+            Cap::Unlimited => None,
         }
     }
 
-    /// The cap as a frame's summed red, green and blue.
+    /// What that leaves for light, once the board and the dark panel have had theirs.
+    pub fn milliamps(self, model: Model, size: Size) -> Option<u32> {
+        let supply = self.supply_milliamps(model, size)?;
+        Some(supply.saturating_sub(BOARD_MILLIAMPS + model.dark_milliamps(size)))
+    }
+
+    /// The same, as a frame's summed red, green and blue.
     pub fn channel_sum(self, model: Model, size: Size) -> Option<u32> {
         let microamps = 1000 * u64::from(self.milliamps(model, size)?);
-        let sum = microamps * FULL / u64::from(model.channel_microamps(size)?);
+        let sum = microamps * 255 / u64::from(model.channel_microamps(size)?);
         Some(sum.try_into().unwrap_or(u32::MAX))
     }
 
-    /// What a player needs, to drive this panel so.
+    /// What a player needs, to give the picture that this panel shows.
     pub fn lighting(self, model: Model, size: Size) -> Option<Lighting> {
-        if model.is_mono() || (self.brightness.is_none() && !model.has_color_leds()) {
-            return None;
+        match model {
+            Model::Ws2812 => Some(self.capped(self.level(), model, size)),
+            Model::Hub75 => Some(self.by_output_enable(size)),
+            _ if model.is_mono() => None,
+            _ => self.brightness.map(Lighting::for_screen),
         }
-        let lighting = Lighting::new(self.brightness.unwrap_or(u8::MAX));
-        Some(
-            self.channel_sum(model, size).map_or(lighting.uncapped(), |sum| lighting.with_cap(sum)),
-        )
     }
 
-    /// For a panel that dims by its output enable, and so keeps all its colours in dim light: what
-    /// the player needs, and the share of the time for which rows are lit, out of 65,535.
-    pub fn by_output_enable(self, model: Model, size: Size) -> (Lighting, u16) {
-        // Never quite dark, unless it is told to be.
-        let least = if self.brightness == Some(0) { 0 } else { 256 };
-        let duty = u32::from(self.share()).max(least);
-        let sum = self
-            .channel_sum(model, size)
-            .map_or(u64::MAX, |sum| u64::from(sum) * 65_535 / u64::from(duty.max(1)));
-        (Lighting::new(u8::MAX).with_cap(sum.try_into().unwrap_or(u32::MAX)), duty as u16)
+    /// A HUB75 dims by its output enable, and so keeps its colours in dim light.
+    fn by_output_enable(self, size: Size) -> Lighting {
+        let least_duty = hub75::least_duty(size);
+        let (share, duty) = (self.share(), self.share().max(least_duty));
+        // Below the least duty, the colours do the rest of the dimming.
+        let is_enough = |&level: &u8| {
+            u32::from(Lighting::new(level).share()) * u32::from(duty) >= u32::from(share) * 65_535
+        };
+        let rest = if share == duty { None } else { (self.level()..u8::MAX).find(is_enough) };
+        let lighting = self.capped(rest.unwrap_or(u8::MAX), Model::Hub75, size);
+        lighting.with_bits(hub75::bits(size)).with_duty(duty)
     }
 
     /// What a chain of MAX7219s is set to, from 0 to 15. It keeps to the cap with every LED lit,
     /// unless even 0 does not.
     pub fn max7219_intensity(self, size: Size) -> u8 {
-        let cap = match self.cap {
-            Cap::Safe => u32::from(Lighting::usb_milliamps(Model::Max7219.dark_milliamps(size))),
-            Cap::Milliamps(most) => most,
-            Cap::Unlimited => u32::MAX,
-        };
+        let cap = self.milliamps(Model::Max7219, size).unwrap_or(u32::MAX);
         let fitting = (0..16).rfind(|&intensity| max7219_milliamps(size, intensity) <= cap);
         // The brightness is a share of that, so that each step of it shows.
         ((u32::from(fitting.unwrap_or(0)) * u32::from(self.share()) + 0x8000) >> 16) as u8
-    }
-
-    /// The brightness as light, out of 65,535.
-    fn share(self) -> u16 {
-        Lighting::new(self.brightness.unwrap_or(u8::MAX)).share()
     }
 
     /// A current in mA that no frame passes, without what the LEDs take while dark.
@@ -106,47 +91,21 @@ impl Light {
         if model == Model::Max7219 {
             return Some(max7219_milliamps(size, self.max7219_intensity(size)));
         }
-        let sum = self.lighting(model, size)?.most_for(pixels(size));
-        let microamps = u64::from(sum) * u64::from(model.channel_microamps(size)?);
-        Some(microamps.div_ceil(1000 * FULL) as u32)
-    }
-}
-
-impl Model {
-    /// What one full channel of one pixel draws on average, on a panel of this size.
-    /// `None` unless the panel has colour LEDs.
-    pub fn channel_microamps(self, size: Size) -> Option<u32> {
-        match self {
-            Self::Ws2812 => Some(WS2812_MICROAMPS),
-            Self::Hub75 => {
-                Some(HUB75_MICROAMPS.div_ceil(size.height.clamp(2, HUB75_MOST_ROWS) / 2))
-            }
-            _ => None,
-        }
+        model.milliamps_for(size, self.lighting(model, size)?.most_for(pixels(size)))
     }
 
-    /// What a panel of this size draws while it is dark, in mA. Screens are not counted.
-    pub fn dark_milliamps(self, size: Size) -> u32 {
-        match self {
-            Self::Ws2812 => pixels(size),
-            Self::Max7219 => pixels(size).div_ceil(64) * MAX7219_DARK_MILLIAMPS,
-            _ => 0,
-        }
+    fn capped(self, brightness: u8, model: Model, size: Size) -> Lighting {
+        Lighting::new(brightness).with_cap(self.channel_sum(model, size).unwrap_or(u32::MAX))
     }
 
-    /// Whether USB alone cannot power a panel of this size.
-    pub fn needs_own_supply(self, size: Size) -> bool {
-        self == Self::Hub75 || (self == Self::Ws2812 && pixels(size) > Lighting::MOST_LEDS_ON_USB)
+    fn level(self) -> u8 {
+        self.brightness.unwrap_or(u8::MAX)
     }
-}
 
-/// At intensity `n`, LEDs are lit for `2n + 1` 32nds of the time.
-fn max7219_milliamps(size: Size, intensity: u8) -> u32 {
-    pixels(size).div_ceil(64) * (2 * u32::from(intensity) + 1) * MAX7219_STEP_MILLIAMPS
-}
-
-fn pixels(size: Size) -> u32 {
-    size.width.saturating_mul(size.height)
+    /// The brightness as light, out of 65,535.
+    fn share(self) -> u16 {
+        Lighting::new(self.level()).share()
+    }
 }
 
 #[cfg(test)]

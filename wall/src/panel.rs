@@ -46,6 +46,11 @@ impl Model {
         matches!(self, Self::Hub75 | Self::Ws2812)
     }
 
+    /// Whether its pixels are red LEDs, which are only on or off.
+    pub const fn has_red_leds(self) -> bool {
+        matches!(self, Self::Max7219 | Self::Microbit)
+    }
+
     /// The colours that suit it. Dead cells leave colour LEDs dark.
     pub const fn default_theme(self) -> Theme {
         match self {

@@ -17,7 +17,7 @@ use embedded_life::board::DynGrid;
 use serde::{Deserialize, Serialize};
 
 use crate::plan::{ActPlan, Plan};
-use crate::{Model, Wall};
+use crate::{Model, Wall, hub75};
 
 /// Where flash starts, and the image with it.
 pub const FLASH_ADDRESS: u32 = 0x1000_0000;
@@ -31,8 +31,6 @@ pub const POOL_WORDS: usize = 48 * 1024;
 pub const MOST_ACTS: usize = 128;
 /// The most states that a rule may have.
 pub const MOST_STATES: u16 = 8;
-/// What a HUB75's buffer has for each line, besides a word for each column.
-pub const HUB75_LINE_WORDS: usize = 6;
 
 const SIGNATURE: u32 = u32::from_le_bytes(*b"LifW");
 const VERSION: u32 = 1;
@@ -40,6 +38,11 @@ const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// The firmware's player.
 pub type PicoWall<'a, C> = Wall<DynGrid<&'a mut [u32]>, C>;
+
+/// The words of the pool that boards of this size take.
+pub(crate) fn arena_words(board: Size) -> usize {
+    PicoWall::<Rgb888>::arena_words(board.width as usize, board.height as usize)
+}
 
 /// How an OLED's or a TFT's glass is wired to its controller.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -86,7 +89,7 @@ pub struct Setup<'a> {
     pub is_rgbw: bool,
     /// The HUB75 has driver chips that must be set up.
     pub has_fm6126a: bool,
-    /// Show [`test_color`](crate::test_color)s, and not Life.
+    /// Show the [`TestPicture`](crate::TestPicture), and not Life.
     pub shows_test_picture: bool,
     /// With none, each start is different.
     pub seed: Option<u64>,
@@ -97,29 +100,24 @@ pub struct Setup<'a> {
 impl Setup<'_> {
     /// The words of the pool that the boards take.
     pub fn arena_words(&self) -> usize {
-        PicoWall::<Rgb888>::arena_words(self.plan.board.0 as usize, self.plan.board.1 as usize)
+        arena_words(self.plan.board.into())
     }
 
-    /// The bits for each colour, and the words in each of the panel's two buffers.
-    /// `None` if the pool is too small.
-    pub fn buffers(&self) -> Option<(u32, usize)> {
-        const LEAST_BITS: usize = 4;
-        let room = POOL_WORDS.checked_sub(self.arena_words())? / 2;
-        let Size { width, height } = self.plan.panel.into();
-        let (width, height) = (width as usize, height as usize);
-        match self.plan.model {
-            Model::Ws2812 => (width * height <= room).then_some((8, width * height)),
+    /// The words in each of the panel's two buffers. `None` if the pool is too small.
+    pub fn buffer_words(&self) -> Option<usize> {
+        let panel = Size::from(self.plan.panel);
+        let words = match self.plan.model {
+            Model::Ws2812 => panel.width as usize * panel.height as usize,
             Model::Hub75 => {
-                let line = width + HUB75_LINE_WORDS;
-                // A line for each of its two registers.
-                let commands = if self.has_fm6126a { 2 * line } else { 0 };
-                let one_bit = line * height.div_ceil(2);
-                let bits = (room.checked_sub(commands)? / one_bit).min(8);
-                (bits >= LEAST_BITS).then_some((bits as u32, commands + bits * one_bit))
+                // An FM6126A has a line for each of its two registers.
+                let commands = if self.has_fm6126a { 2 } else { 0 };
+                commands * (panel.width as usize + hub75::LINE_WORDS)
+                    + usize::from(hub75::bits(panel)) * hub75::words_for_a_bit(panel)
             }
             // The others have memory of their own.
-            _ => Some((8, 0)),
-        }
+            _ => 0,
+        };
+        (self.arena_words() + 2 * words <= POOL_WORDS).then_some(words)
     }
 }
 

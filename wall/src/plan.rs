@@ -155,7 +155,7 @@ pub struct Plan<'a> {
     pub delay_ms: u32,
     pub frames_per_generation: u8,
     pub hold: Option<u16>,
-    pub change_over: Option<u8>,
+    pub change_over: Option<u16>,
     pub allows_flashes: bool,
     pub theme: Option<Colors>,
     pub spectrum: Option<u8>,

@@ -55,6 +55,8 @@ pub struct Wall<B, C, K: Kind = CellKind<AnyRule, 8, 16>> {
     /// The time of the present frame.
     now_ms: u64,
     guard: Option<FlashGuard>,
+    /// Its LEDs are only on or off, and are red.
+    is_red: bool,
 }
 
 impl<B: Clone, C: Copy, K: Kind> Clone for Wall<B, C, K> {
@@ -110,6 +112,7 @@ impl<B: Board, C: ShowColor, K: Kind<Family = AnyRule>> Wall<B, C, K> {
             panel: Rectangle::new(Point::zero(), config.panel),
             frame_ms: config.frame_ms(),
             now_ms: 0,
+            is_red: config.model.has_red_leds(),
             guard: (!config.allows_flashes).then(FlashGuard::default),
         };
         wall.start(config)?;
@@ -128,8 +131,14 @@ impl<B: Board, C: ShowColor, K: Kind<Family = AnyRule>> Wall<B, C, K> {
         show.set_spectrum(config.spectrum);
         show.set_lighting(config.light.lighting(config.model, config.panel));
         show.set_frames_per_generation(config.frames_per_generation);
+        show.set_frame_ms(config.frame_ms());
+        if self.guard.is_some() {
+            show.measure_frames();
+        }
         config.hold.inspect(|&frames| show.set_hold(frames));
-        config.change_over.inspect(|&frames| show.set_change_over(frames));
+        if let Some(frames) = config.change_over {
+            show.set_change_over_ms(config.frame_ms().saturating_mul(frames.into()));
+        }
         // An empty frame puts the first game on the board.
         drop(show.begin_frame(Rectangle::zero(), &mut self.rng));
         Ok(())
@@ -143,10 +152,13 @@ impl<B: Board, C: ShowColor, K: Kind<Family = AnyRule>> Wall<B, C, K> {
     /// Moves on by one frame. Call it every [`Config::frame_ms`]. The picture stays for longer if
     /// it would otherwise flash more than three times a second.
     pub fn advance(&mut self) {
-        let hold_until = self
-            .guard
-            .as_mut()
-            .map_or(0, |guard| guard.show(level_of(self.show.player().board()), self.now_ms));
+        let hold_until = self.guard.as_mut().map_or(0, |guard| {
+            let mut level = self.show.player().level();
+            if self.is_red {
+                level.saturated_red = level.luminance;
+            }
+            guard.show(level, self.now_ms)
+        });
         self.now_ms += u64::from(self.frame_ms);
         if self.now_ms >= hold_until {
             self.show.advance(&mut self.rng);
@@ -173,14 +185,4 @@ fn style<C: ShowColor>(config: &Config) -> Style<C> {
     let colors = config.theme.unwrap_or(config.model.default_theme()).aged_style();
     let colors = if config.ages { colors } else { colors.without_ages() };
     arrange(colors, config.model, config.panel, config.board)
-}
-
-/// The light of a board whose live cells are white. In any other colours it changes by less.
-fn level_of(board: &impl Board) -> u32 {
-    let alive = board.words().iter().map(|word| word.count_ones()).sum::<u32>();
-    let cells = (board.width() * board.height()) as u32;
-    // Small chips divide wide numbers slowly, so a huge board is divided first.
-    alive
-        .checked_mul(FlashGuard::WHITE)
-        .map_or_else(|| alive / (cells / FlashGuard::WHITE), |light| light / cells)
 }

@@ -1,7 +1,7 @@
 //! A universe as a pattern file.
 
 use std::borrow::Cow;
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::{Error, Result};
 use embedded_life::pattern::Bounds;
@@ -62,5 +62,49 @@ fn explain(error: WriteError) -> Error {
         WriteError::Io(error) => error.into(),
         WriteError::DyingStates { .. } => error.into(),
         _ => Remedy::Macrocell.after(format_args!("{error}")),
+    }
+}
+
+/// The pattern text that `write` gives, which may have at most `max_bytes`.
+pub fn text_within(
+    max_bytes: u64,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<String> {
+    let mut text = Vec::new();
+    let mut limited = Limited { out: &mut text, room: Some(max_bytes) };
+    let outcome = write(&mut limited);
+    limited.check(max_bytes).and(outcome)?;
+    Ok(String::from_utf8(text)?)
+}
+
+/// A writer that fails once it has been given too much.
+pub(crate) struct Limited<'a> {
+    pub out: &'a mut dyn Write,
+    /// `None` once it has been passed.
+    pub room: Option<u64>,
+}
+
+impl Limited<'_> {
+    pub fn check(&self, max_bytes: u64) -> Result<()> {
+        let limit = max_bytes >> 20;
+        let too_long = || {
+            Remedy::Macrocell.after(format_args!(
+                "its text would be past the {limit} MiB that can be opened here"
+            ))
+        };
+        self.room.map(drop).ok_or_else(too_long)
+    }
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.and_then(|room| room.checked_sub(bytes.len() as u64));
+        self.room.ok_or(io::ErrorKind::FileTooLarge)?;
+        self.out.write_all(bytes)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }

@@ -9,8 +9,8 @@ use core::sync::atomic::{AtomicU32, Ordering};
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_life::draw::Lighting;
-use embedded_life_wall::pico::{HUB75_LINE_WORDS, Setup};
-use embedded_life_wall::{Light, Model};
+use embedded_life_wall::hub75::{self, LEAST_LIT_CYCLES, LINE_WORDS};
+use embedded_life_wall::{Light, Model, pico::Setup};
 use rp2040_hal::gpio::{FunctionPio0, OutputDriveStrength, PullNone};
 use rp2040_hal::pac::{DMA, PIO0, RESETS};
 use rp2040_hal::pio::{self as hal_pio, PIO0SM0, PIOBuilder, PIOExt, PinDir, PinState, Tx};
@@ -19,13 +19,6 @@ use crate::{
     panel::{Buffers, Panel},
     pins::Pins,
 };
-
-/// A scan of the whole panel, in the PIO's cycles of 16 ns: 4.5 ms.
-const SCAN_CYCLES: u32 = 281_250;
-/// What the program takes for each column, for the rest of a line, and for the shortest light.
-const COLUMN_CYCLES: u32 = 4;
-const LINE_CYCLES: u32 = 16;
-const LEAST_LIT_CYCLES: u32 = 2;
 
 /// These chips stay dark until two registers are set. Each is a value, and the number of clocks for
 /// which the latch is high. Every scan starts with them, in case the panel has lost power.
@@ -62,7 +55,7 @@ impl Signals {
     /// Makes a dark line that sets a register of every FM6126A.
     fn set_register(&self, line: &mut [u32], (value, latched_clocks): (u16, usize)) {
         let Self { colors: [top, bottom], latch, dark, .. } = *self;
-        let width = line.len() - HUB75_LINE_WORDS;
+        let width = line.len() - LINE_WORDS;
         line[0] = width as u32 - 1;
         for x in 0..width {
             let data = if value >> (x % 16) & 1 == 1 { top[7] | bottom[7] } else { 0 };
@@ -80,7 +73,6 @@ fn on_pins(pins: &[u8], number: usize) -> u32 {
 impl Hub75 {
     pub fn new(
         setup: &Setup<'static>,
-        bits: u32,
         (front, back): Buffers,
         pins: &mut Pins,
         pio: PIO0,
@@ -96,13 +88,14 @@ impl Hub75 {
         let tx = start_pio(setup.pins, clock, enable, pins, pio, resets);
         let size = Size::from(setup.plan.panel);
         let registers = if setup.has_fm6126a { &FM6126A_REGISTERS[..] } else { &[] };
-        let line_words = size.width as usize + HUB75_LINE_WORDS;
+        let line_words = size.width as usize + LINE_WORDS;
         for buffer in [&mut *front, &mut *back] {
             for (line, &register) in buffer.chunks_exact_mut(line_words).zip(registers) {
                 signals.set_register(line, register);
             }
         }
         let picture_start = registers.len() * line_words;
+        let bits = hub75::bits(size).into();
         let mut panel = Self { dma, front, back, picture_start, size, bits, signals, duty: 0 };
         panel.fill_back(core::iter::empty());
         panel.swap();
@@ -147,12 +140,10 @@ impl Hub75 {
 
     fn fill_back(&mut self, mut pixels: impl Iterator<Item = Rgb888>) {
         let Signals { colors, address, latch, dark } = self.signals;
-        let (width, rows) = (self.size.width, self.size.height / 2);
-        let line_words = width as usize + HUB75_LINE_WORDS;
+        let width = self.size.width;
+        let line_words = width as usize + LINE_WORDS;
         let row_words = line_words * self.bits as usize;
-        let shifting = self.bits * (width * COLUMN_CYCLES + LINE_CYCLES);
-        let lowest_bit_cycles =
-            ((SCAN_CYCLES / rows).saturating_sub(shifting) / ((1 << self.bits) - 1)).max(8);
+        let lowest_bit_cycles = hub75::lowest_bit_cycles(self.size);
 
         let picture = &mut self.back[self.picture_start..];
         for (row, lines) in picture.chunks_exact_mut(row_words).enumerate() {
@@ -204,9 +195,9 @@ impl Panel for Hub75 {
     type Color = Rgb888;
 
     fn set_light(&mut self, light: Light) -> Option<Lighting> {
-        let lighting;
-        (lighting, self.duty) = light.by_output_enable(Model::Hub75, self.size);
-        Some(lighting)
+        let lighting = light.lighting(Model::Hub75, self.size)?;
+        self.duty = lighting.duty();
+        Some(lighting.before_duty())
     }
 
     fn show(&mut self, pixels: impl Iterator<Item = Rgb888>) {

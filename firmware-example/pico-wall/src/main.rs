@@ -73,7 +73,7 @@ fn main() -> ! {
     let mut pins = Pins::new(gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, bank, resets));
 
     let Some((setup, config)) = stored::read(ACTS, PATTERNS) else { blink(pins, timer) };
-    let Some((bits, words)) = setup.buffers() else { blink(pins, timer) };
+    let Some(words) = setup.buffer_words() else { blink(pins, timer) };
     let (arena, rest) = POOL.split_at_mut(setup.arena_words());
     let buffers = rest[..2 * words].split_at_mut(words);
     let seed = setup.seed.unwrap_or_else(|| entropy::seed(chip.ROSC));
@@ -89,8 +89,7 @@ fn main() -> ! {
             stage.play(arena, &mut strip)
         }
         Model::Hub75 => {
-            let mut panel =
-                Hub75::new(&setup, bits, buffers, &mut pins, chip.PIO0, chip.DMA, resets);
+            let mut panel = Hub75::new(&setup, buffers, &mut pins, chip.PIO0, chip.DMA, resets);
             stage.play(arena, &mut panel)
         }
         Model::Ssd1306 => {

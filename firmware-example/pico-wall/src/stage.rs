@@ -1,7 +1,7 @@
 //! The main loop, which is the same for every panel.
 
 use embedded_life_wall::pico::{PicoWall, Setup};
-use embedded_life_wall::{Config, Light, test_color};
+use embedded_life_wall::{Config, Light, TestPicture};
 use rp2040_hal::{Timer, Watchdog};
 
 use crate::{controls::Controls, panel::Panel};
@@ -50,10 +50,12 @@ impl Stage<'_> {
     ) {
         let config = self.config;
         let brightness = self.controls.dimmed(config.light.brightness);
-        wall.show_mut().set_lighting(panel.set_light(Light { brightness, ..config.light }));
+        let lighting = panel.set_light(Light { brightness, ..config.light });
+        wall.show_mut().set_lighting(lighting);
         if self.setup.shows_test_picture {
             let points = panel.wiring(config).points();
-            return panel.show(points.map(|point| test_color(config, point).into()));
+            let picture = TestPicture::new(config, lighting);
+            return panel.show(points.map(|point| picture.color_at(point).into()));
         }
         let frame = if is_whole { wall.begin_frame().whole() } else { wall.begin_frame() };
         panel.show_frame(&frame, config);

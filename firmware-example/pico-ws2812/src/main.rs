@@ -23,8 +23,8 @@ static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_GENERIC_03H;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 const WIRING: Wiring = Wiring::rows(16, 16).serpentine();
-/// USB gives 500 mA, of which the Pico and 256 dark LEDs take about 280.
-const LIGHTING: Lighting = Lighting::new(110).with_milliamps(200);
+/// USB gives 500 mA, of which the Pico and 256 dark LEDs take about 310.
+const LIGHTING: Lighting = Lighting::new(255).with_milliamps(190);
 /// The driver sends each LED as 12 bytes of SPI.
 const WIRE_BYTES: usize = 16 * 16 * 12;
 

@@ -1,20 +1,17 @@
 //! A config's options as flags, and `--config`.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
-use embedded_life_formats::{FileFormat, Notes};
-use life_workbench::config::MAX_CONFIG_BYTES;
-use life_workbench::config::{Config, Options, Setting};
-use life_workbench::export::saving::text_within;
-use life_workbench::panels::report::supply_advice;
-use life_workbench::read::start::Output;
-use life_workbench::settings::{panel::PANELS, usage_error};
+use life_workbench::config::{ActConfig, Config, Options, Setting, pattern_text};
+use life_workbench::export::Format;
+use life_workbench::panels::supply;
+use life_workbench::read::{builtin, start::Output};
+use life_workbench::settings::{panel::PANELS, size::BoardSize, start::Border, usage_error};
 
-use crate::files::{open, printable, warn};
+use crate::files::{open, spelt_out, warn};
 use crate::options::StartFlags;
 
 /// [`StartFlags`] has these, since every command takes them.
@@ -29,38 +26,57 @@ pub struct WallFlags {
 }
 
 impl WallFlags {
-    /// Reads any `--config`, and gives this and `start` the same options.
-    pub fn complete(&mut self, start: &mut StartFlags) -> Result<()> {
+    /// Reads any `--config`, gives this and `start` the same options, and warns of those that do
+    /// nothing. `is_wall` says that the config is for a show, or is to be saved.
+    pub fn complete(&mut self, start: &mut StartFlags, is_wall: bool) -> Result<()> {
         let StartFlags { size, edges, rule, density, seed, memory, .. } = *start;
         let memory = memory.and_then(std::num::NonZeroU32::new);
-        self.config = Config { size, edges, rule, density, seed, memory, ..self.config.clone() };
+        let flags = Config { size, edges, rule, density, seed, memory, ..self.config.clone() };
+        self.config = flags.clone();
         if let Some(path) = &self.file {
-            let read = || {
-                Config::read(File::open(path)?, &self.config, &|name| pattern_beside(path, name))
-            };
-            self.config = read().with_context(|| printable(path))?;
+            // A UF2 may be brought up to date in place, unless that would drop its acts.
+            let replaceable: &[_] = if flags.programme.is_none() { &[Format::Uf2] } else { &[] };
+            self.config = open::config(path, replaceable, |bytes, patterns| {
+                Config::read(bytes, &flags, patterns)
+            })?;
             let Config { size, edges, rule, density, seed, .. } = self.config;
             *start = StartFlags { size, edges, rule, density, seed, ..start.clone() };
         }
-        self.config.check().map_err(|error| usage_error(format_args!("{error:#}")))
+        self.config.check().map_err(|error| usage_error(format_args!("{error:#}")))?;
+        for idle in self.config.idle_keys(is_wall) {
+            match idle.act.is_none() && flags.given().any(|(setting, _)| setting.key == idle.key) {
+                true => warn(format_args!("--{} has no effect {}", idle.key, idle.when)),
+                false => warn(idle),
+            }
+        }
+        self.config.darkness().filter(|_| is_wall).into_iter().for_each(warn);
+        Ok(())
+    }
+
+    /// Makes the pattern that `start` names the first act, so that a saved config does not lose it.
+    pub fn take_pattern(&mut self, start: &StartFlags) -> Result<()> {
+        let Some(name) = &start.pattern else { return Ok(()) };
+        let config = &mut self.config;
+        let opened = open::start_and_warn(start, Output::of(config.display))?;
+        let universe = &opened.universe;
+        let name = name.to_string_lossy().into_owned();
+        let is_built_in = opened.path.is_none() && builtin::find(&name).is_some();
+        let pattern = Some(if is_built_in { name } else { pattern_text(&opened)? });
+        config.acts.push(ActConfig { pattern, rule: start.rule, ..Default::default() });
+        let programme = config.programme.take();
+        config.acts.extend(programme.map(|_| ActConfig { programme, ..Default::default() }));
+        // The board is the one that the pattern would have been shown on.
+        let board = universe.board().map_or(universe.home_size(), BoardSize::of);
+        config.size = config.size.or(Some(board).filter(|&board| board != config.board()));
+        config.edges =
+            config.edges.or(Some(universe.border()).filter(|&border| border == Border::Dead));
+        config.wall().map(drop)
     }
 
     /// `life budget` has this in its report.
     pub fn warn_of_supply(&self) {
-        let advice =
-            self.config.display.and_then(|panel| supply_advice(panel, self.config.look().light));
-        advice.filter(|_| self.show).into_iter().for_each(warn);
+        supply::warning(&self.config).filter(|_| self.show).into_iter().for_each(warn);
     }
-}
-
-/// The pattern in the file that a config names, as RLE. `None` if there is no such file.
-pub fn pattern_beside(config: &Path, name: &str) -> Option<Result<String>> {
-    let path = Some(config.parent()?.join(name)).filter(|path| path.is_file())?;
-    let read = || {
-        let universe = open::pattern(&path, &Default::default(), Output::Anywhere)?.universe;
-        text_within(MAX_CONFIG_BYTES, |out| universe.write(FileFormat::Rle, &Notes::default(), out))
-    };
-    Some(read())
 }
 
 fn settings() -> impl Iterator<Item = &'static Setting<Config>> {
@@ -76,7 +92,7 @@ fn flag(setting: &'static Setting<Config>) -> Arg {
     match setting.names() {
         names if names.is_empty() => flag.value_parser(|text: &str| {
             let outcome = setting.set(&mut Config::default(), text);
-            outcome.map(|()| text.to_owned()).map_err(|error| format!("{error:#}"))
+            outcome.map(|()| text.to_owned()).map_err(|error| spelt_out(&format!("{error:#}")))
         }),
         names => flag.value_parser(PossibleValuesParser::new(names)),
     }

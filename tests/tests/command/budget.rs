@@ -95,7 +95,7 @@ fn the_ili9341_runs_at_its_rated_clock_or_says_that_it_does_not() {
 
 #[test]
 fn a_white_block_draws_60_ma_a_cell_and_a_show_takes_a_board_more() {
-    let report = budget("block --display ws2812 --theme mono --milliamps 300");
+    let report = budget("block --display ws2812 --theme mono --milliamps 606");
     assert_eq!([&report["mean_milliamps"], &report["worst_milliamps"]], [240.0, 300.0]);
     let real = [size_of::<Player<Grid<16, 16>, Rgb888>>(), size_of::<Show<Grid<16, 16>, Rgb888>>()];
     for (name, real) in ["player_bytes", "show_bytes"].into_iter().zip(real) {
@@ -121,5 +121,6 @@ fn the_shows_budget_is_what_the_show_sends_and_keeps_to_its_cap() {
     assert!(
         worst("") == 194.0 && worst("--brightness 60 --milliamps unlimited") < 256.0 * 60.0 / 10.0
     );
-    assert!((180.0..=200.0).contains(&worst("--milliamps 200")));
+    // The board takes 50 mA of the supply, and each dark LED 1.
+    assert_eq!(worst("--milliamps 1A"), 694.0);
 }

@@ -6,6 +6,7 @@ mod console;
 mod families;
 mod info;
 mod input;
+mod light;
 mod limits;
 mod pictures;
 mod plane;
@@ -14,4 +15,6 @@ mod saving;
 #[cfg(target_os = "linux")]
 mod scarcity;
 mod show;
+mod sources;
+mod timing;
 mod wall;

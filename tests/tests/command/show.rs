@@ -84,5 +84,5 @@ fn a_preview_shows_live_cells_on_any_panel_and_as_dim_as_its_lighting() {
     let levels =
         [32, 128, 255].map(|level| red(format!("--milliamps unlimited --brightness {level}")));
     assert!(100 < levels[0] && levels[0] < levels[1] && levels[1] < levels[2], "{levels:?}");
-    assert!(red("--milliamps 20".to_owned()) > 200);
+    assert!(red("--milliamps 326".to_owned()) > 200);
 }

@@ -137,7 +137,7 @@ fn budget(args: &str) -> Value {
 fn the_budget_bounds_every_frame_and_each_panel_has_its_own_model() {
     let folder = folder_with("");
     for (flags, bound) in
-        [("", 194.0), ("--milliamps 900", 900.0), ("--milliamps unlimited", 256.0 * 60.0)]
+        [("", 194.0), ("--milliamps 900", 900.0 - 306.0), ("--milliamps unlimited", 256.0 * 60.0)]
     {
         let args = format!("--display ws2812 --programme gallery {flags}");
         assert_eq!(budget(&args)["worst_milliamps"], bound);

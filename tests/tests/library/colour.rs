@@ -74,7 +74,7 @@ fn the_faintest_lighting_still_lights_live_cells_and_a_player_keeps_to_its_cap()
 }
 
 #[test]
-fn a_cross_fade_goes_evenly_from_each_picture_to_the_next() {
+fn a_cross_fade_takes_the_light_evenly_from_each_picture_to_the_next() {
     fn check<const AGE_BITS: usize>() {
         const FRAMES: u8 = 4;
         let mut stepped = Player::<Grid<40, 9>, Rgb888, AGE_BITS>::new(Theme::OCEAN.aged_style());
@@ -91,10 +91,12 @@ fn a_cross_fade_goes_evenly_from_each_picture_to_the_next() {
                 let Ok(()) = smooth.frame(&mut shown, &mut rng(1));
                 for point in shown.bounding_box().points() {
                     let green = |display: &SimulatorDisplay<Rgb888>| {
-                        u32::from(display.get_pixel(point).g())
+                        (f64::from(display.get_pixel(point).g()) / 255.0).powf(2.2)
                     };
-                    let expected = (green(&from) * (4 - done) + green(&to) * done) / 4;
-                    assert_eq!(green(&shown), expected, "generation {generation}, frame {done}");
+                    let expected =
+                        green(&from) + (green(&to) - green(&from)) * f64::from(done) / 4.0;
+                    let error = (green(&shown) - expected).abs();
+                    assert!(error < 0.012, "{error} in generation {generation}, frame {done}");
                 }
             }
             from = to;

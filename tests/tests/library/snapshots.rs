@@ -206,7 +206,10 @@ fn a_snapshot_of_version_3_still_opens() {
     restored.restore(include_bytes!("../../fixtures/show-3.snapshot")).unwrap();
     let mut awake = slow_show();
     let (mut panel, mut expected) = (SimulatorDisplay::new(SIZE), SimulatorDisplay::new(SIZE));
-    awake.invalidate();
+    // Under the cap, each would come back from a dimming of its own.
+    for show in [&mut restored, &mut awake] {
+        show.set_lighting(Some(Lighting::new(200).uncapped()));
+    }
     for frame in 0..20 {
         let Ok(()) = restored.frame(&mut panel, &mut rng(frame));
         let Ok(()) = awake.frame(&mut expected, &mut rng(frame));

@@ -112,13 +112,13 @@ fn no_wall_flashes_more_than_three_times_a_second_unless_it_is_allowed_to() {
         let turns = most_turns(&film(&config, 1, 3000), 25);
         assert!(turns <= 6, "{turns} in {config:?}");
     }
-    assert!(most_turns(&film(&Config { allows_flashes: true, ..strobe }, 1, 200), 25) > 20);
+    assert!(most_turns(&film(&Config { allows_flashes: true, ..strobe }, 1, 3000), 25) > 20);
 }
 
 #[test]
 fn no_frame_passes_the_stated_worst() {
     for brightness in [None, Some(1), Some(110)] {
-        for cap in [Cap::Safe, Cap::Milliamps(30), Cap::Unlimited] {
+        for cap in [Cap::Safe, Cap::Milliamps(336), Cap::Unlimited] {
             let light = Light { brightness, cap };
             let config = Config { light, frames_per_generation: 2, ..matrix(16, 16, GALLERY) };
             let worst = light.worst_milliamps(config.model, config.panel).unwrap();

@@ -117,7 +117,7 @@ fn pico_st7789_sets_up_a_panel_that_lost_power_before_the_next_game() {
 fn pico_ws2812_changes_over_as_the_host_does() {
     let mut show = GalleryShow::<Grid<16, 16>, Rgb888>::new(Theme::FIRE.aged_style());
     show.set_programme(GALLERY).unwrap();
-    show.set_lighting(Some(Lighting::new(110).with_milliamps(200)));
+    show.set_lighting(Some(Lighting::new(255).with_milliamps(190)));
     let size = Size::new(16, 16);
     assert_change_over("pico-ws2812", show, size, |seed| seed, json!({"panel": "ws2812"}));
 }

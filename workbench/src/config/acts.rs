@@ -11,12 +11,13 @@ use embedded_life_formats::{FileFormat, Notes};
 use embedded_life_wall::plan::{ActPlan, PATTERN_LENGTH, PROGRAMMES, Start};
 
 use super::choices::place_of;
-use super::{ActConfig, Config, wall::Blame};
+use super::{ActConfig, Config, Span, wall::Blame};
 use crate::read::builtin;
 use crate::read::start::{self, Output};
 use crate::settings::start::{Border, Programme, StartOptions};
 use crate::settings::{Choice, size::BoardSize};
 use crate::universe::Universe;
+use crate::write::text_within;
 
 pub const MOST_ACTS: usize = 100;
 const MOST_CHARACTERS: usize = 500;
@@ -37,11 +38,13 @@ struct Entry<'a> {
     /// A pattern's cells, as RLE with no rule.
     cells: Option<String>,
     rule: Option<AnyRule>,
+    /// In frames.
+    opening: Option<u16>,
 }
 
 impl Config {
     /// The acts as written, or else one that stands for `programme`.
-    fn written_acts(&self) -> Vec<ActConfig> {
+    pub(super) fn written_acts(&self) -> Vec<ActConfig> {
         match self.programme.unwrap_or_default() {
             _ if !self.acts.is_empty() => self.acts.clone(),
             Programme::Soups if self.density.is_some() => vec![ActConfig::default()],
@@ -161,7 +164,7 @@ impl ActConfig {
         Ok(Self {
             pattern: Some(bare_rle(universe)?),
             rule,
-            opening: Some(20),
+            opening: Some(Span::GLANCE),
             ..Default::default()
         })
     }
@@ -195,11 +198,16 @@ impl<'a> Entry<'a> {
         if let Some(text) = &act.text {
             check_text(text, board).context(blame("text"))?;
         }
+        let opening = config.frames_in(act.opening).context(blame("opening"))?;
         let Some(pattern) = &act.pattern else {
-            return Ok(Self { config: act, cells: None, rule: act.rule });
+            return Ok(Self { config: act, cells: None, rule: act.rule, opening });
         };
-        let (cells, rule) = read_pattern(pattern, act.rule, config).context(blame("pattern"))?;
-        Ok(Self { config: act, cells: Some(cells), rule: Some(rule) })
+        let universe = read_pattern(pattern, act.rule, config).context(blame("pattern"))?;
+        let cells = Some(bare_rle(&universe).context(blame("pattern"))?);
+        let is_picture = || builtin::find(pattern).is_none() && !comes_again(&universe);
+        let opening =
+            opening.or_else(|| Span::GLANCE.frames(config.frame_ms()).filter(|_| is_picture()));
+        Ok(Self { config: act, cells, rule: Some(universe.rule()), opening })
     }
 
     /// `notation` is the text of its rule.
@@ -222,7 +230,7 @@ impl<'a> Entry<'a> {
             theme: config.theme.map(|name| name.theme_and_rust_path().0.into()),
             spectrum: config.spectrum.map(place_of),
             length: config.length.map(Into::into),
-            opening: config.opening,
+            opening: self.opening,
         }
     }
 
@@ -238,7 +246,7 @@ impl<'a> Entry<'a> {
             config.theme.map(|name| format!(".with_theme({})", name.theme_and_rust_path().1)),
             config.spectrum.map(|name| format!(".with_spectrum({})", name.rust_path())),
             config.length.map(|length| format!(".with_time_limit({length})")),
-            config.opening.map(|frames| format!(".with_opening({frames})")),
+            self.opening.map(|frames| format!(".with_opening({frames})")),
         ];
         let calls = String::from_iter(calls.into_iter().flatten());
         let density = config.soup.or(default_density).unwrap_or_default().probability();
@@ -273,8 +281,7 @@ fn check_text(text: &str, board: BoardSize) -> Result<()> {
     Ok(())
 }
 
-/// The cells as bare RLE, and the rule to play them under.
-fn read_pattern(text: &str, rule: Option<AnyRule>, config: &Config) -> Result<(String, AnyRule)> {
+fn read_pattern(text: &str, rule: Option<AnyRule>, config: &Config) -> Result<Universe> {
     let options = StartOptions { rule, ..Default::default() };
     let universe = match builtin::find(text) {
         Some(named) => start::built_in(named, &options, Output::Anywhere)?,
@@ -287,12 +294,12 @@ fn read_pattern(text: &str, rule: Option<AnyRule>, config: &Config) -> Result<(S
                 &options,
                 Output::Anywhere,
             );
-            let meant = builtin::suggest(text).map(|name| format!("; did you mean `{name}`?"));
+            let meant = || builtin::suggest(text).map(|name| format!("; did you mean `{name}`?"));
             let is_name = !text.contains(['\n', '!', ' ']);
             let opened = opened.map_err(|error| match is_name {
                 true => Error::msg(format!(
                     "no such file or built-in pattern{}",
-                    meant.unwrap_or_default()
+                    meant().unwrap_or_default()
                 )),
                 false => error,
             });
@@ -307,11 +314,29 @@ fn read_pattern(text: &str, rule: Option<AnyRule>, config: &Config) -> Result<(S
         area.width,
         area.height
     );
-    Ok((bare_rle(&universe)?, universe.rule()))
+    Ok(universe)
+}
+
+/// Whether these cells soon have the same shape again, as an oscillator's or a ship's do.
+/// Any others would be seen for only one generation.
+fn comes_again(universe: &Universe) -> bool {
+    const LONGEST_PERIOD: usize = 15;
+    /// More cells than this are a picture, and would take long to try.
+    const MOST_CELLS: u128 = 2000;
+    let shape_of = |universe: &Universe| universe.copy(universe.census().area?).ok();
+    if universe.population() > MOST_CELLS {
+        return false;
+    }
+    let (first, mut later) = (shape_of(universe), universe.clone());
+    (0..LONGEST_PERIOD).any(|_| {
+        later.step().is_ok()
+            && later.population() == universe.population()
+            && shape_of(&later) == first
+    })
 }
 
 /// RLE with no header and no comments, on one line.
-fn bare_rle(universe: &Universe) -> Result<String> {
+pub fn bare_rle(universe: &Universe) -> Result<String> {
     let area = universe.census().area.context("there are no cells")?;
     let cells = universe.copy(area)?;
     ensure!(
@@ -324,7 +349,8 @@ fn bare_rle(universe: &Universe) -> Result<String> {
         Border::Open,
         universe.memory_limit(),
     )?;
-    let mut text = Vec::new();
-    plain.write(FileFormat::Rle, &Notes::default(), &mut text)?;
-    Ok(String::from_utf8(text)?.lines().filter(|line| !line.starts_with(['#', 'x'])).collect())
+    let text = text_within(super::MAX_CONFIG_BYTES, |out| {
+        plain.write(FileFormat::Rle, &Notes::default(), out)
+    })?;
+    Ok(text.lines().filter(|line| !line.starts_with(['#', 'x'])).collect())
 }

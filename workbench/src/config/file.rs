@@ -4,16 +4,20 @@ use std::collections::HashMap;
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use embedded_life_formats::{FileFormat, Notes};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::acts::bare_rle;
 use super::{ActConfig, Config, Options, uf2, wall::Blame};
-use crate::settings::words::printable;
+use crate::read::start::Opened;
+use crate::settings::words::{is_steering, printable};
+use crate::write::text_within;
 
 pub const MAX_CONFIG_BYTES: u64 = 1 << 20;
 
-/// Gives the text of the pattern file that a name stands for, or `None` if there is no such file.
-pub type ReadPattern<'a> = &'a dyn Fn(&str) -> Option<Result<String>>;
+/// Opens the pattern file that a name stands for. `None` if there is no such file.
+pub type ReadPattern<'a> = &'a dyn Fn(&str) -> Option<Result<Opened>>;
 
 /// The text of a file, and the line of each option that has been read from it.
 struct Source<'a> {
@@ -52,29 +56,67 @@ impl Config {
     /// Puts each file's text in place of its name, so that the config stands by itself.
     fn read_pattern_files(&mut self, read_pattern: ReadPattern<'_>) -> Result<()> {
         for (place, act) in self.acts.iter_mut().enumerate() {
-            if let Some(text) = act.pattern.as_deref().and_then(read_pattern) {
+            if let Some(opened) = act.pattern.as_deref().and_then(read_pattern) {
+                let text = opened.and_then(|opened| pattern_text(&opened));
                 act.pattern = Some(text.context(Blame { act: Some(place), key: "pattern" })?);
             }
         }
         Ok(())
     }
 
-    pub fn to_toml(&self) -> String {
+    /// It is refused if it could not be read again.
+    pub fn to_toml(&self) -> Result<String> {
         let acts = self.acts.iter().map(|act| format!("\n[[act]]\n{}", lines_of(act)));
-        lines_of(self) + &String::from_iter(acts)
+        let text = lines_of(self) + &String::from_iter(acts);
+        ensure!(
+            text.len() as u64 <= MAX_CONFIG_BYTES,
+            "with its patterns the config has {} bytes, and a config has at most 1 MiB; remove some",
+            text.len()
+        );
+        Ok(text)
     }
+}
+
+/// Whether a config's file has comments, which saving it again would lose.
+pub fn has_comments(file: &[u8]) -> bool {
+    let text = encoding_rs::UTF_8.decode(file).0;
+    let mut tokens = toml_parser::Source::new(&text).lex();
+    !uf2::is_uf2(file) && tokens.any(|token| token.kind() == toml_parser::lexer::TokenKind::Comment)
+}
+
+/// As RLE. It names a rule only if the file did, so that it otherwise follows the config's.
+pub fn pattern_text(opened: &Opened) -> Result<String> {
+    let universe = &opened.universe;
+    if opened.has_default_rule {
+        return bare_rle(universe);
+    }
+    text_within(MAX_CONFIG_BYTES, |out| universe.write(FileFormat::Rle, &Notes::default(), out))
 }
 
 fn lines_of(options: &impl Options) -> String {
     let line = |key, is_switch, text: String| {
         let value = match text.parse::<i64>() {
-            _ if is_switch => toml::Value::Boolean(true),
-            Ok(number) if number.to_string() == text => number.into(),
-            _ => text.into(),
+            _ if is_switch => "true".to_owned(),
+            Ok(number) if number.to_string() == text => text,
+            _ => quoted(&text),
         };
         format!("{key} = {value}\n")
     };
     options.given().map(|(setting, text)| line(setting.key, setting.is_switch(), text)).collect()
+}
+
+/// A TOML string. Whatever could steer a terminal or an editor is spelt out.
+fn quoted(text: &str) -> String {
+    let mut inside = String::new();
+    for c in text.chars() {
+        match c {
+            '\n' => inside.push(c),
+            '"' | '\\' => inside.extend(['\\', c]),
+            _ if is_steering(c) => inside += &format!("\\u{:04X}", u32::from(c)),
+            _ => inside.push(c),
+        }
+    }
+    if text.contains('\n') { format!("\"\"\"\n{inside}\"\"\"") } else { format!("\"{inside}\"") }
 }
 
 impl Source<'_> {

@@ -10,6 +10,7 @@ pub mod link;
 mod uf2;
 mod value;
 mod wall;
+pub mod warnings;
 
 use std::num::{NonZeroU8, NonZeroU32};
 
@@ -21,8 +22,9 @@ use crate::settings::look::{Look, ThemeName};
 use crate::settings::start::{Border, Programme, StartOptions};
 use crate::settings::{panel::Panel, size::BoardSize};
 use choices::{Corner, Rotation, SpectrumName, Winding};
-pub use file::{MAX_CONFIG_BYTES, ReadPattern};
-pub use uf2::write_uf2;
+pub use file::{MAX_CONFIG_BYTES, ReadPattern, has_comments, pattern_text};
+pub use uf2::{is_uf2, write_uf2};
+pub use value::Span;
 use value::{PinList, Slot, Turns};
 
 /// One option of a `T`.
@@ -111,12 +113,12 @@ options! {
     spectrum: Option<SpectrumName>, "spectrum", "NAME", "Inherited colours, for every programme of the show";
     ages: bool, "ages", "", "Colour cells by age, with fading trails";
     inherit: bool, "inherit", "", "On a board, give each newborn the colour of its parents";
-    brightness: Option<u8>, "brightness", "N", "Dim the panel to this, from 0 to 255";
-    milliamps: Option<Cap>, "milliamps", "MA", "Cap the current of lit LEDs, or `unlimited` [default: what USB can give; 2000 for a HUB75]";
+    brightness: Option<u8>, "brightness", "N", "From 0 to 255, which is all the light that the supply allows [default: 255]";
+    milliamps: Option<Cap>, "milliamps", "MA", "What the supply can give, as on its label: 2000, \"2 A\" or `unlimited` [default: USB's 500; 2 A for a HUB75]";
     delay: Option<u32>, "delay", "MS", "Milliseconds a generation; 0 is as fast as it goes [default: 125]";
     frames_per_generation: Option<NonZeroU8>, "frames-per-generation", "N", "In the show, fade from each generation to the next in this many frames [default: 1]";
-    hold: Option<u16>, "hold", "FRAMES", "How long the show holds a game's last picture";
-    change_over: Option<u8>, "change-over", "FRAMES", "How long a game takes to go out, and the next to come in";
+    hold: Option<Span>, "hold", "TIME", "How long the show holds a game's last picture, in frames or as \"2.5 s\"";
+    change_over: Option<Span>, "change-over", "TIME", "How long a game takes to go out, and the next to come in, in frames or as \"2.5 s\"";
     allow_flashes: bool, "allow-flashes", "", "Let the whole picture flash more than three times a second";
     programme: Option<Programme>, "programme", "NAME", "What the show plays, in place of a config's acts [default: soups]";
     first_led: Option<Corner>, "first-led", "CORNER", "Where a strip starts, as seen from the front [default: top-left]";
@@ -148,7 +150,7 @@ options! {
     theme: Option<ThemeName>, "theme", "NAME", "Its own colours";
     spectrum: Option<SpectrumName>, "spectrum", "NAME", "Its own inherited colours";
     length: Option<NonZeroU32>, "length", "N", "The most generations that it plays";
-    opening: Option<u16>, "opening", "FRAMES", "How long its first picture is held";
+    opening: Option<Span>, "opening", "TIME", "How long its first picture is held, in frames or as \"2.5 s\"";
 }
 
 impl Config {

@@ -41,7 +41,7 @@ pub fn write_uf2(parts: &[(u32, &[u8])]) -> Vec<u8> {
     file
 }
 
-pub(super) fn is_uf2(file: &[u8]) -> bool {
+pub fn is_uf2(file: &[u8]) -> bool {
     file.starts_with(&START[0].to_le_bytes())
 }
 

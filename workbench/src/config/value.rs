@@ -10,7 +10,7 @@ use embedded_life_wall::{Cap, ColorOrder};
 use super::choices::{Corner, Rotation, SpectrumName, Winding, place_of};
 use crate::settings::start::{Border, Programme, parse_density, percentage};
 use crate::settings::{
-    Choice, count::parse_number, look::ThemeName, panel::Panel, size::BoardSize,
+    Choice, count::parse_number, count::ungrouped, look::ThemeName, panel::Panel, size::BoardSize,
 };
 
 pub trait Value: Sized {
@@ -80,14 +80,18 @@ named_values!(
     Rotation
 );
 
+/// Reads `2000`, `2000 mA`, `2 A` or `2.4A`.
 impl Value for Cap {
     fn parse(text: &str) -> Result<Self> {
-        match text {
+        const EXPECTED: &str =
+            "expected what the supply can give, as in 500, \"2 A\" or `unlimited`";
+        match &*text.to_lowercase() {
             "safe" => Ok(Self::Safe),
             "unlimited" => Ok(Self::Unlimited),
-            _ => parse_number(text)
-                .map(Self::Milliamps)
-                .map_err(|why| anyhow!("{why}, or `unlimited`")),
+            text => {
+                let milliamps = thousandths(text, &["ma"], &["a", "amp", "amps"]);
+                milliamps.or_else(|| parse_number(text).ok()).map(Self::Milliamps).context(EXPECTED)
+            }
         }
     }
 
@@ -96,6 +100,56 @@ impl Value for Cap {
             Self::Safe => "safe".to_owned(),
             Self::Milliamps(most) => most.to_string(),
             Self::Unlimited => "unlimited".to_owned(),
+        }
+    }
+}
+
+/// A number with a unit, counted in the unit that is a thousandth of the `whole` one.
+fn thousandths(text: &str, small: &[&str], whole: &[&str]) -> Option<u32> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
+    // A comma before anything but three digits is a decimal point.
+    let number: f64 = ungrouped(number.trim()).replace(',', ".").parse().ok()?;
+    let scale =
+        if whole.contains(&unit) { 1000.0 } else { small.contains(&unit).then_some(1.0)? };
+    let count = (number * scale).round();
+    (0.0..=f64::from(u32::MAX)).contains(&count).then_some(count as u32)
+}
+
+/// How long something lasts in a show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Span {
+    Frames(u16),
+    Millis(u32),
+}
+
+impl Span {
+    /// Long enough for a picture to be seen.
+    pub const GLANCE: Self = Self::Millis(2500);
+
+    /// `None` if that is more frames than a show can count.
+    pub fn frames(self, frame_ms: u32) -> Option<u16> {
+        match self {
+            Self::Frames(frames) => Some(frames),
+            Self::Millis(millis) => millis.div_ceil(frame_ms).try_into().ok(),
+        }
+    }
+}
+
+/// Reads `20`, `20 frames`, `2.5 s`, `500 ms` or `2 min`.
+impl Value for Span {
+    fn parse(text: &str) -> Result<Self> {
+        const EXPECTED: &str = "expected a time such as \"2.5 s\", or up to 65,535 frames";
+        let text = &*text.to_lowercase();
+        let in_seconds = || thousandths(text, &["ms"], &["s", "sec", "second", "seconds"]);
+        let in_minutes = || thousandths(text, &[], &["min", "minute", "minutes"])?.checked_mul(60);
+        let frames = parse_number(text.trim_end_matches("frames")).ok().map(Self::Frames);
+        frames.or_else(|| in_seconds().or_else(in_minutes).map(Self::Millis)).context(EXPECTED)
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Frames(frames) => frames.to_string(),
+            Self::Millis(millis) => format!("{} s", f64::from(*millis) / 1000.0),
         }
     }
 }

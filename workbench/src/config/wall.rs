@@ -8,8 +8,8 @@ use embedded_life::Edges;
 use embedded_life_wall::Model;
 use embedded_life_wall::plan::{Plan, WiringPlan};
 
-use super::Config;
 use super::choices::{Corner, SpectrumName, Winding, place_of};
+use super::{Config, Span};
 use crate::settings::{DEFAULT_DELAY_MS, panel::Panel, size::BoardSize, start::Border};
 
 const MOST_TILES: usize = 64;
@@ -47,6 +47,17 @@ impl Config {
 
     pub fn frames_per_generation(&self) -> u8 {
         self.frames_per_generation.map_or(1, Into::into)
+    }
+
+    pub fn frame_ms(&self) -> u32 {
+        embedded_life_wall::frame_ms(self.delay_ms(), self.frames_per_generation())
+    }
+
+    /// How many of its frames a time takes.
+    pub fn frames_in(&self, span: Option<Span>) -> Result<Option<u16>> {
+        let most = u64::from(u16::MAX) * u64::from(self.frame_ms()) / 1000;
+        let too_long = || format!("at this pace it is at most {most} s");
+        span.map(|span| span.frames(self.frame_ms()).with_context(too_long)).transpose()
     }
 
     /// The spectrum of a show's acts, unless they have their own.
@@ -92,8 +103,8 @@ impl Config {
             light: of_the_panel.look().light,
             delay_ms: self.delay_ms(),
             frames_per_generation: self.frames_per_generation(),
-            hold: self.hold,
-            change_over: self.change_over,
+            hold: self.frames_in(self.hold).context(blame("hold"))?,
+            change_over: self.frames_in(self.change_over).context(blame("change-over"))?,
             allows_flashes: self.allow_flashes,
             theme: self.theme.map(|name| name.theme_and_rust_path().0.into()),
             spectrum: self.show_spectrum().map(place_of),

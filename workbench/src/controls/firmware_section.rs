@@ -6,8 +6,8 @@ use embedded_life_wall::Model;
 use super::toolbar::button;
 use crate::config::Config;
 use crate::editor::{Workbench, commands::Command};
+use crate::firmware::CAVEAT;
 use crate::firmware::pins::{Connection, HEADER, connections};
-use crate::firmware::{CAVEAT, STEPS, supply};
 
 const PITCH: f32 = 14.0;
 const BOARD_WIDTH: f32 = 92.0;
@@ -33,21 +33,26 @@ fn test_advice(model: Model) -> &'static str {
     }
 }
 
-pub fn show(ui: &mut Ui, bench: &Workbench, config: &Config, commands: &mut Vec<Command>) {
+pub fn show(
+    ui: &mut Ui,
+    bench: &Workbench,
+    config: &Config,
+    steps: &[String],
+    commands: &mut Vec<Command>,
+) {
     if let Some(panel) = config.display.filter(|_| config.test_picture) {
         ui.label("Play the show to see the test picture, and compare the wall with it.");
         ui.label(test_advice(panel.model));
     }
     button(ui, bench, Command::SaveFirmware, "Save the firmware", commands);
     ui.label(CAVEAT);
-    for (number, step) in (1..).zip(STEPS) {
+    for (number, step) in (1..).zip(steps) {
         ui.label(format!("{number}. {step}"));
     }
     match connections(config) {
         Ok(wires) => draw_pico(ui, &wires),
         Err(error) => drop(ui.colored_label(ui.visuals().error_fg_color, error.to_string())),
     }
-    ui.label(supply(config).unwrap_or_default());
 }
 
 /// The board from above, with its USB socket at the top.

@@ -7,8 +7,9 @@ use super::{
     act_list::ActList, field::Field, options_form::OptionsForm, style::list_height, toolbar::button,
 };
 use crate::config::Config;
+use crate::config::warnings::{drives, options_for};
 use crate::editor::{Workbench, commands::Command};
-use crate::firmware;
+use crate::firmware::steps::steps;
 use crate::panels::{budget::Trial, report, snippet::rust_for};
 use crate::settings::panel::{PANELS, Panel};
 
@@ -27,6 +28,7 @@ pub struct PanelTab {
     basis: Option<Basis>,
     rows: Vec<report::Row>,
     code: String,
+    steps: Vec<String>,
 }
 
 impl Default for PanelTab {
@@ -38,6 +40,7 @@ impl Default for PanelTab {
             basis: None,
             rows: Vec::new(),
             code: String::new(),
+            steps: Vec::new(),
         }
     }
 }
@@ -87,12 +90,15 @@ impl PanelTab {
         if config.acts.is_empty() {
             form(ui, &["programme"], &mut config);
         }
-        if model.is_some_and(|model| !model.is_mono() || firmware::drives(model)) {
+        if model.is_some_and(|model| !model.is_mono() || drives(model)) {
             form(ui, &["brightness"], &mut config);
         }
         if model.is_some_and(|model| model.has_color_leds() || model == Model::Max7219) {
             form(ui, &["milliamps"], &mut config);
             ui.small(if bench.is_capped() { "The cap is limiting the light now." } else { " " });
+        }
+        if let Some(warning) = config.darkness() {
+            ui.colored_label(ui.visuals().warn_fg_color, format!("Warning: {warning}"));
         }
         let mut outcome = Ok(());
         CollapsingHeader::new("Acts")
@@ -101,13 +107,13 @@ impl PanelTab {
             form(ui, &["theme", "spectrum", "delay", "frames-per-generation"], &mut config);
             form(ui, &["hold", "change-over", "seed", "allow-flashes"], &mut config);
         });
-        if let Some(model) = model.filter(|&model| firmware::drives(model)) {
+        if let Some(model) = model.filter(|&model| drives(model)) {
             CollapsingHeader::new("Wiring").show_unindented(ui, |ui| {
-                form(ui, &firmware::options_for(model), &mut config);
+                form(ui, &options_for(model), &mut config);
             });
             CollapsingHeader::new("Firmware for a Pico").show_unindented(ui, |ui| {
                 form(ui, &["pins", "button", "sensor", "test-picture"], &mut config);
-                super::firmware_section::show(ui, bench, &config, commands);
+                super::firmware_section::show(ui, bench, &config, &self.steps, commands);
             });
         }
         if config != before {
@@ -155,6 +161,7 @@ impl PanelTab {
                 Trial { universe, panel, config: &config, generations, bus_hz: None, is_show };
             let fault = |error: anyhow::Error| vec![("Problem", format!("{error:#}"))];
             self.rows = trial.measure().map_or_else(fault, |budget| report::rows(&budget));
+            self.steps = steps(&config).unwrap_or_default();
             self.code = rust_for(panel, &config, universe, is_show)
                 .unwrap_or_else(|error| format!("// {error:#}"));
         }

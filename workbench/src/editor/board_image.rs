@@ -2,10 +2,11 @@
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
+use embedded_life::draw::{Level, Meter};
 use embedded_life_plane::Area;
 
 use super::{camera::Camera, document::Document, view::View};
-use crate::panels::{glow::Glass, level::level_of, player::PreviewPlayer};
+use crate::panels::{glow::Glass, player::PreviewPlayer};
 use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, mix};
 use crate::settings::size::BoardSize;
 
@@ -44,6 +45,8 @@ pub struct BoardImage {
     /// How the cells were last enlarged, if they were. While that holds, only changes are.
     enlarged: Option<(Size, Camera, Rectangle)>,
     display: SimulatorDisplay<Rgb888>,
+    /// Of the pixels that the cells cover.
+    meter: Meter,
     drawn: Option<Drawn>,
     player: Option<PreviewPlayer<Rgb888>>,
 }
@@ -58,6 +61,7 @@ impl BoardImage {
             marked: None,
             enlarged: None,
             display,
+            meter: Meter::default(),
             drawn: None,
             player: None,
         }
@@ -65,6 +69,7 @@ impl BoardImage {
 
     pub(super) fn draw(&mut self, document: &mut Document, view: &View) {
         self.size = view.size;
+        self.meter = Meter::default();
         self.pixels.resize(view.size.width as usize * view.size.height as usize, 0);
         let visible = view.subject_pixels().intersection(&view.pixels());
         let is_enlarged = view.camera.shrink == 0 && view.look.panel.is_none();
@@ -95,11 +100,14 @@ impl BoardImage {
         let corner = view.subject_pixels().top_left;
         let glass = Glass::new(panel, view.look);
         let seen = glass.light_up(&self.display);
-        for point in visible.points() {
-            let color = glass.magnified(&seen, view.camera.pitch, point - corner);
-            self.pixels[point.y as usize * self.size.width as usize + point.x as usize] =
-                color.into_storage();
+        for y in visible.rows() {
+            for (pixel, x) in self.row(y, visible).iter_mut().zip(visible.columns()) {
+                *pixel = glass
+                    .magnified(&seen, view.camera.pitch, Point::new(x, y) - corner)
+                    .into_storage();
+            }
         }
+        self.measure(visible);
     }
 
     /// Draws `cells` at one pixel each, or as their panel would.
@@ -167,6 +175,7 @@ impl BoardImage {
                 };
                 *pixel = color.into_storage();
             }
+            measure_line(&mut self.meter, &line, band.len() as u32);
             for (left, piece) in visible.columns().step_by(PIECE).zip(line.chunks(PIECE)) {
                 let area = Rectangle::new(
                     Point::new(left, top),
@@ -199,6 +208,13 @@ impl BoardImage {
                 );
             }
         }
+        self.measure(visible);
+    }
+
+    fn measure(&mut self, area: Rectangle) {
+        let mut meter = Meter::default();
+        area.rows().for_each(|y| measure_line(&mut meter, self.row(y, area), 1));
+        self.meter = meter;
     }
 
     fn row(&mut self, y: i32, area: Rectangle) -> &mut [u32] {
@@ -206,15 +222,9 @@ impl BoardImage {
         &mut self.pixels[start..][..area.size.width as usize]
     }
 
-    /// How bright the cells are as a whole.
-    pub(super) fn level(&self, view: &View) -> u32 {
-        let visible = view.subject_pixels().intersection(&view.pixels());
-        level_of(visible.size, |point| {
-            let Point { x, y } = visible.top_left + point;
-            let [_, red, green, blue] =
-                self.pixels[y as usize * self.size.width as usize + x as usize].to_be_bytes();
-            Rgb888::new(red, green, blue)
-        })
+    /// How much light the cells gave as a whole, when they were last drawn.
+    pub(super) fn level(&self) -> Level {
+        self.meter.level()
     }
 
     /// Lays a colour over what is there. A `share` of 1 hides it.
@@ -243,5 +253,13 @@ impl BoardImage {
             self.fill(area.resized(Size::new(area.size.width, thickness), corner), color, 1.0);
             self.fill(area.resized(Size::new(thickness, area.size.height), corner), color, 1.0);
         }
+    }
+}
+
+/// Counts a line of pixels that is `height` tall.
+fn measure_line(meter: &mut Meter, line: &[u32], height: u32) {
+    for run in line.chunk_by(|left, right| left == right) {
+        let [_, red, green, blue] = run[0].to_be_bytes();
+        meter.add(Rgb888::new(red, green, blue), run.len() as u32 * height);
     }
 }

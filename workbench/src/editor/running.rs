@@ -8,7 +8,6 @@ use embedded_life::Board;
 
 use super::Workbench;
 use super::history::History;
-use crate::settings::look::FADE_FRAMES;
 use crate::universe::MIN_LONG_RUN;
 use crate::universe::border::BorderContact;
 
@@ -196,8 +195,7 @@ impl Workbench {
         loop {
             self.document.play(until)?;
             self.frames_to_skip -= 1;
-            // Trails come from the last few frames, so each of those is drawn.
-            if self.frames_to_skip <= FADE_FRAMES || until(0).is_break() {
+            if self.frames_to_skip == 0 || until(0).is_break() {
                 return Ok(());
             }
         }

@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use embedded_life_plane::Area;
 
 use super::Workbench;
-use crate::export::saving::text_within;
 use crate::settings::size::{BoardSize, States};
 use crate::universe::clip::{Clip, Turn};
 use crate::universe::soup;
+use crate::write::text_within;
 use embedded_life_formats::FileFormat;
 use embedded_life_formats::Notes;
 

@@ -249,7 +249,7 @@ impl Workbench {
 
     /// Swaps the universe for one that was read from a file or the clipboard.
     pub fn open(&mut self, opened: Result<Opened>) {
-        let Opened { universe, warning, extra, path } = match opened {
+        let Opened { universe, warning, extra, path, .. } = match opened {
             Ok(opened) => opened,
             Err(error) if error.is::<SizeError>() => {
                 let advice = "under Board, choose a larger size or unbounded edges first";

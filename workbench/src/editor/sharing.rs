@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use super::Workbench;
 use crate::config::Config;
 use crate::config::link::{Field, Link};
-use crate::export::saving::text_within;
 use crate::settings::{Choice, start::percentage};
 use crate::universe::{Universe, fingerprint::Fingerprint, threads::OneThread};
+use crate::write::text_within;
 use embedded_life_formats::FileFormat;
 
 /// How long it may take to check that a seed still gives these cells.

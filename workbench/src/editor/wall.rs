@@ -80,6 +80,11 @@ impl Workbench {
         self.speed.set_delay(Duration::from_millis(config.delay_ms().into()));
         self.speed.resume((self.clock)());
         self.view.go_home(&self.document);
+        let idle = config.idle_keys(true).into_iter().map(|idle| idle.to_string());
+        let warnings = Vec::from_iter(config.darkness().into_iter().chain(idle));
+        if !warnings.is_empty() {
+            self.warn(warnings.join("; "));
+        }
         self.wall = config;
         Ok(())
     }
@@ -111,7 +116,7 @@ impl Workbench {
     pub(super) fn watch_for_flashes(&mut self) {
         if self.is_running() && !self.wall.allow_flashes {
             let now = (self.clock)().as_millis() as u64;
-            let until = self.flash_guard.show(self.image.level(&self.view), now);
+            let until = self.flash_guard.show(self.image.level(), now);
             self.hold_until = Duration::from_millis(until);
         }
     }

@@ -14,8 +14,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
+use embedded_graphics::prelude::Point;
 use embedded_life_plane::Area;
-use embedded_life_wall::FlashGuard;
 
 use crate::panels::show::PreviewShow;
 use crate::settings::{look::FADE_FRAMES, usage_error};
@@ -134,8 +134,10 @@ impl Export {
         {
             Layout::new(board, self.framing).map_err(usage_error)?;
         }
-        let may_have_trails =
-            self.framing.look.ages || self.show.is_some() || self.universe.inherits_colour();
+        let may_have_trails = self.framing.look.ages || self.universe.inherits_colour();
+        if let Some(show) = self.show.as_mut().filter(|_| is_picture) {
+            show.arrange(self.framing.look, Point::zero(), 1);
+        }
         let steps = match self.format {
             Format::Text(_) => self.steps,
             // Ages come from the last few frames, so those are played and not skipped.
@@ -169,7 +171,7 @@ impl Export {
                 self.universe = scene.universe;
                 Ok(())
             }
-            Format::Toml => Ok(out.write_all(self.config.to_toml().as_bytes())?),
+            Format::Toml => Ok(out.write_all(self.config.to_toml()?.as_bytes())?),
             Format::Uf2 => Ok(out.write_all(&firmware::uf2(&self.config)?)?),
             Format::Rgb => {
                 let mut scene = self.scene(progress)?;
@@ -181,11 +183,11 @@ impl Export {
                 Ok(())
             }
             Format::Gif => {
-                let frames = self.show.as_ref().map_or(1, PreviewShow::frames_per_generation);
+                let frame_ms =
+                    self.show.as_ref().map_or(self.config.delay_ms(), |_| self.config.frame_ms());
                 let mut scene = self.scene(progress)?;
-                let guard = (!self.config.allow_flashes).then(FlashGuard::default);
                 let mut gif =
-                    GifWriter::start(out, scene.picture(), self.config.delay_ms() / frames, guard)?;
+                    GifWriter::start(out, scene.picture(), frame_ms, self.config.allow_flashes)?;
                 while self.play(&mut scene, progress) {
                     gif.add_frame(scene.picture())?;
                     pace.rest().await;
@@ -201,7 +203,11 @@ impl Export {
         let before = self.done;
         if let Some(show) = &mut self.show {
             while self.done < before + steps && progress(self.done).is_continue() {
-                show.advance();
+                if self.format.is_picture() {
+                    show.advance()
+                } else {
+                    show.advance_cells()
+                };
                 self.done += 1;
             }
             self.universe = show.universe(&self.universe)?;

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::{Export, Format};
-use crate::universe::advice::{self, Remedy};
+use crate::universe::advice;
 use crate::universe::{Progress, pace::Pace};
+use crate::write::Limited;
 use embedded_life_formats::Extra;
 use embedded_life_formats::FileFormat;
 
@@ -117,48 +118,5 @@ impl Export {
         let mut limited = Limited { out, room: Some(max_bytes) };
         let outcome = self.universe.write_at(pace, text, &self.universe.notes, &mut limited).await;
         limited.check(max_bytes).and(outcome)
-    }
-}
-
-/// The pattern text that `write` gives, which may have at most `max_bytes`.
-pub fn text_within(
-    max_bytes: u64,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<String> {
-    let mut text = Vec::new();
-    let mut limited = Limited { out: &mut text, room: Some(max_bytes) };
-    let outcome = write(&mut limited);
-    limited.check(max_bytes).and(outcome)?;
-    Ok(String::from_utf8(text)?)
-}
-
-struct Limited<'a> {
-    out: &'a mut dyn Write,
-    /// `None` once it has been passed.
-    room: Option<u64>,
-}
-
-impl Limited<'_> {
-    fn check(&self, max_bytes: u64) -> Result<()> {
-        let limit = max_bytes >> 20;
-        let too_long = || {
-            Remedy::Macrocell.after(format_args!(
-                "its text would be past the {limit} MiB that can be opened here"
-            ))
-        };
-        self.room.map(drop).ok_or_else(too_long)
-    }
-}
-
-impl Write for Limited<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.room = self.room.and_then(|room| room.checked_sub(bytes.len() as u64));
-        self.room.ok_or(io::ErrorKind::FileTooLarge)?;
-        self.out.write_all(bytes)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use embedded_graphics::mono_font::{MonoFont, ascii::FONT_9X15};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
-use embedded_life::draw::Caption;
+use embedded_life::draw::{Caption, Lighting};
 use embedded_life_plane::Area;
 use embedded_life_wall::Model;
 
@@ -189,11 +189,15 @@ impl Scene {
         Ok(())
     }
 
-    /// What the display has been sent: red, green and blue, row by row.
+    /// What the display shows: red, green and blue, row by row.
     pub fn bytes(&self) -> Vec<u8> {
         let colors =
             self.display.bounding_box().points().map(|point| self.display.get_pixel(point));
-        colors.flat_map(|color| [color.r(), color.g(), color.b()]).collect()
+        let lighting = Lighting::new(u8::MAX).with_duty(self.layout.look.duty());
+        colors
+            .map(|color| lighting.under_duty(color))
+            .flat_map(|color| [color.r(), color.g(), color.b()])
+            .collect()
     }
 
     pub fn picture(&self) -> Indexed {

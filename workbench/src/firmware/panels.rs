@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::prelude::Size;
 use embedded_life_wall::{ColorOrder, Model, pico::Glass};
 
+use crate::config::warnings::{drives, options_for};
 use crate::config::{Config, Options, choices::place_of};
 use crate::settings::panel::Panel;
 
@@ -28,25 +29,6 @@ const ST7789: &[Sold] = &[
 ];
 const ILI9341: &[Sold] = &[((240, 320), (0, 0))];
 
-const WIRING: [&str; 5] = ["first-led", "wiring", "tile-turns", "serpentine-tiles", "tiles"];
-
-pub fn drives(model: Model) -> bool {
-    !matches!(model, Model::Ssd0323 | Model::Microbit | Model::Epaper)
-}
-
-/// The options that say how a panel of this model is built.
-pub fn options_for(model: Model) -> Vec<&'static str> {
-    match model {
-        Model::Ws2812 => [&WIRING[..], &["color-order", "rgbw"]].concat(),
-        // Its tiles are always 8x8.
-        Model::Max7219 => WIRING[..4].to_vec(),
-        Model::Hub75 => vec!["fm6126a"],
-        Model::Ssd1306 => vec!["rotation"],
-        Model::St7789 | Model::Ili9341 => vec!["rotation", "color-order", "negative"],
-        _ => Vec::new(),
-    }
-}
-
 /// Refuses a panel that cannot be driven as the config says.
 pub(super) fn check(config: &Config, panel: Panel) -> Result<Glass> {
     let Size { width, height } = panel.size;
@@ -55,9 +37,9 @@ pub(super) fn check(config: &Config, panel: Panel) -> Result<Glass> {
         "the ready firmware has no driver for {panel}; start from the copied Rust or an example firmware"
     );
     let own = options_for(panel.model);
-    let of_any_model = [Model::Ws2812, Model::Hub75, Model::St7789].map(options_for).concat();
+    let of_others = config.keys_of_other_panels();
     let mut given = config.given().map(|(setting, _)| setting.key);
-    if let Some(key) = given.find(|key| of_any_model.contains(key) && !own.contains(key)) {
+    if let Some(key) = given.find(|key| of_others.contains(key)) {
         bail!(
             "`{key}` is not for {panel}, which takes `{}` and `pins`; leave it out",
             own.join("`, `")

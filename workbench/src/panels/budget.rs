@@ -11,7 +11,7 @@ use embedded_life::rule::AnyRule;
 use embedded_life::{Board, Grid, Player, Rule, Show, board::CellKind};
 
 use super::player::{HUE_BITS, PreviewPlayer};
-use super::{show, traffic};
+use super::{show, supply, traffic};
 use crate::config::{Config, acts::Needs};
 use crate::settings::look::AGE_BITS;
 use crate::settings::panel::Panel;
@@ -53,6 +53,8 @@ pub struct Budget {
     /// Bytes a frame by the page path.
     pub pages: Option<Costs>,
     pub current: Option<Current>,
+    /// The supply that makes its show look good, in mA.
+    pub advised_supply: Option<u32>,
     pub is_overclocked: bool,
     pub border_contact: Option<BorderContact>,
 }
@@ -128,6 +130,7 @@ impl Trial<'_> {
             frames: None,
             pages: None,
             current: None,
+            advised_supply: None,
             is_overclocked: self.panel.model == Model::Ili9341
                 && bus.is_some_and(|bus| bus.hz > ILI9341_HZ),
             border_contact: None,
@@ -148,7 +151,10 @@ impl Trial<'_> {
                 budget.frames = Some(self.costs(sent, contact)?);
             }
             Model::Ws2812 | Model::Hub75 => {
-                budget.current = self.current(self.costs(summed_channels, contact)?)
+                budget.current = self.current(self.costs(summed_channels, contact)?);
+                if self.is_show {
+                    budget.advised_supply = supply::advised_milliamps(self.config)?;
+                }
             }
             Model::Ssd0323 | Model::Max7219 | Model::Microbit | Model::Epaper => {}
         }
@@ -269,6 +275,7 @@ impl Trial<'_> {
         let area = universe.frame_for(None);
         let style = self.panel.arrange(look.colors(), universe.home_size());
         let mut preview = PreviewPlayer::new(&universe, area, style, look)?;
+        preview.player.set_lighting(look.light.lighting(self.panel.model, self.panel.size));
         preview.player.set_edges(universe.border().edges().unwrap_or_default());
         preview.player.begin_frame(self.whole_panel(), &mut generator(0)).finish();
         // The player steps by itself, as on a chip. The universe only keeps an eye on the border.
@@ -283,7 +290,7 @@ impl Trial<'_> {
     }
 }
 
-fn summed_channels(frame: &Frame<'_, Cells, Rgb888>) -> u32 {
+pub(super) fn summed_channels(frame: &Frame<'_, Cells, Rgb888>) -> u32 {
     let sum = |color: Rgb888| u32::from(color.r()) + u32::from(color.g()) + u32::from(color.b());
     frame.picture().pixels().map(|Pixel(_, color)| sum(color)).sum()
 }

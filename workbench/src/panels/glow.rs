@@ -6,6 +6,7 @@ use embedded_graphics_simulator::SimulatorDisplay;
 
 use crate::settings::look::{Look, mix};
 use crate::settings::panel::Panel;
+use embedded_life::draw::Lighting;
 use embedded_life_wall::Model;
 
 /// What shows between a panel's pixels.
@@ -24,12 +25,13 @@ impl Glass {
         const TYPICAL_LOAD: f32 = 0.12;
         /// An eye gets used to dim light, but not so far that it looks the same as bright light.
         const ADAPTATION: f32 = 0.85;
-        let exposure = look.lighting().filter(|_| panel.model.has_color_leds()).map(|lighting| {
-            let pixels = panel.size.width * panel.size.height;
-            let white = 3.0 * 255.0;
-            let by_brightness = lighting.uncapped().most_for(1) as f32 / white;
-            let by_cap = lighting.most_for(pixels) as f32 / (pixels as f32 * white * TYPICAL_LOAD);
-            by_brightness.min(by_cap).max(1.0 / 255.0).powf(-ADAPTATION)
+        let exposure = panel.model.has_color_leds().then(|| {
+            let all_white = (panel.size.width * panel.size.height) as f32 * 3.0 * 255.0;
+            let cap = look.light.channel_sum(panel.model, panel.size);
+            let by_cap = cap.map_or(1.0, |sum| (sum as f32 / (all_white * TYPICAL_LOAD)).min(1.0));
+            let by_brightness = Lighting::new(look.light.brightness.unwrap_or(u8::MAX)).share();
+            let light = by_cap * f32::from(by_brightness) / 65_535.0;
+            light.max(1.0 / 255.0).powf(-ADAPTATION) * f32::from(look.duty()) / 65_535.0
         });
         Self { panel, exposure }
     }
@@ -40,9 +42,11 @@ impl Glass {
         let light = [sent.r(), sent.g(), sent.b()].map(|value| f32::from(value) / 255.0 * exposure);
         // Light that is too bright for the screen keeps its hue.
         let excess = light.into_iter().fold(1.0, f32::max);
+        // An LED that is off is still a grey dot, and the faintest light adds to that.
+        let off = if self.panel.model == Model::Hub75 { 0.0078 } else { 0.0037 };
         let [red, green, blue] =
-            light.map(|light| (255.0 * (light / excess).powf(1.0 / 2.2)).round() as u8);
-        glow(self.panel.model, Rgb888::new(red, green, blue))
+            light.map(|light| (255.0 * (off + light / excess).powf(1.0 / 2.2)).round() as u8);
+        Rgb888::new(red, green, blue)
     }
 
     /// The same for each pixel.
@@ -93,8 +97,6 @@ fn glow(model: Model, color: Rgb888) -> Rgb888 {
             Rgb888::new(15 + 16 * level, 14 + 14 * level, 10 + 4 * level)
         }
         Model::St7789 | Model::Ili9341 => Rgb565::from(color).into(),
-        // An LED that is off is still a grey dot.
-        Model::Hub75 => Rgb888::new(color.r().max(28), color.g().max(28), color.b().max(28)),
-        Model::Ws2812 => Rgb888::new(color.r().max(20), color.g().max(20), color.b().max(22)),
+        Model::Hub75 | Model::Ws2812 => color,
     }
 }

@@ -3,9 +3,9 @@
 
 pub mod budget;
 pub mod glow;
-pub mod level;
 pub mod player;
 pub mod report;
 pub mod show;
 pub mod snippet;
+pub mod supply;
 pub(crate) mod traffic;

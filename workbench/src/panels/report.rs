@@ -1,8 +1,9 @@
 //! A budget in words, as rows of a label and a text.
 
-use embedded_life_wall::{Cap, Light, Model};
+use embedded_life_wall::BOARD_MILLIAMPS;
 
 use super::budget::{Budget, Bus, BusKind, Current};
+use super::supply::in_amps;
 use crate::settings::panel::Panel;
 
 pub type Row = (&'static str, String);
@@ -59,32 +60,26 @@ fn add_current(rows: &mut Vec<Row>, budget: &Budget, current: Current) {
         "LED current",
         format!("{mean} mA on average and never over {bound}, at a brightness of {brightness}"),
     ));
-    if model == Model::Ws2812 {
-        rows.push((
-            "",
-            format!("the LEDs take about {} mA more, lit or not", model.dark_milliamps(size)),
-        ));
-    }
+    let idle = model.dark_milliamps(size);
+    rows.push((
+        "",
+        format!("the LEDs take about {idle} mA more, lit or not, and the board {BOARD_MILLIAMPS}"),
+    ));
     let cap = match budget.light.milliamps(model, size) {
         None => "none".to_owned(),
-        Some(cap) if capped == 0.0 => format!("{cap} mA, which no frame reached"),
+        Some(cap) if capped == 0.0 => format!("{cap} mA for the light, which no frame reached"),
         Some(cap) => format!(
-            "{cap} mA, which limits the light in {:.0}% of the frames",
+            "{cap} mA for the light, which limits it in {:.0}% of the frames",
             (100.0 * capped).ceil()
         ),
     };
     rows.push(("Cap", cap));
-    rows.extend(supply_advice(budget.panel, budget.light).map(|advice| ("Supply", advice)));
-}
-
-/// For a panel that USB cannot power, and whose owner has not said what does.
-pub fn supply_advice(Panel { model, size }: Panel, light: Light) -> Option<String> {
-    let cap = light
-        .milliamps(model, size)
-        .filter(|_| light.cap == Cap::Safe && model.needs_own_supply(size))?;
-    Some(format!(
-        "this panel needs a 5 V supply of its own; its light is capped at {cap} mA until `milliamps` says what that can give"
-    ))
+    let supply = budget.light.supply_milliamps(model, size).map_or("no limit".to_owned(), in_amps);
+    let source = if model.needs_own_supply(size) { ", from a 5 V supply of its own" } else { "" };
+    rows.push(("Supply", format!("{supply} in all{source}; `milliamps` says what yours can give")));
+    if let Some(advised) = budget.advised_supply {
+        rows.push(("", format!("with {}, the cap would seldom dim this show", in_amps(advised))));
+    }
 }
 
 fn add_traffic(rows: &mut Vec<Row>, budget: &Budget, bus: Bus) {

@@ -6,7 +6,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::rule::Family;
 use embedded_life::show::{Event, ShowColor};
-use embedded_life_wall::{Wall, test_color};
+use embedded_life_wall::{TestPicture, Wall};
 
 use super::player::AnyCells;
 use crate::config::Config;
@@ -48,6 +48,8 @@ macro_rules! with_wall {
 #[derive(Clone)]
 pub struct PreviewShow {
     wall: ColorWall,
+    /// The present frame has been drawn.
+    is_drawn: bool,
     /// What it was started from, with its seed.
     pub config: Config,
 }
@@ -64,18 +66,21 @@ impl PreviewShow {
     pub fn new(config: Config) -> Result<Self> {
         Ok(Self {
             wall: ColorWall::start(&Config { allow_flashes: true, ..config.clone() })?,
+            is_drawn: false,
             config,
         })
     }
 
     /// Frames at an even pace, as a panel is sent them. A picture that is held comes again.
     pub fn paced(config: Config) -> Result<Self> {
-        Ok(Self { wall: ColorWall::start(&config)?, config })
+        Ok(Self { wall: ColorWall::start(&config)?, is_drawn: false, config })
     }
 
     /// Places the board as [`Look::style`] does, on a display that holds nothing of it yet.
     pub fn arrange(&mut self, look: Look, corner: Point, pitch: u32) {
         let size = self.config.board();
+        self.config.brightness = look.light.brightness;
+        self.config.milliamps = Some(look.light.cap);
         with_wall!(&mut self.wall, wall => {
             let show = wall.show_mut();
             show.set_imposing_style(look.chosen_theme.is_some());
@@ -90,17 +95,30 @@ impl PreviewShow {
         if let Some(wall) =
             notation.and_then(|notation| self.config.plan(&notation).ok()?.config(&[]))
         {
+            let picture = TestPicture::new(&wall, self.config.look().lighting());
             let Ok(()) =
-                display.fill_contiguous(&area, area.points().map(|point| test_color(&wall, point)));
+                display.fill_contiguous(&area, area.points().map(|point| picture.color_at(point)));
             return;
         }
+        self.is_drawn = true;
         let Ok(()) = with_wall!(&mut self.wall, wall => {
             wall.set_panel_size(area.size);
             wall.begin_frame().draw(&mut display.color_converted())
         });
     }
 
+    /// Trails, fades and the cap all follow from the frames before, so one that nobody has drawn is
+    /// worked out all the same.
     pub fn advance(&mut self) -> Option<Event> {
+        if !self.is_drawn {
+            with_wall!(&mut self.wall, wall => wall.begin_frame().finish());
+        }
+        self.advance_cells()
+    }
+
+    /// The same, faster, where no picture will ever be wanted.
+    pub fn advance_cells(&mut self) -> Option<Event> {
+        self.is_drawn = false;
         with_wall!(&mut self.wall, wall => {
             wall.advance();
             wall.show_mut().take_event()

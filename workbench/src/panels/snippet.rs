@@ -3,10 +3,11 @@
 use anyhow::Result;
 use embedded_life::Rule;
 use embedded_life::rule::{AnyRule, Family};
-use embedded_life_wall::{Cap, MIPI_WINDOW_COST, Model, plan::WiringPlan};
+use embedded_life_wall::{Light, MIPI_WINDOW_COST, Model, plan::WiringPlan};
 
 use super::player::HUE_BITS;
 use crate::config::{Config, acts::Needs};
+use crate::settings::DEFAULT_DELAY_MS;
 use crate::settings::look::AGE_BITS;
 use crate::settings::panel::Panel;
 use crate::settings::start::{Border, Programme};
@@ -70,24 +71,25 @@ pub fn rust_for(
         code += &rust_for_show(config)?;
     }
     if look.lighting().is_some() {
-        let cap = match (
-            look.light.milliamps(panel.model, panel.size),
-            look.light.channel_sum(panel.model, panel.size),
-        ) {
-            (Some(most @ ..=65_535), _) if panel.model == Model::Ws2812 => {
-                format!(".with_milliamps({most})")
-            }
-            (_, Some(sum)) => format!(".with_cap({sum})"),
-            _ if look.light.cap == Cap::Unlimited => ".uncapped()".to_owned(),
-            _ => String::new(),
-        };
-        let brightness = look.light.brightness.unwrap_or(u8::MAX);
-        code += &format!("life.set_lighting(Some(Lighting::new({brightness}){cap}));\n");
+        code += &format!("life.set_lighting(Some({}));\n", rust_for_lighting(look.light, panel));
     }
     if panel.model == Model::Ws2812 {
         code += &format!("let wiring = {};\n", rust_for_wiring(config.wiring_plan(panel)?));
     }
     Ok(code)
+}
+
+fn rust_for_lighting(light: Light, Panel { model, size }: Panel) -> String {
+    let brightness = light.brightness.unwrap_or(u8::MAX);
+    if !model.has_color_leds() {
+        return format!("Lighting::for_screen({brightness})");
+    }
+    let cap = match (light.milliamps(model, size), light.channel_sum(model, size)) {
+        (Some(most @ ..=65_535), _) if model == Model::Ws2812 => format!("with_milliamps({most})"),
+        (_, Some(sum)) => format!("with_cap({sum})"),
+        _ => "uncapped()".to_owned(),
+    };
+    format!("Lighting::new({brightness}).{cap}")
 }
 
 fn rust_for_wiring(plan: WiringPlan<'_>) -> String {
@@ -148,8 +150,10 @@ fn rust_for_show(config: &Config) -> Result<String> {
     let calls = [
         (config.theme.is_some() && has_themes).then(|| "set_imposing_style(true)".to_owned()),
         config.frames_per_generation.map(|frames| format!("set_frames_per_generation({frames})")),
-        config.hold.map(|frames| format!("set_hold({frames})")),
-        config.change_over.map(|frames| format!("set_change_over({frames})")),
+        (config.frame_ms() != DEFAULT_DELAY_MS)
+            .then(|| format!("set_frame_ms({})", config.frame_ms())),
+        config.frames_in(config.hold)?.map(|frames| format!("set_hold({frames})")),
+        config.frames_in(config.change_over)?.map(|frames| format!("set_change_over({frames})")),
     ];
     code.extend(calls.into_iter().flatten().map(|call| format!("life.{call};\n")));
     Ok(code)

@@ -135,22 +135,25 @@ pub fn all() -> &'static [BuiltIn] {
     &ALL
 }
 
+/// Longer text is no attempt at a name.
+const LONGEST_NAME: usize = 100;
+
 /// Case and punctuation do not count.
 fn key(name: &str) -> String {
     name.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).flat_map(char::to_lowercase).collect()
 }
 
 pub fn find(name: &str) -> Option<&'static BuiltIn> {
-    all().iter().find(|named| key(named.name) == key(name))
+    let wanted = (name.len() <= LONGEST_NAME).then(|| key(name))?;
+    all().iter().find(|named| key(named.name) == wanted)
 }
 
 /// The name that was most likely meant. Of equally likely ones, it is the better known.
 pub fn suggest(mistyped: &str) -> Option<&'static str> {
+    let mistyped = (mistyped.len() <= LONGEST_NAME).then(|| key(mistyped))?;
     let likeness = |name: &str| {
         let whole_or_word = name.split('-').chain([name]);
-        whole_or_word
-            .map(|part| strsim::jaro_winkler(&key(part), &key(mistyped)))
-            .fold(0.0, f64::max)
+        whole_or_word.map(|part| strsim::jaro_winkler(&key(part), &mistyped)).fold(0.0, f64::max)
     };
     let best = all()
         .iter()

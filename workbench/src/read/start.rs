@@ -23,13 +23,15 @@ pub struct Opened {
     pub warning: Option<Warning>,
     /// What would be lost by saving over the text.
     pub extra: Option<Extra>,
+    /// The text named no rule.
+    pub has_default_rule: bool,
     /// The file that it came from. The shell fills this in.
     pub path: Option<PathBuf>,
 }
 
 impl From<Universe> for Opened {
     fn from(universe: Universe) -> Self {
-        Self { universe, warning: None, extra: None, path: None }
+        Self { universe, warning: None, extra: None, has_default_rule: false, path: None }
     }
 }
 
@@ -192,8 +194,14 @@ pub async fn from_bytes_at(
         ReadError::Io(error) => error.into(),
         _ => error.into(),
     })?;
-    let (warning, extra) = (file.warning, file.extra);
-    Ok(Opened { universe: from_file(file, options, output)?, warning, extra, path: None })
+    let PatternFile { warning, extra, has_default_rule, .. } = file;
+    Ok(Opened {
+        universe: from_file(file, options, output)?,
+        warning,
+        extra,
+        has_default_rule,
+        path: None,
+    })
 }
 
 fn from_file(

@@ -113,8 +113,15 @@ impl Look {
         if is_paper { self.theme().dead } else { Rgb888::BLACK }
     }
 
+    /// What the panel is sent. A HUB75 then dims that by its [`duty`](Self::duty).
     pub fn lighting(self) -> Option<Lighting> {
-        self.panel.and_then(|panel| self.light.lighting(panel.model, panel.size))
+        let Panel { model, size } = self.panel?;
+        Some(self.light.lighting(model, size)?.before_duty())
+    }
+
+    /// The share of the time for which the panel's LEDs are lit, out of 65,535.
+    pub fn duty(self) -> u16 {
+        self.lighting().map_or(u16::MAX, Lighting::duty)
     }
 
     /// The colour of a square that is zoomed out, by how full it is.

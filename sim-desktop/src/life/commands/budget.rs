@@ -40,7 +40,7 @@ fn at_least_one(text: &str) -> Result<u64, String> {
 }
 
 pub fn print(mut options: Options) -> Result<()> {
-    options.wall.complete(&mut options.start)?;
+    options.wall.complete(&mut options.start, options.wall.show)?;
     let Options { generations, bus_hz, .. } = options;
     let panel = options.wall.config.display;
     let panel =
@@ -87,6 +87,7 @@ fn as_json(budget: &Budget) -> Value {
         fields["mean_milliamps"] = json!(current.mean);
         fields["worst_milliamps"] = json!(f64::from(current.bound));
         fields["capped_share"] = json!(current.capped);
+        fields["advised_supply_milliamps"] = json!(budget.advised_supply);
         fields["needs_own_supply"] = json!(budget.panel.model.needs_own_supply(budget.panel.size));
     }
     fields

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 use life_workbench::export::Format;
-use life_workbench::firmware::{CAVEAT, STEPS, pins::connections, supply, uf2};
+use life_workbench::firmware::{CAVEAT, steps::steps, uf2};
 use life_workbench::settings::usage_error;
 
-use crate::files::{printable, save::Destination};
+use crate::files::{printable, save::Destination, warn};
 use crate::{options::StartFlags, wall_flags::WallFlags};
 
 #[derive(Args)]
@@ -18,9 +18,9 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE.uf2", value_hint = ValueHint::FilePath)]
     output: PathBuf,
     #[command(flatten)]
-    start: StartFlags,
+    pub start: StartFlags,
     #[command(flatten)]
-    wall: WallFlags,
+    pub wall: WallFlags,
 }
 
 pub fn write(Options { output, mut start, mut wall }: Options) -> Result<()> {
@@ -28,22 +28,22 @@ pub fn write(Options { output, mut start, mut wall }: Options) -> Result<()> {
         Format::of_path(&output) == Some(Format::Uf2),
         usage_error("a Pico takes a file whose name ends in .uf2")
     );
-    ensure!(start.pattern.is_none(), usage_error("make the pattern an act of a --config"));
-    wall.complete(&mut start)?;
+    wall.complete(&mut start, true)?;
+    wall.take_pattern(&start)?;
     let config = &wall.config;
+    if config.scale.is_some() {
+        warn("`scale` has no effect in firmware");
+    }
     let bytes = uf2(config)?;
-    Destination::check(&output)?.replace(|draft| {
+    Destination::check(&output, Format::Uf2)?.replace(|draft| {
         draft.write_all(&bytes)?;
         Ok(None)
     })?;
 
     let mut out = io::stdout().lock();
     writeln!(out, "Wrote {}. {CAVEAT}\n", printable(&output))?;
-    for wire in connections(config)? {
-        let pin =
-            wire.place().map_or("not on a Pico".to_owned(), |place| format!("pin {}", place + 1));
-        writeln!(out, "GP{} ({pin}) goes to {}", wire.gpio, wire.to)?;
+    for (number, step) in (1..).zip(steps(config)?) {
+        writeln!(out, "{number}. {}", step.replace('\n', "\n   "))?;
     }
-    writeln!(out, "{}\n", supply(config).unwrap_or_default())?;
-    (1..).zip(STEPS).try_for_each(|(number, step)| Ok(writeln!(out, "{number}. {step}")?))
+    Ok(())
 }

@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 use embedded_life_formats::FileFormat;
 use life_workbench::config::Config;
-use life_workbench::export::saving::{Draft, Saved, Substitute, check_overwrite};
+use life_workbench::export::saving::{Draft, Saved, Substitute};
 use life_workbench::export::{Export, Format, scene::Framing};
 use life_workbench::panels::show::PreviewShow;
 use life_workbench::read::{MAX_TEXT_BYTES, start::Output};
@@ -22,7 +22,7 @@ use life_workbench::universe::pace::Pace;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
 use crate::files::save::{self, Destination};
-use crate::files::{format_of, is_same_file, open, printable, report, warn};
+use crate::files::{format_of, open, printable, report, warn};
 use crate::threads::Cores;
 use crate::{options::StartFlags, wall_flags::WallFlags};
 
@@ -86,11 +86,17 @@ impl Options {
 }
 
 pub fn run(mut options: Options) -> Result<ExitCode> {
-    options.wall.complete(&mut options.start)?;
-    let options = &options;
     let format = options.format()?;
-    let destination = options.file().map(Destination::check).transpose()?;
+    options.wall.complete(&mut options.start, options.wall.show || format.holds_config())?;
+    if format.holds_config() {
+        options.wall.take_pattern(&options.start)?;
+        options.start.pattern = None;
+        // The board is not saved, so no seed need be drawn for it.
+        options.start.seed.get_or_insert(0);
+    }
+    let options = &options;
     let mut export = plan(options, format)?;
+    let destination = options.file().map(|path| Destination::check(path, format)).transpose()?;
     let (unit, start) =
         if options.wall.show { ("frame", 0) } else { ("generation", export.universe.generation()) };
 
@@ -146,26 +152,17 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
     let look = config.look();
     options.wall.warn_of_supply();
     let opened = open::start_and_warn(&options.start, Output::of(look.panel))?;
-    if let Some(path) =
-        options.file().filter(|path| open::is_read_from(&options.start, &opened, path))
-    {
-        check_overwrite(opened.extra, format)
-            .with_context(|| format!("cannot write {}", printable(path)))?;
-    }
     let mut universe = opened.universe;
     if config.inherit && format.is_picture() {
         open::inherit_colour(&mut universe);
     }
     universe.generation_after(options.generations)?;
-    if options.start.memory.is_some() && universe.board().is_some() {
+    if options.start.memory.is_some()
+        && !options.wall.show
+        && !format.holds_config()
+        && universe.board().is_some()
+    {
         warn("--memory has no effect on a bounded board");
-    }
-    if let Some((file, output)) = options.wall.file.as_deref().zip(options.file()) {
-        ensure!(
-            !is_same_file(file, output),
-            "cannot write {}: the config was read from it; choose another name",
-            printable(output)
-        );
     }
     let is_raw = format == Format::Rgb;
     let scale = if is_raw { Some(1) } else { config.scale.map(Into::into) };
@@ -175,7 +172,9 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
     export.steps = options.generations;
     export.pool = Arc::new(Cores { limit: options.threads.map(Into::into) });
     if options.wall.show {
-        let start = if is_raw { PreviewShow::paced } else { PreviewShow::new };
+        // A picture of a panel has the frames that its firmware would send.
+        let is_paced = is_raw || (format.is_picture() && config.display.is_some());
+        let start = if is_paced { PreviewShow::paced } else { PreviewShow::new };
         export.show = Some(start(Config { seed: export.universe.seed, ..config.clone() })?);
     }
     Ok(export)

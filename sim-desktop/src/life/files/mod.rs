@@ -2,6 +2,7 @@
 
 pub mod open;
 pub mod save;
+pub mod sources;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -11,9 +12,10 @@ use anyhow::Result;
 use life_workbench::export::Format;
 use life_workbench::settings::{usage_error, words::is_steering};
 
-/// Like `eprintln!`, but a closed standard error is no reason to panic.
+/// Like `eprintln!`, but nothing in the message steers the terminal, and a closed standard error is
+/// no reason to panic.
 pub fn report(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", spelt_out(&message.to_string()));
 }
 
 pub fn warn(message: impl Display) {
@@ -22,22 +24,20 @@ pub fn warn(message: impl Display) {
 
 /// A path with any control codes in it spelt out.
 pub fn printable(path: &Path) -> String {
+    spelt_out(&path.to_string_lossy())
+}
+
+pub fn spelt_out(text: &str) -> String {
     let escape = |c: char| {
         if is_steering(c) { c.escape_default().to_string() } else { c.to_string() }
     };
-    path.to_string_lossy().chars().map(escape).collect()
-}
-
-/// Whether two names lead to one ordinary file.
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    // Opening a pipe to compare it would wait for its other end.
-    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+    text.chars().map(escape).collect()
 }
 
 /// The format that a file's name asks for.
 pub fn format_of(path: &Path) -> Result<Format> {
     Format::of_path(path).ok_or_else(|| {
-        let endings = ".rle, .cells, .mc, .json, .csv, .png or .gif";
+        let endings = ".rle, .cells, .mc, .json, .csv, .png, .gif, .rgb, .toml or .uf2";
         usage_error(format!("{} must end in {endings}", printable(path)))
     })
 }

@@ -1,18 +1,20 @@
 //! From the flags to the first universe: finding what `PATTERN` names, or drawing a seed.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use embedded_life_formats::{ReadError, looks_like_apgcode};
+use life_workbench::config::{MAX_CONFIG_BYTES, ReadPattern, has_comments, is_uf2};
+use life_workbench::export::Format;
 use life_workbench::read::start::{self, Opened, Output};
 use life_workbench::read::{MAX_TEXT_BYTES, builtin};
 use life_workbench::settings::start::StartOptions;
 use life_workbench::universe::Universe;
-use same_file::Handle;
 
-use super::{is_same_file, printable, report, warn};
+use super::sources::{self, Content, Origin};
+use super::{printable, report, warn};
 use crate::options::StartFlags;
 
 /// No file system takes a longer name, and some refuse even to look for one.
@@ -45,15 +47,31 @@ pub fn start_and_warn(flags: &StartFlags, output: Output) -> Result<Opened> {
     Ok(opened)
 }
 
-/// Whether `opened` was read from the file at `path`, under any name or as standard input.
-pub fn is_read_from(flags: &StartFlags, opened: &Opened, path: &Path) -> bool {
-    if let Some(source) = &opened.path {
-        return is_same_file(source, path);
-    }
-    let is_target = |input| Handle::from_path(path).is_ok_and(|target| target == input);
-    flags.pattern.as_deref() == Some(Path::new("-"))
-        && path.is_file()
-        && Handle::stdin().is_ok_and(is_target)
+/// Gives `read` the bytes of a config, and a way to open the pattern files that it names.
+/// A later save may replace it only if that is in one of the formats `replaceable`, and loses no comment.
+pub fn config<T>(
+    path: &Path,
+    replaceable: &[Format],
+    read: impl FnOnce(&[u8], ReadPattern<'_>) -> Result<T>,
+) -> Result<T> {
+    let pattern_beside = |name: &str| {
+        let path = Some(path.parent()?.join(name)).filter(|path| path.is_file())?;
+        let opened = pattern(&path, &StartOptions::default(), Output::Anywhere);
+        sources::note(Origin::File(path), Content::Act);
+        Some(opened)
+    };
+    let attempt = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_CONFIG_BYTES + 1).read_to_end(&mut bytes)?;
+        let format = if is_uf2(&bytes) { Format::Uf2 } else { Format::Toml };
+        let is_lossless = replaceable.contains(&format) && !has_comments(&bytes);
+        sources::note(
+            Origin::File(path.to_owned()),
+            Content::Config(is_lossless.then_some(format)),
+        );
+        read(&bytes, &pattern_beside)
+    };
+    attempt().with_context(|| printable(path))
 }
 
 /// Carries out `--inherit`.
@@ -72,14 +90,11 @@ pub fn fresh_seed() -> Result<u64> {
 /// Puts the pattern's name on any error.
 pub fn pattern(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
     if path == Path::new("-") {
-        return start::from_bytes(
-            io::stdin().lock(),
-            MAX_TEXT_BYTES,
-            options.rule,
-            options,
-            output,
-        )
-        .context("standard input");
+        let input = io::stdin().lock();
+        let opened = start::from_bytes(input, MAX_TEXT_BYTES, options.rule, options, output)
+            .context("standard input")?;
+        sources::note(Origin::StandardInput, Content::Pattern(opened.extra));
+        return Ok(opened);
     }
     find(path, options, output).with_context(|| printable(path))
 }
@@ -100,6 +115,7 @@ fn find(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
             bail!(ReadError::TooLong { limit: MAX_TEXT_BYTES });
         }
         let opened = start::from_bytes(file, MAX_TEXT_BYTES, options.rule, options, output)?;
+        sources::note(Origin::File(path.to_owned()), Content::Pattern(opened.extra));
         return Ok(Opened { path: Some(path.to_owned()), ..opened });
     }
     if looks_like_apgcode(&name) {

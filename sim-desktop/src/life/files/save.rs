@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use life_workbench::export::Format;
 use life_workbench::export::saving::{Draft, Saved, Substitute};
 use tempfile::NamedTempFile;
 
-use super::printable;
+use super::{printable, sources};
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// As many as Linux follows.
@@ -25,7 +26,7 @@ static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub trait Writing: FnOnce(&mut dyn Draft) -> Result<Option<Substitute>> {}
 impl<F: FnOnce(&mut dyn Draft) -> Result<Option<Substitute>>> Writing for F {}
 
-/// A path that has been found writable.
+/// A path that has been found writable, with nothing there that must not be lost.
 pub struct Destination {
     /// As it was asked for, and with any links followed.
     asked: PathBuf,
@@ -33,12 +34,13 @@ pub struct Destination {
 }
 
 impl Destination {
-    pub fn check(path: &Path) -> Result<Self> {
+    pub fn check(path: &Path, format: Format) -> Result<Self> {
         // Following a link first means that its target is replaced, and not the link.
         let destination = Self {
             path: path.canonicalize().unwrap_or_else(|_| end_of_links(path)),
             asked: path.to_owned(),
         };
+        sources::check(path, format).with_context(|| destination.failure())?;
         destination.probe().with_context(|| destination.failure())?;
         Ok(destination)
     }
@@ -68,6 +70,7 @@ impl Destination {
                 draft.as_file().set_permissions(old.permissions())?;
             }
             draft.persist(&self.path).map_err(|error| error.error)?;
+            sources::forget(&self.path);
             sync_folder(self.folder())?;
             anyhow::Ok(Saved::As(self.asked.clone()))
         };

@@ -47,6 +47,7 @@ fn start_and_show(cli: &Cli) -> Option<(&StartFlags, WallFlags)> {
         Some(Command::Run(options)) => Some((&options.start, options.wall.clone())),
         Some(Command::Console(options)) => Some((&options.start, WallFlags::default())),
         Some(Command::Budget(options)) => Some((&options.start, options.wall.clone())),
+        Some(Command::Firmware(options)) => Some((&options.start, options.wall.clone())),
         _ => None,
     }
 }
@@ -64,7 +65,11 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
     let has_pattern = start.pattern.is_some();
     // The window can draw a random board later.
     let is_ever_random = !has_pattern || cli.command.is_none();
-    let own_acts = show.config.programme.is_some_and(|programme| programme != Default::default());
+    let saves_config = match &cli.command {
+        Some(Command::Run(options)) => options.format().is_ok_and(Format::holds_config),
+        command => matches!(command, Some(Command::Firmware(_))),
+    };
+    let never_shows = !show.show && !saves_config && cli.command.is_some();
     let mut idle = vec![
         (start.density.is_some() && !is_ever_random, "--density", "with a pattern"),
         (start.seed.is_some() && !is_ever_random, "--seed", "with a pattern"),
@@ -73,21 +78,11 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
             "--size",
             "with a pattern and --edges open",
         ),
-        (
-            show.config.programme.is_some() && !show.show && cli.command.is_some(),
-            "--programme",
-            "without --show",
-        ),
-        (start.density.is_some() && show.show && own_acts, "--density", "with this --programme"),
+        (show.config.programme.is_some() && never_shows, "--programme", "without --show"),
         (cli.window.reseed && show.show, "--reseed", "with --show"),
     ];
     if let Some(Command::Run(options)) = &cli.command {
         idle.extend(idle_in_run(options));
-    }
-    // The ready firmware dims mono panels too.
-    let is_for_a_pico = matches!(&cli.command, Some(Command::Run(options)) if options.format().is_ok_and(Format::holds_config));
-    if !is_for_a_pico {
-        idle.extend(idle_light(&show));
     }
     let Config { spectrum, frames_per_generation, hold, change_over, .. } = show.config;
     let of_the_show = [
@@ -96,26 +91,11 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
         (hold.is_some(), "--hold"),
         (change_over.is_some(), "--change-over"),
     ];
-    let never_shows = !show.show && cli.command.is_some();
     idle.extend(
         of_the_show.map(|(is_given, flag)| (is_given && never_shows, flag, "without --show")),
     );
     let idle = idle.into_iter().filter(|(is_idle, ..)| *is_idle);
     idle.map(|(_, flag, when)| format!("{flag} has no effect {when}")).collect()
-}
-
-fn idle_light(flags: &WallFlags) -> Vec<(bool, &'static str, &'static str)> {
-    let Config { display, brightness, milliamps, .. } = flags.config;
-    // A file may name the panel.
-    let is_known = display.is_some() || flags.file.is_none();
-    let has_no_shades = is_known && display.is_none_or(|panel| panel.is_mono());
-    let has_leds = !is_known || display.is_some_and(|panel| panel.model.has_color_leds());
-    let without =
-        if has_no_shades { "without a colour --display" } else { "on a panel with no LEDs" };
-    vec![
-        (has_no_shades && brightness.is_some(), "--brightness", without),
-        (!has_leds && milliamps.is_some(), "--milliamps", without),
-    ]
 }
 
 fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)> {
@@ -137,6 +117,7 @@ fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)
             "--delay",
             "except on a GIF",
         ),
+        (options.generations > 0 && format.holds_config(), "-n", "on a config"),
         (look.theme.is_some() && is_text, "--theme", "except on a picture"),
         (look.ages && is_text, "--ages", "except on a picture"),
         (look.inherit && is_text, "--inherit", "except on a picture"),

@@ -5,10 +5,11 @@ mod completions;
 
 use std::fmt::Display;
 
-use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{budget, console, firmware, info, run};
-use crate::files::warn;
+use crate::files::{spelt_out, warn};
 use crate::window;
 pub use completions::print_completions;
 
@@ -82,7 +83,7 @@ pub fn parse() -> Cli {
     if may_be_mistyped && let Some(meant) = advice::line_meant() {
         exit_with(meant);
     }
-    let cli = parsed.unwrap_or_else(|error| error.exit());
+    let cli = parsed.unwrap_or_else(|error| with_codes_spelt_out(error).exit());
     if let Some(conflict) = advice::conflict(&cli) {
         exit_with(conflict);
     }
@@ -90,7 +91,27 @@ pub fn parse() -> Cli {
     cli
 }
 
+/// clap repeats what was typed, which must not steer the terminal.
+fn with_codes_spelt_out(mut error: clap::Error) -> clap::Error {
+    let quotes = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) => Some((kind, ContextValue::String(spelt_out(text)))),
+        _ => None,
+    });
+    let quotes = Vec::from_iter(quotes);
+    let is_steering = error.context().any(|(kind, value)| {
+        quotes.iter().any(|(quoted, spelt)| *quoted == kind && spelt != value)
+    });
+    if is_steering {
+        // A tip would repeat it too.
+        error.remove(ContextKind::Suggested);
+    }
+    for (kind, value) in quotes {
+        error.insert(kind, value);
+    }
+    error
+}
+
 /// Reports wrong usage as clap does, with status 2.
 pub fn exit_with(message: impl Display) -> ! {
-    Cli::command().error(ErrorKind::ValueValidation, message).exit()
+    Cli::command().error(ErrorKind::ValueValidation, spelt_out(&message.to_string())).exit()
 }

@@ -53,7 +53,7 @@ pub struct Options {
 }
 
 pub fn open(mut options: Options) -> Result<()> {
-    options.wall.complete(&mut options.start)?;
+    options.wall.complete(&mut options.start, options.wall.show)?;
     options.wall.warn_of_supply();
     let opened = Arc::new(OnceLock::new());
     let bench = workbench(&options, clock_from(&opened))?;

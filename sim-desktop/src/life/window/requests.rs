@@ -1,6 +1,5 @@
 //! Carrying out what the workbench and its controls ask of the operating system.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -10,8 +9,7 @@ use life_workbench::read::start;
 use winit::window::Fullscreen;
 
 use super::{App, chooser::Choice};
-use crate::files::{is_same_file, open, printable};
-use crate::wall_flags::pattern_beside;
+use crate::files::open;
 
 impl App {
     pub(super) fn fulfil(&mut self, request: Request) {
@@ -65,22 +63,16 @@ impl App {
 
     pub(super) fn open_file(&mut self, path: &Path) {
         if Format::of_path(path).is_some_and(Format::holds_config) {
-            let file = File::open(path).map_err(Into::into);
-            let opened = file
-                .and_then(|file| self.bench.open_config(file, &|name| pattern_beside(path, name)));
-            return self.bench.report(opened.with_context(|| printable(path)));
+            let opened = open::config(path, &[Format::Toml, Format::Uf2], |bytes, patterns| {
+                self.bench.open_config(bytes, patterns)
+            });
+            return self.bench.report(opened);
         }
         let (options, output) = self.bench.opening();
         self.bench.open(open::pattern(path, &options, output));
     }
 
     fn save(&mut self, format: Format, path: Option<PathBuf>) {
-        if let Some((own, path)) = self.bench.file_path().zip(path.as_deref())
-            && is_same_file(own, path)
-            && let Err(error) = self.bench.check_overwrite(format)
-        {
-            return self.bench.report(Err(error));
-        }
         let (export, handle) = self.bench.begin_save(format);
         self.saver.start(export, handle, path);
     }

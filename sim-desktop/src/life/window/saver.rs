@@ -61,11 +61,11 @@ impl Saver {
 }
 
 fn write_file(export: Export, handle: &SaveHandle, path: Option<PathBuf>) -> Result<Saved> {
-    let extension = export.format.extension();
+    let format = export.format;
     let pace = Pace::unhurried();
     let write = |draft: &mut dyn Draft| pace.finish(handle.write(export, &pace, draft));
     let Some(path) = path else {
-        return save::numbered(Path::new("."), extension, write);
+        return save::numbered(Path::new("."), format.extension(), write);
     };
-    Destination::check(&path)?.replace(write)
+    Destination::check(&path, format)?.replace(write)
 }

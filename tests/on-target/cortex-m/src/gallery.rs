@@ -7,7 +7,7 @@ use embedded_life::board::DynGrid;
 use embedded_life::draw::{Frame, ShowColor};
 use embedded_life::show::programmes::{GALLERY, GalleryShow};
 use embedded_life::{Board, Theme};
-use embedded_life_wall::{Cap, Config, Light, Model, Wall, arrange};
+use embedded_life_wall::{BOARD_MILLIAMPS, Cap, Config, Light, Model, Wall, arrange};
 
 use cortex_m_semihosting::hprintln;
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
@@ -37,7 +37,9 @@ impl Sent for Rgb565 {
 
 /// The gallery on WS2812s, under a cap that it meets.
 pub fn strip(width: u32, height: u32) -> Config {
-    let light = Light { brightness: Some(110), cap: Cap::Milliamps(width * height * 200 / 256) };
+    let leds = width * height;
+    let supply = BOARD_MILLIAMPS + leds + leds * 200 / 256;
+    let light = Light { brightness: Some(110), cap: Cap::Milliamps(supply) };
     Config { light, ..Config::new(Model::Ws2812, Size::new(width, height)) }
 }
 

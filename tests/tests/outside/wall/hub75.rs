@@ -13,6 +13,7 @@ fn hub75(width: u32, height: u32, pins: &[u8], fm6126a: bool, millis: u32) -> Va
 fn assert_hub75_shows(seen: &[Vec<u64>], mut frames: Vec<Vec<u8>>, bits: u32) -> f64 {
     frames.dedup();
     assert!((2..=frames.len()).contains(&seen.len()), "{}", seen.len());
+    assert!(frames.iter().flatten().all(|value| value.trailing_zeros() >= 8 - bits));
     let levels =
         |frame: &[u8]| Vec::from_iter(frame.iter().map(|value| f64::from(value >> (8 - bits))));
     let step = seen[0].iter().sum::<u64>() as f64 / levels(&frames[0]).iter().sum::<f64>();
@@ -63,6 +64,28 @@ fn a_dim_hub75_keeps_its_colours() {
     };
     let share = step_at(128) / step_at(255);
     assert!((share - 0.5f64.powf(2.2)).abs() < 0.02, "{share}");
+}
+
+#[test]
+#[ignore = "needs rp2040js"]
+fn a_dim_hub75_lights_the_leds_that_the_simulator_does_and_as_brightly() {
+    const FULL_STEP_NANOS: f64 = 60.0 * 16.0;
+    for brightness in [3, 19, 120] {
+        let pico = Pico::flashed(&format!(
+            "display = 'hub75';programme = 'gallery';delay = 20;allow-flashes = true;brightness = {brightness}"
+        ));
+        let seen = pictures(&pico.run(hub75(64, 32, &INTERSTATE, false, 90)));
+        assert!(seen.len() >= 2);
+        for (seen, frame) in seen.iter().zip(pico.frames(6, "")) {
+            for (&nanos, value) in seen.iter().zip(frame) {
+                assert_eq!(nanos > 0, value > 0);
+                assert!(
+                    (nanos as f64 / FULL_STEP_NANOS - f64::from(value)).abs() < 1.1,
+                    "{nanos} for {value}"
+                );
+            }
+        }
+    }
 }
 
 #[test]

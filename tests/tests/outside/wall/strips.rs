@@ -61,7 +61,7 @@ fn odd_tiles_of_rgbw_leds_get_the_show_and_the_test_picture() {
 #[ignore = "needs rp2040js"]
 fn a_strip_can_have_2048_leds() {
     let pico =
-        Pico::flashed("display = 'ws2812:64x32';delay = 63;milliamps = 5000;programme = 'gallery'");
+        Pico::flashed("display = 'ws2812:64x32';delay = 63;milliamps = 7000;programme = 'gallery'");
     assert_strip_shows(&pico, &pico.run(strip(19, 300)), serpentine::<64>, |[r, g, b]| {
         vec![g, r, b]
     });

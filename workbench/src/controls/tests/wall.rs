@@ -3,7 +3,7 @@ use crate::editor::Request;
 use crate::export::Format;
 
 /// A phone's width, with the height for the whole tab.
-const TALL: Vec2 = vec2(390.0, 3000.0);
+const TALL: Vec2 = vec2(390.0, 9000.0);
 
 #[test]
 fn a_phone_builds_a_programme_and_saves_its_firmware() {
@@ -13,14 +13,14 @@ fn a_phone_builds_a_programme_and_saves_its_firmware() {
     }
     tab.type_in("act text", "ADA");
     tab.key(Key::Enter);
-    tab.type_in("wall milliamps", "300");
+    tab.type_in("wall milliamps", "900");
     tab.key(Key::Enter);
     tab.press("+ Soup");
     tab.press("Play the show");
-    let expected = "display = \"ws2812\"\nmilliamps = 300\n\n\
-        [[act]]\npattern = \"bo$2bo$3o!\"\nrule = \"B3/S23\"\nopening = 20\n\n\
+    let expected = "display = \"ws2812\"\nmilliamps = 900\n\n\
+        [[act]]\npattern = \"bo$2bo$3o!\"\nrule = \"B3/S23\"\nopening = \"2.5 s\"\n\n\
         [[act]]\ntext = \"ADA\"\n\n[[act]]\nsoup = \"50%\"\n";
-    assert_eq!(tab.bench.config().to_toml(), expected);
+    assert_eq!(tab.bench.config().to_toml().unwrap(), expected);
     assert_eq!(tab.bench.census().population, 5);
 
     assert_eq!(tab.bench.run(Command::SaveFirmware), Some(Request::SaveAs(Format::Uf2)));
@@ -29,5 +29,5 @@ fn a_phone_builds_a_programme_and_saves_its_firmware() {
     export.write(&mut uf2, &mut |_| std::ops::ControlFlow::Continue(())).unwrap();
     let mut other = Tab::new(BLANK, LAPTOP);
     other.bench.open_config(&uf2[..], &|_| None).unwrap();
-    assert_eq!(other.bench.config().to_toml(), expected);
+    assert_eq!(other.bench.config().to_toml().unwrap(), expected);
 }

@@ -7,12 +7,14 @@ mod questions;
 mod terminal;
 
 use std::io::{self, IsTerminal, Write};
-use std::{thread, time::Duration};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
 
 use embedded_life::Board;
+use embedded_life_wall::FlashGuard;
 use life_workbench::read::start::Output;
 use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
 use life_workbench::universe::Universe;
@@ -31,6 +33,9 @@ pub struct Options {
     /// Milliseconds a generation [default: 125 on a terminal, else 0]
     #[arg(long, value_name = "MS")]
     delay: Option<u32>,
+    /// On a terminal, let the whole picture flash more than three times a second
+    #[arg(long)]
+    allow_flashes: bool,
 }
 
 pub fn play(options: &Options) -> Result<()> {
@@ -56,15 +61,23 @@ pub fn play(options: &Options) -> Result<()> {
 
     let mut terminal = io::stdout().is_terminal().then(Terminal::default);
     let delay = options.delay.unwrap_or(if terminal.is_some() { DEFAULT_DELAY_MS } else { 0 });
+    let mut guard = (!options.allow_flashes).then(FlashGuard::default);
+    let mut hold_ms = 0;
+    let began = Instant::now();
     for generation in first..=last {
         if generation > first {
-            thread::sleep(Duration::from_millis(delay.into()));
+            thread::sleep(Duration::from_millis(hold_ms.max(delay.into())));
             if let Some(universe) = &mut universe {
                 step(universe, terminal.as_mut())?;
             }
         }
         match &mut terminal {
-            Some(terminal) => terminal.show(generation, universe.as_ref())?,
+            Some(terminal) => {
+                let level = terminal.show(generation, universe.as_ref())?;
+                let now = began.elapsed().as_millis() as u64;
+                hold_ms =
+                    guard.as_mut().map_or(0, |guard| guard.show(level, now).saturating_sub(now));
+            }
             None => print_frame(generation, universe.as_ref())?,
         }
     }

@@ -8,7 +8,9 @@ use std::io::{self, Write};
 use crossterm::style::{Color, Print, ResetColor, SetBackgroundColor, SetForegroundColor};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
+use embedded_graphics::{pixelcolor::Rgb888, prelude::RgbColor};
 use embedded_life::Board;
+use embedded_life::draw::{Level, Meter};
 use embedded_life_plane::Area;
 
 use life_workbench::settings::size::States;
@@ -40,7 +42,7 @@ impl Terminal {
     }
 
     /// The rows of the picture, and what to say about it if it is not simply the whole board.
-    fn picture(&mut self, universe: &Universe, columns: u64, rows: u64) -> (Vec<String>, String) {
+    fn picture(&mut self, universe: &Universe, columns: u64, rows: u64) -> (Picture, String) {
         let live = universe.census().area;
         let board = universe.frame_for(live);
         let fits = |area: Area| area.width <= columns && area.height <= rows;
@@ -62,11 +64,12 @@ impl Terminal {
         let shrink = live.width.div_ceil(columns).max(live.height.div_ceil(rows));
         match universe.copy(live) {
             Ok(cells) => (half_blocks(&cells, shrink as usize), format!(" (shown at 1:{shrink})")),
-            Err(_) => (Vec::new(), " (too large to show)".to_owned()),
+            Err(_) => (Picture::default(), " (too large to show)".to_owned()),
         }
     }
 
-    pub fn show(&mut self, generation: u64, universe: Option<&Universe>) -> io::Result<()> {
+    /// Returns how much light the picture gives.
+    pub fn show(&mut self, generation: u64, universe: Option<&Universe>) -> io::Result<Level> {
         let (columns, lines) =
             terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or(DEFAULT_SIZE);
         // A full line would leave the cursor where erasing takes the last character with it.
@@ -84,7 +87,7 @@ impl Terminal {
         }
         queue!(frame, Print(heading), Clear(ClearType::UntilNewLine), Print('\n'))?;
         self.lines = 1;
-        for line in picture {
+        for line in &picture.lines {
             if has_color() {
                 queue!(frame, SetForegroundColor(LIVE), Print(line), ResetColor)?;
             } else {
@@ -96,8 +99,14 @@ impl Terminal {
         queue!(frame, Clear(ClearType::FromCursorDown), cursor::Show)?;
         let mut out = io::stdout().lock();
         out.write_all(&frame)?;
-        out.flush()
+        out.flush().map(|()| picture.level)
     }
+}
+
+#[derive(Default)]
+struct Picture {
+    lines: Vec<String>,
+    level: Level,
 }
 
 /// As much of `board` as fits, with `live` as near its middle as can be.
@@ -117,7 +126,7 @@ fn has_color() -> bool {
 
 /// Each half of a character stands for a square of `shrink` cells a side, and is lit if any is
 /// alive. Dying cells have a colour of their own.
-fn half_blocks(board: &States, shrink: usize) -> Vec<String> {
+fn half_blocks(board: &States, shrink: usize) -> Picture {
     let (width, height) = (board.live().width(), board.live().height());
     let has_any = |left: usize, top: usize, is_wanted: fn(u8) -> bool| {
         let xs = left..width.min(left + shrink);
@@ -127,9 +136,15 @@ fn half_blocks(board: &States, shrink: usize) -> Vec<String> {
         usize::from(has_any(x, y, is_wanted)) + 2 * usize::from(has_any(x, y + shrink, is_wanted))
     };
     let shows_dying = !board.planes().is_empty() && has_color();
-    let character = |x, y| {
+    let mut meter = Meter::default();
+    let mut character = |x, y| {
         let live = halves(x, y, |state| state == 1);
         let dying = if shows_dying { halves(x, y, |state| state > 1) & !live } else { 0 };
+        // The terminal's own colours are not known, so these are the furthest apart that they could be.
+        let (live_halves, dying_halves) = (live.count_ones(), dying.count_ones());
+        meter.add(Rgb888::WHITE, live_halves);
+        meter.add(Rgb888::BLUE, dying_halves);
+        meter.add(Rgb888::BLACK, 1 + u32::from(y + shrink < height) - live_halves - dying_halves);
         let block = |halves: usize| [' ', '▀', '▄', '█'][halves];
         match (live, dying) {
             (_, 0) => block(live).to_string(),
@@ -145,5 +160,20 @@ fn half_blocks(board: &States, shrink: usize) -> Vec<String> {
         }
     };
     let line = |y| (0..width).step_by(shrink).map(|x| character(x, y)).collect();
-    (0..height).step_by(2 * shrink).map(line).collect()
+    let lines = (0..height).step_by(2 * shrink).map(line).collect();
+    Picture { lines, level: meter.level() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use life_workbench::settings::size::BoardSize;
+
+    #[test]
+    fn the_level_is_that_of_the_blocks_that_are_shown() {
+        let mut cells = States::new(BoardSize::new(4, 3).unwrap().empty_board(), Vec::new());
+        (0..3).for_each(|y| cells.set(0, y, true));
+        assert_eq!(half_blocks(&cells, 1).level.luminance, Level::FULL / 4);
+        assert_eq!(half_blocks(&cells, 2).level.luminance, Level::FULL / 2);
+    }
 }
