@@ -10,6 +10,15 @@ pub(crate) enum Slot<T> {
     Full(T),
 }
 
+impl<T> Slot<T> {
+    pub const fn as_ref(&self) -> Slot<&T> {
+        match self {
+            Self::Empty => Slot::Empty,
+            Self::Full(value) => Slot::Full(value),
+        }
+    }
+}
+
 impl<T: Copy> Slot<T> {
     pub const fn get(self) -> Option<T> {
         match self {

@@ -5,6 +5,7 @@
 
 use core::fmt;
 
+use crate::board::grid::Blank;
 use crate::board::sealed::{Seal, Storage};
 use crate::board::size_error::SizeError;
 use crate::board::{self, Board};
@@ -162,6 +163,15 @@ impl<'a> DynGrid<&'a mut [u32]> {
             words: board.words_mut(Seal),
         }
     }
+}
+
+const fn no_words<'a>() -> &'a mut [u32] {
+    &mut []
+}
+
+/// It has no cells, and only stands in for a board that is to come.
+impl Blank for DynGrid<&mut [u32]> {
+    const BLANK: Self = Self { shape: Shape { width: 0, height: 0 }, len: 0, words: no_words() };
 }
 
 /// Cuts `count` boards from the start of `arena`, one for each call of what it returns.

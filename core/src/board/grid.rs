@@ -264,6 +264,14 @@ pub trait Blank {
     const BLANK: Self;
 }
 
-impl<const W: usize, const H: usize, R: Row, const N: usize> Blank for [Grid<W, H, R>; N] {
-    const BLANK: Self = [const { Grid::new() }; N];
+impl<const W: usize, const H: usize, R: Row> Blank for Grid<W, H, R> {
+    const BLANK: Self = Self::new();
+}
+
+impl Blank for u32 {
+    const BLANK: Self = 0;
+}
+
+impl<B: Blank, const N: usize> Blank for [B; N] {
+    const BLANK: Self = [const { B::BLANK }; N];
 }

@@ -6,7 +6,7 @@
 
 use core::marker::PhantomData;
 
-use crate::board::{Board, StateGrid};
+use crate::board::{Board, StateGrid, grid::Blank};
 use crate::rule::{Family, Rule};
 
 /// What a [`Player`](crate::Player) or a [`Show`](crate::Show) has room for: rules of the
@@ -147,6 +147,8 @@ pub trait HueCount {
     const BITS: usize;
     type Planes<B>: Array<B>;
     type Each<T>: Array<T>;
+    /// The same, but none for a single hue.
+    type EachOfMany<T: Blank>: Array<T> + Blank;
 }
 
 macro_rules! hue_counts {
@@ -155,6 +157,7 @@ macro_rules! hue_counts {
             const BITS: usize = $bits;
             type Planes<B> = [B; $bits];
             type Each<T> = [T; $count];
+            type EachOfMany<T: Blank> = [T; if $count > 1 { $count } else { 0 }];
         }
     )*};
 }

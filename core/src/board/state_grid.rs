@@ -45,6 +45,10 @@ impl<B, P> StateGrid<B, P> {
         Self { live, planes }
     }
 
+    pub(crate) const fn parts_mut(&mut self) -> (&mut B, &mut P) {
+        (&mut self.live, &mut self.planes)
+    }
+
     pub(crate) const fn parts(&self) -> (&B, &P) {
         (&self.live, &self.planes)
     }

@@ -19,21 +19,15 @@ pub(super) struct Tally<'a> {
     pub is_whole: bool,
 }
 
-impl<'a> Tally<'a> {
-    /// For a frame that has no need of counting. `counts` are all zero.
-    pub const fn none(counts: &'a [Counts]) -> Self {
-        Self { counts, pixels: 0, is_whole: false }
-    }
-}
-
-/// Adds up how many of the pixels on `display` have each shade.
-pub(super) fn count_shades<'a, B: Board, C: PixelColor>(
+/// Adds up how many of the pixels on `display` have each shade. Returns how many there are in
+/// all, and whether they are the whole picture.
+pub(super) fn count_shades<B: Board, C: PixelColor>(
     picture: Picture<'_, B, C>,
     display: Rectangle,
-    counts: &'a mut [Counts],
-) -> Tally<'a> {
+    counts: &mut [Counts],
+) -> (u32, bool) {
     let Some(view) = View::new(picture.board, picture.style, display) else {
-        return Tally::none(counts);
+        return (0, false);
     };
     let area = picture.rectangle(&view.x.offsets, &view.y.offsets);
     let pixels = area.size.width.saturating_mul(area.size.height);
@@ -47,7 +41,7 @@ pub(super) fn count_shades<'a, B: Board, C: PixelColor>(
         }
         None => count_runs(picture, area, counts),
     }
-    Tally { counts, pixels, is_whole }
+    (pixels, is_whole)
 }
 
 /// The slow way, which also serves cells that are partly off the display.

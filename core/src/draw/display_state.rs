@@ -14,12 +14,12 @@ use super::frame::{Frame, Memory};
 use super::hues::{self, Spectrum};
 use super::level::{self, Level, Meter};
 use super::lighting::Lighting;
-use super::palette::{self, Palette, Shade};
+use super::palette::{self, Counts, Palette};
 use super::picture::Picture;
 use super::shading::{self, Motion, Planes, Shading};
 use super::style::{ShowColor, Style, has_shades};
-use crate::board::Board;
 use crate::board::kind::{Array, DyingPlanes, HueCount, HuePlanes, Kind, PerHue, StateCount};
+use crate::board::{Board, grid::Blank};
 use crate::rule::Edges;
 use crate::slot::Slot;
 use crate::snapshot::{EFFECTS_LEN, Reader, Writer};
@@ -40,11 +40,21 @@ pub(crate) struct DisplayBoards<B, const AGE_BITS: usize, K: Kind> {
     pub hues: HuePlanes<K, B>,
 }
 
+impl<B, const AGE_BITS: usize, K: Kind> DisplayBoards<B, AGE_BITS, K> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut B> {
+        let planes =
+            self.ages.iter_mut().chain(self.shown_dying.as_mut()).chain(self.hues.as_mut());
+        [&mut self.shown].into_iter().chain(planes)
+    }
+}
+
 pub(crate) struct DisplayState<B, C, const AGE_BITS: usize, K: Kind> {
     pub boards: DisplayBoards<B, AGE_BITS, K>,
     style: Style<C>,
     /// With no spectrum, only the first is used.
     palettes: PerHue<K, Palette<C>>,
+    /// Room to count a frame's shades in. Those of many hues would take too much stack.
+    counts: <K::Hues as HueCount>::EachOfMany<Counts>,
     spectrum: Slot<&'static Spectrum>,
     pub effects: Effects,
     /// [`Self::apply_effects`], once there are any. It is a pointer because a plain player's
@@ -73,7 +83,13 @@ impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind> Clone for DisplayState<B
             shown_dying: shown_dying.cloned(),
             hues: hues.cloned(),
         };
-        Self { boards, palettes: self.palettes.cloned(), effects: self.effects.clone(), ..*self }
+        Self {
+            boards,
+            palettes: self.palettes.cloned(),
+            counts: Blank::BLANK,
+            effects: self.effects.clone(),
+            ..*self
+        }
     }
 }
 
@@ -95,6 +111,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
             boards,
             style,
             palettes,
+            counts: Blank::BLANK,
             spectrum: Slot::Empty,
             effects: Effects::NONE,
             apply_effects: Slot::Empty,
@@ -178,7 +195,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
         {
             apply_effects(self, &cells, display);
         }
-        let (shading, style, shown, memory) = self.lend(&cells, has_effects);
+        let (shading, style, shown, memory, _) = self.lend(&cells, has_effects);
         Frame::new(board, style, Some(shading), shown, memory, display)
     }
 
@@ -187,7 +204,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
         &'a mut self,
         cells: &FrameCells<'a, B>,
         has_effects: bool,
-    ) -> (Shading<'a, B, C>, &'a Style<C>, &'a mut B, &'a mut Memory) {
+    ) -> (Shading<'a, B, C>, &'a Style<C>, &'a mut B, &'a mut Memory, &'a mut [Counts]) {
         let shows_hues = has_effects && self.shows_hues();
         let planes = Planes {
             ages: if self.shows_ages() { &self.boards.ages[..] } else { &[] },
@@ -202,7 +219,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
         let motion = if has_effects { self.effects.motion() } else { Motion::None };
         let states_cap = self.effects.lighting.get().is_some_and(Lighting::states_cap);
         let shading = Shading::new::<K>(self.palettes.as_ref(), planes, motion, states_cap);
-        (shading, &self.style, &mut self.boards.shown, &mut self.memory)
+        (shading, &self.style, &mut self.boards.shown, &mut self.memory, self.counts.as_mut())
     }
 
     /// A rule with another number of states gives the same planes other colours.
@@ -302,16 +319,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
     where
         C: ShowColor,
     {
-        saved.board(&mut self.boards.shown);
-        for plane in self
-            .boards
-            .ages
-            .iter_mut()
-            .chain(self.boards.shown_dying.as_mut())
-            .chain(self.boards.hues.as_mut())
-        {
-            saved.board(plane);
-        }
+        self.boards.iter_mut().for_each(|board| saved.board(board));
         self.was_known_when_saved = saved.flag();
         self.memory = Memory { is_known: false, partial_refreshes: saved.u16() };
         self.time_has_passed = saved.flag();
@@ -393,18 +401,19 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, 
         if shows_hues && let Slot::Full(spectrum) = self.spectrum {
             self.load_hue_palettes(spectrum);
         }
-        let mut counts = PerHue::<K, _>::from_fn(|| [0; Shade::COUNT]);
-        let counts = counts.as_mut();
+        let mut of_one_hue = [Counts::BLANK];
         let measure = self.measure.get();
         let has_cap = self.effects.lighting.get().is_some_and(Lighting::has_cap);
-        let (shading, style, before, _) = self.lend(cells, true);
+        let (shading, style, before, _, of_hues) = self.lend(cells, true);
+        of_hues.as_flattened_mut().fill(0);
+        let counts = if K::Hues::BITS > 0 { of_hues } else { &mut of_one_hue };
         let ramps = shading.planes.ramps();
         let picture = Picture { board: cells.live, style, before, shading: Some(&shading) };
-        let tally = if has_cap || measure.is_some() {
-            count_shades(picture, display, counts)
-        } else {
-            Tally::none(counts)
-        };
+        let is_counted = has_cap || measure.is_some();
+        let (pixels, is_whole) =
+            if is_counted { count_shades(picture, display, counts) } else { (0, false) };
+        let counts = if K::Hues::BITS > 0 { self.counts.as_ref() } else { &of_one_hue };
+        let tally = Tally { counts, pixels, is_whole };
 
         let palettes =
             &mut self.palettes.as_mut()[..if shows_hues { 1 << K::Hues::BITS } else { 1 }];

@@ -111,7 +111,10 @@ impl Effects {
         let mut light = Light::new::<C>(lighting, pixels, live_shades);
         light.choose_background(palettes);
         self.mix(palettes, tally, ramps);
-        light.dim_to_cap(&mut self.dimming, (palettes, counts), shades);
+        light.dim_to_cap(&mut self.dimming, |light| {
+            let sums = palettes.iter().zip(counts).map(|pair| light.sum(pair, shades));
+            sums.fold(0, u32::saturating_add)
+        });
         light.shine_on(palettes, tally, shades);
         let level = measure.map(|measure| {
             let leds = (!lighting.is_for_screen).then(|| (lighting, light.white(pixels)));

@@ -67,13 +67,9 @@ impl Light {
     }
 
     /// Turns the light down from `dimming`, which is out of 65,535, until the picture is within the
-    /// cap. Only the first `shades` of each palette are in use, and the gap.
-    pub fn dim_to_cap<C: ShowColor>(
-        &mut self,
-        dimming: &mut u16,
-        (palettes, counts): (&[Palette<C>], &[Counts]),
-        shades: usize,
-    ) {
+    /// cap. `sum_in` gives the picture's summed channels in some light.
+    #[inline(always)]
+    pub fn dim_to_cap(&mut self, dimming: &mut u16, mut sum_in: impl FnMut(&Self) -> u32) {
         let Some(cap) = self.lighting.cap.filter(|_| self.lighting.has_cap()) else {
             *dimming = 0;
             return;
@@ -84,8 +80,7 @@ impl Light {
         loop {
             let left = u16::MAX - *dimming;
             self.gain = left.into();
-            let sums = palettes.iter().zip(counts).map(|pair| self.sum(pair, shades));
-            let sum = sums.fold(0, u32::saturating_add);
+            let sum = sum_in(self);
             if sum <= cap {
                 return;
             }
@@ -100,8 +95,12 @@ impl Light {
         }
     }
 
-    /// The summed channels of the pixels of one hue.
-    fn sum<C: ShowColor>(&self, (palette, counts): (&Palette<C>, &Counts), shades: usize) -> u32 {
+    /// The summed channels of the pixels of one hue. Only the first `shades` are in use, and the gap.
+    pub fn sum<C: ShowColor>(
+        &self,
+        (palette, counts): (&Palette<C>, &Counts),
+        shades: usize,
+    ) -> u32 {
         /// Fewer pixels than this cannot overflow, and a small chip tests for that slowly.
         const SAFE: u32 = u32::MAX / (3 * 255);
         let mut sum = 0u32;
@@ -148,7 +147,7 @@ impl Light {
     }
 
     #[inline(always)]
-    fn apply<C: ShowColor>(&self, color: C, shade: Shade) -> C {
+    pub fn apply<C: ShowColor>(&self, color: C, shade: Shade) -> C {
         let color: Rgb888 = color.into();
         let light = |value: u8| match self.lighting.is_for_screen {
             true => 257 * u32::from(value),

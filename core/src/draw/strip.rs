@@ -7,8 +7,9 @@ use embedded_graphics::prelude::{Dimensions, OriginDimensions, RgbColor};
 use embedded_graphics::primitives::Rectangle;
 
 use super::frame::Frame;
-use super::light::summed_channels;
+use super::light::{Light, summed_channels};
 use super::lighting::{Lighting, cap_for};
+use super::palette::{Shade, Shades};
 use super::picture::Picture;
 use super::style::{ShowColor, has_shades};
 use super::wiring::{Line, Wiring};
@@ -16,36 +17,32 @@ use super::word_shading::WordShading;
 use crate::board::Board;
 use crate::kernel::shape::WORD_BITS;
 
-/// All of the light, in the units of [`Dimmer::share`].
-const WHOLE: u32 = 1 << 16;
-
 impl<B: Board, C: ShowColor> Frame<'_, B, C> {
     /// The colour of every LED, in the strip's order. Those outside the frame are off.
     ///
     /// Unless its [`Lighting`] has a cap or is [`uncapped`](Lighting::uncapped), the frame is dimmed
-    /// to what [USB can power](Lighting::usb_milliamps). That takes a second pass over the LEDs.
+    /// to what [USB can power](Lighting::usb_milliamps). That takes more passes over the LEDs.
     pub fn strip(&self, wiring: Wiring) -> impl Iterator<Item = C> {
         let picture = self.picture();
         let is_covered = self.area().intersection(&wiring.bounding_box()) == wiring.bounding_box();
         let has_words = is_covered && picture.style.pitch() == 1;
-        let strip = |dimmer| Strip {
+        let strip = |light| Strip {
             picture,
             area: self.area(),
             words: if has_words { WordShading::new(picture) } else { None },
             entries: [0; WORD_BITS],
             lines: wiring.lines(),
             line: Line::default(),
-            dimmer,
+            light,
             piece: [Rgb888::BLACK.into(); WORD_BITS],
             taken: WORD_BITS,
         };
-        let mut dimmer = None;
+        let mut light = None;
         if has_shades::<C>() && !picture.shading().is_some_and(|shading| shading.states_cap) {
             let leds = wiring.size().width.saturating_mul(wiring.size().height);
-            dimmer =
-                Dimmer::new(strip(None).map(Into::into), cap_for(Lighting::usb_milliamps(leds)));
+            light = UsbLight::new(|| strip(None), leds);
         }
-        strip(dimmer)
+        strip(light)
     }
 }
 
@@ -59,7 +56,7 @@ struct Strip<'a, B, C, L> {
     lines: L,
     /// What is left of the line that is being coloured.
     line: Line,
-    dimmer: Option<Dimmer>,
+    light: Option<UsbLight>,
     /// The colours from `taken` on are those of the next LEDs.
     piece: [C; WORD_BITS],
     taken: usize,
@@ -75,9 +72,9 @@ impl<B: Board, C: ShowColor, L: Iterator<Item = Line>> Strip<'_, B, C, L> {
         self.line.start += self.line.step * len as i32;
         self.line.len -= len as i32;
         self.taken = WORD_BITS - len;
-        if let Some(dimmer) = &mut self.dimmer {
+        if let Some(light) = &self.light {
             for color in &mut self.piece[self.taken..] {
-                *color = dimmer.dim((*color).into()).into();
+                *color = light.apply(*color);
             }
         }
         Some(())
@@ -134,36 +131,42 @@ impl<B: Board, C: ShowColor, L: Iterator<Item = Line>> Iterator for Strip<'_, B,
     }
 }
 
-/// Keeps a strip to a cap that its palette knows nothing of.
-struct Dimmer {
-    /// How much of each colour's light is sent.
-    share: u32,
-    /// Where that would round every LED to black, each channel saves up its light until it has a
-    /// whole step to give.
-    saved: Option<[u32; 3]>,
+/// The cap of a frame whose owner has given none. Its palette is made before anyone knows that it is
+/// for a strip, so the light is turned down here, by the same search.
+#[derive(Clone, Copy)]
+struct UsbLight {
+    light: Light,
+    /// A colour with a quarter of these summed channels counts as a live cell's, and stays lit.
+    brightest: u32,
 }
 
-impl Dimmer {
+impl UsbLight {
     /// `None` if the colours are within the cap as they are.
-    fn new(colors: impl Iterator<Item = Rgb888>, cap: u32) -> Option<Self> {
-        let (mut sum, mut strongest) = (0u32, 0);
-        for color in colors {
-            sum = sum.saturating_add(summed_channels(color));
-            strongest = color.r().max(color.g()).max(color.b()).max(strongest);
+    #[inline(never)]
+    fn new<C: ShowColor, I: Iterator<Item = C>>(colors: impl Fn() -> I, leds: u32) -> Option<Self> {
+        // A strip that is too long for USB can still give each LED the faintest light.
+        let cap = cap_for(Lighting::usb_milliamps(leds)).max(leds);
+        let (mut sum, mut brightest) = (0u32, 0);
+        for channels in colors().map(summed_channels) {
+            sum = sum.saturating_add(channels);
+            brightest = brightest.max(channels);
         }
-        let share = (sum > cap).then(|| WHOLE * cap / sum)?;
-        Some(Self { share, saved: (u32::from(strongest) * share < WHOLE).then_some([0; 3]) })
+        if sum <= cap {
+            return None;
+        }
+        let as_they_are = Lighting::for_screen(u8::MAX).with_cap(cap);
+        let mut light = Light::new::<C>(as_they_are, leds, Shades::LIVE);
+        let mut dimming = u16::MAX - (u64::from(u16::MAX) * u64::from(cap) / u64::from(sum)) as u16;
+        light.dim_to_cap(&mut dimming, |&light| {
+            let lit = colors().map(|color| Self { light, brightest }.apply(color));
+            lit.map(summed_channels).fold(0, u32::saturating_add)
+        });
+        Some(Self { light, brightest })
     }
 
-    fn dim(&mut self, color: Rgb888) -> Rgb888 {
-        let mut dim = |channel: usize, value: u8| {
-            let mut light = u32::from(value) * self.share;
-            if let Some(saved) = &mut self.saved {
-                light += saved[channel];
-                saved[channel] = light % WHOLE;
-            }
-            (light / WHOLE) as u8
-        };
-        Rgb888::new(dim(0, color.r()), dim(1, color.g()), dim(2, color.b()))
+    #[inline(never)]
+    fn apply<C: ShowColor>(&self, color: C) -> C {
+        let is_live = 4 * summed_channels(color) >= self.brightest;
+        self.light.apply(color, if is_live { Shade::ALIVE } else { Shade::DEAD })
     }
 }

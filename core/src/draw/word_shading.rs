@@ -60,7 +60,13 @@ impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
     /// Counts each cell as `weight` of its entry. The counts must start as zeros.
     pub fn count(&self, weight: u32, counts: &mut [Counts]) {
         if let Motion::None = self.shading.motion {
-            self.count_codes(counts.as_flattened_mut());
+            let by_code = counts.as_flattened_mut();
+            // Where there is room for any code, no index need be checked.
+            let spare_bits = match by_code.first_chunk_mut::<256>() {
+                Some(by_code) => self.for_each_code(|code| by_code[usize::from(code)] += 1),
+                None => self.for_each_code(|code| by_code[usize::from(code)] += 1),
+            };
+            by_code[0] -= spare_bits;
             return self.codes_to_entries(weight, counts);
         }
         let (width, height) = (self.picture.board.width(), self.picture.board.height());
@@ -75,8 +81,9 @@ impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
     }
 
     /// With nothing in motion, a cell's place does not matter, and it need not be looked up.
+    /// Returns how many of the codes were zeros from past the end of a row.
     #[inline(never)]
-    fn count_codes(&self, counts: &mut [u32]) {
+    fn for_each_code(&self, mut visit: impl FnMut(u8)) -> u32 {
         let shape = shape_of(self.picture.board);
         let mut spare_bits = 0;
         for y in 0..shape.height {
@@ -89,14 +96,13 @@ impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
                     let codes: &[u8; 29] = codes.as_flattened()[byte..].first_chunk().unwrap();
                     each_of_eight(
                         #[inline(always)]
-                        |cell| counts[usize::from(codes[4 * cell])] += 1,
+                        |cell| visit(codes[4 * cell]),
                     );
                 }
                 spare_bits += (cells.next_multiple_of(8) - cells) as u32;
             }
         }
-        // Those past the end of a row are zero in every plane.
-        counts[0] -= spare_bits;
+        spare_bits
     }
 
     /// Moves counts by code to their entries. Those of each hue lie further on, so the last goes first.

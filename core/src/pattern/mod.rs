@@ -97,11 +97,17 @@ impl<'a> Pattern<'a> {
     /// Unless it is counts, `b`, `o`, `$` and white space, and then `!`. For text that comes at run
     /// time, use [`parse`](Self::parse).
     pub const fn from_rle(text: &'a str) -> Self {
+        Self::read_rle(text).expect("this is not RLE of b, o and $ that ends with !")
+    }
+
+    pub(crate) const fn read_rle(text: &'a str) -> Option<Self> {
         let cells = Runs::new(text.as_bytes(), Dialect::Rle { states: 2 });
-        let Ok((live, end)) = cells.measure() else { panic!("this is not RLE of b, o and $") };
-        assert!(matches!(end.rest.trim_ascii(), b"!"), "the RLE must end with !");
+        let Ok((live, end)) = cells.measure() else { return None };
+        if !matches!(end.rest.trim_ascii(), b"!") {
+            return None;
+        }
         let header = Header::with_size(live.left + live.width, live.top + live.height);
-        Self { text, cells, live, header, orientation: Orientation::AS_WRITTEN }
+        Some(Self { text, cells, live, header, orientation: Orientation::AS_WRITTEN })
     }
 }
 

@@ -34,14 +34,34 @@ where
 {
     /// A player of Conway's rule on a torus, which seeds its grid at random in the first frame.
     pub const fn new(style: Style<C>) -> Self {
+        Self::blank(style)
+    }
+}
+
+impl<
+    B: Board,
+    C: PixelColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATES: usize,
+    const HUES: usize,
+> Player<B, C, AGE_BITS, CellKind<A, STATES, HUES>>
+where
+    Count<STATES>: StateCount<Planes<B>: Blank>,
+    Count<HUES>: HueCount<Planes<B>: Blank, Each<Palette<C>> = [Palette<C>; HUES]>,
+{
+    pub(crate) const fn blank(style: Style<C>) -> Self
+    where
+        B: Blank,
+    {
         let boards = DisplayBoards {
-            shown: Grid::new(),
+            shown: B::BLANK,
             ages: Blank::BLANK,
             shown_dying: Blank::BLANK,
             hues: Blank::BLANK,
         };
         let display_state = DisplayState::new(boards, [[style.dead; Shade::COUNT]; HUES], style);
-        Self::assemble(StateGrid::from_parts(Grid::new(), Blank::BLANK), display_state)
+        Self::assemble(StateGrid::from_parts(B::BLANK, Blank::BLANK), display_state)
     }
 }
 

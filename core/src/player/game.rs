@@ -87,6 +87,11 @@ impl<B: Board, K: Kind> Game<B, K> {
         &mut self.cells
     }
 
+    pub fn boards_mut(&mut self) -> impl Iterator<Item = &mut B> {
+        let (live, dying) = self.cells.parts_mut();
+        [live].into_iter().chain(dying.as_mut())
+    }
+
     pub const fn generation(&self) -> u64 {
         self.generation
     }
@@ -106,6 +111,12 @@ impl<B: Board, K: Kind> Game<B, K> {
             self.rule = Slot::Full(rule);
             self.restart_watch();
         }
+    }
+
+    /// Sets both, for a game that has yet to start and so has no watch to restart.
+    pub const fn start_under(&mut self, rule: Slot<K::Family>, edges: Edges) {
+        self.rule = rule;
+        self.edges = edges;
     }
 
     pub const fn edges(&self) -> Edges {

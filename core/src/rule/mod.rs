@@ -19,7 +19,7 @@ mod error;
 pub(crate) mod family;
 mod hensel;
 mod map;
-mod names;
+pub(crate) mod names;
 pub(crate) mod notation;
 mod spelling;
 pub(crate) mod table;

@@ -2,7 +2,7 @@
 //!
 //! A list is one string, which takes half the flash that a table of strings would.
 
-pub(super) const LIFE_LIKE: &str = "\
+pub(crate) const LIFE_LIKE: &str = "\
     life=B3/S23 conway=B3/S23 conwayslife=B3/S23 conwaysgameoflife=B3/S23 gameoflife=B3/S23 \
     highlife=B36/S23 seeds=B2/S daynight=B3678/S34678 dayandnight=B3678/S34678 \
     lifewithoutdeath=B3/S012345678 34life=B34/S34 2x2=B36/S125 anneal=B4678/S35678 \
@@ -18,7 +18,7 @@ pub(super) const LIFE_LIKE: &str = "\
     stains=B3678/S235678 vote=B5678/S45678 walledcities=B45678/S2345";
 
 /// Isotropic rules, and then MCell's Generations rules.
-pub(super) const OTHERS: &str = "\
+pub(crate) const OTHERS: &str = "\
     justfriends=B2-a/S12 tlife=B3/S2-i34q leaplife=B2n3/S23-q conway--=B3/S2-ei3 \
     banners=2367/3457/5 belzhab=23/23/8 belzhabsediment=145678/23/8 bloomerang=234/34678/24 \
     bombers=345/24/25 brain6=6/246/3 briansbrain=/2/3 burst=0235678/3468/9 burstii=235678/3468/9 \
@@ -33,7 +33,7 @@ pub(super) const OTHERS: &str = "\
     wanderers=345/34678/5 worms=3467/25/6 xtasy=1456/2356/16";
 
 /// The notation of the rule in `list` that has this name.
-pub(super) fn notation_of(text: &[u8], list: &'static str) -> Option<&'static [u8]> {
+pub(crate) fn notation_of(text: &[u8], list: &'static str) -> Option<&'static [u8]> {
     list.as_bytes().split(|&byte| byte == b' ').find_map(|entry| after_name(entry, text))
 }
 

@@ -6,9 +6,9 @@ use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
 use super::movement::LeastMovement;
-use super::seed::{self, BorrowedGrid, Random, Start, Symmetry};
-use super::tempo::{TIME_TO_BE_SEEN, Tempo};
+use super::seed::{self, BorrowedGrid, Opening, Random, Start, Symmetry};
 use super::text;
+use super::timing::{DefaultTimes, Span, Timing};
 use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::board::{self, Board, Density};
 use crate::draw::style::has_shades;
@@ -16,8 +16,8 @@ use crate::draw::{ShowColor, Spectrum, Theme};
 use crate::pattern::Pattern;
 use crate::rule::family::check_states;
 use crate::rule::family::sealed::{LiveRule, Parts};
-use crate::rule::notation::Notation;
-use crate::rule::{Edges, Family, Generations, Rule, RuleError};
+use crate::rule::{Edges, Family, Generations, Rule, RuleError, TableRule};
+use crate::rule::{names, notation::Notation};
 
 /// One kind of game: how it starts, and its rule and colours. A programme is a list of these.
 ///
@@ -33,19 +33,19 @@ use crate::rule::{Edges, Family, Generations, Rule, RuleError};
 /// ];
 /// ```
 #[derive(Clone, Copy)]
-pub struct Act {
-    pub(super) start: Start,
+pub struct Act<'a> {
+    pub(super) start: Start<'a>,
     /// Fills a board. It is a pointer, so that a firmware links only the kinds of
     /// start that its programme has.
-    pub(super) fill: fn(&Start, &mut BorrowedGrid<'_>, Random<'_>),
-    rule: Option<ActRule>,
+    pub(super) fill: fn(&Start<'_>, &mut BorrowedGrid<'_>, Random<'_>),
+    rule: Option<ActRule<'a>>,
     pub(super) edges: Option<Edges>,
     pub(super) theme: Option<Theme>,
     pub(super) spectrum: Option<&'static Spectrum>,
     /// Its colours give way to those that the show's owner chooses.
     pub(super) has_default_colors: bool,
-    /// In frames. With `None`, an opening has the default length.
-    opening: Option<u16>,
+    pub(super) timing: Timing,
+    pub(super) default_times: DefaultTimes,
     /// A pointer, so that only a firmware with an opening links the code for one.
     pub(super) open: Option<Open>,
     pub(super) least_movement: Option<LeastMovement>,
@@ -54,27 +54,28 @@ pub struct Act {
 }
 
 /// Works on the board, and says whether the opening goes on.
-pub(super) type Open = fn(&Act, &mut BorrowedGrid<'_>, Opening) -> bool;
+type Open = fn(&Start<'_>, &mut BorrowedGrid<'_>, &Opening) -> bool;
 
-/// How many frames an opening has had, and how fast they come.
-#[derive(Clone, Copy)]
-pub(super) struct Opening {
-    pub elapsed: u32,
-    pub tempo: Tempo,
-    pub frames_between_generations: u8,
+/// A list of acts, which a show borrows or owns.
+pub trait Programme {
+    /// They must be the same each time.
+    fn acts(&self) -> &[Act<'_>];
 }
 
-fn hold(act: &Act, _: &mut BorrowedGrid<'_>, opening: Opening) -> bool {
-    opening.elapsed < act.opening_frames(opening.tempo)
+impl Programme for &[Act<'_>] {
+    #[inline(always)]
+    fn acts(&self) -> &[Act<'_>] {
+        self
+    }
 }
 
 /// An act's rule, in a form that a show of any family can take.
 #[derive(Clone, Copy, Debug)]
-enum ActRule {
+enum ActRule<'a> {
     Counted(Generations),
     /// A table is large, so it is made only when the act comes on.
     Table {
-        notation: &'static str,
+        notation: &'a [u8],
         states: u16,
     },
 }
@@ -109,7 +110,7 @@ impl fmt::Display for ActError {
 
 impl core::error::Error for ActError {}
 
-impl Act {
+impl<'a> Act<'a> {
     /// A random board. The show plays the liveliest of those that it has tried.
     pub const fn soup(density: Density) -> Self {
         Self {
@@ -120,7 +121,8 @@ impl Act {
             theme: None,
             spectrum: None,
             has_default_colors: true,
-            opening: None,
+            timing: Timing { opening: None, hold: None, change_over: None },
+            default_times: DefaultTimes::USUAL,
             open: None,
             least_movement: None,
             time_limit: None,
@@ -136,7 +138,7 @@ impl Act {
 
     /// A pattern in the middle of the board. It stays for `generations`, unless it dies out or
     /// stops moving.
-    pub const fn pattern(pattern: &'static Pattern<'static>, generations: u32) -> Self {
+    pub const fn pattern(pattern: &'a Pattern<'a>, generations: u32) -> Self {
         let act = Self {
             start: Start::Pattern(pattern),
             fill: seed::centred,
@@ -147,9 +149,22 @@ impl Act {
         if let Some(rule) = pattern.rule() { act.with_rule(rule) } else { act }
     }
 
+    /// The same from the cells of an RLE file, with no header, for text that comes at run time.
+    /// `None` unless [`Pattern::from_rle`] would take it.
+    pub fn rle(text: &'a str, generations: u32) -> Option<Self> {
+        let pattern = Pattern::read_rle(text)?;
+        Some(Self {
+            start: Start::Rle(text),
+            fill: seed::centred_rle,
+            time_limit: Some(generations),
+            least_size: (pattern.width(), pattern.height()),
+            ..Self::soup(Density::HALF)
+        })
+    }
+
     /// A line of Latin-1 text, as large as fits. It is held for 20 frames, and then comes alive.
     /// If it is wider than the board, it scrolls through first.
-    pub const fn text(text: &'static str) -> Self {
+    pub const fn text(text: &'a str) -> Self {
         Self {
             start: Start::Text(text),
             fill: text::write,
@@ -162,8 +177,20 @@ impl Act {
     /// Holds its first picture for this many frames, before it comes alive.
     #[must_use]
     pub const fn with_opening(self, frames: u16) -> Self {
-        let open = if self.open.is_some() { self.open } else { Some(hold as Open) };
-        Self { opening: Some(frames), open, ..self }
+        self.with_timing(Timing { opening: Some(Span::Frames(frames)), ..self.timing })
+    }
+
+    /// Plays with these times, where they are given, and not the show's.
+    #[must_use]
+    pub const fn with_timing(self, timing: Timing) -> Self {
+        let needs_opening = timing.opening.is_some() && self.open.is_none();
+        let open = if needs_opening { Some(seed::hold as Open) } else { self.open };
+        Self { timing, open, ..self }
+    }
+
+    /// Has a short hold and change-over, unless it is given others.
+    pub(super) const fn brisk(self) -> Self {
+        Self { default_times: DefaultTimes::BRISK, ..self }
     }
 
     /// Plays under this Life-like rule, and not the show's.
@@ -184,13 +211,32 @@ impl Act {
     ///
     /// If the text is no rule. In a `const`, that does not compile.
     #[must_use]
-    pub const fn under_notation(self, text: &'static str) -> Self {
-        let Ok(notation) = Notation::read(text.as_bytes()) else { panic!("this is not a rule") };
+    pub const fn under_notation(self, text: &'a str) -> Self {
+        let Ok(act) = self.under_bytes(text.as_bytes()) else { panic!("this is not a rule") };
+        act
+    }
+
+    /// The same for text that comes at run time, which may also be a name such as `Star Wars`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no rule.
+    pub fn try_under(self, text: &'a str) -> Result<Self, RuleError> {
+        let text = text.as_bytes().trim_ascii();
+        let named = |list| names::notation_of(text, list);
+        self.under_bytes(named(names::LIFE_LIKE).or(named(names::OTHERS)).unwrap_or(text))
+    }
+
+    const fn under_bytes(self, text: &'a [u8]) -> Result<Self, RuleError> {
+        let notation = match Notation::read(text) {
+            Ok(notation) => notation,
+            Err(error) => return Err(error),
+        };
         let states = notation.states;
-        match notation.life_like() {
+        Ok(match notation.life_like() {
             Some(rule) => self.under(Generations::new(rule, states)),
             None => Self { rule: Some(ActRule::Table { notation: text, states }), ..self },
-        }
+        })
     }
 
     /// Colours its cells by inherited hue, which needs a show that has hues.
@@ -246,25 +292,38 @@ impl Act {
 
     /// Whether a show on `board` plays this act. If not, it is skipped.
     pub fn fits(&self, board: &impl Board) -> bool {
+        self.fits_size(board.width(), board.height())
+    }
+
+    /// The same, for a board of this size.
+    pub const fn fits_size(&self, width: usize, height: usize) -> bool {
         let needs_square = matches!(self.start, Start::Soup(_, Some(Symmetry::QuarterTurn)));
-        let (width, height) = self.least_size;
-        width <= board.width()
-            && height <= board.height()
-            && (!needs_square || board.width() == board.height())
+        self.least_size.0 <= width
+            && self.least_size.1 <= height
+            && (!needs_square || width == height)
+    }
+
+    /// The width and height of the smallest board that it plays on.
+    pub const fn least_size(&self) -> (usize, usize) {
+        self.least_size
+    }
+
+    /// The states of its own rule, if it has one.
+    pub fn states(&self) -> Option<u16> {
+        Some(match self.rule? {
+            ActRule::Counted(rule) => rule.states(),
+            ActRule::Table { states, .. } => states,
+        })
     }
 
     /// Fails unless a show of these colours and cells can play it. `act` is its place.
     pub(super) fn check<C: ShowColor, K: Kind>(&self, act: usize) -> Result<(), ActError> {
-        let states = match self.rule {
-            None => 2,
-            Some(ActRule::Counted(rule)) => rule.states(),
-            Some(ActRule::Table { states, .. }) if K::Family::HAS_TABLE => states,
-            Some(ActRule::Table { .. }) => {
-                return Err(ActError::Rule { act, cause: RuleError::NeedsTable });
-            }
-        };
+        if matches!(self.rule, Some(ActRule::Table { .. })) && !K::Family::HAS_TABLE {
+            return Err(ActError::Rule { act, cause: RuleError::NeedsTable });
+        }
         let room = K::States::COUNT.min(K::Family::MOST_STATES);
-        check_states(states, room).map_err(|cause| ActError::Rule { act, cause })?;
+        check_states(self.states().unwrap_or(2), room)
+            .map_err(|cause| ActError::Rule { act, cause })?;
         let lacks_hues = self.spectrum.is_some() && has_shades::<C>() && K::Hues::BITS == 0;
         if lacks_hues { Err(ActError::NoHues { act }) } else { Ok(()) }
     }
@@ -273,18 +332,11 @@ impl Act {
     pub(super) fn rule<A: Family>(&self) -> Option<A> {
         match self.rule? {
             ActRule::Counted(rule) => A::from_parts(rule.live_rule(), rule.states()).ok(),
-            ActRule::Table { notation, states } if A::HAS_TABLE => A::from_parts(
-                LiveRule::Table(&Notation::read(notation.as_bytes()).ok()?.table()),
-                states,
-            )
-            .ok(),
+            ActRule::Table { notation, states } if A::HAS_TABLE => {
+                A::from_parts(LiveRule::Table(table_of(notation).as_ref()?), states).ok()
+            }
             ActRule::Table { .. } => None,
         }
-    }
-
-    /// How long its first picture is held, if it has an opening.
-    pub(super) fn opening_frames(&self, tempo: Tempo) -> u32 {
-        self.opening.unwrap_or(tempo.frames(TIME_TO_BE_SEEN)).into()
     }
 
     pub(super) const fn is_symmetric(&self) -> bool {
@@ -296,7 +348,7 @@ impl Act {
     }
 
     pub(super) const fn is_pattern(&self) -> bool {
-        matches!(self.start, Start::Pattern(_))
+        matches!(self.start, Start::Pattern(_) | Start::Rle(_))
     }
 
     pub(super) fn seed_board(&self, board: &mut impl Board, random: Random<'_>) {
@@ -311,7 +363,13 @@ impl Act {
     }
 }
 
-impl fmt::Debug for Act {
+// Out of line, the stack for reading a rule is not added to that for copying it.
+#[inline(never)]
+fn table_of(notation: &[u8]) -> Option<TableRule> {
+    Some(Notation::read(notation).ok()?.table())
+}
+
+impl fmt::Debug for Act<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut act = f.debug_struct("Act");
         act.field("start", &self.start).field("rule", &self.rule).finish_non_exhaustive()

@@ -2,16 +2,17 @@
 
 use core::fmt;
 
+use super::act::Programme;
 use super::audition::Audition;
 use super::settings::Settings;
-use super::{Show, ShowColor, Stage};
+use super::{event::Stage, state::Show};
 use crate::board::dyn_grid::boards_in;
 use crate::board::grid::Blank;
 use crate::board::kind::{Array, CellKind, Count, HueCount, Kind, StateCount};
 use crate::board::row::Row;
 use crate::board::{Board, DynGrid, Grid, SizeError, StateGrid, words_needed};
-use crate::draw::Style;
 use crate::draw::palette::Palette;
+use crate::draw::{ShowColor, Style};
 use crate::player::Player;
 use crate::player::game::{Cells, Game};
 use crate::rule::Family;
@@ -26,7 +27,8 @@ impl<
     A: Family,
     const STATES: usize,
     const HUES: usize,
-> Show<Grid<W, H, R>, C, AGE_BITS, CellKind<A, STATES, HUES>>
+    P: Programme,
+> Show<Grid<W, H, R>, C, AGE_BITS, CellKind<A, STATES, HUES>, P>
 where
     Count<STATES>: StateCount<Planes<Grid<W, H, R>>: Blank>,
     Count<HUES>: HueCount<Planes<Grid<W, H, R>>: Blank, Each<Palette<C>> = [Palette<C>; HUES]>,
@@ -38,8 +40,34 @@ where
     }
 }
 
-impl<'a, C: ShowColor, const AGE_BITS: usize, K: Kind>
-    Show<DynGrid<&'a mut [u32]>, C, AGE_BITS, K>
+impl<
+    'a,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    A: Family,
+    const STATES: usize,
+    const HUES: usize,
+    P: Programme,
+> Show<DynGrid<&'a mut [u32]>, C, AGE_BITS, CellKind<A, STATES, HUES>, P>
+where
+    Count<STATES>: StateCount<Planes<DynGrid<&'a mut [u32]>>: Blank>,
+    Count<HUES>:
+        HueCount<Planes<DynGrid<&'a mut [u32]>>: Blank, Each<Palette<C>> = [Palette<C>; HUES]>,
+{
+    /// A show that must be [given boards](Self::attach_boards) before it is used, or it panics.
+    /// As a `const`, it can be copied straight to where it will stay, and never lies on the stack.
+    pub const fn without_boards(black: C) -> Self {
+        let style = Style::blank(black);
+        Self::assemble(
+            Player::blank(style),
+            StateGrid::from_parts(Blank::BLANK, Blank::BLANK),
+            style,
+        )
+    }
+}
+
+impl<'a, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
+    Show<DynGrid<&'a mut [u32]>, C, AGE_BITS, K, P>
 {
     /// The words that [`in_arena`](Self::in_arena) needs for a board of this size.
     pub const fn arena_words(width: usize, height: usize) -> usize {
@@ -62,9 +90,31 @@ impl<'a, C: ShowColor, const AGE_BITS: usize, K: Kind>
         arena.fill(0);
         Ok(Self::from_fn(boards_in(arena, width, height, Self::BOARDS)?, style))
     }
+
+    /// Makes all of its boards afresh in `arena`, and empty.
+    ///
+    /// # Errors
+    ///
+    /// As for [`in_arena`](Self::in_arena).
+    pub fn attach_boards(
+        &mut self,
+        width: usize,
+        height: usize,
+        arena: &'a mut [u32],
+    ) -> Result<(), SizeError> {
+        arena.fill(0);
+        let mut next = boards_in(arena, width, height, Self::BOARDS)?;
+        let of_games = self.player.game.boards_mut().chain(self.audition.trial.boards_mut());
+        of_games
+            .chain(self.player.display_state.boards.iter_mut())
+            .for_each(|board| *board = next());
+        Ok(())
+    }
 }
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
+    Show<B, C, AGE_BITS, K, P>
+{
     /// How many boards it holds.
     pub const BOARDS: usize = Player::<B, C, AGE_BITS, K>::BOARDS + Game::<B, K>::BOARDS;
 
@@ -111,7 +161,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     }
 }
 
-impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind> Clone for Show<B, C, AGE_BITS, K> {
+impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind, P: Clone> Clone
+    for Show<B, C, AGE_BITS, K, P>
+{
     fn clone(&self) -> Self {
         let Self { player, audition, settings, .. } = self;
         Self {
@@ -123,8 +175,8 @@ impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind> Clone for Show<B, C, AGE
     }
 }
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> fmt::Debug
-    for Show<B, C, AGE_BITS, K>
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P> fmt::Debug
+    for Show<B, C, AGE_BITS, K, P>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut show = f.debug_struct("Show");

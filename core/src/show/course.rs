@@ -5,23 +5,23 @@
 
 use rand_core::Rng;
 
-use super::act::{Act, Opening};
+use super::act::Programme;
 use super::event::{Ending, Event, Stage};
-use super::movement::{self, QUIET_GENERATIONS};
-use super::seed::BorrowedGrid;
-use super::tempo::TIME_TO_BE_SEEN;
+use super::movement::{self, LeastMovement, QUIET_GENERATIONS};
+use super::seed::{BorrowedGrid, Opening};
+use super::state::Show;
 use super::transition::Transition;
-use super::{Show, ShowColor, programmes};
 use crate::board::Board;
 use crate::board::kind::{HueCount, Kind};
 use crate::board::sealed::{Seal, Storage};
+use crate::draw::ShowColor;
 use crate::draw::style::has_shades;
 use crate::slot::Slot;
 use crate::watch::Verdict;
 
-const MOST_BRISK_FRAMES: usize = 9;
-
-impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
+    Show<B, C, AGE_BITS, K, P>
+{
     /// The second half of a frame: moves the show on, and works on the audition.
     // Out of line, its stack is not added to that of drawing.
     #[inline(never)]
@@ -58,7 +58,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     pub(super) fn open_if_waiting<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         if self.stage == Stage::Waiting {
             self.choose_next_act(0, 0);
-            let act = self.act_at(self.next_act);
+            let act = self.settings.act(self.next_act);
             act.seed_board(self.audition.trial.cells_mut(), &mut || rng.next_u32());
             if self.is_drawn_on {
                 self.audition.trial.cells_mut().clear();
@@ -80,29 +80,25 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     }
 
     /// Whether the game in play has an opening, and has not yet come alive.
-    pub(super) fn is_opening(&self, act: &Act) -> bool {
-        act.open.is_some() && self.player.generation() == 0 && !self.skips_opening
+    pub(super) fn is_opening(&self) -> bool {
+        let has_opening = self.settings.act(self.act).open.is_some();
+        has_opening && self.player.generation() == 0 && !self.skips_opening
     }
 
     pub(super) fn transition(&self) -> Transition {
-        let default = self.brisk_frames().unwrap_or(Transition::default_frames::<C>());
-        Transition::new::<C>(self.settings.change_over.or(self.settings.tempo.frames(default)))
+        let (settings, act) = (&self.settings, self.settings.act(self.act));
+        let default = act.default_times.in_color::<C>().change_over.on(self.player.board());
+        Transition::new::<C>(settings.tempo.frames(
+            &act.timing.change_over,
+            settings.change_over,
+            default,
+        ))
     }
 
     fn hold(&self) -> u32 {
-        let default = self.brisk_frames().map_or(TIME_TO_BE_SEEN, |frames| frames / 4);
-        self.settings.hold.or(self.settings.tempo.frames(default)).into()
-    }
-
-    /// A game in inherited colour that is to keep moving gets a change-over of this length, and a
-    /// shorter hold. The smaller the board, the shorter its games, and so the shorter these are.
-    fn brisk_frames(&self) -> Option<u16> {
-        if K::Hues::BITS == 0 || !has_shades::<C>() {
-            return None;
-        }
-        let board = self.player.board();
-        let frames = (board.width().min(board.height()) / 4).clamp(3, MOST_BRISK_FRAMES) as u16;
-        self.act_at(self.act).least_movement.map(|_| frames)
+        let (settings, act) = (&self.settings, self.settings.act(self.act));
+        let default = act.default_times.in_color::<C>().hold.on(self.player.board());
+        settings.tempo.frames(&act.timing.hold, settings.hold, default).into()
     }
 
     pub(super) const fn enter(&mut self, stage: Stage) {
@@ -124,19 +120,28 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     }
 
     fn play<R: Rng + ?Sized>(&mut self, rng: &mut R) {
-        let act = self.act_at(self.act);
+        let act = self.settings.act(self.act);
         let generation = u32::try_from(self.player.generation()).unwrap_or(u32::MAX);
         let between = self.player.display_state.effects.frames_between;
         let tempo = self.settings.tempo;
-        if let Some(open) = act.open.filter(|_| self.is_opening(act)) {
-            let opening =
-                Opening { elapsed: self.frames, tempo, frames_between_generations: between };
-            if open(act, &mut BorrowedGrid::borrowing(self.player.game.cells_mut()), opening) {
+        if let Some(open) = act.open.filter(|_| self.is_opening()) {
+            let own_time = act.timing.opening;
+            let opening = Opening {
+                elapsed: self.frames,
+                own_time,
+                tempo,
+                frames_between_generations: between,
+            };
+            if open(
+                &act.start,
+                &mut BorrowedGrid::borrowing(self.player.game.cells_mut()),
+                &opening,
+            ) {
                 return;
             }
         }
         let frames_played = generation.wrapping_mul(u32::from(between) + 1);
-        let is_seen = frames_played >= tempo.frames(TIME_TO_BE_SEEN).into();
+        let is_seen = frames_played >= tempo.frames_to_be_seen(&None);
         let verdict = self.player.verdict().filter(|verdict| match verdict {
             Verdict::Extinct { .. } => true,
             // Somebody chose these cells, so they stay until they have been seen.
@@ -145,12 +150,12 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         });
         let why = match verdict {
             // The first frame may have an event already.
-            _ if self.frames == 1 => return self.step(act),
+            _ if self.frames == 1 => return self.step(act.least_movement),
             _ if self.is_dismissed => Ending::Dismissed,
-            _ if generation >= self.time_limit(act) => Ending::TimeUp,
+            _ if generation >= self.settings.time_limit(act, self.player.board()) => Ending::TimeUp,
             Some(verdict) => Ending::Finished(verdict),
             _ if self.player.game.quiet_for >= QUIET_GENERATIONS => Ending::Quiet,
-            _ => return self.step(act),
+            _ => return self.step(act.least_movement),
         };
         let mut length = generation;
         if let Ending::Finished(verdict) = why {
@@ -165,9 +170,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         self.enter(if is_worth_holding { Stage::Holding } else { Stage::Leaving });
     }
 
-    fn step(&mut self, act: &Act) {
+    fn step(&mut self, least_movement: Option<LeastMovement>) {
         self.player.prepare_step();
-        movement::step(&mut self.player.game, act.least_movement);
+        movement::step(&mut self.player.game, least_movement);
         self.player.display_state.start_cross_fade();
     }
 
@@ -188,10 +193,10 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
 
     fn go_out<R: Rng + ?Sized>(&mut self, rng: &mut R) {
         let transition = self.transition();
-        // A brisk change-over has no blank picture on either side of its middle.
-        let is_brisk = self.brisk_frames().is_some() && transition.frames > 0;
+        let has_blanks = self.settings.act(self.act).default_times.in_color::<C>().has_blank_frames;
+        let skips_blanks = !has_blanks && transition.frames > 0;
         // For a cut, all the cells go at once. So do any that a restored show has left over.
-        let last_frame = u32::from(transition.frames) - u32::from(is_brisk);
+        let last_frame = u32::from(transition.frames) - u32::from(skips_blanks);
         if transition.frames == 0 || self.frames > last_frame {
             self.player.board_mut().clear();
         }
@@ -202,13 +207,13 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
                 self.invalidate();
             }
             self.skips_opening = false;
-            let act = self.act_at(self.next_act);
+            let act = self.settings.act(self.next_act);
             let winner = self.audition.winner();
             act.seed_board_from(self.audition.trial.cells_mut(), winner);
             self.begin_game(rng.next_u32());
             if transition.frames == 0 {
                 self.finish_entering();
-            } else if is_brisk {
+            } else if skips_blanks {
                 self.frames = 1;
                 self.come_in();
             }
@@ -223,22 +228,21 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     /// Brings on the game whose cells are on the audition's board. The next audition starts from
     /// `seed`.
     fn begin_game(&mut self, seed: u32) {
-        let act = self.act_at(self.next_act);
         self.act = self.next_act;
         self.player.set_generation(0);
-        self.settings.prepare(&mut self.player.game, act);
+        self.settings.prepare(&mut self.player.game, self.settings.act(self.act));
         self.apply_theme();
-        self.player.scatter_hues(seed, act.is_symmetric());
+        self.player.scatter_hues(seed, self.settings.act(self.act).is_symmetric());
         self.gliders_sent = 0;
         self.event = Slot::Full(Event::Began { act: self.act.get() });
-        self.choose_next_act(self.act.get().map_or(0, |place| place + 1), seed);
+        self.choose_next_act(self.act.get().map_or(0, |index| index + 1), seed);
         self.enter(Stage::Entering);
     }
 
     /// Gives the player the colours of the act on stage.
     pub(super) fn apply_theme(&mut self) {
         if has_shades::<C>() {
-            let act = self.act_at(self.act);
+            let act = self.settings.act(self.act);
             let (theme, spectrum) = self.settings.colors_for(act);
             if K::Hues::BITS > 0 {
                 self.player.display_state.set_spectrum(spectrum);
@@ -254,39 +258,30 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
         }
     }
 
-    /// Starts to audition for the first act from `place` on that fits, or else for a plain soup.
-    pub(super) fn choose_next_act(&mut self, place: usize, seed: u32) {
+    /// Starts to audition for the first act from `index` on that fits, or else for a plain soup.
+    pub(super) fn choose_next_act(&mut self, index: usize, seed: u32) {
         let programme = self.settings.programme();
-        let mut places = (place..programme.len()).chain(0..programme.len());
-        self.next_act = places.find(|&place| programme[place].fits(self.player.board())).into();
+        let mut indices = (index..index + programme.len()).map(|index| index % programme.len());
+        self.next_act = indices.find(|&index| programme[index].fits(self.player.board())).into();
         self.prepare_audition();
         self.audition.restart(seed);
     }
 
     /// Gives the audition the rule and the edges of the next act.
     pub(super) fn prepare_audition(&mut self) {
-        let act = self.act_at(self.next_act);
+        let act = self.settings.act(self.next_act);
         self.settings.prepare(&mut self.audition.trial, act);
     }
 
     fn audition(&mut self) {
-        let act = self.act_at(self.next_act);
+        let act = self.settings.act(self.next_act);
         if act.is_soup() {
             let steps = self
                 .settings
                 .audition_steps(self.player.board(), K::Hues::BITS > 0 && act.spectrum.is_some());
-            let done = self.audition.work(act, self.time_limit(act), steps);
+            let done =
+                self.audition.work(act, self.settings.time_limit(act, self.player.board()), steps);
             self.audition_steps = self.audition_steps.wrapping_add(done.into());
         }
-    }
-
-    /// A restored show may have a place that today's programme lacks. That means a plain soup too.
-    pub(super) fn act_at(&self, place: Slot<usize>) -> &'static Act {
-        let listed = place.get().and_then(|place| self.settings.programme().get(place));
-        listed.filter(|act| act.fits(self.player.board())).unwrap_or(&programmes::SOUPS[0])
-    }
-
-    fn time_limit(&self, act: &Act) -> u32 {
-        act.time_limit.unwrap_or(self.settings.time_limit(self.player.board()))
     }
 }

@@ -1,15 +1,15 @@
 //! Ready-made programmes, for [`Show::set_programme`](super::Show::set_programme).
 //! Each takes flash only if it is used, and plays in any show that has the bit planes for it.
 
-use super::Show;
 use super::act::Act;
 use super::seed::Symmetry;
-use crate::board::CellKind;
 use crate::board::density::Density;
 use crate::draw::{Spectrum, Theme};
 use crate::patterns;
 use crate::rule::Edges;
 use crate::rule::{Generations, Rule};
+
+pub use super::{settings::SOUPS, state::GalleryShow};
 
 const SOUP: Act = Act::soup(Density::HALF);
 const MIRROR: Act = Act::symmetric(Density::HALF, Symmetry::Mirror);
@@ -17,9 +17,6 @@ const FOUR_WAYS: Act = Act::symmetric(Density::HALF, Symmetry::Kaleidoscope);
 const HALF_TURN: Act = Act::symmetric(Density::HALF, Symmetry::HalfTurn);
 const PINWHEEL: Act = Act::symmetric(Density::HALF, Symmetry::QuarterTurn);
 const SPARSE: Density = Density::new(0.06).unwrap();
-
-/// Plain soups in the show's own colours. A show plays this unless it is given another.
-pub const SOUPS: &[Act] = &[SOUP];
 
 /// Symmetric soups, each in a theme for LEDs.
 pub const KALEIDOSCOPE: &[Act] = &[
@@ -68,20 +65,17 @@ pub const VARIETY: &[Act] = &[
         .needing(40, 24),
 ];
 
-/// A show that has the bit planes for the [`GALLERY`], and so for every programme here: 3 of age,
-/// 3 of dying states and 4 of hue. That makes 19 boards in all.
-pub type GalleryShow<B, C> = Show<B, C, 3, CellKind<Generations, 8, 16>>;
-
 /// An act of the gallery. It has inherited colour, and ends when it grows quiet.
 const fn gallery_act(
-    start: Act,
+    start: Act<'static>,
     rule: Generations,
     spectrum: &'static Spectrum,
     generations: u32,
-) -> Act {
+) -> Act<'static> {
     start
         .under(rule)
         .by_default_in(Theme::FIRE, Some(spectrum))
+        .brisk()
         .with_least_movement(6)
         .with_time_limit(generations)
 }
@@ -120,9 +114,9 @@ pub const GALLERY: &[Act] = &[
 /// # Panics
 ///
 /// If they have more or fewer. In a `const`, that does not compile.
-pub const fn join<const N: usize>(mut programmes: &[&[Act]]) -> [Act; N] {
+pub const fn join<'a, const N: usize>(mut programmes: &[&[Act<'a>]]) -> [Act<'a>; N] {
     let mut joined = [SOUP; N];
-    let mut room: &mut [Act] = &mut joined;
+    let mut room: &mut [Act<'a>] = &mut joined;
     while let [programme, others @ ..] = programmes {
         assert!(programme.len() <= room.len(), "the programmes have more acts than N");
         let (part, rest) = room.split_at_mut(programme.len());

@@ -1,12 +1,14 @@
 //! A show as a snapshot.
 
+use super::act::Programme;
 use super::audition::Audition;
 use super::event::Stage;
-use super::{Show, ShowColor};
+use super::state::Show;
 use crate::board::Board;
 use crate::board::grid::Grid;
 use crate::board::kind::Kind;
 use crate::board::row::Row;
+use crate::draw::ShowColor;
 use crate::player::Player;
 use crate::player::game::Game;
 use crate::slot::Slot;
@@ -15,14 +17,23 @@ use crate::snapshot::{Envelope, SnapshotError};
 /// The bytes that [`Show::save`] writes between the audition and the player.
 const COURSE_LEN: usize = 3 * size_of::<u8>() + 2 * size_of::<u16>() + 5 * size_of::<u32>();
 
-impl<const W: usize, const H: usize, R: Row, C: ShowColor, const AGE_BITS: usize, K: Kind>
-    Show<Grid<W, H, R>, C, AGE_BITS, K>
+impl<
+    const W: usize,
+    const H: usize,
+    R: Row,
+    C: ShowColor,
+    const AGE_BITS: usize,
+    K: Kind,
+    P: Programme,
+> Show<Grid<W, H, R>, C, AGE_BITS, K, P>
 {
     /// The bytes that [`save`](Self::save) needs.
     pub const SNAPSHOT_LEN: usize = Self::snapshot_len_for(size_of::<Grid<W, H, R>>());
 }
 
-impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
+impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
+    Show<B, C, AGE_BITS, K, P>
+{
     /// The bytes that [`save`](Self::save) needs.
     pub fn snapshot_len(&self) -> usize {
         Self::snapshot_len_for(size_of_val(self.player.board().words()))
@@ -42,13 +53,13 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     ///
     /// If `bytes` is too short.
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
-        let place = |place: Slot<usize>| place.get().map_or(u32::MAX, |place| place as u32);
+        let index = |index: Slot<usize>| index.get().map_or(u32::MAX, |index| index as u32);
         self.envelope().write(bytes, |out| {
             self.audition.save(out);
             out.u8(self.stage as u8);
             out.u32(self.frames);
-            out.u32(place(self.act));
-            out.u32(place(self.next_act));
+            out.u32(index(self.act));
+            out.u32(index(self.next_act));
             out.u16(self.gliders_sent);
             out.flag(self.is_paused);
             out.flag(self.is_dismissed);
@@ -66,14 +77,16 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS
     ///
     /// If the bytes are damaged, or not from a show of this size. Nothing then changes.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        let acts = self.settings.programme().len();
-        let place = |place: u32| usize::try_from(place).ok().filter(|&place| place < acts).into();
+        // Today's programme may lack an act that was saved. That then means a plain soup.
+        let (acts, board) = (self.settings.programme(), self.player.board());
+        let fits = |&index: &usize| acts.get(index).is_some_and(|act| act.fits(board));
+        let index = |index: u32| usize::try_from(index).ok().filter(fits).into();
         let saved = &mut self.envelope().open(bytes)?;
         self.audition.restore(saved);
         self.stage = *Stage::ALL.get(usize::from(saved.u8())).unwrap_or(&Stage::Waiting);
         self.frames = saved.u32();
-        self.act = place(saved.u32());
-        self.next_act = place(saved.u32());
+        self.act = index(saved.u32());
+        self.next_act = index(saved.u32());
         self.gliders_sent = saved.u16();
         self.is_paused = saved.flag();
         self.is_dismissed = saved.flag();

@@ -3,6 +3,7 @@
 //! Each kind has a function of its own, which an act holds a pointer to. They take the board as a
 //! [`BorrowedGrid`], so that one pointer type serves boards of every size.
 
+use super::timing::{Span, Tempo};
 use crate::board::density::Density;
 use crate::board::dyn_grid::DynGrid;
 use crate::board::sealed::{Seal, Storage};
@@ -12,7 +13,7 @@ use crate::pattern::Pattern;
 
 /// How a soup repeats itself. Life keeps a symmetry for the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Symmetry {
     /// The right half mirrors the left.
     Mirror,
@@ -25,24 +26,40 @@ pub enum Symmetry {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Start {
+pub(super) enum Start<'a> {
     Soup(Density, Option<Symmetry>),
-    Pattern(&'static Pattern<'static>),
-    Text(&'static str),
+    Pattern(&'a Pattern<'a>),
+    /// The cells of an RLE file, which have been checked.
+    Rle(&'a str),
+    Text(&'a str),
+}
+
+/// How many frames an opening has had, and how many it is to have.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    pub elapsed: u32,
+    pub own_time: Option<Span>,
+    pub tempo: Tempo,
+    pub frames_between_generations: u8,
+}
+
+/// An opening that only shows the first picture.
+pub(super) fn hold(_: &Start<'_>, _: &mut BorrowedGrid<'_>, opening: &Opening) -> bool {
+    opening.elapsed < opening.tempo.frames_to_be_seen(&opening.own_time)
 }
 
 /// The cells of any board, as one type.
 pub(super) type BorrowedGrid<'a> = DynGrid<&'a mut [u32]>;
 pub(super) type Random<'a> = &'a mut dyn FnMut() -> u32;
 
-pub(super) fn soup(start: &Start, board: &mut BorrowedGrid<'_>, random: Random<'_>) {
+pub(super) fn soup(start: &Start<'_>, board: &mut BorrowedGrid<'_>, random: Random<'_>) {
     if let Start::Soup(density, _) = *start {
         board.words_mut(Seal).fill_with(|| density.sample(&mut *random));
         clear_spare_bits(board);
     }
 }
 
-pub(super) fn symmetric_soup(start: &Start, board: &mut BorrowedGrid<'_>, random: Random<'_>) {
+pub(super) fn symmetric_soup(start: &Start<'_>, board: &mut BorrowedGrid<'_>, random: Random<'_>) {
     soup(start, board, random);
     let Start::Soup(_, Some(symmetry)) = *start else {
         return;
@@ -72,12 +89,20 @@ pub(super) fn symmetric_soup(start: &Start, board: &mut BorrowedGrid<'_>, random
     }
 }
 
-pub(super) fn centred(start: &Start, board: &mut BorrowedGrid<'_>, _: Random<'_>) {
+pub(super) fn centred(start: &Start<'_>, board: &mut BorrowedGrid<'_>, _: Random<'_>) {
     board.clear();
     if let Start::Pattern(pattern) = start {
         let x = board.width().saturating_sub(pattern.width()) / 2;
         let y = board.height().saturating_sub(pattern.height()) / 2;
         let placed = pattern.place(board, x, y);
         debug_assert!(placed.is_ok(), "an act that does not fit is skipped");
+    }
+}
+
+pub(super) fn centred_rle(start: &Start<'_>, board: &mut BorrowedGrid<'_>, random: Random<'_>) {
+    if let Start::Rle(text) = *start
+        && let Some(pattern) = Pattern::read_rle(text)
+    {
+        centred(&Start::Pattern(&pattern), board, random);
     }
 }

@@ -1,17 +1,17 @@
 //! What a show's owner may choose. Nothing needs choosing.
 
-use super::act::{Act, ActError};
-use super::event::Stage;
+use super::act::{Act, Programme};
 use super::seed::BorrowedGrid;
-use super::tempo::Tempo;
-use super::{Show, ShowColor, glider, programmes};
-use crate::board::Board;
-use crate::board::kind::{HueCount, Kind, StateCount};
-use crate::draw::style::has_shades;
-use crate::draw::{Lighting, Spectrum, Style, Theme};
+use super::timing::Tempo;
+use crate::board::kind::Kind;
+use crate::board::{Board, Density};
+use crate::draw::{Spectrum, Style, Theme};
 use crate::player::game::Game;
 use crate::rule::{Edges, Family};
 use crate::slot::Slot;
+
+/// Plain soups in the show's own colours. A show plays this unless it is given another.
+pub const SOUPS: &[Act] = &[Act::soup(Density::HALF)];
 
 const MOST_DEFAULT_STEPS: usize = 16;
 /// A frame with inherited colour has less time to spare.
@@ -26,22 +26,22 @@ type SendGlider = fn(&mut BorrowedGrid<'_>, u32) -> bool;
 
 /// An empty slot means the default value.
 #[derive(Clone, Debug)]
-pub(super) struct Settings<C, A> {
+pub(super) struct Settings<C, A, P> {
     pub style: Style<C>,
-    programme: Slot<&'static [Act]>,
-    rule: Slot<A>,
+    pub programme: Slot<P>,
+    pub rule: Slot<A>,
     pub spectrum: Slot<&'static Spectrum>,
-    imposes_style: bool,
+    pub imposes_style: bool,
     pub edges: Edges,
-    audition_steps: Slot<u16>,
+    pub audition_steps: Slot<u16>,
     pub hold: Slot<u16>,
     pub change_over: Slot<u16>,
     pub tempo: Tempo,
-    time_limit: Slot<u32>,
+    pub time_limit: Slot<u32>,
     pub gliders: Slot<(u16, SendGlider)>,
 }
 
-impl<C, A: Family> Settings<C, A> {
+impl<C, A: Family, P: Programme> Settings<C, A, P> {
     pub const fn new(style: Style<C>) -> Self {
         Self {
             style,
@@ -59,8 +59,14 @@ impl<C, A: Family> Settings<C, A> {
         }
     }
 
-    pub fn programme(&self) -> &'static [Act] {
-        self.programme.or(programmes::SOUPS)
+    pub fn programme(&self) -> &[Act<'_>] {
+        self.programme.as_ref().get().map_or(SOUPS, P::acts)
+    }
+
+    /// With no index, it is a plain soup.
+    #[inline(never)]
+    pub fn act(&self, index: Slot<usize>) -> &Act<'_> {
+        index.get().and_then(|index| self.programme().get(index)).unwrap_or(&SOUPS[0])
     }
 
     pub fn rule(&self) -> A {
@@ -69,8 +75,7 @@ impl<C, A: Family> Settings<C, A> {
 
     /// Gives a game the rule and the edges of an act.
     pub fn prepare(&self, game: &mut Game<impl Board, impl Kind<Family = A>>, act: &Act) {
-        game.set_rule(act.rule().unwrap_or(self.rule()));
-        game.set_edges(act.edges.unwrap_or(self.edges));
+        game.start_under(act.rule().map_or(self.rule, Slot::Full), act.edges.unwrap_or(self.edges));
     }
 
     pub fn audition_steps(&self, board: &impl Board, has_hues: bool) -> u16 {
@@ -92,162 +97,9 @@ impl<C, A: Family> Settings<C, A> {
         }
     }
 
-    pub fn time_limit(&self, board: &impl Board) -> u32 {
+    pub fn time_limit(&self, act: &Act, board: &impl Board) -> u32 {
         let lines = u32::try_from(board.width().saturating_add(board.height()));
-        self.time_limit.or(lines.unwrap_or(u32::MAX).saturating_mul(GENERATIONS_A_LINE))
-    }
-}
-
-impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Show<B, C, AGE_BITS, K> {
-    /// Plays these acts in turn, from the next game on. One that does not [fit](Act::fits) is
-    /// skipped, and if none fits, soups play. Giving the programme in play does nothing.
-    ///
-    /// # Errors
-    ///
-    /// If an act needs a family of rules, states or hues that the show's
-    /// [`CellKind`](crate::board::CellKind) does not have. The programme then stays as it was.
-    pub fn set_programme(&mut self, programme: &'static [Act]) -> Result<(), ActError> {
-        if !core::ptr::eq(programme, self.settings.programme()) {
-            for (place, act) in programme.iter().enumerate() {
-                act.check::<C, K>(place)?;
-            }
-            if K::Hues::BITS > 0 && self.stage == Stage::Entering {
-                // The length of its entrance may depend on the act.
-                self.finish_entering();
-            }
-            self.settings.programme = Slot::Full(programme);
-            // The game on stage is no act of this programme, so it ends as a soup would.
-            self.act = Slot::Empty;
-            self.choose_next_act(0, self.audition.winner());
-        }
-        Ok(())
-    }
-
-    /// The rule of acts that name none, from the next game on.
-    ///
-    /// # Errors
-    ///
-    /// If it has more states than the show has room for. A rule of two states always fits.
-    pub fn set_rule(&mut self, rule: K::Family) -> Result<(), <K::Family as Family>::Error> {
-        rule.check_states(K::States::COUNT)?;
-        if rule != self.settings.rule() {
-            self.settings.rule = Slot::Full(rule);
-            self.prepare_audition();
-            self.audition.restart(self.audition.winner());
-        }
-        Ok(())
-    }
-
-    /// The edges of acts that name none, from the next game on.
-    pub fn set_edges(&mut self, edges: Edges) {
-        if edges != self.settings.edges {
-            self.settings.edges = edges;
-            self.prepare_audition();
-            self.audition.restart(self.audition.winner());
-        }
-    }
-
-    /// The most generations that auditions may run in a frame. Zero switches them off.
-    /// The default is 16, and fewer on boards larger than 128x64. For the gallery it is from 2 to 4.
-    pub const fn set_audition_steps(&mut self, steps: u16) {
-        self.settings.audition_steps = Slot::Full(steps);
-    }
-
-    /// Says how many milliseconds your frames are apart. The default holds, change-overs and
-    /// openings, and the scrolling of text, then take as long as they do at eight frames a second.
-    pub fn set_frame_ms(&mut self, milliseconds: u32) {
-        let tempo = Tempo::of_frame_ms(milliseconds);
-        if tempo != self.settings.tempo {
-            self.settings.tempo = tempo;
-            self.retime_change_over();
-        }
-    }
-
-    /// For how many frames a game's last picture is held. The default is 20, and less
-    /// in the gallery.
-    pub const fn set_hold(&mut self, frames: u16) {
-        self.settings.hold = Slot::Full(frames);
-    }
-
-    /// The generation at which a game that has not settled ends. The default is 64 times the sum of
-    /// the board's width and height.
-    pub const fn set_time_limit(&mut self, generations: u32) {
-        self.settings.time_limit = Slot::Full(generations);
-    }
-
-    /// Sends a glider into a board that has settled, up to `most` times in a game, and ends the
-    /// game only after that or if there is no room for one.
-    pub const fn set_gliders(&mut self, most: u16) {
-        self.settings.gliders = Slot::Full((most, glider::send));
-    }
-
-    /// Corrects colours for LEDs, or with `None` leaves them as they are. A mono display is never
-    /// dimmed.
-    pub fn set_lighting(&mut self, lighting: Option<Lighting>) {
-        self.player.set_lighting(lighting);
-    }
-
-    /// As [`Player::measure_frames`](crate::Player::measure_frames).
-    pub fn measure_frames(&mut self) {
-        self.player.measure_frames();
-    }
-
-    /// As [`Player::set_frames_per_generation`](crate::Player::set_frames_per_generation). Call
-    /// [`set_frame_ms`](Self::set_frame_ms) too, or more frames make holds and change-overs shorter.
-    pub const fn set_frames_per_generation(&mut self, frames: u8) {
-        self.player.set_frames_per_generation(frames);
-    }
-
-    /// For how many frames a game goes out, and the next one comes in. Zero is a cut, with no blank
-    /// picture between the two, as e-paper wants. The default is 23, or 16 on a mono display, and less
-    /// in the gallery.
-    pub fn set_change_over(&mut self, frames: u8) {
-        self.set_change_over_frames(frames.into());
-    }
-
-    /// The same as a time, at the pace that [`set_frame_ms`](Self::set_frame_ms) has given.
-    pub fn set_change_over_ms(&mut self, milliseconds: u32) {
-        let frames = self.settings.tempo.frames_in(milliseconds);
-        self.set_change_over_frames(frames.try_into().unwrap_or(u16::MAX));
-    }
-
-    fn set_change_over_frames(&mut self, frames: u16) {
-        if self.settings.change_over != Slot::Full(frames) {
-            self.settings.change_over = Slot::Full(frames);
-            self.retime_change_over();
-        }
-    }
-
-    fn retime_change_over(&mut self) {
-        // Under the new timing, some cells of a game that is coming in might miss their turn.
-        if self.stage == Stage::Entering {
-            self.finish_entering();
-        }
-        self.invalidate();
-    }
-
-    /// With `true`, the built-in programmes play in the colours of the show's style, and not in
-    /// their own. Acts that you have given a theme or a spectrum keep it.
-    pub fn set_imposing_style(&mut self, imposes_style: bool) {
-        self.settings.imposes_style = imposes_style;
-        self.apply_theme();
-    }
-
-    /// The spectrum of every act, unless you have given it colours of its own. In a show with no hues, it does not compile.
-    pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
-        const { assert!(K::Hues::BITS > 0, "a spectrum needs hues, as in `CellKind<Rule, 2, 16>`") };
-        self.settings.spectrum = spectrum.into();
-        self.apply_theme();
-    }
-
-    /// Changes the style. An act with a theme takes only its position and sizes.
-    pub fn set_style(&mut self, style: Style<C>) {
-        self.settings.style = style;
-        if has_shades::<C>() && self.stage != Stage::Waiting {
-            self.apply_theme();
-            self.invalidate();
-        } else {
-            self.player.set_style(style);
-        }
+        let default = lines.unwrap_or(u32::MAX).saturating_mul(GENERATIONS_A_LINE);
+        act.time_limit.unwrap_or(self.time_limit.or(default))
     }
 }

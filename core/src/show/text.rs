@@ -5,8 +5,7 @@ use embedded_graphics::mono_font::{MonoFont, iso_8859_1};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::Point;
 
-use super::act::{Act, Opening};
-use super::seed::{BorrowedGrid, Random, Start};
+use super::seed::{BorrowedGrid, Opening, Random, Start};
 use crate::board::Board;
 
 /// The rows that the capitals of the smaller font need.
@@ -72,7 +71,7 @@ impl Layout {
 }
 
 /// Puts the text in the middle, or if it is too wide, its start.
-pub(super) fn write(start: &Start, board: &mut BorrowedGrid<'_>, _: Random<'_>) {
+pub(super) fn write(start: &Start<'_>, board: &mut BorrowedGrid<'_>, _: Random<'_>) {
     if let Start::Text(text) = *start {
         let layout = Layout::new(text, board);
         let spare = board.width() as i32 - layout.width;
@@ -81,11 +80,11 @@ pub(super) fn write(start: &Start, board: &mut BorrowedGrid<'_>, _: Random<'_>) 
 }
 
 /// Moves wide text on to where it is by now, and says whether the opening goes on.
-pub(super) fn open(act: &Act, board: &mut BorrowedGrid<'_>, opening: Opening) -> bool {
-    let Opening { elapsed, tempo, frames_between_generations } = opening;
-    let (hold, scroll) =
-        (act.opening_frames(tempo), tempo.scroll_frames(frames_between_generations));
-    let Start::Text(text) = act.start else { return false };
+pub(super) fn open(start: &Start<'_>, board: &mut BorrowedGrid<'_>, opening: &Opening) -> bool {
+    let Opening { elapsed, own_time, tempo, frames_between_generations } = *opening;
+    let hold = tempo.frames_to_be_seen(&own_time);
+    let scroll = tempo.scroll_frames(frames_between_generations);
+    let Start::Text(text) = *start else { return false };
     let layout = Layout::new(text, board);
     let Ok(hidden @ 1..) = u32::try_from(layout.width - board.width() as i32) else {
         return elapsed < hold;

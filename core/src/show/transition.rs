@@ -21,11 +21,6 @@ pub(super) struct Transition {
 }
 
 impl Transition {
-    /// The length that gives each turn a frame of its own.
-    pub const fn default_frames<C: PixelColor>() -> u16 {
-        (if has_shades::<C>() { TURNS + FULL - 1 } else { TURNS }) as u16
-    }
-
     pub fn new<C: PixelColor>(frames: u16) -> Self {
         let fade_frames = if has_shades::<C>() { frames / 3 + 1 } else { 1 };
         Self { frames, fade_frames }
