@@ -126,6 +126,10 @@ fn memory(table: &mut Table) {
     table.at_most("of that, its empty boards", probe("with_player").initial_data(), 0);
     table.at_most("flash that `Pattern::parse` and `load` add", added("with_parser"), 10_000);
 
+    let wall = probe("open_wall").readings(Chip::M0);
+    table.at_most("stack for opening a wall and playing it, bytes", wall["stack"], 4096);
+    table.at_most("memory for a wall of 24x10 that plays the gallery", wall["memory"], 12_000);
+
     let pico = Elf::example("pico-ssd1306", &[]);
     let settings = json!({"panel": "ssd1306", "seed": 1, "frames": 50, "unplugAt": 20});
     let stack = pico.run_on_pico(settings)["stack"].as_u64().unwrap();

@@ -3,9 +3,11 @@
 //! The panel lights one pair of rows, with each LED on or off. So each pair is shown once for each
 //! bit of its colours, for twice as long as the bit before. One such showing is a line.
 
-use embedded_graphics::prelude::Size;
+use embedded_graphics::{pixelcolor::Rgb888, prelude::Size};
+use embedded_life::{board::DynGrid, show::programmes::GalleryShow};
 
-use crate::pico::{POOL_WORDS, arena_words};
+/// The RAM that the ready firmware has for its boards and the panel's buffers.
+pub(crate) const POOL_WORDS: usize = 48 * 1024;
 
 /// What a buffer has for each line, besides a word for each column.
 pub const LINE_WORDS: usize = 6;
@@ -26,7 +28,11 @@ pub(crate) fn words_for_a_bit(panel: Size) -> usize {
 
 /// The bits of each colour that the firmware has room for. A panel that is too large for it has 8.
 pub fn bits(panel: Size) -> u8 {
-    let room = POOL_WORDS.saturating_sub(arena_words(panel)) / 2;
+    let boards = GalleryShow::<DynGrid<&mut [u32]>, Rgb888>::arena_words(
+        panel.width as usize,
+        panel.height as usize,
+    );
+    let room = POOL_WORDS.saturating_sub(boards) / 2;
     match room / words_for_a_bit(panel).max(1) {
         bits @ LEAST_BITS..8 => bits as u8,
         _ => 8,

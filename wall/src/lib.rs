@@ -4,42 +4,60 @@
 //! plays the same config and seed sends the very same frames.
 //!
 //! ```
-//! use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-//! use embedded_life::{board::DynGrid, show::Act};
-//! use embedded_life_wall::{Config, Model, Wall};
+//! use core::mem::MaybeUninit;
+//! use embedded_graphics::pixelcolor::Rgb888;
+//! use embedded_life_wall::{ActConfig, Acts, Config, Model, Panel, Wall};
 //!
-//! type Life<'a> = Wall<DynGrid<&'a mut [u32]>, Rgb888>;
-//! const ACTS: &[Act] = &[Act::text("HELLO").with_opening(40)];
+//! const CONFIG: Config = Config {
+//!     display: Some(Panel::new(Model::Ws2812, 32, 8)),
+//!     acts: Acts::List(&[ActConfig { text: Some("HELLO"), ..ActConfig::DEFAULT }]),
+//!     ..Config::DEFAULT
+//! };
 //!
-//! let config = Config { programme: ACTS, ..Config::new(Model::Ws2812, Size::new(32, 8)) };
-//! let mut arena = [0; Life::arena_words(32, 8)];
-//! let mut wall = Life::in_arena(&config, 1, &mut arena).unwrap();
+//! let mut memory = [MaybeUninit::uninit(); Wall::<Rgb888>::bytes_for(32, 8, 1)];
+//! let wall = Wall::<Rgb888>::open(&CONFIG, 1, &mut memory).unwrap();
 //!
 //! let frame = wall.begin_frame();
-//! let leds = frame.strip(config.wiring).map(|color| config.order.bytes(color));
+//! let leds = frame.strip(CONFIG.wiring()).map(|color| CONFIG.led_order().bytes(color));
 //! assert!(leds.filter(|&bytes| bytes != [0; 3]).count() > 50);
 //! frame.finish();
-//! // Wait until `config.frame_ms()` has passed, and then:
+//! // Wait until `CONFIG.frame_ms()` has passed, and then:
 //! wall.advance();
 //! ```
 #![cfg_attr(not(test), no_std)]
 #![deny(missing_docs, unsafe_code)]
 
+// A module imports only from those on its left:
+//
+// value -> choices -> panel -> power | hub75 -> light -> config -> stored | player | test_picture -> pico
+mod choices;
 mod config;
 mod flashes;
 pub mod hub75;
 mod light;
+mod memory;
 mod panel;
 pub mod pico;
-pub mod plan;
 mod player;
 mod power;
+pub mod stored;
 mod test_picture;
+pub mod value;
 
-pub use config::{Config, frame_ms};
+pub use choices::{
+    Border, Choice, ColorOrder, Corner, ProgrammeName, Rotation, SpectrumName, ThemeName, Winding,
+};
+pub use config::acts::{ActConfig, Acts};
+pub use config::check::{Key, MAX_ACTS, MAX_CELLS, Report};
+pub use config::resolved::Glass;
+pub use config::settings::{Group, Options, Setting};
+pub use config::table::{Config, MAX_SIDE};
+pub use embedded_life::show::{Span, Symmetry};
 pub use flashes::FlashGuard;
 pub use light::{Cap, Light};
-pub use panel::{ColorOrder, MIPI_WINDOW_COST, Model, arrange, placement};
-pub use player::{ConfigError, Wall};
+pub use memory::Memory;
+pub use panel::{Bus, BusKind, Colors, Family, Input, Model, Panel, Sizes, Spec};
+pub use player::{ConfigError, MAX_STATES, PanelColor, Wall};
 pub use power::{BOARD_MILLIAMPS, USB_MILLIAMPS};
 pub use test_picture::TestPicture;
+pub use value::List;

@@ -1,17 +1,17 @@
 //! How brightly a panel is driven, and the current that this takes.
 
-use embedded_graphics::prelude::Size;
 use embedded_life::draw::Lighting;
 use serde::{Deserialize, Serialize};
 
 use crate::hub75;
-use crate::panel::Model;
-use crate::power::{BOARD_MILLIAMPS, max7219_milliamps, pixels};
+use crate::panel::{Family, Panel};
+use crate::power::BOARD_MILLIAMPS;
+use crate::value::{Value, with_unit};
 
 /// What a wall's supply can give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cap {
-    /// What is [safe to assume](Model::safe_milliamps): USB's 500 mA, or 2 A for a HUB75.
+    /// What is [safe to assume](Panel::safe_milliamps): USB's 500 mA, or 2 A for a HUB75.
     #[default]
     Safe,
     /// This much, as on its label: for lit LEDs, dark ones and the board together.
@@ -20,8 +20,22 @@ pub enum Cap {
     Unlimited,
 }
 
+impl Value<'_> for Cap {
+    const FORM: &'static str = "what the supply can give, as in 500, \"2 A\" or `unlimited`";
+    const RUST_PATH: &'static str = "Cap::";
+
+    fn parse(text: &str) -> Option<Self> {
+        const UNITS: &[(&str, u32)] = &[("mA", 1), ("A", 1000), ("amp", 1000), ("amps", 1000)];
+        match text {
+            _ if text.eq_ignore_ascii_case("safe") => Some(Self::Safe),
+            _ if text.eq_ignore_ascii_case("unlimited") => Some(Self::Unlimited),
+            _ => u32::parse(text).or_else(|| with_unit(text, UNITS)).map(Self::Milliamps),
+        }
+    }
+}
+
 /// A brightness and a cap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Light {
     /// As the eye sees it. At 255, or with `None`, LEDs have all the light that the cap allows, and
     /// a screen is sent its colours as they are.
@@ -32,70 +46,77 @@ pub struct Light {
 
 impl Light {
     /// What this panel's supply can give, in mA. `None` for a screen, and if there is no limit.
-    pub fn supply_milliamps(self, model: Model, size: Size) -> Option<u32> {
-        let safe = model.safe_milliamps(size)?;
+    pub fn supply_milliamps(self, panel: Panel) -> Option<u32> {
+        let safe = panel.safe_milliamps()?;
         match self.cap {
             Cap::Safe => Some(safe),
-            Cap::Milliamps(most) => Some(most),
+            Cap::Milliamps(milliamps) => Some(milliamps),
             Cap::Unlimited => None,
         }
     }
 
-    /// What that leaves for light, once the board and the dark panel have had theirs.
-    pub fn milliamps(self, model: Model, size: Size) -> Option<u32> {
-        let supply = self.supply_milliamps(model, size)?;
-        Some(supply.saturating_sub(BOARD_MILLIAMPS + model.dark_milliamps(size)))
+    /// That supply and the least that would do, if it cannot feed even the faintest picture.
+    pub fn shortfall(self, panel: Panel) -> Option<(u32, u32)> {
+        self.supply_milliamps(panel)
+            .zip(panel.least_milliamps())
+            .filter(|(supply, least)| supply < least)
+    }
+
+    /// What the supply leaves for light, once the board and the dark panel have had theirs.
+    pub fn milliamps(self, panel: Panel) -> Option<u32> {
+        let supply = self.supply_milliamps(panel)?;
+        Some(supply.saturating_sub(BOARD_MILLIAMPS + panel.dark_milliamps()))
     }
 
     /// The same, as a frame's summed red, green and blue.
-    pub fn channel_sum(self, model: Model, size: Size) -> Option<u32> {
-        let microamps = 1000 * u64::from(self.milliamps(model, size)?);
-        let sum = microamps * 255 / u64::from(model.channel_microamps(size)?);
+    pub fn channel_sum(self, panel: Panel) -> Option<u32> {
+        let microamps = 1000 * u64::from(self.milliamps(panel)?);
+        let sum = microamps * 255 / u64::from(panel.channel_microamps()?);
         Some(sum.try_into().unwrap_or(u32::MAX))
     }
 
     /// What a player needs, to give the picture that this panel shows.
-    pub fn lighting(self, model: Model, size: Size) -> Option<Lighting> {
-        match model {
-            Model::Ws2812 => Some(self.capped(self.level(), model, size)),
-            Model::Hub75 => Some(self.by_output_enable(size)),
-            _ if model.is_mono() => None,
-            _ => self.brightness.map(Lighting::for_screen),
+    pub fn lighting(self, panel: Panel) -> Option<Lighting> {
+        match panel.family() {
+            Family::Strip => Some(self.capped(self.level(), panel)),
+            Family::Hub75 => Some(self.by_output_enable(panel)),
+            Family::Tft | Family::GreyOled => self.brightness.map(Lighting::for_screen),
+            Family::Oled | Family::Max7219 | Family::Microbit | Family::Epaper => None,
         }
     }
 
     /// A HUB75 dims by its output enable, and so keeps its colours in dim light.
-    fn by_output_enable(self, size: Size) -> Lighting {
-        let least_duty = hub75::least_duty(size);
+    fn by_output_enable(self, panel: Panel) -> Lighting {
+        let least_duty = hub75::least_duty(panel.size);
         let (share, duty) = (self.share(), self.share().max(least_duty));
         // Below the least duty, the colours do the rest of the dimming.
         let is_enough = |&level: &u8| {
             u32::from(Lighting::new(level).share()) * u32::from(duty) >= u32::from(share) * 65_535
         };
         let rest = if share == duty { None } else { (self.level()..u8::MAX).find(is_enough) };
-        let lighting = self.capped(rest.unwrap_or(u8::MAX), Model::Hub75, size);
-        lighting.with_bits(hub75::bits(size)).with_duty(duty)
+        let lighting = self.capped(rest.unwrap_or(u8::MAX), panel);
+        lighting.with_bits(hub75::bits(panel.size)).with_duty(duty)
     }
 
     /// What a chain of MAX7219s is set to, from 0 to 15. It keeps to the cap with every LED lit,
     /// unless even 0 does not.
-    pub fn max7219_intensity(self, size: Size) -> u8 {
-        let cap = self.milliamps(Model::Max7219, size).unwrap_or(u32::MAX);
-        let fitting = (0..16).rfind(|&intensity| max7219_milliamps(size, intensity) <= cap);
+    pub fn max7219_intensity(self, panel: Panel) -> u8 {
+        let cap = self.milliamps(panel).unwrap_or(u32::MAX);
+        let fitting = (0..16).rfind(|&intensity| panel.milliamps_at(intensity) <= cap);
         // The brightness is a share of that, so that each step of it shows.
         ((u32::from(fitting.unwrap_or(0)) * u32::from(self.share()) + 0x8000) >> 16) as u8
     }
 
     /// A current in mA that no frame passes, without what the LEDs take while dark.
-    pub fn worst_milliamps(self, model: Model, size: Size) -> Option<u32> {
-        if model == Model::Max7219 {
-            return Some(max7219_milliamps(size, self.max7219_intensity(size)));
+    pub fn worst_milliamps(self, panel: Panel) -> Option<u32> {
+        if panel.family() == Family::Max7219 {
+            return Some(panel.milliamps_at(self.max7219_intensity(panel)));
         }
-        model.milliamps_for(size, self.lighting(model, size)?.most_for(pixels(size)))
+        panel.milliamps_for(self.lighting(panel)?.most_for(panel.pixels()))
     }
 
-    fn capped(self, brightness: u8, model: Model, size: Size) -> Lighting {
-        Lighting::new(brightness).with_cap(self.channel_sum(model, size).unwrap_or(u32::MAX))
+    fn capped(self, brightness: u8, panel: Panel) -> Lighting {
+        Lighting::new(brightness).with_cap(self.channel_sum(panel).unwrap_or(u32::MAX))
     }
 
     fn level(self) -> u8 {
@@ -111,21 +132,22 @@ impl Light {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Model;
 
     #[test]
     fn a_white_panel_draws_what_its_makers_say() {
         let white = Light { brightness: None, cap: Cap::Unlimited };
-        assert_eq!(white.worst_milliamps(Model::Ws2812, Size::new(8, 8)), Some(64 * 60));
-        let hub75 = white.worst_milliamps(Model::Hub75, Size::new(64, 32)).unwrap();
+        assert_eq!(white.worst_milliamps(Panel::new(Model::Ws2812, 8, 8)), Some(64 * 60));
+        let hub75 = white.worst_milliamps(Panel::new(Model::Hub75, 64, 32)).unwrap();
         assert!(hub75.abs_diff(7000) < 10, "{hub75}");
     }
 
     #[test]
     fn max7219s_are_as_bright_as_their_cap_allows() {
         // With 8 LEDs of 40 mA, four modules take 360 mA at 9/32 and 440 at 11/32. USB leaves 418.
-        assert_eq!(Light::default().max7219_intensity(Size::new(32, 8)), 4);
-        assert_eq!(Light::default().worst_milliamps(Model::Max7219, Size::new(32, 8)), Some(360));
-        assert_eq!(Light::default().max7219_intensity(Size::new(8, 8)), 15);
+        assert_eq!(Light::default().max7219_intensity(Panel::new(Model::Max7219, 32, 8)), 4);
+        assert_eq!(Light::default().worst_milliamps(Panel::new(Model::Max7219, 32, 8)), Some(360));
+        assert_eq!(Light::default().max7219_intensity(Panel::new(Model::Max7219, 8, 8)), 15);
     }
 
     #[test]
@@ -133,12 +155,12 @@ mod tests {
         for (width, height) in
             (1..=32).flat_map(|width| (1..=32).map(move |height| (width, height)))
         {
-            let size = Size::new(width, height);
-            let light = Light::default().worst_milliamps(Model::Ws2812, size).unwrap();
-            if Model::Ws2812.needs_own_supply(size) {
+            let panel = Panel::new(Model::Ws2812, width, height);
+            let light = Light::default().worst_milliamps(panel).unwrap();
+            if panel.needs_own_supply() {
                 assert_eq!(light, 194);
             } else {
-                assert!(light + width * height + 50 <= 500, "{size}");
+                assert!(light + width * height + 50 <= 500, "{panel}");
             }
         }
     }

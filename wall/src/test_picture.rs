@@ -3,7 +3,8 @@
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_life::draw::Lighting;
 
-use crate::Config;
+use crate::config::table::Config;
+use crate::panel::Colors;
 
 /// LEDs are then dim enough to look at from close up: they have an eighth of their light.
 const LED_VALUE: u8 = 97;
@@ -22,18 +23,19 @@ pub struct TestPicture {
 
 impl TestPicture {
     /// For the config's panel and cap, in the brightness of `lighting`.
-    pub fn new(config: &Config, lighting: Option<Lighting>) -> Self {
-        let Size { width, height } = config.panel;
-        let column_end = config.model.is_mono().then_some(height as i32 / 2);
+    pub fn new(config: &Config<'_>, lighting: Option<Lighting>) -> Self {
+        let panel = config.panel();
+        let Size { width, height } = panel.size;
+        let column_end = panel.is_mono().then_some(height as i32 / 2);
         let sent = |lighting: Lighting, value| lighting.apply(Rgb888::new(value, 0, 0)).r();
         let Some(lighting) = lighting else { return Self { value: u8::MAX, column_end } };
-        if !config.model.has_color_leds() {
+        if panel.colors() != Colors::Leds {
             // The least that RGB565 can show.
             let value = sent(lighting, u8::MAX);
             return Self { value: if value > 0 { value.max(8) } else { 0 }, column_end };
         }
         let lit_channels = width + height - 1 + 3 * (width.min(height) - 1);
-        let cap = config.light.channel_sum(config.model, config.panel).unwrap_or(u32::MAX);
+        let cap = config.light().channel_sum(panel).unwrap_or(u32::MAX);
         let is_within_cap =
             |&value: &u8| u32::from(sent(Lighting::new(u8::MAX), value)) <= cap / lit_channels;
         let value = (0..=LED_VALUE).rfind(is_within_cap).unwrap_or(0);

@@ -1,7 +1,7 @@
 //! The button and the light sensor. Either may be missing.
 
 use embedded_hal::digital::InputPin;
-use embedded_life_wall::pico::Setup;
+use embedded_life_wall::Config;
 use rp2040_hal::adc::{Adc, AdcPin};
 use rp2040_hal::gpio::{DynPinId, FunctionSioInput, Pin, PullNone, PullUp};
 use rp2040_hal::pac::{ADC, RESETS};
@@ -32,22 +32,18 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(setup: &Setup<'_>, pins: &mut Pins, adc: ADC, resets: &mut RESETS) -> Self {
-        let sensor = setup.sensor.map(|number| {
-            let pin = AdcPin::new(pins.take::<FunctionSioInput, PullNone>(number)).unwrap();
-            let mut adc = Adc::new(adc, resets);
-            adc.free_running(&pin);
-            adc
-        });
-        let button = setup.button.map(|number| pins.take(number));
-        Self {
-            button,
-            press: None,
-            step: 0,
-            sensor,
-            next_sample: 0,
-            ambient: FULL_READING * SMOOTHING,
+    pub fn new(config: &Config, pins: &mut Pins, adc: ADC, resets: &mut RESETS) -> Option<Self> {
+        let ambient = FULL_READING * SMOOTHING;
+        let mut controls =
+            Self { button: None, press: None, step: 0, sensor: None, next_sample: 0, ambient };
+        if let Some(number) = config.sensor {
+            let pin = AdcPin::new(pins.take::<FunctionSioInput, PullNone>(number)?).ok()?;
+            controls.sensor.insert(Adc::new(adc, resets)).free_running(&pin);
         }
+        if let Some(number) = config.button {
+            controls.button = Some(pins.take(number)?);
+        }
+        Some(controls)
     }
 
     /// Call this often. Returns whether a short press has just ended.

@@ -10,13 +10,13 @@ use core::sync::atomic::{AtomicU32, Ordering};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_life::draw::Lighting;
 use embedded_life_wall::hub75::{self, LEAST_LIT_CYCLES, LINE_WORDS};
-use embedded_life_wall::{Light, Model, pico::Setup};
+use embedded_life_wall::{Config, Light, Model, Panel};
 use rp2040_hal::gpio::{FunctionPio0, OutputDriveStrength, PullNone};
 use rp2040_hal::pac::{DMA, PIO0, RESETS};
 use rp2040_hal::pio::{self as hal_pio, PIO0SM0, PIOBuilder, PIOExt, PinDir, PinState, Tx};
 
 use crate::{
-    panel::{Buffers, Panel},
+    driver::{Buffers, Driver},
     pins::Pins,
 };
 
@@ -45,7 +45,7 @@ pub struct Hub75 {
 struct Signals {
     /// For the top half and the bottom half, each mix of red (1), green (2) and blue (4).
     colors: [[u32; 8]; 2],
-    address: &'static [u8],
+    address: heapless::Vec<u8, 5>,
     latch: u32,
     /// The output enable is active low, so this bit darkens the panel.
     dark: u32,
@@ -72,22 +72,24 @@ fn on_pins(pins: &[u8], number: usize) -> u32 {
 
 impl Hub75 {
     pub fn new(
-        setup: &Setup<'static>,
+        config: &Config,
         (front, back): Buffers,
         pins: &mut Pins,
         pio: PIO0,
         dma: DMA,
         resets: &mut RESETS,
-    ) -> Self {
-        let &[.., clock, latch, enable] = setup.pins else { panic!() };
+    ) -> Option<Self> {
+        let gpios = heapless::Vec::<u8, 14>::from_iter(config.gpios());
+        let (colors, others) = gpios.split_at_checked(6)?;
+        let (address, &[clock, latch, enable]) = others.split_last_chunk()?;
         let half =
-            |first: usize| core::array::from_fn(|mix| on_pins(&setup.pins[first..first + 3], mix));
-        let address = &setup.pins[6..setup.pins.len() - 3];
+            |first: usize| core::array::from_fn(|mix| on_pins(&colors[first..first + 3], mix));
+        let address = address.try_into().ok()?;
         let signals =
             Signals { colors: [half(0), half(3)], address, latch: 1 << latch, dark: 1 << enable };
-        let tx = start_pio(setup.pins, clock, enable, pins, pio, resets);
-        let size = Size::from(setup.plan.panel);
-        let registers = if setup.has_fm6126a { &FM6126A_REGISTERS[..] } else { &[] };
+        let tx = start_pio(&gpios, clock, enable, pins, pio, resets)?;
+        let size = config.panel().size;
+        let registers = if config.fm6126a { &FM6126A_REGISTERS[..] } else { &[] };
         let line_words = size.width as usize + LINE_WORDS;
         for buffer in [&mut *front, &mut *back] {
             for (line, &register) in buffer.chunks_exact_mut(line_words).zip(registers) {
@@ -100,7 +102,7 @@ impl Hub75 {
         panel.fill_back(core::iter::empty());
         panel.swap();
         panel.start_dma(&tx, resets);
-        panel
+        Some(panel)
     }
 
     /// Channel 0 sends a buffer and then starts channel 1, which starts channel 0 on `NEXT_SCAN`.
@@ -139,7 +141,7 @@ impl Hub75 {
     }
 
     fn fill_back(&mut self, mut pixels: impl Iterator<Item = Rgb888>) {
-        let Signals { colors, address, latch, dark } = self.signals;
+        let Signals { colors, ref address, latch, dark } = self.signals;
         let width = self.size.width;
         let line_words = width as usize + LINE_WORDS;
         let row_words = line_words * self.bits as usize;
@@ -191,11 +193,11 @@ impl Hub75 {
     }
 }
 
-impl Panel for Hub75 {
+impl Driver for Hub75 {
     type Color = Rgb888;
 
     fn set_light(&mut self, light: Light) -> Option<Lighting> {
-        let lighting = light.lighting(Model::Hub75, self.size)?;
+        let lighting = light.lighting(Panel { model: Model::Hub75, size: self.size })?;
         self.duty = lighting.duty();
         Some(lighting.before_duty())
     }
@@ -217,7 +219,7 @@ fn start_pio(
     pins: &mut Pins,
     pio: PIO0,
     resets: &mut RESETS,
-) -> Tx<PIO0SM0> {
+) -> Option<Tx<PIO0SM0>> {
     // `out pins` sets all 32 at once, which lets the panel's be any. Only those that have been
     // handed to the PIO follow it. The clock is the side-set, which wins over `out`.
     let program = pio::pio_asm!(
@@ -252,8 +254,8 @@ fn start_pio(
     machine.set_pindirs(used.iter().map(|&pin| (pin, PinDir::Output)));
     machine.start();
     for &pin in used {
-        pins.take::<FunctionPio0, PullNone>(pin)
+        pins.take::<FunctionPio0, PullNone>(pin)?
             .set_drive_strength(OutputDriveStrength::EightMilliAmps);
     }
-    tx
+    Some(tx)
 }

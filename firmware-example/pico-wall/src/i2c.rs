@@ -4,7 +4,7 @@
 //! answered, and keeps the pins that are needed to free the bus.
 
 use embedded_hal::{delay::DelayNs, digital::InputPin};
-use embedded_life_wall::{Model, pico::bus_hz};
+use embedded_life_wall::Config;
 use rp2040_hal::Timer;
 // I2C lines are only ever pulled low, or let go.
 use rp2040_hal::gpio::OutputEnableOverride::{self, Disable as LetGo, Enable as PullLow};
@@ -14,8 +14,6 @@ use rp2040_hal::pac::{I2C0, I2C1, RESETS, i2c0::RegisterBlock};
 use crate::pins::Pins;
 
 const ADDRESS: u16 = 0x3c;
-/// In cycles of 8 ns.
-const PERIOD: u16 = (125_000_000 / bus_hz(Model::Ssd1306)) as u16;
 
 pub struct I2c<'a> {
     block: &'a RegisterBlock,
@@ -26,29 +24,33 @@ pub struct I2c<'a> {
 
 impl<'a> I2c<'a> {
     pub fn new(
-        numbers: &[u8],
+        config: &Config,
         pins: &mut Pins,
         blocks: (&'a I2C0, &'a I2C1),
         timer: Timer,
         resets: &mut RESETS,
-    ) -> Self {
+    ) -> Option<Self> {
+        let mut gpios = config.gpios();
+        let (sda, scl) = (gpios.next()?, gpios.next()?);
+        // In cycles of 8 ns.
+        let period = 125_000_000_u32.div_ceil(config.panel().model.spec().bus?.hz) as u16;
         resets.reset().modify(|_, reset| reset.i2c0().clear_bit().i2c1().clear_bit());
         while resets.reset_done().read().i2c0().bit_is_clear() {}
         while resets.reset_done().read().i2c1().bit_is_clear() {}
         // They take turns, two pins at a time.
-        let block: &RegisterBlock = if numbers[0].is_multiple_of(4) { blocks.0 } else { blocks.1 };
+        let block: &RegisterBlock = if sda.is_multiple_of(4) { blocks.0 } else { blocks.1 };
         // It comes out of reset as a controller in fast mode (RP2040 datasheet, section 4.3.17).
         // SAFETY: each value fits its field, and the block is not yet enabled.
         unsafe {
             block.ic_tar().write(|target| target.ic_tar().bits(ADDRESS));
             // The block adds the spike filter and 8 cycles to these (section 4.3.14).
-            block.ic_fs_scl_lcnt().write(|low| low.ic_fs_scl_lcnt().bits(PERIOD * 3 / 5));
-            block.ic_fs_scl_hcnt().write(|high| high.ic_fs_scl_hcnt().bits(PERIOD * 2 / 5 - 15));
+            block.ic_fs_scl_lcnt().write(|low| low.ic_fs_scl_lcnt().bits((period * 3).div_ceil(5)));
+            block.ic_fs_scl_hcnt().write(|high| high.ic_fs_scl_hcnt().bits(period * 2 / 5 - 15));
             // Data is held for 300 ns after the clock falls.
             block.ic_sda_hold().write(|hold| hold.ic_sda_tx_hold().bits(38));
         }
         block.ic_enable().write(|enable| enable.enable().set_bit());
-        Self { block, sda: pins.take(numbers[0]), scl: pins.take(numbers[1]), timer }
+        Some(Self { block, sda: pins.take(sda)?, scl: pins.take(scl)?, timer })
     }
 
     /// Sends a control byte and then `bytes`. If they are not answered, they are dropped.

@@ -5,15 +5,15 @@
 #![no_main]
 
 mod controls;
+mod driver;
 mod entropy;
 mod hub75;
 mod i2c;
+mod main_loop;
 mod max7219;
-mod panel;
 mod pins;
 mod spi;
 mod ssd1306;
-mod stage;
 mod stored;
 mod tft;
 mod ws2812;
@@ -21,19 +21,18 @@ mod ws2812;
 use core::mem::MaybeUninit;
 
 use embedded_hal::{delay::DelayNs, digital::StatefulOutputPin};
-use embedded_life_wall::{Model, pico::POOL_WORDS};
+use embedded_life_wall::{Family, Memory, pico};
 use panic_halt as _;
-use rp2040_hal::{self as hal, Timer, Watchdog, dma::DMAExt, fugit::MicrosDurationU32, gpio};
+use rp2040_hal::{self as hal, Timer, Watchdog, dma::DMAExt, gpio};
 
 use controls::Controls;
 use hub75::Hub75;
 use i2c::I2c;
+use main_loop::MainLoop;
 use max7219::Max7219;
 use pins::Pins;
 use spi::Spi;
 use ssd1306::Ssd1306;
-use stage::Stage;
-use stored::{Acts, Patterns};
 use tft::Tft;
 use ws2812::Ws2812;
 
@@ -48,10 +47,8 @@ const LED_PIN: u8 = 25;
 
 #[hal::entry]
 fn main() -> ! {
-    // `entry` turns each of these into a `&'static mut`.
-    static mut POOL: [u32; POOL_WORDS] = [0; POOL_WORDS];
-    static mut ACTS: Acts = Acts::new();
-    static mut PATTERNS: Patterns = [const { MaybeUninit::uninit() }; _];
+    // `entry` turns this into a `&'static mut`.
+    static mut MEMORY: [MaybeUninit<u8>; pico::MEMORY_BYTES] = [MaybeUninit::uninit(); _];
 
     let mut chip = hal::pac::Peripherals::take().unwrap();
     let mut watchdog = Watchdog::new(chip.WATCHDOG);
@@ -72,46 +69,48 @@ fn main() -> ! {
     let bank = hal::Sio::new(chip.SIO).gpio_bank0;
     let mut pins = Pins::new(gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, bank, resets));
 
-    let Some((setup, config)) = stored::read(ACTS, PATTERNS) else { blink(pins, timer) };
-    let Some(words) = setup.buffer_words() else { blink(pins, timer) };
-    let (arena, rest) = POOL.split_at_mut(setup.arena_words());
-    let buffers = rest[..2 * words].split_at_mut(words);
-    let seed = setup.seed.unwrap_or_else(|| entropy::seed(chip.ROSC));
-
-    watchdog.start(MicrosDurationU32::secs(2));
-    let controls = Controls::new(&setup, &mut pins, chip.ADC, resets);
-    let stage = Stage { setup: &setup, config: &config, seed, controls, timer, watchdog };
-    match config.model {
-        Model::Ws2812 => {
-            let channel = chip.DMA.split(resets).ch0;
-            let mut strip =
-                Ws2812::new(&setup, buffers, &mut pins, chip.PIO0, channel, timer, resets);
-            stage.play(arena, &mut strip)
+    let play = || {
+        let config = &stored::read()?;
+        let mut memory = Memory(MEMORY);
+        let words = pico::buffer_words(config)?;
+        let buffers = (memory.words(words)?, memory.words(words)?);
+        let seed = config.seed.unwrap_or_else(|| entropy::seed(chip.ROSC));
+        let pins = &mut pins;
+        let controls = Controls::new(config, pins, chip.ADC, resets)?;
+        let main_loop = MainLoop { config, seed, memory, controls, timer, watchdog };
+        match config.panel().family() {
+            Family::Strip => {
+                let channel = chip.DMA.split(resets).ch0;
+                main_loop.play(&mut Ws2812::new(
+                    config, buffers, pins, chip.PIO0, channel, timer, resets,
+                )?)
+            }
+            Family::Hub75 => {
+                main_loop.play(&mut Hub75::new(config, buffers, pins, chip.PIO0, chip.DMA, resets)?)
+            }
+            Family::Oled => {
+                let bus = I2c::new(config, pins, (&chip.I2C0, &chip.I2C1), timer, resets)?;
+                main_loop.play(&mut Ssd1306::new(config, bus)?)
+            }
+            Family::Max7219 => {
+                let bus = Spi::new(config, pins, (chip.SPI0, chip.SPI1), resets)?;
+                main_loop.play(&mut Max7219::new(config, bus))
+            }
+            Family::Tft => {
+                let bus = Spi::new(config, pins, (chip.SPI0, chip.SPI1), resets)?;
+                main_loop.play(&mut Tft::new(config, bus, pins, timer)?)
+            }
+            Family::GreyOled | Family::Microbit | Family::Epaper => None,
         }
-        Model::Hub75 => {
-            let mut panel = Hub75::new(&setup, buffers, &mut pins, chip.PIO0, chip.DMA, resets);
-            stage.play(arena, &mut panel)
-        }
-        Model::Ssd1306 => {
-            let bus = I2c::new(setup.pins, &mut pins, (&chip.I2C0, &chip.I2C1), timer, resets);
-            stage.play(arena, &mut Ssd1306::new(&setup, bus))
-        }
-        Model::Max7219 => {
-            let bus = Spi::new(&setup, &mut pins, (chip.SPI0, chip.SPI1), resets);
-            stage.play(arena, &mut Max7219::new(&setup, bus))
-        }
-        Model::St7789 | Model::Ili9341 => {
-            let bus = Spi::new(&setup, &mut pins, (chip.SPI0, chip.SPI1), resets);
-            stage.play(arena, &mut Tft::new(&setup, bus, &mut pins, timer))
-        }
-        _ => blink(pins, timer),
-    }
+    };
+    let None = play();
+    blink(pins, timer)
 }
 
 fn blink(mut pins: Pins, mut timer: Timer) -> ! {
     let mut led = pins.high_output(LED_PIN);
     loop {
-        let Ok(()) = led.toggle();
+        led.as_mut().map(StatefulOutputPin::toggle);
         timer.delay_ms(250);
     }
 }

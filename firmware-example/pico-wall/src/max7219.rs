@@ -3,11 +3,11 @@
 //! The chain is one long shift register, with 16 bits in each module. So what is sent first ends up
 //! furthest from the Pico, and that module is the wiring's first tile.
 
-use embedded_graphics::{pixelcolor::BinaryColor, prelude::*};
-use embedded_life::draw::{Lighting, Wiring};
-use embedded_life_wall::{Config, Light, pico::Setup};
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_life::draw::Lighting;
+use embedded_life_wall::{Config, Light, Panel};
 
-use crate::{panel::Panel, spi::Spi};
+use crate::{driver::Driver, spi::Spi};
 
 const MOST_MODULES: usize = 64;
 
@@ -21,30 +21,26 @@ const DISPLAY_TEST: u8 = 0xf;
 
 pub struct Max7219 {
     bus: Spi,
-    size: Size,
+    panel: Panel,
     is_on: bool,
 }
 
 impl Max7219 {
-    pub fn new(setup: &Setup<'_>, bus: Spi) -> Self {
-        Self { bus, size: setup.plan.panel.into(), is_on: false }
+    pub fn new(config: &Config, bus: Spi) -> Self {
+        Self { bus, panel: config.panel(), is_on: false }
     }
 
     /// Sets a register in every module. They all take their values when CS rises.
     fn set(&mut self, register: u8, value_for: impl Fn(usize) -> u8) {
-        let modules = (self.size.width * self.size.height / 64) as usize;
+        let modules = (self.panel.pixels() / 64) as usize;
         self.bus.transaction(|bus| {
             (0..modules).for_each(|module| bus.write(&[register, value_for(module)]));
         });
     }
 }
 
-impl Panel for Max7219 {
+impl Driver for Max7219 {
     type Color = BinaryColor;
-
-    fn wiring(&self, config: &Config) -> Wiring {
-        config.wiring
-    }
 
     fn set_up(&mut self) {
         for (register, value) in [(DISPLAY_TEST, 0), (DECODE_MODE, 0), (SCAN_LIMIT, 7)] {
@@ -54,7 +50,7 @@ impl Panel for Max7219 {
     }
 
     fn set_light(&mut self, light: Light) -> Option<Lighting> {
-        let intensity = light.max7219_intensity(self.size);
+        let intensity = light.max7219_intensity(self.panel);
         self.set(INTENSITY, |_| intensity);
         None
     }

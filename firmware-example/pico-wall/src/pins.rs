@@ -22,15 +22,15 @@ impl Pins {
         ))
     }
 
-    /// `life firmware` has checked that no pin is used twice, and that each can do its job.
-    pub fn take<F: Function, P: PullType>(&mut self, number: u8) -> Pin<DynPinId, F, P> {
-        let pin = self.0[usize::from(number)].take().unwrap();
-        pin.into_pull_type().try_into_function().ok().unwrap()
+    /// `None` if there is no such pin, it has been taken, or it cannot do that job.
+    pub fn take<F: Function, P: PullType>(&mut self, number: u8) -> Option<Pin<DynPinId, F, P>> {
+        let pin = self.0.get_mut(usize::from(number))?.take()?;
+        pin.into_pull_type().try_into_function().ok()
     }
 
-    pub fn high_output(&mut self, number: u8) -> Output {
-        let mut pin: Output = self.take(number);
+    pub fn high_output(&mut self, number: u8) -> Option<Output> {
+        let mut pin: Output = self.take(number)?;
         let Ok(()) = pin.set_high();
-        pin
+        Some(pin)
     }
 }

@@ -2,7 +2,7 @@
 
 use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::{MODE_0, MODE_3, SpiBus};
-use embedded_life_wall::pico::{Setup, bus_hz};
+use embedded_life_wall::{Config, Family};
 use rp2040_hal::fugit::RateExtU32;
 use rp2040_hal::gpio::{DynPinId, FunctionSpi, Pin, PullNone};
 use rp2040_hal::pac::{RESETS, SPI0, SPI1};
@@ -26,18 +26,18 @@ pub struct Spi {
 
 impl Spi {
     pub fn new(
-        setup: &Setup<'_>,
+        config: &Config,
         pins: &mut Pins,
         blocks: (SPI0, SPI1),
         resets: &mut RESETS,
-    ) -> Self {
-        let select = pins.high_output(setup.pins[2]);
+    ) -> Option<Self> {
+        let select = pins.high_output(config.gpios().nth(2)?)?;
         // They take turns, eight pins at a time.
-        let block = match setup.pins[0] / 8 % 2 {
-            0 => Block::First(start(blocks.0, setup, pins, resets)),
-            _ => Block::Second(start(blocks.1, setup, pins, resets)),
+        let block = match config.gpios().next()? / 8 % 2 {
+            0 => Block::First(start(blocks.0, config, pins, resets)?),
+            _ => Block::Second(start(blocks.1, config, pins, resets)?),
         };
-        Self { block, select }
+        Some(Self { block, select })
     }
 
     /// Selects the panel for as long as `send` takes.
@@ -58,14 +58,15 @@ impl Spi {
 
 fn start<D: SpiDevice>(
     block: D,
-    setup: &Setup<'_>,
+    config: &Config,
     pins: &mut Pins,
     resets: &mut RESETS,
-) -> Running<D> {
-    let clock = ValidatedPinSck::validate(pins.take(setup.pins[0]), &block).ok().unwrap();
-    let data = ValidatedPinTx::validate(pins.take(setup.pins[1]), &block).ok().unwrap();
-    let model = setup.plan.model;
+) -> Option<Running<D>> {
+    let mut gpios = config.gpios();
+    let clock = ValidatedPinSck::validate(pins.take(gpios.next()?)?, &block).ok()?;
+    let data = ValidatedPinTx::validate(pins.take(gpios.next()?)?, &block).ok()?;
+    let spec = config.panel().model.spec();
     // Both sample on the rising edge. A TFT with no select pin needs its clock to rest high.
-    let mode = if model.is_tft() { MODE_3 } else { MODE_0 };
-    spi::Spi::new(block, (data, clock)).init(resets, 125.MHz(), bus_hz(model).Hz(), mode)
+    let mode = if spec.family == Family::Tft { MODE_3 } else { MODE_0 };
+    Some(spi::Spi::new(block, (data, clock)).init(resets, 125.MHz(), spec.bus?.hz.Hz(), mode))
 }

@@ -4,11 +4,10 @@
 
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*, primitives::Rectangle};
 use embedded_life::draw::{Frame, Lighting};
-use embedded_life_wall::pico::{Glass, Setup};
-use embedded_life_wall::{Config, Light};
+use embedded_life_wall::{Config, Glass, Light};
 
+use crate::driver::{Board, Driver};
 use crate::i2c::I2c;
-use crate::panel::{Board, Panel};
 
 /// The control bytes, which say what follows.
 const COMMANDS: u8 = 0x00;
@@ -27,21 +26,21 @@ pub struct Ssd1306<'a> {
 }
 
 impl<'a> Ssd1306<'a> {
-    pub fn new(setup: &Setup<'_>, bus: I2c<'a>) -> Self {
-        Self {
+    pub fn new(config: &Config, bus: I2c<'a>) -> Option<Self> {
+        Some(Self {
             bus,
-            glass: setup.glass,
-            size: setup.plan.panel.into(),
+            glass: config.glass()?,
+            size: config.panel().size,
             pages: [[0; _]; _],
             shown: None,
             contrast: None,
-        }
+        })
     }
 
     fn set_pixel(&mut self, Point { x, y }: Point, is_on: bool) {
         let (x, y) = (x as usize, y as usize);
         let (right, bottom) = (self.size.width as usize - 1, self.size.height as usize - 1);
-        let (column, row) = match self.glass.quarter_turns {
+        let (column, row) = match self.glass.rotation as u8 {
             0 => (x, y),
             1 => (bottom - y, x),
             2 => (right - x, bottom - y),
@@ -72,7 +71,7 @@ impl<'a> Ssd1306<'a> {
     }
 }
 
-impl Panel for Ssd1306<'_> {
+impl Driver for Ssd1306<'_> {
     type Color = BinaryColor;
 
     fn set_up(&mut self) {

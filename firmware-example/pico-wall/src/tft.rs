@@ -6,15 +6,12 @@ use embedded_graphics::pixelcolor::{Rgb565, raw::ToBytes};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use embedded_hal::{delay::DelayNs, digital::OutputPin};
 use embedded_life::draw::{Frame, Lighting};
-use embedded_life_wall::pico::{Glass, Setup};
-use embedded_life_wall::{Config, Light, Model, placement};
+use embedded_life_wall::{ColorOrder, Config, Glass, Light, Panel};
 use rp2040_hal::Timer;
 
-use crate::panel::{Board, Panel};
+use crate::driver::{Board, Driver};
 use crate::pins::{Output, Pins};
 use crate::spi::Spi;
-
-const MEMORY: (u16, u16) = (240, 320);
 
 // The commands.
 const SLEEP_OUT: u8 = 0x11;
@@ -39,48 +36,48 @@ pub struct Tft {
     /// High for data, and low for a command.
     is_data: Output,
     timer: Timer,
-    model: Model,
-    size: Size,
+    panel: Panel,
     board: Size,
     glass: Glass,
+    is_bgr: bool,
+    is_inverted: bool,
     is_on: bool,
 }
 
 impl Tft {
-    pub fn new(setup: &Setup<'_>, bus: Spi, pins: &mut Pins, mut timer: Timer) -> Self {
-        let mut reset = pins.high_output(setup.pins[4]);
+    pub fn new(config: &Config, bus: Spi, pins: &mut Pins, mut timer: Timer) -> Option<Self> {
+        let mut reset = pins.high_output(config.gpios().nth(4)?)?;
         let Ok(()) = reset.set_low();
         timer.delay_us(20);
         let Ok(()) = reset.set_high();
         // It may not be woken any sooner.
         timer.delay_ms(120);
-        let plan = &setup.plan;
-        let is_data = pins.high_output(setup.pins[3]);
-        let (size, board) = (plan.panel.into(), plan.board.into());
-        Self {
+        let spec = config.panel().model.spec();
+        Some(Self {
             bus,
-            is_data,
+            is_data: pins.high_output(config.gpios().nth(3)?)?,
             timer,
-            model: plan.model,
-            size,
-            board,
-            glass: setup.glass,
+            panel: config.panel(),
+            board: config.board(),
+            glass: config.glass()?,
+            is_bgr: config.color_order.map_or(spec.is_bgr, |order| order == ColorOrder::Bgr),
+            is_inverted: spec.is_inverted != config.negative,
             is_on: false,
-        }
+        })
     }
 
     fn turning(&self) -> u8 {
         let by_turns =
             [0, SWAP_AXES | FLIP_COLUMNS, FLIP_COLUMNS | FLIP_ROWS, SWAP_AXES | FLIP_ROWS];
-        by_turns[usize::from(self.glass.quarter_turns % 4)]
+        by_turns[self.glass.rotation as usize]
     }
 
     /// Where the picture starts. A flipped memory is counted from its other end.
     fn origin(&self) -> Point {
-        let Glass { size, corner, .. } = self.glass;
+        let Glass { size, corner, memory, .. } = self.glass;
         let has = |bit| self.turning() & bit != 0;
-        let x = if has(FLIP_COLUMNS) { MEMORY.0 - size.0 - corner.0 } else { corner.0 };
-        let y = if has(FLIP_ROWS) { MEMORY.1 - size.1 - corner.1 } else { corner.1 };
+        let x = if has(FLIP_COLUMNS) { memory.0 - size.0 - corner.0 } else { corner.0 };
+        let y = if has(FLIP_ROWS) { memory.1 - size.1 - corner.1 } else { corner.1 };
         if has(SWAP_AXES) { Point::new(y.into(), x.into()) } else { Point::new(x.into(), y.into()) }
     }
 
@@ -108,8 +105,8 @@ impl Tft {
 
     /// Frames cover only the board.
     fn clear_margins(&mut self) {
-        let (corner, cell_size) = placement(self.size, self.board);
-        let (Size { width, height }, board) = (self.size, self.board * cell_size);
+        let (corner, cell_size) = self.panel.placement(self.board);
+        let (Size { width, height }, board) = (self.panel.size, self.board * cell_size);
         let (left, top) = (corner.x as u32, corner.y as u32);
         let (right, bottom) = (left + board.width, top + board.height);
         for (xs, ys) in [
@@ -132,29 +129,28 @@ impl Tft {
     }
 }
 
-impl Panel for Tft {
+impl Driver for Tft {
     type Color = Rgb565;
 
     fn set_up(&mut self) {
         self.command(SLEEP_OUT, &[]);
         self.timer.delay_ms(5);
-        // An ILI9341's glass has its columns from right to left.
-        let mirror = if self.model == Model::Ili9341 { FLIP_COLUMNS } else { 0 };
-        let order = if self.glass.is_bgr { BGR } else { 0 };
+        let mirror = if self.panel.model.spec().is_mirrored { FLIP_COLUMNS } else { 0 };
+        let order = if self.is_bgr { BGR } else { 0 };
         self.command(ADDRESS_MODE, &[self.turning() ^ mirror | order]);
         self.command(PIXEL_FORMAT, &[0x55]); // 16 bits
-        self.command(if self.glass.is_inverted { INVERSION_ON } else { INVERSION_OFF }, &[]);
+        self.command(if self.is_inverted { INVERSION_ON } else { INVERSION_OFF }, &[]);
         self.command(NORMAL_MODE, &[]);
         self.clear_margins();
         self.is_on = false;
     }
 
     fn set_light(&mut self, light: Light) -> Option<Lighting> {
-        light.lighting(self.model, self.size)
+        light.lighting(self.panel)
     }
 
     fn show(&mut self, pixels: impl Iterator<Item = Rgb565>) {
-        let whole = Rectangle::new(Point::zero(), self.size);
+        let whole = Rectangle::new(Point::zero(), self.panel.size);
         self.fill(whole, |bus| pixels.for_each(|color| bus.write(&color.to_be_bytes())));
         self.switch_on();
     }

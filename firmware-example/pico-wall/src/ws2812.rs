@@ -1,9 +1,9 @@
 //! A strip of WS2812s or SK6812s, on any pin. DMA feeds a word for each LED to a PIO program.
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
+use embedded_graphics::pixelcolor::Rgb888;
 use embedded_hal::delay::DelayNs;
-use embedded_life::draw::{Lighting, Wiring};
-use embedded_life_wall::{ColorOrder, Config, Light, Model, pico::Setup};
+use embedded_life::draw::Lighting;
+use embedded_life_wall::{ColorOrder, Config, Light, Panel};
 use rp2040_hal::Timer;
 use rp2040_hal::dma::{CH0, Channel, single_buffer};
 use rp2040_hal::gpio::{FunctionPio0, PullDown};
@@ -11,7 +11,7 @@ use rp2040_hal::pac::{PIO0, RESETS};
 use rp2040_hal::pio::{self as hal_pio, PIO0SM0, PIOBuilder, PIOExt, PinDir, ShiftDirection, Tx};
 
 use crate::{
-    panel::{Buffers, Panel},
+    driver::{Buffers, Driver},
     pins::Pins,
 };
 
@@ -25,7 +25,7 @@ pub struct Ws2812 {
     /// It is only `None` for a moment, between two pictures.
     transfer: Option<Transfer>,
     spare: &'static mut [u32],
-    size: Size,
+    panel: Panel,
     order: ColorOrder,
     is_rgbw: bool,
     timer: Timer,
@@ -33,14 +33,14 @@ pub struct Ws2812 {
 
 impl Ws2812 {
     pub fn new(
-        setup: &Setup<'_>,
+        config: &Config,
         (first, spare): Buffers,
         pins: &mut Pins,
         pio: PIO0,
         channel: Channel<CH0>,
         timer: Timer,
         resets: &mut RESETS,
-    ) -> Self {
+    ) -> Option<Self> {
         // A bit is ten cycles of 125 ns. These times suit both kinds of LED.
         let program = pio::pio_asm!(
             ".side_set 1",
@@ -53,43 +53,39 @@ impl Ws2812 {
             "    nop           side 0 [2]", // and a zero does not.
             ".wrap",
         );
-        let data = setup.pins[0];
+        let data = config.gpios().next()?;
         let (mut pio, machine, ..) = pio.split(resets);
         let (mut machine, _, tx) =
             PIOBuilder::from_installed_program(pio.install(&program.program).unwrap())
                 .side_set_pin_base(data)
                 .out_shift_direction(ShiftDirection::Left)
                 .autopull(true)
-                .pull_threshold(if setup.is_rgbw { 32 } else { 24 })
+                .pull_threshold(if config.rgbw { 32 } else { 24 })
                 .buffers(hal_pio::Buffers::OnlyTx)
                 .clock_divisor_fixed_point(15, 160) // 125 MHz / 15.625
                 .build(machine);
         machine.set_pindirs([(data, PinDir::Output)]);
         machine.start();
-        pins.take::<FunctionPio0, PullDown>(data);
+        pins.take::<FunctionPio0, PullDown>(data)?;
 
         // The buffer is still all zeros, so this puts out whatever was lit before a restart.
         let transfer = Some(single_buffer::Config::new(channel, first, tx).start());
-        Self {
+        Some(Self {
             transfer,
             spare,
-            size: setup.plan.panel.into(),
-            order: setup.plan.order,
-            is_rgbw: setup.is_rgbw,
+            panel: config.panel(),
+            order: config.led_order(),
+            is_rgbw: config.rgbw,
             timer,
-        }
+        })
     }
 }
 
-impl Panel for Ws2812 {
+impl Driver for Ws2812 {
     type Color = Rgb888;
 
-    fn wiring(&self, config: &Config) -> Wiring {
-        config.wiring
-    }
-
     fn set_light(&mut self, light: Light) -> Option<Lighting> {
-        light.lighting(Model::Ws2812, self.size)
+        light.lighting(self.panel)
     }
 
     fn show(&mut self, pixels: impl Iterator<Item = Rgb888>) {

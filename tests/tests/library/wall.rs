@@ -1,28 +1,39 @@
 //! Walls, judged by the pixels that they send.
 
+use std::mem::MaybeUninit;
+
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use embedded_life::board::DynGrid;
-use embedded_life::draw::{Spectrum, Wiring};
-use embedded_life::show::programmes::{GALLERY, VARIETY};
-use embedded_life::show::{Act, Lighting, Stage};
+use embedded_life::draw::Wiring;
+use embedded_life::show::{Lighting, Stage};
 use embedded_life::{Board, Grid, Player, Show, Theme, patterns};
-use embedded_life_wall::{Cap, Config, Light, Model, Wall};
+use embedded_life_wall::ProgrammeName::{self, Gallery, Soups, Variety};
+use embedded_life_wall::{
+    ActConfig, Acts, Cap, Config, ConfigError, Key, Model, Panel, Span, SpectrumName, ThemeName,
+    Wall,
+};
 use life_tests::boards::rng;
 
-type Life<'a> = Wall<DynGrid<&'a mut [u32]>, Rgb888>;
 type Film = Vec<Vec<Rgb888>>;
 
-const BRIGHT: Light = Light { brightness: None, cap: Cap::Unlimited };
+/// With no cap.
+fn matrix(width: u32, height: u32, programme: ProgrammeName) -> Config<'static> {
+    let display = Some(Panel::new(Model::Ws2812, width, height));
+    Config { display, programme: Some(programme), milliamps: Cap::Unlimited, ..Config::DEFAULT }
+}
 
-fn matrix(width: u32, height: u32, programme: &'static [Act]) -> Config {
-    Config { programme, ..Config::new(Model::Ws2812, Size::new(width, height)) }
+fn playing<'a>(width: u32, height: u32, acts: &'a [ActConfig<'a>]) -> Config<'a> {
+    Config { programme: None, acts: Acts::List(acts), ..matrix(width, height, Soups) }
+}
+
+fn memory_for(config: &Config) -> Vec<MaybeUninit<u8>> {
+    vec![MaybeUninit::uninit(); Wall::<Rgb888>::bytes_needed(config)]
 }
 
 /// Each frame's pixels, row by row.
 fn film(config: &Config, seed: u64, frames: usize) -> Film {
-    let mut arena = vec![0; Life::arena_words(64, 64)];
-    let mut wall = Life::in_arena(config, seed, &mut arena).unwrap();
-    let rows = Wiring::rows(config.panel.width as u16, config.panel.height as u16);
+    let mut memory = memory_for(config);
+    let wall = Wall::open(config, seed, &mut memory).unwrap();
+    let rows = Wiring::rows(config.board().width as u16, config.board().height as u16);
     let next = |_| {
         let frame = wall.begin_frame();
         let pixels = frame.strip(rows).collect();
@@ -31,6 +42,31 @@ fn film(config: &Config, seed: u64, frames: usize) -> Film {
         pixels
     };
     (0..frames).map(next).collect()
+}
+
+#[test]
+fn a_wall_opens_in_the_memory_that_it_asks_for_at_any_address_and_says_what_is_wrong() {
+    let config = matrix(24, 10, Gallery);
+    let needed = Wall::<Rgb888>::bytes_needed(&config);
+    let mut memory = vec![MaybeUninit::uninit(); needed + 8];
+    let mut open = |config: &Config, bytes: std::ops::Range<usize>| {
+        Wall::<Rgb888>::open(config, 1, &mut memory[bytes]).err()
+    };
+    for start in 0..8 {
+        assert_eq!(open(&config, start..start + needed), None);
+        assert_eq!(open(&config, start..start + needed - 9), Some(ConfigError::Memory(needed)));
+    }
+    for (wrong, key) in [
+        (Config { tiles: (0, 1), ..config }, "tiles"),
+        (Config { rule: Some("B9"), ..config }, "rule"),
+        (Config { size: Some((25, 10)), ..config }, "size"),
+    ] {
+        assert_eq!(open(&wrong, 0..needed), Some(ConfigError::Option(Key::of_wall(key))));
+    }
+    assert_eq!(
+        open(&Config { rule: Some("Fireworks"), ..matrix(24, 10, Soups) }, 0..needed),
+        Some(ConfigError::TooManyStates)
+    );
 }
 
 fn channels(color: Rgb888) -> [f32; 3] {
@@ -67,7 +103,7 @@ fn the_gallery_is_colourful_and_lit_at_every_size() {
     for (width, height) in
         [(8, 8), (12, 12), (16, 8), (16, 16), (32, 8), (24, 24), (32, 16), (64, 32)]
     {
-        let config = Config { light: BRIGHT, ..matrix(width, height, GALLERY) };
+        let config = matrix(width, height, Gallery);
         let frames = (1..=3).flat_map(|seed| film(&config, seed, 6000));
         let (mut one_colour, mut dark) = (0.0, 0.0);
         for (is_one_colour, is_dark) in frames.map(|pixels| is_one_colour_and_is_dark(&pixels)) {
@@ -105,23 +141,28 @@ fn most_turns(film: &Film, frames: usize) -> usize {
 
 #[test]
 fn no_wall_flashes_more_than_three_times_a_second_unless_it_is_allowed_to() {
-    let fast = |config| Config { delay_ms: 40, light: BRIGHT, ..config };
-    let mono = Config { theme: Some(Theme::MONO), ..fast(matrix(32, 8, &[])) };
-    let strobe = Config { rule: "B017/S1".parse().unwrap(), ..mono };
-    for config in [mono, strobe, fast(matrix(8, 8, GALLERY)), fast(matrix(8, 8, VARIETY))] {
+    let fast = |config| Config { delay: 40, ..config };
+    let mono = Config { theme: Some(ThemeName::Mono), ..fast(matrix(32, 8, Soups)) };
+    let strobe = Config { rule: Some("B017/S1"), ..mono };
+    for config in [mono, strobe, fast(matrix(8, 8, Gallery)), fast(matrix(8, 8, Variety))] {
         let turns = most_turns(&film(&config, 1, 3000), 25);
         assert!(turns <= 6, "{turns} in {config:?}");
     }
-    assert!(most_turns(&film(&Config { allows_flashes: true, ..strobe }, 1, 3000), 25) > 20);
+    assert!(most_turns(&film(&Config { allow_flashes: true, ..strobe }, 1, 3000), 25) > 20);
 }
 
 #[test]
 fn no_frame_passes_the_stated_worst() {
     for brightness in [None, Some(1), Some(110)] {
         for cap in [Cap::Safe, Cap::Milliamps(336), Cap::Unlimited] {
-            let light = Light { brightness, cap };
-            let config = Config { light, frames_per_generation: 2, ..matrix(16, 16, GALLERY) };
-            let worst = light.worst_milliamps(config.model, config.panel).unwrap();
+            let config = Config {
+                brightness,
+                milliamps: cap,
+                frames_per_generation: 2,
+                ..matrix(16, 16, Gallery)
+            };
+            let light = config.light();
+            let worst = light.worst_milliamps(config.panel()).unwrap();
             let most = film(&config, 1, 400).into_iter().map(milliamps).fold(0.0, f32::max);
             assert!(0.0 < most && most <= worst as f32, "{most} mA in {light:?}");
         }
@@ -134,8 +175,9 @@ fn lit(pixels: &[Rgb888]) -> Vec<bool> {
 
 #[test]
 fn text_is_held_and_then_comes_alive() {
-    const ACTS: &[Act] = &[Act::text("HI").with_opening(40)];
-    let film = film(&matrix(16, 8, ACTS), 1, 42);
+    const ACTS: &[ActConfig] =
+        &[ActConfig { text: Some("HI"), opening: Some(Span::Frames(40)), ..ActConfig::DEFAULT }];
+    let film = film(&playing(16, 8, ACTS), 1, 42);
     let drawn =
         String::from_iter(lit(&film[0]).iter().map(|&is_lit| if is_lit { 'O' } else { '.' }));
     assert_eq!(drawn[..16], *"..O...O..OOO....");
@@ -146,13 +188,8 @@ fn text_is_held_and_then_comes_alive() {
 
 #[test]
 fn wide_text_scrolls_through_with_no_trails() {
-    const ACTS: &[Act] = &[Act::text("Grüße")];
-    let of_width = |width| Config {
-        ages: true,
-        allows_flashes: true,
-        light: BRIGHT,
-        ..matrix(width, 8, ACTS)
-    };
+    const ACTS: &[ActConfig] = &[ActConfig { text: Some("Grüße"), ..ActConfig::DEFAULT }];
+    let of_width = |width| Config { ages: true, allow_flashes: true, ..playing(width, 8, ACTS) };
     let whole = film(&of_width(29), 1, 1).remove(0);
     let mut pictures = film(&of_width(8), 1, 6 + 21 + 20);
     pictures.dedup();
@@ -163,18 +200,23 @@ fn wide_text_scrolls_through_with_no_trails() {
 
 #[test]
 fn a_chosen_theme_or_spectrum_colours_every_built_in_programme() {
-    const OWN: &[Act] = &[Act::text("A").with_theme(Theme::FIRE)];
-    const BLUE: Spectrum = Spectrum::new([Rgb888::BLUE; 4]);
-    let is_blue = |config: Config| {
-        let pixels = film(&Config { light: BRIGHT, ..config }, 1, 700).concat();
-        pixels.into_iter().filter_map(hue).all(|hue| (180..270).contains(&hue))
+    const OWN: &[ActConfig] =
+        &[ActConfig { text: Some("A"), theme: Some(ThemeName::Fire), ..ActConfig::DEFAULT }];
+    let is_cool = |config: Config| {
+        film(&config, 1, 700)
+            .concat()
+            .into_iter()
+            .filter_map(hue)
+            .all(|hue| (80..290).contains(&hue))
     };
-    for programme in [GALLERY, VARIETY, OWN] {
-        let plain = matrix(16, 16, programme);
-        let follows = programme.len() > 1;
-        assert!(!is_blue(plain));
-        assert_eq!(is_blue(Config { theme: Some(Theme::ICE), ..plain }), follows);
-        assert_eq!(is_blue(Config { spectrum: Some(&BLUE), ..plain }), follows);
+    for (plain, follows) in [
+        (matrix(16, 16, Gallery), true),
+        (matrix(16, 16, Variety), true),
+        (playing(16, 16, OWN), false),
+    ] {
+        assert!(!is_cool(plain));
+        assert_eq!(is_cool(Config { theme: Some(ThemeName::Ice), ..plain }), follows);
+        assert_eq!(is_cool(Config { spectrum: Some(SpectrumName::Lagoon), ..plain }), follows);
     }
 }
 
@@ -190,9 +232,9 @@ fn a_turned_tile_starts_in_the_next_corner() {
 
 #[test]
 fn a_strip_has_the_pictures_colours_in_any_wiring() {
-    let config = Config { frames_per_generation: 3, ..matrix(40, 12, GALLERY) };
-    let mut arena = vec![0; Life::arena_words(40, 12)];
-    let mut wall = Life::in_arena(&config, 1, &mut arena).unwrap();
+    let config = Config { frames_per_generation: 3, ..matrix(40, 12, Gallery) };
+    let mut memory = memory_for(&config);
+    let wall = Wall::<Rgb888>::open(&config, 1, &mut memory).unwrap();
     let wirings = [
         Wiring::rows(40, 12).serpentine().starting_right(),
         Wiring::rows(20, 6).serpentine().tiled(2, 2).turning(1, 1).turning(2, 2),
@@ -263,4 +305,16 @@ fn a_paused_show_that_is_drawn_on_shows_only_the_drawing() {
     assert_eq!(show.stage(), Stage::Playing);
     let frame = show.begin_frame(ROWS.bounding_box(), &mut rng(1));
     assert_eq!(frame.strip(ROWS).filter(|&color| color != Rgb888::BLACK).count(), 5);
+}
+
+#[test]
+fn a_strip_of_any_length_keeps_its_live_cells_lit() {
+    let rows = Wiring::rows(128, 64);
+    let mut player = Player::<Grid<128, 64>, Rgb888>::new(Theme::MONO.style());
+    let lit = player
+        .begin_frame(rows.bounding_box(), &mut rng(1))
+        .strip(rows)
+        .filter(|&color| color != Rgb888::BLACK)
+        .count();
+    assert_eq!(lit, player.board().population());
 }

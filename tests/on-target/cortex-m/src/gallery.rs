@@ -1,13 +1,16 @@
 //! The gallery's whole frames: in a show whose size is in its type, and then through a wall.
 
+use core::mem::MaybeUninit;
+
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use embedded_life::board::DynGrid;
-use embedded_life::draw::{Frame, ShowColor};
+use embedded_life::draw::{Frame, Wiring};
 use embedded_life::show::programmes::{GALLERY, GalleryShow};
 use embedded_life::{Board, Theme};
-use embedded_life_wall::{BOARD_MILLIAMPS, Cap, Config, Light, Model, Wall, arrange};
+use embedded_life_wall::{
+    BOARD_MILLIAMPS, Cap, Config, Model, Panel, PanelColor, ProgrammeName, Wall,
+};
 
 use cortex_m_semihosting::hprintln;
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
@@ -16,62 +19,64 @@ use crate::{Counter, send_packets, send_strip, ticks};
 
 const FRAMES: u64 = 2000;
 const SEED: u64 = 1;
-const ARENA_WORDS: usize = Wall::<DynGrid<&mut [u32]>, Rgb565>::arena_words(80, 60);
+const MEMORY_BYTES: usize = Wall::<Rgb888>::bytes_for(80, 60, GALLERY.len());
 
 /// A colour type, and the way that its panel is sent a frame.
-pub trait Sent: ShowColor {
-    fn send(frame: Frame<'_, impl Board, Self>, config: &Config);
+pub trait Sent: PanelColor {
+    fn send(frame: Frame<'_, impl Board, Self>, wiring: Wiring);
 }
 
 impl Sent for Rgb888 {
-    fn send(frame: Frame<'_, impl Board, Self>, config: &Config) {
-        send_strip(frame, config.wiring);
+    fn send(frame: Frame<'_, impl Board, Self>, wiring: Wiring) {
+        send_strip(frame, wiring);
     }
 }
 
 impl Sent for Rgb565 {
-    fn send(frame: Frame<'_, impl Board, Self>, _: &Config) {
+    fn send(frame: Frame<'_, impl Board, Self>, _: Wiring) {
         send_packets(frame);
     }
 }
 
 /// The gallery on WS2812s, under a cap that it meets.
-pub fn strip(width: u32, height: u32) -> Config {
+pub fn strip(width: u32, height: u32) -> Config<'static> {
     let leds = width * height;
     let supply = BOARD_MILLIAMPS + leds + leds * 200 / 256;
-    let light = Light { brightness: Some(110), cap: Cap::Milliamps(supply) };
-    Config { light, ..Config::new(Model::Ws2812, Size::new(width, height)) }
+    let display = Some(Panel::new(Model::Ws2812, width, height));
+    Config { display, brightness: Some(110), milliamps: Cap::Milliamps(supply), ..Config::DEFAULT }
 }
 
 /// Prints the mean and the worst frame of each.
-pub fn measure<B: Board, C: Sent>(config: Config, board: fn() -> B) -> ! {
-    let config = Config { programme: GALLERY, ..config };
+pub fn measure<B: Board, C: Sent>(config: Config, show: &mut GalleryShow<B, C>) -> ! {
+    let config = Config { programme: Some(ProgrammeName::Gallery), ..config };
     let counter = Counter::start(cortex_m::Peripherals::take().unwrap().SYST);
-    by_hand::<B, C>(&counter, &config, board);
+    by_hand::<B, C>(&counter, &config, show);
     through_wall::<C>(&counter, &config);
     crate::exit()
 }
 
 #[inline(never)]
-fn by_hand<B: Board, C: Sent>(counter: &Counter, config: &Config, board: fn() -> B) {
-    let style = arrange(Theme::FIRE.aged_style(), config.model, config.panel, config.board);
-    let mut show = GalleryShow::<B, C>::from_fn(board, style);
+fn by_hand<B: Board, C: Sent>(counter: &Counter, config: &Config, show: &mut GalleryShow<B, C>) {
+    let (panel, wiring) = (config.panel(), config.wiring());
+    let style = panel.arrange(Theme::FIRE.aged_style(), config.board());
+    show.set_style(style);
     show.set_programme(GALLERY).unwrap();
-    show.set_lighting(config.light.lighting(config.model, config.panel));
+    show.set_lighting(config.light().lighting(panel));
     show.set_frames_per_generation(config.frames_per_generation);
     let mut rng = Xoshiro128PlusPlus::seed_from_u64(SEED);
     report("", counter, || {
-        C::send(show.begin_frame(Rectangle::new(Point::zero(), config.panel), &mut rng), config);
+        C::send(show.begin_frame(Rectangle::new(Point::zero(), panel.size), &mut rng), wiring);
         show.advance(&mut rng);
     });
 }
 
 #[inline(never)]
 fn through_wall<C: Sent>(counter: &Counter, config: &Config) {
-    let mut arena = [0; ARENA_WORDS];
-    let mut wall = Wall::<_, C>::in_arena(config, SEED, &mut arena).unwrap();
+    let mut memory = [MaybeUninit::uninit(); MEMORY_BYTES];
+    let wall = Wall::<C>::open(config, SEED, &mut memory).unwrap();
+    let wiring = config.wiring();
     report("wall_", counter, || {
-        C::send(wall.begin_frame(), config);
+        C::send(wall.begin_frame(), wiring);
         wall.advance();
     });
 }

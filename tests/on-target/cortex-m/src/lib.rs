@@ -42,6 +42,30 @@ pub fn ticks(work: impl FnOnce()) -> u64 {
     u64::from(start.wrapping_sub(SYST::get_current()) & TICK_MASK)
 }
 
+/// The bytes of stack that some work takes, up to 8 KiB.
+#[inline(never)]
+pub fn stack_of(work: impl FnOnce()) -> usize {
+    const PAINT: u32 = 0xc5c5_c5c5;
+    const PAINTED_WORDS: usize = 2048;
+    #[inline(never)]
+    fn out_of_line(work: impl FnOnce()) {
+        work();
+    }
+    let top = cortex_m::register::msp::read() as *mut u32;
+    // SAFETY: the words below the stack pointer are unused RAM, and no interrupt is enabled.
+    unsafe {
+        for depth in 1..=PAINTED_WORDS {
+            top.sub(depth).write_volatile(PAINT);
+        }
+        out_of_line(work);
+        let mut depth = PAINTED_WORDS;
+        while top.sub(depth).read_volatile() == PAINT {
+            depth -= 1;
+        }
+        depth * size_of::<u32>()
+    }
+}
+
 pub fn exit() -> ! {
     loop {
         cortex_m_semihosting::debug::exit(Ok(()));

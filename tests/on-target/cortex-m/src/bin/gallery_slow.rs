@@ -2,14 +2,16 @@
 #![no_std]
 #![no_main]
 
-use embedded_graphics::pixelcolor::Rgb888;
-use embedded_life::Grid;
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_life::{Grid, Style, show::programmes::GalleryShow};
 use embedded_life_wall::Config;
 use panic_semihosting as _;
 use probes::gallery;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
+    static mut SHOW: GalleryShow<Grid<64, 32>, Rgb888> =
+        GalleryShow::new(Style::blank(Rgb888::BLACK));
     let config = Config { frames_per_generation: 8, ..gallery::strip(64, 32) };
-    gallery::measure::<_, Rgb888>(config, Grid::<64, 32>::new)
+    gallery::measure(config, SHOW)
 }

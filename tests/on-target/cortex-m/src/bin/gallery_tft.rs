@@ -2,16 +2,16 @@
 #![no_std]
 #![no_main]
 
-use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::Size;
-use embedded_life::Grid;
-use embedded_life_wall::{Config, Model};
+use embedded_graphics::pixelcolor::{Rgb565, RgbColor};
+use embedded_life::{Grid, Style, show::programmes::GalleryShow};
+use embedded_life_wall::{Config, Model, Panel};
 use panic_semihosting as _;
 use probes::gallery;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    let config =
-        Config { board: Size::new(80, 60), ..Config::new(Model::St7789, Size::new(320, 240)) };
-    gallery::measure::<_, Rgb565>(config, Grid::<80, 60>::new)
+    static mut SHOW: GalleryShow<Grid<80, 60>, Rgb565> =
+        GalleryShow::new(Style::blank(Rgb565::BLACK));
+    let config = Config { display: Some(Panel::usual(Model::St7789)), ..Config::DEFAULT };
+    gallery::measure(config, SHOW)
 }

@@ -2,13 +2,15 @@
 #![no_std]
 #![no_main]
 
-use embedded_graphics::pixelcolor::Rgb888;
-use embedded_life::Grid;
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_life::{Grid, Style, show::programmes::GalleryShow};
 use panic_semihosting as _;
 use probes::gallery;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
+    static mut SHOW: GalleryShow<Grid<16, 16>, Rgb888> =
+        GalleryShow::new(Style::blank(Rgb888::BLACK));
     let config = gallery::strip(16, 16);
-    gallery::measure::<_, Rgb888>(config, Grid::<16, 16>::new)
+    gallery::measure(config, SHOW)
 }

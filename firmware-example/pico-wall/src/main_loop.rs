@@ -1,29 +1,29 @@
 //! The main loop, which is the same for every panel.
 
-use embedded_life_wall::pico::{PicoWall, Setup};
-use embedded_life_wall::{Config, Light, TestPicture};
-use rp2040_hal::{Timer, Watchdog};
+use core::convert::Infallible;
 
-use crate::{controls::Controls, panel::Panel};
+use embedded_life_wall::{Config, Light, Memory, TestPicture, Wall};
+use rp2040_hal::{Timer, Watchdog, fugit::MicrosDurationU32};
+
+use crate::{controls::Controls, driver::Driver};
 
 /// Times are in microseconds. A panel that has lost power is back within this one.
 const SET_UP_INTERVAL: u64 = 5_000_000;
 
-pub struct Stage<'a> {
-    pub setup: &'a Setup<'static>,
-    pub config: &'a Config,
+pub struct MainLoop<'a> {
+    pub config: &'a Config<'static>,
+    pub memory: Memory<'static>,
     pub seed: u64,
     pub controls: Controls,
     pub timer: Timer,
     pub watchdog: Watchdog,
 }
 
-impl Stage<'_> {
-    // Out of line, only one panel's wall is on the stack.
-    #[inline(never)]
-    pub fn play<P: Panel>(mut self, arena: &'static mut [u32], panel: &mut P) -> ! {
-        // `life firmware` has played this config, so it cannot be refused.
-        let Ok(wall) = &mut PicoWall::in_arena(self.config, self.seed, arena) else { panic!() };
+impl MainLoop<'_> {
+    /// Returns only if the wall cannot be opened.
+    pub fn play<P: Driver>(mut self, panel: &mut P) -> Option<Infallible> {
+        let wall = Wall::open(self.config, self.seed, core::mem::take(&mut self.memory.0)).ok()?;
+        self.watchdog.start(MicrosDurationU32::secs(2));
         let mut due = self.now();
         let mut next_set_up = due;
         loop {
@@ -42,18 +42,18 @@ impl Stage<'_> {
         }
     }
 
-    fn send_frame<P: Panel>(
+    fn send_frame<P: Driver>(
         &self,
-        wall: &mut PicoWall<'static, P::Color>,
+        wall: &mut Wall<'static, P::Color>,
         panel: &mut P,
         is_whole: bool,
     ) {
         let config = self.config;
-        let brightness = self.controls.dimmed(config.light.brightness);
-        let lighting = panel.set_light(Light { brightness, ..config.light });
+        let brightness = self.controls.dimmed(config.brightness);
+        let lighting = panel.set_light(Light { brightness, ..config.light() });
         wall.show_mut().set_lighting(lighting);
-        if self.setup.shows_test_picture {
-            let points = panel.wiring(config).points();
+        if config.test_picture {
+            let points = config.wiring().points();
             let picture = TestPicture::new(config, lighting);
             return panel.show(points.map(|point| picture.color_at(point).into()));
         }

@@ -1,0 +1,7 @@
+//! A wall's config: its options, what they add up to, and what can be wrong with them.
+
+pub mod acts;
+pub mod check;
+pub mod resolved;
+pub mod settings;
+pub mod table;

@@ -1,0 +1,97 @@
+//! The table of a wall's options. A new option needs a row here, and the code that reads its field.
+
+use embedded_life::show::Span;
+
+use super::acts::Acts;
+use super::settings::Group::{Board, Colours, Computer, Content, Firmware, Pace, Wiring};
+use super::settings::{DRIVEN, Group, Options, SHADED, Setting, options, row};
+use crate::choices::{
+    Border, ColorOrder, Corner, ProgrammeName, Rotation, SpectrumName, ThemeName, Winding,
+};
+use crate::light::Cap;
+use crate::panel::Family::{GreyOled, Hub75, Max7219, Oled, Strip, Tft};
+use crate::panel::Panel;
+use crate::value::{List, Value};
+
+/// The most cells along a board's side.
+pub const MAX_SIDE: u64 = 65_536;
+pub(super) const MAX_TILES: usize = 64;
+pub(crate) const MAX_PINS: usize = 14;
+
+options! {
+    /// All that describes a wall: its panel, wiring, light, pace and programme.
+    Config {
+        /// They play in turn.
+        #[serde(skip)]
+        acts: Acts<'a> = Acts::List(&[]);
+    }
+
+    /// The panel, with cells as large as fit
+    display: Option<Panel> = None => row("display", "NAME", Group::Panel).within(1, 2048, "pixels");
+    /// The board, as WxH or N; on the unbounded plane, that of a random start
+    size: Option<(u32, u32)> = None => row("size", "WxH", Board).within(1, MAX_SIDE, "cells").by_default("the file's or the panel's, else 50x50");
+    /// What lies beyond the border
+    edges: Option<Border> = None => row("edges", "EDGES", Board).by_default("the file's; else open for a pattern, wrap for a board, dead in the console");
+    /// A rule, such as B36/S23, B2-a/S12, 345/2/4 or "Star Wars"; in a show, that of acts that name none
+    rule: Option<&'a str> = None => row("rule", "RULE", Board).by_default("the file's, else B3/S23");
+    /// The share of a random board that is alive, from 0 to 1 or as 30%
+    density: Option<f32> = None => row("density", "P", Board).by_default("0.5");
+    /// The same seed gives the same random boards
+    seed: Option<u64> = None => row("seed", "N", Board).within(0, u64::MAX, "").by_default("a fresh one");
+    /// On the unbounded plane, the most memory that the process may take
+    memory: Option<u32> = None => row("memory", "MIB", Computer).within(1, u32::MAX as u64, "MiB").by_default("1024");
+    /// Pixels for each cell, or for each pixel of a panel
+    scale: Option<u32> = None => row("scale", "N", Computer).within(1, 256, "pixels").by_default("what fits");
+    /// Colours, in every programme too
+    theme: Option<ThemeName> = None => row("theme", "NAME", Colours).by_default("classroom, or what suits the panel");
+    /// Inherited colours, for every programme of the show
+    spectrum: Option<SpectrumName> = None => row("spectrum", "NAME", Colours).in_window_or_on(SHADED);
+    /// Colour cells by age, with fading trails
+    ages: bool = false => row("ages", "", Colours).in_window_or_on(SHADED);
+    /// On a board, give each newborn the colour of its parents
+    inherit: bool = false => row("inherit", "", Colours).in_window_or_on(SHADED);
+    /// From 0 to 255, which is all the light that the supply allows
+    brightness: Option<u8> = None => row("brightness", "N", Group::Panel).within(0, 255, "").by_default("255").on(&[Oled, GreyOled, Tft, Hub75, Max7219, Strip]);
+    /// What the supply can give, as on its label: 2000, "2 A" or `unlimited`
+    milliamps: Cap = Cap::Safe => row("milliamps", "MA", Group::Panel).by_default("USB's 500; 2 A for a HUB75").on(&[Hub75, Max7219, Strip]);
+    /// Milliseconds a generation; 0 is as fast as it goes
+    delay: u32 = 125 => row("delay", "MS", Pace).within(0, u32::MAX as u64, "ms").by_default("125");
+    /// In the show, fade from each generation to the next in this many frames
+    frames_per_generation: u8 = 1 => row("frames-per-generation", "N", Pace).within(1, 255, "frames").by_default("1");
+    /// How long the show holds a game's last picture, in frames or as "2.5 s"
+    hold: Option<Span> = None => row("hold", "TIME", Pace).by_default("2.5 s; less in the gallery");
+    /// How long a game takes to go out, and the next to come in, in frames or as "2.5 s"
+    change_over: Option<Span> = None => row("change-over", "TIME", Pace).by_default("2.9 s; less in the gallery");
+    /// Let the whole picture flash more than three times a second
+    allow_flashes: bool = false => row("allow-flashes", "", Pace);
+    /// What the show plays, in place of a config's acts
+    programme: Option<ProgrammeName> = None => row("programme", "NAME", Content).by_default("soups");
+    /// Where a strip starts, as seen from the front
+    first_led: Corner = Corner::TopLeft => row("first-led", "CORNER", Wiring).by_default("top-left").on(&[Max7219, Strip]);
+    /// How a strip winds through each tile
+    wiring: Option<Winding> = None => row("wiring", "PATH", Wiring).by_default("serpentine-rows; rows for MAX7219s").on(&[Max7219, Strip]);
+    /// How many matrices are chained, across and down
+    tiles: (u32, u32) = (1, 1) => row("tiles", "AxD", Wiring).within(1, MAX_TILES as u64, "tiles").by_default("1x1").on(&[Strip]);
+    /// Every second row of tiles is chained backwards
+    serpentine_tiles: bool = false => row("serpentine-tiles", "", Wiring).on(&[Max7219, Strip]);
+    /// How far each tile of the chain is turned clockwise, as in 0,180
+    tile_turns: Option<List<Rotation, MAX_TILES>> = None => row("tile-turns", "DEGREES", Wiring).counting("0, 90, 180 or 270 degrees").on(&[Max7219, Strip]);
+    /// The order in which an LED or a TFT takes its colours
+    color_order: Option<ColorOrder> = None => row("color-order", "ORDER", Wiring).by_default("grb; what is usual for the TFT").on(&[Tft, Strip]);
+    /// Each LED has a white channel too, as an SK6812 RGBW does
+    rgbw: bool = false => row("rgbw", "", Wiring).on(&[Strip]);
+    /// The HUB75 has FM6126A chips, and stays dark without this
+    fm6126a: bool = false => row("fm6126a", "", Wiring).on(&[Hub75]);
+    /// How far an OLED's or a TFT's picture is turned clockwise
+    rotation: Option<Rotation> = None => row("rotation", "DEGREES", Wiring).by_default("the least that gives its size").on(&[Oled, Tft]);
+    /// The TFT shows a negative without this
+    negative: bool = false => row("negative", "", Wiring).on(&[Tft]);
+    /// The pin for each of the panel's inputs, in the order that `life firmware` lists them
+    pins: Option<List<u8, MAX_PINS>> = None => row("pins", "GPIOS", Firmware).counting("the number of a GPIO").on(DRIVEN);
+    /// A button to ground: press for the next game, hold to dim
+    button: Option<u8> = None => row("button", "GPIO", Firmware).on(DRIVEN);
+    /// A light sensor, on a pin from 26 to 29
+    sensor: Option<u8> = None => row("sensor", "GPIO", Firmware).on(DRIVEN);
+    /// Show a picture that checks the wiring, in place of the show
+    test_picture: bool = false => row("test-picture", "", Firmware);
+}

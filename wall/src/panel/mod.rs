@@ -1,0 +1,10 @@
+//! Panels: what is known of each model, and where a board goes on one.
+
+mod sized;
+mod spec;
+mod table;
+
+pub use sized::Panel;
+pub(crate) use spec::Current;
+pub use spec::{Bus, BusKind, Colors, Family, Input, Sizes, Spec};
+pub use table::Model;

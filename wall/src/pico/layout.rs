@@ -1,0 +1,42 @@
+//! The firmware's flash and RAM.
+
+use embedded_graphics::pixelcolor::Rgb888;
+
+use crate::config::table::Config;
+use crate::hub75::{self, POOL_WORDS};
+use crate::panel::Family;
+use crate::player::Wall;
+
+/// Where flash starts, and the image with it.
+pub const FLASH_ADDRESS: u32 = 0x1000_0000;
+/// The [stored](crate::stored) config is a quarter of a MiB further on.
+pub const CONFIG_ADDRESS: u32 = 0x1004_0000;
+/// The most that a config takes, with its header.
+pub const CONFIG_BYTES: usize = 256 * 1024;
+/// With each built-in programme counted in full.
+pub(super) const MAX_SHOW_ACTS: usize = 128;
+/// The RAM for the wall, its acts, its boards and the panel's buffers.
+pub const MEMORY_BYTES: usize = 4 * POOL_WORDS + Wall::<Rgb888>::bytes_for(0, 0, MAX_SHOW_ACTS);
+
+/// The words in each of the panel's two buffers. `None` if there is no room for them and the boards.
+pub fn buffer_words(config: &Config<'_>) -> Option<usize> {
+    let (panel, board) = (config.panel(), config.board());
+    let words = match panel.family() {
+        Family::Strip => panel.pixels() as usize,
+        Family::Hub75 => {
+            // An FM6126A has a line for each of its two registers.
+            let commands = if config.fm6126a { 2 } else { 0 };
+            commands * (panel.size.width as usize + hub75::LINE_WORDS)
+                + usize::from(hub75::bits(panel.size)) * hub75::words_for_a_bit(panel.size)
+        }
+        // These have memory of their own.
+        Family::Oled
+        | Family::GreyOled
+        | Family::Tft
+        | Family::Max7219
+        | Family::Microbit
+        | Family::Epaper => 0,
+    };
+    let boards = Wall::<Rgb888>::board_words(board.width as usize, board.height as usize);
+    (boards + 2 * words <= POOL_WORDS).then_some(words)
+}

@@ -1,0 +1,117 @@
+//! Each option, from the text that is typed to a value that is written here by hand.
+
+use embedded_graphics::prelude::Size;
+use embedded_life_wall::*;
+
+const WALL: Config = Config::DEFAULT;
+const ACT: ActConfig = ActConfig::DEFAULT;
+
+fn assert_reads<'a, T: Options<'a> + Copy + PartialEq + std::fmt::Debug>(
+    default: T,
+    cases: &[(&str, &'a str, T)],
+) {
+    for &(key, text, expected) in cases {
+        let mut options = default;
+        assert!(options.set(key, text), "{key}");
+        assert_eq!(options, expected);
+    }
+    assert!(
+        cases.iter().map(|case| case.0).eq(T::SETTINGS.iter().map(|setting| setting.key)),
+        "each key needs a case"
+    );
+}
+
+#[test]
+fn each_key_of_a_wall_sets_its_own_field() {
+    use Rotation::{Half, Quarter};
+    #[rustfmt::skip]
+    assert_reads(WALL, &[
+        ("display", "32x8-LED", Config { display: Some(Panel::new(Model::Ws2812, 32, 8)), ..WALL }),
+        ("size", "1,000x20", Config { size: Some((1000, 20)), ..WALL }),
+        ("edges", "Dead", Config { edges: Some(Border::Dead), ..WALL }),
+        ("rule", "Star Wars", Config { rule: Some("Star Wars"), ..WALL }),
+        ("density", "25%", Config { density: Some(0.25), ..WALL }),
+        ("seed", "2^40", Config { seed: Some(1_099_511_627_776), ..WALL }),
+        ("memory", "1.5e3", Config { memory: Some(1500), ..WALL }),
+        ("scale", "256", Config { scale: Some(256), ..WALL }),
+        ("theme", "orchid", Config { theme: Some(ThemeName::Orchid), ..WALL }),
+        ("spectrum", "lagoon", Config { spectrum: Some(SpectrumName::Lagoon), ..WALL }),
+        ("ages", "", Config { ages: true, ..WALL }),
+        ("inherit", "true", Config { inherit: true, ..WALL }),
+        ("brightness", "0", Config { brightness: Some(0), ..WALL }),
+        ("milliamps", "2,4 A", Config { milliamps: Cap::Milliamps(2400), ..WALL }),
+        ("delay", "40", Config { delay: 40, ..WALL }),
+        ("frames-per-generation", "15", Config { frames_per_generation: 15, ..WALL }),
+        ("hold", "2 min", Config { hold: Some(Span::Millis(120_000)), ..WALL }),
+        ("change-over", "9 frames", Config { change_over: Some(Span::Frames(9)), ..WALL }),
+        ("allow-flashes", "1", Config { allow_flashes: true, ..WALL }),
+        ("programme", "gallery", Config { programme: Some(ProgrammeName::Gallery), ..WALL }),
+        ("first-led", "bottom-left", Config { first_led: Corner::BottomLeft, ..WALL }),
+        ("wiring", "columns", Config { wiring: Some(Winding::Columns), ..WALL }),
+        ("tiles", "3x2", Config { tiles: (3, 2), ..WALL }),
+        ("serpentine-tiles", "1", Config { serpentine_tiles: true, ..WALL }),
+        ("tile-turns", "90, 180", Config { tile_turns: List::of(&[Quarter, Half]), ..WALL }),
+        ("color-order", "BGR", Config { color_order: Some(ColorOrder::Bgr), ..WALL }),
+        ("rgbw", "1", Config { rgbw: true, ..WALL }),
+        ("fm6126a", "1", Config { fm6126a: true, ..WALL }),
+        ("rotation", "270", Config { rotation: Some(Rotation::ThreeQuarters), ..WALL }),
+        ("negative", "1", Config { negative: true, ..WALL }),
+        ("pins", "6,7", Config { pins: List::of(&[6, 7]), ..WALL }),
+        ("button", "14", Config { button: Some(14), ..WALL }),
+        ("sensor", "26", Config { sensor: Some(26), ..WALL }),
+        ("test-picture", "1", Config { test_picture: true, ..WALL }),
+    ]);
+}
+
+#[test]
+fn each_key_of_an_act_sets_its_own_field() {
+    #[rustfmt::skip]
+    assert_reads(ACT, &[
+        ("soup", "0.5", ActConfig { soup: Some(0.5), ..ACT }),
+        ("pattern", "3o!", ActConfig { pattern: Some("3o!"), ..ACT }),
+        ("text", " Ada", ActConfig { text: Some(" Ada"), ..ACT }),
+        ("programme", "classics", ActConfig { programme: Some(ProgrammeName::Classics), ..ACT }),
+        ("symmetry", "half-turn", ActConfig { symmetry: Some(Symmetry::HalfTurn), ..ACT }),
+        ("rule", "B2/S", ActConfig { rule: Some("B2/S"), ..ACT }),
+        ("edges", "wrap", ActConfig { edges: Some(Border::Wrap), ..ACT }),
+        ("theme", "fire", ActConfig { theme: Some(ThemeName::Fire), ..ACT }),
+        ("spectrum", "neon", ActConfig { spectrum: Some(SpectrumName::Neon), ..ACT }),
+        ("length", "1_000", ActConfig { length: Some(1000), ..ACT }),
+        ("opening", "2.5 s", ActConfig { opening: Some(Span::Millis(2500)), ..ACT }),
+        ("hold", "500 ms", ActConfig { hold: Some(Span::Millis(500)), ..ACT }),
+        ("change-over", "0", ActConfig { change_over: Some(Span::Frames(0)), ..ACT }),
+    ]);
+}
+
+#[test]
+fn a_wrong_value_changes_nothing_and_its_error_has_the_range_and_the_unit() {
+    for (key, text, expected) in [
+        ("frames-per-generation", "0", "expected a whole number from 1 to 255 frames"),
+        ("scale", "257", "expected a whole number from 1 to 256 pixels"),
+        ("tile-turns", "0,45", "expected a list with commas, each 0, 90, 180 or 270 degrees"),
+        ("edges", "round", "expected one of wrap, dead, open"),
+    ] {
+        let mut config = WALL;
+        assert!(!config.set(key, text) && config == WALL);
+        let setting = Config::SETTINGS.iter().find(|setting| setting.key == key).unwrap();
+        assert_eq!(setting.expected().to_string(), expected);
+    }
+}
+
+#[test]
+fn options_add_up_to_a_board_a_pace_pins_and_a_wiring() {
+    let on =
+        |model, width, height| Config { display: Some(Panel::new(model, width, height)), ..WALL };
+    assert_eq!(
+        [WALL.board(), on(Model::St7789, 320, 240).board()],
+        [Size::new(50, 50), Size::new(80, 60)]
+    );
+    assert_eq!(Config { delay: 500, frames_per_generation: 15, ..WALL }.frame_ms(), 34);
+    assert!(on(Model::Hub75, 32, 16).gpios().eq([0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13]));
+    let strip = Config {
+        first_led: Corner::BottomRight,
+        wiring: Some(Winding::SerpentineColumns),
+        ..on(Model::Ws2812, 2, 2)
+    };
+    assert!(strip.wiring().points().map(|led| (led.x, led.y)).eq([(1, 1), (1, 0), (0, 0), (0, 1)]));
+}
