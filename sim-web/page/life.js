@@ -157,7 +157,7 @@ function frame() {
   status.ariaLive = facts.isRunning ? "off" : "polite";
   if (status.textContent !== facts.status) status.textContent = facts.status;
   layFieldOver(facts.typing);
-  remember(facts.drawing);
+  remember(facts.tab);
   if (facts.wait !== null) frameAfter(facts.wait);
 }
 
@@ -250,7 +250,7 @@ for (const name of ["drop", "paste"]) {
   });
 }
 
-// Drawings. The simulator keeps them; see `src/storage.rs`.
+// Drawings and walls. The simulator keeps them; see `src/storage.rs`.
 
 const storage = {
   keys: () => Object.keys(localStorage),
@@ -260,7 +260,7 @@ const storage = {
   date: Date.now,
 };
 let storageAnswer;
-let ownDrawing;
+let ownTab;
 
 function ask(...place) {
   const [name, ...values] = decode(place);
@@ -273,33 +273,38 @@ function ask(...place) {
   return storageAnswer.length;
 }
 
-/** The tab's history names its drawing, for a reload. The link leaves the address, so that it can be followed again. */
-function remember(drawing) {
-  if (!drawing || drawing === ownDrawing) return;
-  ownDrawing = drawing;
-  history.replaceState({ drawing }, "", location.href.split("#")[0]);
+/** The tab's history names its drawing and its wall, for a reload. The link leaves the address, so that it can be followed again. */
+function remember(tab) {
+  if (!tab || JSON.stringify(tab) === JSON.stringify(ownTab)) return;
+  ownTab = tab;
+  history.replaceState(tab, "", location.href.split("#")[0]);
 }
 
 /** Returns whether leaving now would lose nothing. */
-const keep = () => send({ kind: "keep" }) ?? true;
+function keep() {
+  const answer = send({ kind: "keep" });
+  remember(answer?.tab);
+  return answer?.isSafe ?? true;
+}
 
 addEventListener("beforeunload", (event) => keep() || event.preventDefault());
 // A phone may close a hidden page with no other warning.
 document.addEventListener("visibilitychange", () => document.hidden && keep());
 addEventListener("hashchange", (event) => {
-  if (keep() || confirm("Your drawing is not kept. Leave it?")) start();
-  else history.replaceState({ drawing: ownDrawing }, "", event.oldURL);
+  // The history has moved on already, so this tab's state must not be written to it.
+  if (send({ kind: "keep" })?.isSafe !== false || confirm("Your work is not kept. Leave it?")) start();
+  else history.replaceState(ownTab, "", event.oldURL);
 });
 
 // Starting
 
 function start() {
-  ownDrawing = undefined;
+  ownTab = undefined;
   began = performance.now();
   send({
     kind: "start",
     fragment: location.hash.slice(1),
-    drawing: history.state?.drawing,
+    tab: history.state,
     seed: crypto.getRandomValues(new Uint32Array(1))[0],
     isTouched: matchMedia("(pointer: coarse)").matches,
   });

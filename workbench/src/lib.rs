@@ -7,14 +7,13 @@
 //! Data goes one way, and a module imports only from those on its left:
 //!
 //! ```text
-//! settings -> universe -> write -> read -> config -> identify | firmware | panels | drawings
+//! settings -> universe -> write -> read -> config -> identify | storage | panels -> firmware
 //!     -> export -> editor -> controls
 //! ```
 #![deny(unsafe_code)]
 
 pub mod config;
 pub mod controls;
-pub mod drawings;
 pub mod editor;
 pub mod export;
 pub mod firmware;
@@ -22,5 +21,6 @@ pub mod identify;
 pub mod panels;
 pub mod read;
 pub mod settings;
+pub mod storage;
 pub mod universe;
 pub mod write;

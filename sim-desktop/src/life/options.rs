@@ -1,56 +1,88 @@
-//! The flags that several commands share, and the workbench's settings that they stand for.
-//! The doc comments on their fields are the text of `--help`.
+//! Flags that are made from the table of options, and those of them that every command takes.
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueHint, value_parser};
-use embedded_life::{board::Density, rule::AnyRule};
-use life_workbench::settings::size::BoardSize;
-use life_workbench::settings::start::{Border, StartOptions, parse_density};
-use life_workbench::settings::{Choice, count::parse_count};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use embedded_life_wall::{Group, Setting};
+use life_workbench::config::written::{Typed, WALL};
+use life_workbench::config::{Checked, Use, Written};
+use life_workbench::settings::start::StartOptions;
 
-#[derive(Args, Clone, Default)]
+/// What to start from.
+#[derive(Clone, Default)]
 pub struct StartFlags {
-    /// A pattern file, - for standard input, a built-in name or an apgcode [default: a random
-    /// board]
-    #[arg(value_hint = ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
-    /// Board size, as WxH or N; with --edges open, that of a random start [default: the file's,
-    /// else 50x50 or room for the pattern]
-    #[arg(long, value_name = "WxH")]
-    pub size: Option<BoardSize>,
-    /// What lies beyond the border [default: the file's; else open for a pattern, wrap for a board,
-    /// dead in the console]
-    #[arg(long, value_parser = choice::<Border>())]
-    pub edges: Option<Border>,
-    /// A rule, such as B36/S23, B2-a/S12, 345/2/4 or "Star Wars" [default: the file's, else B3/S23]
-    #[arg(long)]
-    pub rule: Option<AnyRule>,
-    /// Seed for a random board [default: a fresh one, which is reported]
-    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub typed: Typed,
+    pub options: StartOptions,
     pub seed: Option<u64>,
-    /// The share of a random board that is alive, from 0 to 1 or as 30% [default: 0.5]
-    #[arg(long, value_name = "P", value_parser = parse_density)]
-    pub density: Option<Density>,
-    /// On the unbounded plane, the most memory that the process may take [default: 1024]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
-    pub memory: Option<u32>,
 }
 
-impl StartFlags {
-    pub fn options(&self) -> StartOptions {
-        let Self { size, edges, rule, density, memory, .. } = *self;
-        StartOptions { size, edges, rule, density, memory }
+pub fn is_of_start(setting: &Setting) -> bool {
+    setting.group == Group::Board || setting.key == "memory"
+}
+
+pub fn flag(setting: &'static Setting) -> Arg {
+    let default = Some(setting.default).filter(|default| !default.is_empty());
+    let help = setting.help.to_owned()
+        + &default.map(|default| format!(" [default: {default}]")).unwrap_or_default();
+    let flag = Arg::new(setting.key).long(setting.key).help(help);
+    if setting.is_switch() {
+        return flag.action(ArgAction::SetTrue);
+    }
+    let flag = flag.value_name(setting.value_name);
+    if setting.names.is_empty() {
+        return flag.value_parser(|text: &str| {
+            let alone = Checked::new(Written {
+                options: Typed::of(&[(setting.key, text)]),
+                acts: Vec::new(),
+            });
+            alone.ensure(Use::Board).map(|()| text.to_owned()).map_err(|problem| problem.why)
+        });
+    }
+    let describe = |&(name, meaning): &(&'static str, &'static str)| match meaning {
+        "" => PossibleValue::new(name),
+        _ => PossibleValue::new(name).help(meaning),
+    };
+    flag.value_parser(PossibleValuesParser::new(setting.names.iter().map(describe)))
+}
+
+/// What was given for the options that `is_wanted` picks.
+pub fn typed_in(matches: &ArgMatches, is_wanted: impl Fn(&Setting) -> bool) -> Typed {
+    let mut typed = Typed::default();
+    for setting in WALL.iter().filter(|setting| is_wanted(setting)) {
+        match setting.is_switch() {
+            true => typed.set(setting.key, matches.get_flag(setting.key).then_some(1)),
+            false => typed.set(setting.key, matches.get_one::<String>(setting.key)),
+        }
+    }
+    typed
+}
+
+impl Args for StartFlags {
+    fn augment_args(command: Command) -> Command {
+        let pattern = Arg::new("pattern")
+            .value_name("PATTERN")
+            .value_hint(ValueHint::FilePath)
+            .value_parser(value_parser!(PathBuf))
+            .help("A pattern file, - for standard input, a built-in name or an apgcode [default: a random board]");
+        command.arg(pattern).args(WALL.iter().filter(|setting| is_of_start(setting)).map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
     }
 }
 
-/// Lets clap list, complete and read the values of a setting.
-pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
-    let describe = |value: &T| match value.meaning() {
-        Some(meaning) => PossibleValue::new(value.name()).help(meaning),
-        None => PossibleValue::new(value.name()),
-    };
-    PossibleValuesParser::new(T::ALL.iter().map(describe))
-        .map(|name| T::from_name(&name).expect("clap lets only these names through"))
+impl FromArgMatches for StartFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let typed = typed_in(matches, is_of_start);
+        let checked = Checked::new(Written { options: typed.clone(), acts: Vec::new() });
+        let pattern = matches.get_one::<PathBuf>("pattern").cloned();
+        Ok(Self { pattern, typed, options: checked.start_options(), seed: checked.config().seed })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
 }

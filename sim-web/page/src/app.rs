@@ -36,7 +36,7 @@ impl App {
     pub fn start(message: &Value) -> Self {
         let visit = Visit {
             fragment: message["fragment"].as_str().unwrap_or_default().to_owned(),
-            own_drawing: message["drawing"].as_str().map(str::to_owned),
+            tab: serde_json::from_value(message["tab"].clone()).ok(),
             seed: message["seed"].as_u64().unwrap_or(1),
             storage: Rc::new(LocalStorage),
             clock: Arc::new(now),
@@ -63,7 +63,7 @@ impl App {
             "pointer" | "touch" | "wheel" => input::follow(self, message),
             "typed" => self.controls.set_typed_text(text.to_owned()),
             "leave" => self.controls.leave_text_box(),
-            "paste" => self.bench.paste(match text.len() as u64 {
+            "paste" => self.bench.shown_drawing().paste(match text.len() as u64 {
                 ..=MAX_TEXT_BYTES => Ok(text.to_owned()),
                 _ => {
                     Err(embedded_life_formats::ReadError::TooLong { limit: MAX_TEXT_BYTES }.into())
@@ -74,12 +74,9 @@ impl App {
             "copied" if message["thenDelete"] == true => {
                 self.controls.run(&mut self.bench, Command::Delete)
             }
-            "copied" => self.bench.notify(text),
-            "keep" => {
-                self.bench.keep_drawing_now();
-                facts = json!(!self.bench.has_unkept_drawing());
-            }
-            _ => self.bench.refuse(text),
+            "copied" => self.bench.messages.notify(text),
+            "keep" => facts = json!({"isSafe": self.bench.keep_all(), "tab": self.bench.tab()}),
+            _ => self.bench.messages.refuse(text),
         }
         self.answer_with(facts)
     }
@@ -89,7 +86,10 @@ impl App {
             name.filter(|name| Format::of_path(name.as_ref()).is_some_and(Format::holds_config))
         {
             let opened = self.bench.open_config(file, &|_| None);
-            return self.bench.report(opened.with_context(|| format!("cannot open {name}")));
+            return self
+                .bench
+                .messages
+                .report(opened.with_context(|| format!("cannot open {name}")));
         }
         self.bench.open_in_turns(file.to_vec(), name.map(str::to_owned));
     }
@@ -146,18 +146,24 @@ impl App {
             "isRunning": self.bench.is_running(),
             "isDark": self.bench.look().is_dark(),
             "typing": typing,
-            "drawing": self.bench.own_drawing(),
+            "tab": self.bench.tab(),
         })
     }
 
     /// For screen readers, which see nothing of a canvas.
     fn status(&self) -> String {
         let Self { bench, controls, .. } = self;
+        let display = bench.look().panel.filter(|_| bench.shows_wall());
         format!(
-            "Generation {}, population {}. {}",
+            "Generation {}, population {}{}. {}",
             grouped(bench.universe().generation()),
             grouped(bench.census().population),
-            bench.problem().or(controls.fault()).map_or_else(|| bench.hint(), str::to_owned)
+            display.map(|panel| format!(", on {panel}")).unwrap_or_default(),
+            bench
+                .messages
+                .problem()
+                .or(controls.fault().map(str::to_owned))
+                .unwrap_or_else(|| bench.hint())
         )
     }
 
@@ -184,10 +190,10 @@ impl App {
             Request::OpenClipboard => json!({"kind": "openClipboard"}),
             Request::ChooseFile => json!({"kind": "choose"}),
             Request::SaveAs(format @ Format::Text(_)) => {
-                json!({"kind": "askForName", "name": self.bench.suggested_name(format)})
+                json!({"kind": "askForName", "name": self.bench.drawing.suggested_name(format)})
             }
             Request::SaveAs(format) => {
-                let name = self.bench.suggested_name(format);
+                let name = self.bench.drawing.suggested_name(format);
                 self.saver.start(&mut self.bench, name.into(), format, Saved::Copy);
                 return None;
             }
@@ -201,7 +207,10 @@ impl App {
                 return None;
             }
             Request::SwitchFullScreen => json!({"kind": "fullScreen"}),
-            Request::CopyLink => match self.bench.link(MAX_LINK_BYTES) {
+            Request::CopyLink { of_wall: true } => {
+                json!({"kind": "link", "fragment": fragment_of(&self.bench.wall.link())})
+            }
+            Request::CopyLink { of_wall: false } => match self.bench.drawing.link(MAX_LINK_BYTES) {
                 Ok(fields) => json!({"kind": "link", "fragment": fragment_of(&fields)}),
                 Err(error) => json!({"kind": "fail", "text": error.to_string()}),
             },

@@ -1,6 +1,6 @@
 //! The browser's `localStorage` and its date, which the script lends.
 
-use life_workbench::drawings::Storage;
+use life_workbench::storage::Storage;
 use serde_json::{Value, json};
 
 // SAFETY: `life.js` supplies these functions, with these signatures.

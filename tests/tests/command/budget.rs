@@ -85,8 +85,8 @@ fn page_counts_equal_what_ssd1306_sends() {
 }
 
 #[test]
-fn the_ili9341_runs_at_its_rated_clock_or_says_that_it_does_not() {
-    assert_eq!(budget("--display ili9341")["bus_hz"], 10_000_000);
+fn the_ili9341_runs_within_its_rated_clock_or_says_that_it_does_not() {
+    assert_eq!(budget("--display ili9341")["bus_hz"], 8_928_572);
     assert!(
         output_of(&mut life("budget --display ili9341 --seed 1 -n 1 --bus-hz 40000000"))
             .contains("rated 10 MHz")
@@ -100,7 +100,8 @@ fn a_white_block_draws_60_ma_a_cell_and_a_show_takes_a_board_more() {
     let real = [size_of::<Player<Grid<16, 16>, Rgb888>>(), size_of::<Show<Grid<16, 16>, Rgb888>>()];
     for (name, real) in ["player_bytes", "show_bytes"].into_iter().zip(real) {
         let stated = report[name].as_u64().unwrap() as usize;
-        assert!((real..=real + 32).contains(&stated), "{name}: {stated} for {real}");
+        // On this machine, each pointer and length may be twice as large as on a chip.
+        assert!((real * 9 / 10..=real + 32).contains(&stated), "{name}: {stated} for {real}");
     }
 }
 

@@ -79,7 +79,7 @@ fn an_output_that_cannot_be_written_is_reported_before_the_run() {
 #[test]
 fn bad_usage_exits_2_and_names_the_cause() {
     for (args, naming) in [
-        ("run --size 0", "at least 1x1"),
+        ("run --size 0", "from 1 to 65536 cells"),
         ("run --size 65537x1", "65536"),
         ("run --size 20000", "2^28"),
         ("run --size 5x", "128x64"),

@@ -60,7 +60,7 @@ fn a_png_of_the_gallery_has_the_trails_of_a_gifs_last_frame() {
 
 #[test]
 fn a_wrong_panel_or_a_pattern_with_the_show_is_bad_usage() {
-    outcome_of(&mut life("run --display oled:0x5")).assert_refused(2, &["at least 1x1"]);
+    outcome_of(&mut life("run --display oled:0x5")).assert_refused(2, &["from 1 to 2048 pixels"]);
     outcome_of(&mut life("run --display nokia")).assert_refused(2, &["ssd1306", "oled:128x32"]);
     outcome_of(&mut life("run glider --show")).assert_refused(2, &["--programme"]);
 }

@@ -1,12 +1,10 @@
 //! `--config`, and the frames that a wall is sent.
 
 use std::fs::{self, File};
+use std::mem::MaybeUninit;
 
-use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use embedded_life::draw::Wiring;
-use embedded_life::show::Act;
-use embedded_life::{Grid, Pattern, Theme};
-use embedded_life_wall::{Cap, Config, Light, Model, Wall};
+use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+use embedded_life::{Grid, show::programmes::GalleryShow};
 use life_tests::programs::{life, outcome_of, output_of};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -39,23 +37,34 @@ fn frames(folder: &TempDir, args: &str) -> Vec<u8> {
     output.stdout
 }
 
+/// What `life run -o wall.rs` writes for [`WALL`].
+#[rustfmt::skip]
+#[path = "../../fixtures/wall.rs"]
+mod copied;
+
 #[test]
-fn the_frames_are_those_of_a_firmware_with_the_same_config() {
-    const ACTS: &[Act] = &[
-        Act::text("HELLO").with_opening(40).with_time_limit(30),
-        Act::pattern(&Pattern::from_rle("bo$2bo$3o!"), 200).with_theme(Theme::ICE),
-    ];
-    let light = Light { brightness: Some(110), cap: Cap::Milliamps(1500) };
-    let config = Config { light, programme: ACTS, ..Config::new(Model::Ws2812, Size::new(32, 16)) };
-    let mut wall = Wall::<_, Rgb888>::from_fn(&config, 1, Grid::<32, 16>::new).unwrap();
+fn the_copied_rust_plays_the_frames_of_the_command_line() {
+    let folder = folder_with(WALL);
+    output_of(life("run --config wall.toml -o wall.rs").current_dir(&folder));
+    assert_eq!(
+        fs::read_to_string(folder.path().join("wall.rs")).unwrap(),
+        include_str!("../../fixtures/wall.rs")
+    );
+
     let mut expected = Vec::new();
-    for _ in 0..=300 {
-        let frame = wall.begin_frame();
-        expected
-            .extend(frame.strip(Wiring::rows(32, 16)).flat_map(|led| [led.r(), led.g(), led.b()]));
-        frame.finish();
-        wall.advance();
-    }
+    let send = |leds: &mut dyn Iterator<Item = Rgb888>| {
+        let mut leds = Vec::from_iter(leds);
+        // The strip winds back along every second row.
+        leds.chunks_mut(32).skip(1).step_by(2).for_each(<[_]>::reverse);
+        expected.extend(leds.iter().flat_map(|led| [led.r(), led.g(), led.b()]));
+    };
+    let mut waits = Vec::new();
+    let wait = |millis| {
+        waits.push(millis);
+        waits.len() <= 300
+    };
+    copied::play(&mut [MaybeUninit::uninit(); _], 7, send, wait).unwrap();
+    assert_eq!(waits, [125; 301]);
     let windows_text = format!("\u{feff}{}", WALL.replace('\n', "\r\n"));
     for text in [WALL, &windows_text] {
         assert!(frames(&folder_with(text), "--config wall.toml -n 300") == expected);
@@ -118,7 +127,7 @@ fn a_fault_in_a_config_is_named_with_its_line() {
             "pulsr",
             "line 12: `pattern` of act 2: no such file or built-in pattern; did you mean `pulsar`?",
         ),
-        ("\"ice\"", "\"icy\"", "line 13: `theme`: expected one of"),
+        ("\"ice\"", "\"icy\"", "line 13: `theme` of act 2: expected one of"),
     ] {
         let folder = folder_with(WALL.replace(from, to));
         outcome_of(life("run --config wall.toml").current_dir(&folder))
@@ -151,9 +160,9 @@ fn the_budget_bounds_every_frame_and_each_panel_has_its_own_model() {
     assert!((6950.0..7050.0).contains(&white), "{white}");
     assert_eq!(budget("--display ws2812:32x32")["needs_own_supply"], true);
 
-    let real = size_of::<Wall<Grid<16, 16>, Rgb888>>() as u64;
+    let real = size_of::<GalleryShow<Grid<16, 16>, Rgb888>>() as u64;
     let stated = budget("--display ws2812 --programme gallery")["show_bytes"].as_u64().unwrap();
-    assert!((real..real * 11 / 10).contains(&stated), "{stated} for {real}");
+    assert!((real * 9 / 10..real * 12 / 10).contains(&stated), "{stated} for {real}");
 }
 
 #[test]
@@ -201,19 +210,43 @@ fn firmware_that_could_not_work_is_refused() {
         ("ws2812 --rule 2/13/21", "up to 8 states"),
         ("hub75 --pins 1,2,3", "needs 13: R1, G1"),
         ("hub75:64x30", "16, 32 or 64 rows"),
-        ("hub75 --tiles 2x1", "`tiles` is not for hub75"),
         ("epaper", "no driver for epaper"),
         ("oled --pins 5,4", "GP5 cannot be SDA here; choose one of 0, 2, 4"),
         ("oled --pins 4,7", "GP7 cannot be SCL here; choose one of 1, 5, 9"),
-        ("oled --delay 20", "raise `delay` to 26"),
+        ("oled --delay 20", "raise `delay` to 27"),
         ("oled:100x50", "choose 128x64, 128x32"),
         ("max7219 --pins 18,11,17", "GP11 cannot be DIN here; choose one of 3, 7, 19, 23"),
         ("max7219:30x8", "each of 8x8"),
-        ("st7789 --rotation 0", "has a `rotation` of 90 or 270"),
+        ("st7789 --rotation 0", "`rotation`: st7789 has one of 90 or 270"),
         ("ili9341 --delay 20", "raise `delay`"),
     ] {
         outcome_of(life(&format!("firmware -o life.uf2 --display {flags}")).current_dir(&folder))
             .assert_refused(1, &[naming]);
         assert!(!folder.path().join("life.uf2").exists());
     }
+}
+
+#[test]
+fn a_config_of_format_4_opens_whole() {
+    let folder = folder_with(include_str!("../../fixtures/wall-4.toml"));
+    let toml = output_of(life("run --config wall.toml --format toml").current_dir(&folder));
+    assert_eq!(toml, include_str!("../../fixtures/wall-4.toml"));
+}
+
+#[test]
+fn the_budget_and_the_firmware_agree_on_each_bus() {
+    let folder = folder_with("");
+    // 1,024 LEDs of 32 bits at 800 kHz, and their latch; 64 modules of 18 bytes at 1 MHz.
+    for (flags, bytes, millis) in
+        [("ws2812:32x32 --rgbw", 4096, 42), ("max7219:64x64 --milliamps 9000", 1152, 10)]
+    {
+        let budget = budget(&format!("--display {flags}"));
+        assert_eq!(budget["full_frame_bytes"], bytes);
+        assert_eq!((1000.0 / budget["full_fps"].as_f64().unwrap()).ceil(), f64::from(millis));
+        outcome_of(
+            life(&format!("firmware -o life.uf2 --delay 5 --display {flags}")).current_dir(&folder),
+        )
+        .assert_refused(1, &[&format!("raise `delay` to {millis},")]);
+    }
+    assert_eq!(budget("--display ili9341 --size 8")["bus_hz"], 8_928_572);
 }

@@ -4,30 +4,45 @@ use std::collections::HashMap;
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use embedded_life_formats::{FileFormat, Notes};
+use embedded_life_wall::{Key, MAX_ACTS, Setting};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::acts::bare_rle;
-use super::{ActConfig, Config, Options, uf2, wall::Blame};
+use super::checked::Problem;
+use super::written::{ACT, MAX_CONFIG_BYTES, Typed, WALL, Written, setting};
+use super::{patterns::pattern_text, uf2};
 use crate::read::start::Opened;
 use crate::settings::words::{is_steering, printable};
-use crate::write::text_within;
-
-pub const MAX_CONFIG_BYTES: u64 = 1 << 20;
 
 /// Opens the pattern file that a name stands for. `None` if there is no such file.
 pub type ReadPattern<'a> = &'a dyn Fn(&str) -> Option<Result<Opened>>;
 
-/// The text of a file, and the line of each option that has been read from it.
-struct Source<'a> {
-    text: &'a str,
-    lines: HashMap<(Option<usize>, &'static str), usize>,
+/// The line of each option that has been read from a file.
+#[derive(Clone, Default)]
+pub struct Lines(HashMap<Key, usize>);
+
+impl Lines {
+    /// A problem, with its line if the file has that option.
+    pub fn locate(&self, problem: Problem) -> anyhow::Error {
+        match self.0.get(&problem.key) {
+            Some(line) => anyhow!("line {line}: {problem}"),
+            None => problem.into(),
+        }
+    }
 }
 
-impl Config {
-    /// Reads a TOML file or a UF2, lays `flags` over it, and checks the whole.
-    pub fn read(file: impl Read, flags: &Self, read_pattern: ReadPattern<'_>) -> Result<Self> {
+struct Source<'a> {
+    text: &'a str,
+    lines: Lines,
+}
+
+impl Written {
+    /// Reads a TOML file or a UF2, and lays `flags` over it. Its values may be wrong, but not its keys.
+    pub fn read(
+        file: impl Read,
+        flags: &Typed,
+        read_pattern: ReadPattern<'_>,
+    ) -> Result<(Self, Lines)> {
         let mut bytes = Vec::new();
         file.take(MAX_CONFIG_BYTES + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= MAX_CONFIG_BYTES, "a config has at most 1 MiB");
@@ -35,39 +50,29 @@ impl Config {
             bytes = uf2::config_in(&bytes)?;
         }
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let mut source = Source { text: &text, lines: HashMap::new() };
-        let mut config = source.read()?;
-        config.overlay(flags);
-        for (setting, _) in flags.given() {
-            source.lines.remove(&(None, setting.key));
-        }
-        config.read_pattern_files(read_pattern).and_then(|()| config.wall()).map_err(|error| {
-            match error
-                .downcast_ref()
-                .and_then(|Blame { act, key }| source.lines.get(&(*act, *key)))
-            {
-                Some(line) => error.context(format!("line {line}")),
-                None => error,
-            }
-        })?;
-        Ok(config)
-    }
-
-    /// Puts each file's text in place of its name, so that the config stands by itself.
-    fn read_pattern_files(&mut self, read_pattern: ReadPattern<'_>) -> Result<()> {
-        for (place, act) in self.acts.iter_mut().enumerate() {
-            if let Some(opened) = act.pattern.as_deref().and_then(read_pattern) {
+        let mut source = Source { text: &text, lines: Lines::default() };
+        let mut written = source.read()?;
+        written.overlay(flags);
+        let mut lines = source.lines;
+        lines.0.retain(|key, _| key.act.is_some() || !flags.has(key.name));
+        // Each file's text takes the place of its name, so that the config stands by itself.
+        for (index, act) in written.acts.iter_mut().enumerate() {
+            if let Some(opened) = act.get("pattern").and_then(read_pattern) {
+                let key = Key { name: "pattern", act: Some(index) };
                 let text = opened.and_then(|opened| pattern_text(&opened));
-                act.pattern = Some(text.context(Blame { act: Some(place), key: "pattern" })?);
+                act.set(
+                    "pattern",
+                    Some(text.with_context(|| format!("line {}: {key}", lines.0[&key]))?),
+                );
             }
         }
-        Ok(())
+        Ok((written, lines))
     }
 
     /// It is refused if it could not be read again.
     pub fn to_toml(&self) -> Result<String> {
-        let acts = self.acts.iter().map(|act| format!("\n[[act]]\n{}", lines_of(act)));
-        let text = lines_of(self) + &String::from_iter(acts);
+        let acts = self.acts.iter().map(|act| format!("\n[[act]]\n{}", lines_of(act, ACT)));
+        let text = lines_of(&self.options, WALL) + &String::from_iter(acts);
         ensure!(
             text.len() as u64 <= MAX_CONFIG_BYTES,
             "with its patterns the config has {} bytes, and a config has at most 1 MiB; remove some",
@@ -84,25 +89,16 @@ pub fn has_comments(file: &[u8]) -> bool {
     !uf2::is_uf2(file) && tokens.any(|token| token.kind() == toml_parser::lexer::TokenKind::Comment)
 }
 
-/// As RLE. It names a rule only if the file did, so that it otherwise follows the config's.
-pub fn pattern_text(opened: &Opened) -> Result<String> {
-    let universe = &opened.universe;
-    if opened.has_default_rule {
-        return bare_rle(universe);
-    }
-    text_within(MAX_CONFIG_BYTES, |out| universe.write(FileFormat::Rle, &Notes::default(), out))
-}
-
-fn lines_of(options: &impl Options) -> String {
-    let line = |key, is_switch, text: String| {
+fn lines_of(options: &Typed, table: &'static [Setting]) -> String {
+    let line = |(setting, text): (&Setting, &str)| {
         let value = match text.parse::<i64>() {
-            _ if is_switch => "true".to_owned(),
-            Ok(number) if number.to_string() == text => text,
-            _ => quoted(&text),
+            Ok(1) if setting.is_switch() => "true".to_owned(),
+            Ok(number) if number.to_string() == text => text.to_owned(),
+            _ => quoted(text),
         };
-        format!("{key} = {value}\n")
+        format!("{} = {value}\n", setting.key)
     };
-    options.given().map(|(setting, text)| line(setting.key, setting.is_switch(), text)).collect()
+    options.listed(table).map(line).collect()
 }
 
 /// A TOML string. Whatever could steer a terminal or an editor is spelt out.
@@ -124,22 +120,19 @@ impl Source<'_> {
         self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
     }
 
-    fn read(&mut self) -> Result<Config> {
+    fn read(&mut self) -> Result<Written> {
         let table = DeTable::parse(self.text).map_err(|error| {
             let line = self.line_at(error.span().map_or(0, |span| span.start));
             anyhow!("line {line}: {}", printable(error.message()))
         })?;
-        let mut config = Config::default();
+        let mut config = Written::default();
         for (key, value) in table.get_ref() {
             let line = self.line_at(key.span().start);
             match (&**key.get_ref(), value.get_ref()) {
                 ("act", DeValue::Array(acts)) => {
-                    ensure!(
-                        acts.len() <= super::acts::MOST_ACTS,
-                        "line {line}: there are too many acts"
-                    );
-                    for (place, act) in acts.iter().enumerate() {
-                        config.acts.push(self.read_act(act, place)?);
+                    ensure!(acts.len() <= MAX_ACTS, "line {line}: there are too many acts");
+                    for (index, act) in acts.iter().enumerate() {
+                        config.acts.push(self.read_act(act, index)?);
                     }
                 }
                 ("act", _) => {
@@ -147,21 +140,21 @@ impl Source<'_> {
                 }
                 // A config implies it.
                 ("show", DeValue::Boolean(true)) => {}
-                (key, value) => self.set(&mut config, None, key, value, line)?,
+                (key, value) => self.set(&mut config.options, None, key, value, line)?,
             }
         }
         Ok(config)
     }
 
-    fn read_act(&mut self, table: &Spanned<DeValue<'_>>, place: usize) -> Result<ActConfig> {
+    fn read_act(&mut self, table: &Spanned<DeValue<'_>>, index: usize) -> Result<Typed> {
         let DeValue::Table(keys) = table.get_ref() else {
             bail!("line {}: write `[[act]]` above each act", self.line_at(table.span().start));
         };
-        let mut act = ActConfig::default();
+        let mut act = Typed::default();
         for (key, value) in keys {
             self.set(
                 &mut act,
-                Some(place),
+                Some(index),
                 key.get_ref(),
                 value.get_ref(),
                 self.line_at(key.span().start),
@@ -170,23 +163,20 @@ impl Source<'_> {
         Ok(act)
     }
 
-    fn set<T: Options>(
+    fn set(
         &mut self,
-        options: &mut T,
+        options: &mut Typed,
         act: Option<usize>,
         key: &str,
         value: &DeValue<'_>,
         line: usize,
     ) -> Result<()> {
-        let Some(setting) = T::setting(key) else {
-            let nearest = T::SETTINGS
-                .iter()
-                .map(|setting| {
-                    (strsim::damerau_levenshtein(setting.key, &format!("{key:.40}")), setting.key)
-                })
-                .min();
+        let table = if act.is_some() { ACT } else { WALL };
+        let Some(found) = setting(table, key) else {
+            let distance = |name| strsim::damerau_levenshtein(name, &format!("{key:.40}"));
+            let nearest = table.iter().map(|setting| (distance(setting.key), setting.key)).min();
             let advice = match nearest {
-                _ if act.is_some() && Config::setting(key).is_some() => {
+                _ if act.is_some() && setting(WALL, key).is_some() => {
                     "; it belongs above the first [[act]]".to_owned()
                 }
                 Some((..=3, meant)) => format!("; did you mean `{meant}`?"),
@@ -194,21 +184,19 @@ impl Source<'_> {
             };
             bail!("line {line}: there is no option `{}`{advice}", printable(&format!("{key:.40}")));
         };
-        let key = setting.key;
+        let name = found.key;
         ensure!(
-            self.lines.insert((act, key), line).is_none(),
-            "line {line}: `{key}` is given twice"
+            self.lines.0.insert(Key { name, act }, line).is_none(),
+            "line {line}: `{name}` is given twice"
         );
-        text_of(value)
-            .and_then(|text| setting.set(options, &text))
-            .with_context(|| format!("line {line}: `{key}`"))
+        options.put(found, &text_of(value).with_context(|| format!("line {line}: `{name}`"))?);
+        Ok(())
     }
 }
 
 /// A value as it would be typed after a flag.
 fn text_of(value: &DeValue<'_>) -> Result<String> {
     Ok(match value {
-        DeValue::String(text) if text.is_empty() => bail!("it is empty"),
         DeValue::String(text) => text.to_string(),
         DeValue::Integer(number) => {
             i128::from_str_radix(number.as_str(), number.radix())?.to_string()

@@ -1,7 +1,8 @@
 //! UF2, the file that a Pico takes when it appears as a drive. Each block of 512 bytes carries 256.
 
 use anyhow::{Result, bail, ensure};
-use embedded_life_wall::pico::{CONFIG_ADDRESS, CONFIG_BYTES, Stored, StoredError};
+use embedded_life_wall::pico::{CONFIG_ADDRESS, CONFIG_BYTES};
+use embedded_life_wall::stored::{Stored, StoredError};
 
 const BLOCK_LEN: usize = 512;
 const HEADER_LEN: usize = 32;

@@ -1,97 +1,93 @@
-//! The acts of a config: adding, ordering, removing and editing them.
+//! The acts of a wall: listing, adding and editing them.
 
-use anyhow::Result;
 use egui::{Button, Ui};
+use embedded_life_wall::Group;
 
-use super::options_form::OptionsForm;
-use crate::config::{ActConfig, Config};
+use super::{form, toolbar::is_single_click};
+use crate::config::{Use, patterns::act_of_drawing, written::Typed};
 use crate::editor::Workbench;
-use crate::settings::start::Programme;
+use crate::settings::words::printable;
 
+#[derive(Default)]
 pub struct ActList {
     /// The act whose options are shown.
     open: Option<usize>,
-    pub form: OptionsForm,
 }
 
 impl ActList {
-    pub fn new() -> Self {
-        Self { open: None, form: OptionsForm::new("act ") }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, config: &mut Config) -> Result<()> {
-        let mut place = 0;
-        while place < config.acts.len() {
-            self.show_row(ui, &mut config.acts, place);
-            if self.open == Some(place) {
-                self.show_options(ui, config, place);
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let checked = bench.wall.config().clone();
+        for (index, act) in checked.written().acts.iter().enumerate() {
+            ui.horizontal(|ui| self.show_row(ui, bench, act, index));
+            let problem = checked
+                .problems()
+                .iter()
+                .find(|problem| problem.key.act == Some(index) && problem.stops <= Use::Show);
+            if self.open == Some(index) {
+                let is_soup = !["pattern", "text", "programme"].iter().any(|key| act.has(key));
+                form::show(ui, bench, Some(index), |setting| match (setting.key, setting.group) {
+                    (key, _) if act.has(key) => true,
+                    ("soup" | "symmetry", _) => is_soup,
+                    (_, group) => group != Group::Content,
+                });
+            } else if let Some(problem) = problem {
+                ui.colored_label(ui.visuals().error_fg_color, &problem.why);
             }
-            place += 1;
         }
-        let blank = ActConfig::default;
-        let added = ui.horizontal_wrapped(|ui| {
-            let offers = [
-                ("+ Text", ActConfig { text: Some("HELLO".to_owned()), ..blank() }),
-                ("+ Soup", ActConfig { soup: Some(Default::default()), ..blank() }),
-                ("+ Pattern", ActConfig { pattern: Some("glider".to_owned()), ..blank() }),
-                ("+ Programme", ActConfig { programme: Some(Programme::Gallery), ..blank() }),
-            ];
-            let mut added = None;
-            for (label, act) in offers {
-                if ui.button(label).clicked() {
-                    added = Some(Ok(act));
-                }
+        ui.horizontal_wrapped(|ui| self.offer_acts(ui, bench));
+    }
+
+    fn offer_acts(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let offers = [
+            ("+ Text", ("text", "HELLO")),
+            ("+ Soup", ("soup", "50%")),
+            ("+ Pattern", ("pattern", "glider")),
+            ("+ Programme", ("programme", "gallery")),
+        ];
+        let mut added = None;
+        for (label, option) in offers {
+            if ui.button(label).clicked() {
+                added = Some(Ok(Typed::of(&[option])));
             }
-            ui.button("+ This drawing")
-                .clicked()
-                .then(|| ActConfig::of_drawing(bench.universe()))
-                .or(added)
-        });
-        if let Some(act) = added.inner {
-            let act = act?;
-            // The programme that was chosen goes on playing, as the first act.
-            let chosen = config.programme.take();
-            config.acts.extend(
-                chosen.map(|programme| ActConfig { programme: Some(programme), ..blank() }),
-            );
-            self.open = Some(config.acts.len());
-            config.acts.push(act);
         }
-        Ok(())
+        if ui.button("+ This drawing").clicked() {
+            added = Some(act_of_drawing(bench.drawing.universe()));
+        }
+        match added {
+            Some(Ok(act)) => {
+                bench.shown_wall().add_act(act);
+                self.open = Some(bench.wall.config().written().acts.len() - 1);
+            }
+            Some(Err(error)) => bench.messages.report(Err(error.context("cannot add the drawing"))),
+            None => {}
+        }
     }
 
-    fn show_row(&mut self, ui: &mut Ui, acts: &mut Vec<ActConfig>, place: usize) {
-        ui.horizontal(|ui| {
-            let is_open = self.open == Some(place);
-            let is_raised = ui.add_enabled(place > 0, Button::new("Up")).clicked();
-            let is_removed = ui.button("Remove").clicked();
-            let title = format!("{}. {}", place + 1, acts[place].title());
-            if ui.add(Button::selectable(is_open, title).truncate()).clicked() {
-                self.open = (!is_open).then_some(place);
-            }
-            if is_raised {
-                acts.swap(place - 1, place);
-            } else if is_removed {
-                acts.remove(place);
-            }
-            self.open.take_if(|_| is_raised || is_removed);
-        });
+    fn show_row(&mut self, ui: &mut Ui, bench: &mut Workbench, act: &Typed, index: usize) {
+        let is_open = self.open == Some(index);
+        let is_raised = is_single_click(&ui.add_enabled(index > 0, Button::new("Up")));
+        let is_removed = is_single_click(&ui.button("Remove"));
+        if ui
+            .add(Button::selectable(is_open, format!("{}. {}", index + 1, title(act))).truncate())
+            .clicked()
+        {
+            self.open = (!is_open).then_some(index);
+        }
+        if is_raised {
+            bench.shown_wall().raise_act(index);
+        } else if is_removed {
+            bench.shown_wall().remove_act(index);
+        }
+        self.open.take_if(|_| is_raised || is_removed);
     }
+}
 
-    fn show_options(&mut self, ui: &mut Ui, config: &mut Config, place: usize) {
-        let mut act = config.acts[place].clone();
-        let own: &[&str] = match act {
-            ActConfig { text: Some(_), .. } => &["text"],
-            ActConfig { pattern: Some(_), .. } => &["pattern"],
-            ActConfig { programme: Some(_), .. } => &["programme"],
-            _ => &["soup", "symmetry"],
-        };
-        let keys = [own, &["rule", "edges", "theme", "spectrum", "length", "opening"]].concat();
-        self.form.show(ui, &keys, &mut act, &|act| {
-            let mut changed = Config { edges: None, ..config.clone() };
-            changed.acts[place] = act.clone();
-            changed.check_acts()
-        });
-        config.acts[place] = act;
+/// A few words for the list.
+fn title(act: &Typed) -> String {
+    match (act.get("text"), act.get("pattern").or(act.get("programme"))) {
+        (Some(text), _) => printable(&format!("text: {text:.16}")),
+        (_, Some(cells)) if cells.contains(['\n', '!']) => "a drawing".to_owned(),
+        (_, Some(name)) => printable(&format!("{name:.16}")),
+        (None, None) => "a soup".to_owned(),
     }
 }

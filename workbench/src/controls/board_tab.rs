@@ -4,15 +4,16 @@ use std::sync::LazyLock;
 
 use egui::{ComboBox, Grid, RichText, Ui};
 use embedded_life::rule::AnyRule;
+use embedded_life_wall::{Choice, ThemeName};
 
 use super::field::Field;
+use super::panel_tab::choose_panel;
 use super::style::list_height;
 use super::toolbar::{button, checkbox};
 use crate::editor::Workbench;
-use crate::editor::commands::Command;
-use crate::settings::look::ThemeName;
+use crate::editor::commands::{Command, Tool};
 use crate::settings::start::{Border, parse_density, percentage};
-use crate::settings::{Choice, count::grouped, count::parse_count, count::parse_number};
+use crate::settings::{count::grouped, count::parse_count, count::parse_number};
 
 const RULE_NAMES: [&str; 16] = [
     "Life",
@@ -65,6 +66,10 @@ impl BoardTab {
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
+        if bench.shows_wall() {
+            ui.label("The wall is showing, and its settings are in the Panel tab.");
+            return button(ui, bench, Command::Use(Tool::Draw), "Back to the drawing", commands);
+        }
         ui.label(RichText::new("Rule").strong());
         ui.horizontal(|ui| self.rule(ui, bench));
         self.rule.show_fault(ui);
@@ -90,16 +95,18 @@ impl BoardTab {
         ui.horizontal_wrapped(|ui| {
             for &theme in ThemeName::ALL {
                 if ui.selectable_label(bench.look().theme_name() == theme, theme.name()).clicked() {
-                    bench.set_theme(theme);
+                    bench.drawing.set_theme(theme);
                 }
             }
         });
         checkbox(ui, bench, Command::SwitchAges, "Colour by age", commands);
         checkbox(ui, bench, Command::SwitchInheriting, "Inherit colour from parents", commands);
-        let mut reseeds = bench.reseeds();
-        ui.checkbox(&mut reseeds, "New soup when this one ends");
-        bench.set_reseeding(reseeds);
-        if reseeds && bench.is_drawing() {
+        ui.horizontal(|ui| {
+            ui.label("As on a display");
+            choose_panel(ui, bench.look().panel).inspect(|&panel| bench.drawing.set_panel(panel));
+        });
+        ui.checkbox(bench.drawing.reseeds(), "New soup when this one ends");
+        if *bench.drawing.reseeds() && bench.drawing.is_drawn() {
             ui.small("A drawing is never replaced; this starts with the next soup.");
         }
     }
@@ -107,28 +114,30 @@ impl BoardTab {
     fn numbers(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         ui.label("Random from seed");
         let seed = bench.universe().seed.map(|seed| seed.to_string()).unwrap_or_default();
+        self.seed.needs_enter = bench.drawing.is_drawn();
         if let Some(seed) = self.seed.show(ui, seed, parse_count) {
-            bench.start_from_seed(seed);
+            bench.drawing.start_from_seed(seed);
         }
         ui.end_row();
         ui.label("Density");
-        let density = bench.density().unwrap_or_default();
+        let density = bench.drawing.density().unwrap_or_default();
         if let Some(typed) = self.density.show(ui, percentage(density), parse_density)
             && typed != density
         {
-            bench.set_density(typed);
+            bench.drawing.set_density(typed);
         }
         ui.end_row();
         ui.label("Generations a step");
-        if let Some(generations) = self.step.show(ui, grouped(bench.step_size()), parse_count) {
-            bench.set_step_size(generations);
+        if let Some(generations) = self.step.show(ui, grouped(bench.drawing.step_size), parse_count)
+        {
+            bench.drawing.step_size = generations.max(1);
         }
         ui.end_row();
         if bench.universe().board().is_none() {
             ui.label("Memory limit, MiB");
             let limit = grouped(bench.universe().memory_limit() as u64 >> 20);
             if let Some(mebibytes) = self.memory.show(ui, limit, parse_number) {
-                bench.set_memory_limit(mebibytes);
+                bench.drawing.set_memory_limit(mebibytes);
             }
             ui.end_row();
         }
@@ -155,7 +164,7 @@ impl BoardTab {
         if let Some(chosen) = chosen
             && chosen != rule
         {
-            bench.set_rule(chosen);
+            bench.drawing.set_rule(chosen);
         }
     }
 
@@ -170,7 +179,7 @@ impl BoardTab {
             }
         }
         if let Some(size) = chosen {
-            bench.set_size(size);
+            bench.drawing.set_size(size);
         }
     }
 }
@@ -183,7 +192,7 @@ fn edges(ui: &mut Ui, bench: &mut Workbench) {
     ] {
         let is_chosen = bench.universe().border() == border;
         if ui.selectable_label(is_chosen, title).on_hover_text(meaning).clicked() && !is_chosen {
-            bench.set_border(border);
+            bench.drawing.set_border(border);
         }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Context, Grid, Id, Modal, RichText, ScrollArea, Ui};
 
 use super::{Shell, drawings_list::DrawingsList, field::Field, learn_tab};
 use crate::editor::commands::{Command, Group};
-use crate::editor::{Dialog, Workbench};
+use crate::editor::{Dialog, Workbench, messages::Unsaved, saves::MAX_GIF_FRAMES};
 use crate::settings::count::{grouped, parse_count};
 
 /// A file can have more comments than could be laid out in a frame.
@@ -44,7 +44,7 @@ impl Dialogs {
         shell: Shell,
         commands: &mut Vec<Command>,
     ) {
-        let Some(dialog) = bench.dialog().cloned() else {
+        let Some(dialog) = bench.messages.dialog() else {
             self.drawings = DrawingsList::default();
             return;
         };
@@ -95,27 +95,39 @@ impl Dialogs {
                     ui.heading("That did not work");
                     ui.label(problem);
                 }
-                Dialog::ConfirmQuit { is_earlier: false } => {
+                Dialog::ConfirmQuit(unsaved) => {
                     ui.heading("Save your changes?");
-                    ui.label("These cells are not in any file.");
-                    return answers.offer(
-                        ui,
-                        &[("Save", Command::Save), ("Quit anyway", Command::Quit)],
-                        "Stay",
-                    );
-                }
-                Dialog::ConfirmQuit { is_earlier: true } => {
-                    ui.heading("Lose an earlier drawing?");
-                    ui.label("It is not in any file. Undo brings it back.");
-                    return answers.offer(ui, &[("Quit anyway", Command::Quit)], "Stay");
+                    let mut offers = Vec::new();
+                    for what in unsaved {
+                        let (words, offer) = match what {
+                            Unsaved::Cells if bench.shows_wall() => {
+                                ("Your drawing is not in any file.", None)
+                            }
+                            Unsaved::Cells => {
+                                ("These cells are not in any file.", Some(("Save", Command::Save)))
+                            }
+                            Unsaved::EarlierDrawing => (
+                                "An earlier drawing is not in any file. Undo brings it back.",
+                                None,
+                            ),
+                            Unsaved::Wall => (
+                                "Your wall is not in any file.",
+                                Some(("Save the wall", Command::SaveConfig)),
+                            ),
+                        };
+                        ui.label(words);
+                        offers.extend(offer);
+                    }
+                    offers.push(("Quit anyway", Command::Quit));
+                    return answers.offer(ui, &offers, "Stay");
                 }
             }
             answers.offer(ui, &[], "Close")
         });
         if modal.inner || modal.should_close() {
-            bench.close_dialog();
+            bench.messages.take_dialog();
         }
-        if bench.dialog() != Some(&dialog) {
+        if bench.messages.dialog() != Some(dialog) {
             context.request_repaint();
         }
     }
@@ -123,7 +135,7 @@ impl Dialogs {
     fn gif_length(&mut self, ui: &mut Ui, bench: &mut Workbench, period: Option<u64>) {
         ui.heading("Export a GIF");
         ui.label("It shows the selection, or else the view, from this generation on.");
-        let mut frames = bench.gif_frames();
+        let mut frames = bench.saves.gif_frames;
         ui.horizontal_wrapped(|ui| {
             frames = self.gif_frames.show(ui, grouped(frames), parse_count).unwrap_or(frames);
             ui.label("generations");
@@ -136,7 +148,7 @@ impl Dialogs {
             }
         });
         self.gif_frames.show_fault(ui);
-        bench.set_gif_frames(frames);
+        bench.saves.gif_frames = frames.clamp(1, MAX_GIF_FRAMES);
     }
 }
 
@@ -151,7 +163,11 @@ impl Answers<'_> {
     fn offer(&mut self, ui: &mut Ui, offers: &[(&str, Command)], refusal: &str) -> bool {
         ui.add_space(6.0);
         let label = |text: &str, key: String| {
-            if self.shell.is_touched { text.to_owned() } else { format!("{text}  ({key})") }
+            if self.shell.is_touched || key.is_empty() {
+                text.to_owned()
+            } else {
+                format!("{text}  ({key})")
+            }
         };
         let buttons = ui.horizontal_wrapped(|ui| {
             for &(text, command) in offers {

@@ -1,9 +1,9 @@
-//! The drawings that the browser keeps, to open or delete.
+//! The drawings and walls that the browser keeps, to open or delete.
 
 use egui::{Mesh, Rect, Sense, Ui, vec2};
 
-use super::style;
-use crate::editor::{Workbench, keeping::Listed};
+use super::{style, toolbar::is_single_click};
+use crate::editor::{Workbench, messages::Listed};
 
 const PICTURE_SIDE: f32 = 72.0;
 
@@ -15,9 +15,9 @@ pub struct DrawingsList {
 
 impl DrawingsList {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, list: &[Listed]) {
-        ui.heading("Your drawings");
+        ui.heading("Your drawings and walls");
         ui.label(match list {
-            [] => "There are none yet. This browser keeps whatever you draw.",
+            [] => "There are none yet. This browser keeps whatever you draw, and any wall that you set up.",
             _ => "They are kept in this browser only.",
         });
         for drawing in list {
@@ -34,17 +34,17 @@ impl DrawingsList {
 
     fn buttons(&mut self, ui: &mut Ui, bench: &mut Workbench, key: &str) {
         if self.to_delete.as_deref() == Some(key) {
-            if ui.button("Delete for good").clicked() {
-                bench.delete_drawing(key);
+            if is_single_click(&ui.button("Delete for good")) {
+                bench.delete_kept(key);
             }
-            if ui.button("Keep").clicked() {
+            if is_single_click(&ui.button("Keep")) {
                 self.to_delete = None;
             }
         } else {
-            if ui.button("Open").clicked() {
-                bench.open_drawing(key);
+            if is_single_click(&ui.button("Open")) {
+                bench.open_kept(key);
             }
-            if ui.button("Delete").clicked() {
+            if is_single_click(&ui.button("Delete")) {
                 self.to_delete = Some(key.to_owned());
             }
         }

@@ -9,10 +9,10 @@ use crate::editor::marks::NEIGHBOUR;
 
 /// Says in words what will become of the cell that is pointed at, just above it.
 pub fn show(ui: &Ui, bench: &Workbench, room: Rect) {
-    let Some(((x, y), fate)) = bench.pointed_fate() else {
+    let Some(((x, y), fate)) = bench.drawing.pointed_fate().filter(|_| !bench.shows_wall()) else {
         return;
     };
-    let block = bench.pixels_of(Area { x: x - 1, y: y - 1, width: 3, height: 3 });
+    let block = bench.view().pixels_of(Area { x: x - 1, y: y - 1, width: 3, height: 3 });
     let painter = ui.painter().with_clip_rect(room);
     let visuals = ui.visuals();
     let text = painter.layout(

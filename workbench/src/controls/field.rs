@@ -12,8 +12,10 @@ const WIDTH: f32 = 110.0;
 pub struct Field {
     name: String,
     hint: &'static str,
-    /// Leaving it empty is a change, and not a wish to keep the setting.
-    pub can_be_emptied: bool,
+    /// Only Enter changes the setting, since a change would replace the user's work.
+    pub needs_enter: bool,
+    /// The pass of egui in which it was last shown.
+    last_pass: u64,
     text: String,
     /// The setting, as it was last shown.
     setting: String,
@@ -27,7 +29,8 @@ impl Field {
     pub fn new(name: &str, hint: &'static str) -> Self {
         Self {
             name: name.to_owned(),
-            can_be_emptied: false,
+            needs_enter: false,
+            last_pass: 0,
             hint,
             text: String::new(),
             setting: String::new(),
@@ -43,6 +46,9 @@ impl Field {
         setting: String,
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Option<T> {
+        // Text that was left when the field went out of sight is not applied when it comes back.
+        let pass = ui.ctx().cumulative_pass_nr();
+        self.had_focus &= pass <= std::mem::replace(&mut self.last_pass, pass) + 1;
         if !self.had_focus && (self.fault.is_none() || self.setting != setting) {
             self.setting = setting;
             self.reset();
@@ -56,7 +62,8 @@ impl Field {
             return None;
         }
         ui.request_repaint();
-        if (text.is_empty() && !self.can_be_emptied)
+        if text.is_empty()
+            || (self.needs_enter && !ui.input(|input| input.key_pressed(Key::Enter)))
             || text == self.setting
             || ui.input(|input| input.key_pressed(Key::Escape))
         {

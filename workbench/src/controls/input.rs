@@ -94,10 +94,11 @@ impl Controls {
         else {
             return;
         };
-        bench.pan(self.pixel_at(middle) - self.pixel_at(middle - moved));
+        bench.view_mut().pan(self.pixel_at(middle) - self.pixel_at(middle - moved));
         let steps = self.fingers.take_steps(zoom);
-        (0..steps.abs())
-            .for_each(|_| bench.zoom(steps > 0, self.pixel_at(middle) - self.board.top_left));
+        (0..steps.abs()).for_each(|_| {
+            bench.view_mut().zoom(steps > 0, Some(self.pixel_at(middle) - self.board.top_left))
+        });
     }
 
     fn pixel_at(&self, position: Pos2) -> Point {
@@ -112,7 +113,7 @@ impl Controls {
         let layer = self.context.layer_id_at(position);
         let is_covered = layer.is_some_and(|layer| layer.order != Order::Background)
             || Popup::is_any_open(&self.context)
-            || bench.dialog().is_some();
+            || bench.messages.has_dialog();
         let is_on_board = bench.is_dragging() || (self.board.contains(pixel) && !is_covered);
         bench.point_at(is_on_board.then(|| pixel - self.board.top_left));
     }

@@ -19,20 +19,12 @@ pub fn rules(ui: &mut Ui, bench: &Workbench) {
 pub fn show(ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
     rules(ui, bench);
     ui.separator();
-    let mut explains_cells = bench.explains_cells();
-    ui.checkbox(
-        &mut explains_cells,
-        if bench.is_touched() {
-            "Explain the cell that I touch"
-        } else {
-            "Explain the cell that I point at"
-        },
-    );
-    bench.set_explaining(explains_cells);
+    let how = if bench.layout.is_touched { "touch" } else { "point at" };
+    ui.checkbox(&mut bench.drawing.explains_cells, format!("Explain the cell that I {how}"));
     legend(ui, &[(NEIGHBOUR, "its neighbours")]);
     checkbox(ui, bench, Command::SwitchFates, "Mark births and deaths", commands);
     legend(ui, &[(BIRTH, "will be born"), (DEATH, "will die")]);
-    if !bench.has_room_for_marks() {
+    if !bench.drawing.has_room_for_marks() {
         ui.label("Zoom in to see these marks.");
     }
     checkbox(ui, bench, Command::SwitchAges, "Colour by age", commands);

@@ -13,10 +13,10 @@ mod explanation;
 mod field;
 mod fingers;
 mod firmware_section;
+mod form;
 mod graph;
 mod input;
 mod learn_tab;
-mod options_form;
 mod panel_tab;
 mod patterns_tab;
 mod sidebar;
@@ -80,7 +80,7 @@ impl Shell {
     fn has(self, command: Command) -> bool {
         match command {
             Command::Quit => !self.is_page,
-            Command::CopyLink | Command::Drawings => self.is_page,
+            Command::CopyLink | Command::CopyWallLink | Command::Drawings => self.is_page,
             _ => true,
         }
     }
@@ -109,7 +109,7 @@ impl Controls {
         style::install(&context, shell.is_touched);
         Self {
             context,
-            sidebar: Sidebar::default(),
+            sidebar: Sidebar::new(shell),
             dialogs: Dialogs::default(),
             generation: Field::new(toolbar::GENERATION_FIELD, "generation"),
             typing: None,
@@ -164,10 +164,10 @@ impl Controls {
             ui.ctx().request_discard("panels learn their heights in the first pass");
         }
         style::follow(ui.ctx(), bench);
-        bench.set_touched(self.shell.is_touched);
+        bench.layout.is_touched = self.shell.is_touched;
         let is_upright = size.x < MIN_WIDTH_WITH_SIDEBAR && size.x < 1.5 * size.y
             || size.y > MAX_HEIGHT_FOR_WIDTH * size.x;
-        bench.set_room_for_sidebar(size.x >= MIN_WIDTH_WITH_SIDEBAR && !is_upright);
+        bench.layout.set_room_for_sidebar(size.x >= MIN_WIDTH_WITH_SIDEBAR && !is_upright);
         let mut toolbar = toolbar::Toolbar::new(ui, bench, self.shell, &mut commands);
         if is_upright {
             Panel::top("menus").show_inside(ui, |ui| toolbar.editing(ui, false));
@@ -177,19 +177,20 @@ impl Controls {
                 .show_inside(ui, |ui| toolbar.playing(ui, &mut self.generation));
         } else {
             Panel::top("toolbar").show_inside(ui, |ui| {
-                let offers_tabs = size.x < MIN_WIDTH_WITH_SIDEBAR || !toolbar.bench.has_sidebar();
+                let offers_tabs =
+                    size.x < MIN_WIDTH_WITH_SIDEBAR || !toolbar.bench.layout.has_sidebar();
                 toolbar.editing(ui, offers_tabs);
                 toolbar.playing(ui, &mut self.generation);
             });
         }
         Panel::bottom("status").show_inside(ui, |ui| status_bar::show(ui, bench));
-        if bench.has_sidebar() && is_upright {
+        if bench.layout.has_sidebar() && is_upright {
             let panel = Panel::bottom("sheet").resizable(false).exact_size(SHEET_SHARE * size.y);
             panel.show_inside(ui, |ui| {
                 ui.add_space(6.0);
                 self.sidebar.page(ui, bench, &mut commands);
             });
-        } else if bench.has_sidebar() {
+        } else if bench.layout.has_sidebar() {
             let panel = Panel::right("sidebar").resizable(false).exact_size(SIDEBAR_WIDTH);
             panel.show_inside(ui, |ui| self.sidebar.show(ui, bench, &mut commands));
         }

@@ -1,74 +1,105 @@
-//! For makers: a wall's config, what it costs, and the code for it.
+//! For makers: the wall's config, what it costs, and the code for it.
 
 use egui::{CollapsingHeader, ComboBox, RichText, Ui};
-use embedded_life_wall::Model;
+use embedded_life_wall::{Group, Key, Model, Panel, Setting, pico};
 
 use super::{
-    act_list::ActList, field::Field, options_form::OptionsForm, style::list_height, toolbar::button,
+    Shell, act_list::ActList, firmware_section, form, style::list_height, toolbar::button,
 };
-use crate::config::Config;
-use crate::config::warnings::{drives, options_for};
+use crate::config::{Use, Written, rust, written::WALL};
 use crate::editor::{Workbench, commands::Command};
 use crate::firmware::steps::steps;
-use crate::panels::{budget::Trial, report, snippet::rust_for};
-use crate::settings::panel::{PANELS, Panel};
+use crate::panels::{budget::Trial, report};
 
 /// Few enough pixels drawn that measuring does not hold up the window.
 const MEASURED_PIXELS: u64 = 1 << 21;
 /// As many as `life budget` plays.
-const MOST_FRAMES: u64 = 1000;
+const MAX_FRAMES: u64 = 1000;
 
-/// What a budget was measured for: the config, whether it is of the show, and which cells.
-type Basis = (Config, bool, u64, Option<u64>);
-
+#[derive(Default)]
 pub struct PanelTab {
-    own_size: Field,
-    form: OptionsForm,
     acts: ActList,
-    basis: Option<Basis>,
+    /// The config that the rest was worked out for.
+    measured: Option<Written>,
     rows: Vec<report::Row>,
-    code: String,
     steps: Vec<String>,
 }
 
-impl Default for PanelTab {
-    fn default() -> Self {
-        Self {
-            own_size: Field::new("panel size", "or oled:128x32"),
-            form: OptionsForm::new("wall "),
-            acts: ActList::new(),
-            basis: None,
-            rows: Vec::new(),
-            code: String::new(),
-            steps: Vec::new(),
+/// A list of the panels that can be bought. Returns the one that has just been picked, or none.
+pub fn choose_panel(ui: &mut Ui, current: Option<Panel>) -> Option<Option<Panel>> {
+    let mut chosen = None;
+    let name = current.map_or("None".to_owned(), |panel| panel.to_string());
+    ComboBox::from_id_salt("panel").selected_text(name).height(list_height(ui)).show_ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for panel in
+            [None].into_iter().chain(Model::ALL.iter().map(|&model| Some(Panel::usual(model))))
+        {
+            let title = panel.map_or("None".to_owned(), report::catalogue_line);
+            if ui.selectable_label(current == panel, title).clicked() && current != panel {
+                chosen = Some(panel);
+            }
         }
-    }
+    });
+    chosen
 }
 
 impl PanelTab {
-    pub fn fields(&self) -> impl Iterator<Item = &Field> {
-        [&self.own_size].into_iter().chain(self.form.fields()).chain(self.acts.form.fields())
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
-        ui.label(RichText::new("Preview on a real display").strong());
-        ui.horizontal(|ui| self.choose(ui, bench));
-        self.own_size.show_fault(ui);
-        button(ui, bench, Command::SwitchShow, "Play the show", commands);
-        self.edit_config(ui, bench, commands);
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Workbench,
+        shell: Shell,
+        commands: &mut Vec<Command>,
+    ) {
+        ui.label(RichText::new("Your wall of LEDs, or a screen").strong());
+        let checked = bench.wall.config().clone();
+        let display = checked.config().display;
         ui.horizontal(|ui| {
+            if let Some(panel) = choose_panel(ui, display) {
+                bench
+                    .shown_wall()
+                    .set(Key::of_wall("display"), panel.map(|panel| panel.to_string()).as_deref());
+                bench.wall.end_step();
+            }
+            button(ui, bench, Command::SwitchShow, "Play the show", commands);
+        });
+        let has_programme =
+            checked.written().acts.is_empty() || checked.written().options.has("programme");
+        form::show(ui, bench, None, |setting| {
+            setting.group == Group::Panel || (setting.group == Group::Content && has_programme)
+        });
+        if display.is_some_and(|panel| panel.least_milliamps().is_some()) {
+            ui.small(if bench.is_capped() { "The cap is limiting the light now." } else { " " });
+        }
+        if let Some(warning) = checked.darkness() {
+            ui.colored_label(ui.visuals().warn_fg_color, format!("Warning: {warning}"));
+        }
+        // Measuring takes too long to follow each key that is typed.
+        if !ui.ctx().text_edit_focused() && self.measured.as_ref() != Some(checked.written()) {
+            self.measure(bench);
+        }
+        let has_wrong_act = checked.problems().iter().any(|problem| problem.key.act.is_some());
+        CollapsingHeader::new("Acts")
+            .open(has_wrong_act.then_some(true))
+            .show_unindented(ui, |ui| self.acts.show(ui, bench));
+        section(ui, bench, "Colours and pace", &[Group::Colours, Group::Pace], |_, _| {});
+        section(ui, bench, "Board and rule", &[Group::Board, Group::Computer], |_, _| {});
+        section(ui, bench, "Wiring", &[Group::Wiring], |_, _| {});
+        section(ui, bench, "Firmware for a Pico", &[Group::Firmware], |ui, bench| {
+            if display.is_some_and(pico::drives) {
+                firmware_section::show(ui, bench, &self.steps, commands);
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
             button(ui, bench, Command::Open, "Open a config", commands);
             button(ui, bench, Command::SaveConfig, "Save it", commands);
+            if shell.is_page {
+                button(ui, bench, Command::CopyWallLink, "Copy its link", commands);
+            }
+            if ui.button("Copy the Rust").clicked() {
+                bench.messages.report(rust::module(&checked).map(|code| ui.copy_text(code)));
+            }
         });
-        let Some(panel) = bench.look().panel.filter(|_| bench.universe().board().is_some()) else {
-            ui.label("Choose a display to see its budget, and the Rust for it.");
-            return;
-        };
-        self.measure(bench, panel);
-        let copy = ui.button("Copy the Rust for this look");
-        if copy.on_hover_text(RichText::new(&self.code).monospace()).clicked() {
-            ui.copy_text(self.code.clone());
-        }
         ui.separator();
         ui.spacing_mut().item_spacing.y = 2.0;
         for (label, text) in &self.rows {
@@ -80,90 +111,59 @@ impl PanelTab {
         }
     }
 
-    fn edit_config(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
-        let before = bench.config();
-        let mut config = before.clone();
-        let model = config.display.map(|panel| panel.model);
-        let mut form = |ui: &mut Ui, keys: &[&str], config: &mut Config| {
-            self.form.show(ui, keys, config, &Config::check)
+    fn measure(&mut self, bench: &Workbench) {
+        let config = bench.wall.config();
+        self.measured = Some(config.written().clone());
+        self.steps = steps(config).unwrap_or_default();
+        self.rows = match config.config().display.filter(|_| config.ensure(Use::Show).is_ok()) {
+            Some(panel) => {
+                let generations =
+                    (MEASURED_PIXELS / u64::from(panel.pixels())).clamp(1, MAX_FRAMES);
+                let trial = Trial {
+                    universe: None,
+                    config,
+                    seed: Some(bench.wall.seed()),
+                    generations,
+                    bus_hz: None,
+                };
+                trial.measure().map_or_else(
+                    |error| vec![("Problem", format!("{error:#}"))],
+                    |budget| report::rows(&budget),
+                )
+            }
+            None => {
+                vec![("", "A wall that has a display, and plays, has its budget here.".to_owned())]
+            }
         };
-        if config.acts.is_empty() {
-            form(ui, &["programme"], &mut config);
-        }
-        if model.is_some_and(|model| !model.is_mono() || drives(model)) {
-            form(ui, &["brightness"], &mut config);
-        }
-        if model.is_some_and(|model| model.has_color_leds() || model == Model::Max7219) {
-            form(ui, &["milliamps"], &mut config);
-            ui.small(if bench.is_capped() { "The cap is limiting the light now." } else { " " });
-        }
-        if let Some(warning) = config.darkness() {
-            ui.colored_label(ui.visuals().warn_fg_color, format!("Warning: {warning}"));
-        }
-        let mut outcome = Ok(());
-        CollapsingHeader::new("Acts")
-            .show_unindented(ui, |ui| outcome = self.acts.show(ui, bench, &mut config));
-        CollapsingHeader::new("Colours and pace").show_unindented(ui, |ui| {
-            form(ui, &["theme", "spectrum", "delay", "frames-per-generation"], &mut config);
-            form(ui, &["hold", "change-over", "seed", "allow-flashes"], &mut config);
-        });
-        if let Some(model) = model.filter(|&model| drives(model)) {
-            CollapsingHeader::new("Wiring").show_unindented(ui, |ui| {
-                form(ui, &options_for(model), &mut config);
-            });
-            CollapsingHeader::new("Firmware for a Pico").show_unindented(ui, |ui| {
-                form(ui, &["pins", "button", "sensor", "test-picture"], &mut config);
-                super::firmware_section::show(ui, bench, &config, &self.steps, commands);
-            });
-        }
-        if config != before {
-            outcome = outcome.and_then(|()| bench.set_config(config));
-        }
-        bench.report(outcome);
     }
+}
 
-    fn choose(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let current = bench.look().panel;
-        let mut chosen = None;
-        let name = current.map_or("None".to_owned(), |panel| panel.to_string());
-        ComboBox::from_id_salt("panel").selected_text(name).height(list_height(ui)).show_ui(
-            ui,
-            |ui| {
-                let panels = PANELS.iter().map(|entry| (entry.to_string(), Some(entry.panel)));
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                for (title, panel) in [("None".to_owned(), None)].into_iter().chain(panels) {
-                    if ui.selectable_label(current == panel, title).clicked() {
-                        chosen = Some(panel);
-                    }
-                }
-            },
-        );
-        let typed = self.own_size.show(ui, String::new(), str::parse);
-        if typed.is_some() {
-            chosen = Some(typed);
-        }
-        if let Some(panel) = chosen
-            && panel != current
-        {
-            bench.set_panel(panel);
-        }
+/// Some groups of options, folded away unless one of them keeps the wall from playing.
+fn section(
+    ui: &mut Ui,
+    bench: &mut Workbench,
+    title: &str,
+    groups: &[Group],
+    more: impl FnOnce(&mut Ui, &mut Workbench),
+) {
+    let checked = bench.wall.config().clone();
+    let is_shown = |setting: &&Setting| {
+        setting.applies_to(checked.config().display) || checked.written().options.has(setting.key)
+    };
+    let mut settings =
+        WALL.iter().filter(|setting| groups.contains(&setting.group)).filter(is_shown).peekable();
+    if settings.peek().is_none() {
+        return;
     }
-
-    fn measure(&mut self, bench: &Workbench, panel: Panel) {
-        let (universe, is_show) = (bench.universe(), bench.plays_show());
-        let config = bench.playing_config();
-        let basis = Some((config.clone(), is_show, bench.swaps(), bench.still_changes()));
-        if self.basis != basis {
-            self.basis = basis;
-            let pixels = u64::from(panel.size.width) * u64::from(panel.size.height);
-            let generations = (MEASURED_PIXELS / pixels).clamp(1, MOST_FRAMES);
-            let trial =
-                Trial { universe, panel, config: &config, generations, bus_hz: None, is_show };
-            let fault = |error: anyhow::Error| vec![("Problem", format!("{error:#}"))];
-            self.rows = trial.measure().map_or_else(fault, |budget| report::rows(&budget));
-            self.steps = steps(&config).unwrap_or_default();
-            self.code = rust_for(panel, &config, universe, is_show)
-                .unwrap_or_else(|error| format!("// {error:#}"));
-        }
-    }
+    let is_wrong = |key| {
+        checked
+            .problems()
+            .iter()
+            .any(|problem| problem.key == Key::of_wall(key) && problem.stops <= Use::Show)
+    };
+    let must_open = settings.any(|setting| is_wrong(setting.key)).then_some(true);
+    CollapsingHeader::new(title).open(must_open).show_unindented(ui, |ui| {
+        form::show(ui, bench, None, |setting| groups.contains(&setting.group));
+        more(ui, bench);
+    });
 }

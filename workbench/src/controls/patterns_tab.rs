@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &
         ui.label("No built-in pattern matches. File, Open reads any other.");
     } else if text_box::is_entered(ui, &field) {
         let (place, _) = found[0];
-        bench.pick_stamp(place);
+        bench.shown_drawing().pick_stamp(place);
     }
     for (group, title) in Group::ALL {
         let members =
@@ -38,13 +38,17 @@ fn cards(
 ) {
     ui.horizontal_wrapped(|ui| {
         for (place, named) in members {
-            let is_held = bench.stamp_in_hand() == Some(place);
+            let is_held = bench.drawing.stamp_in_hand() == Some(place);
             let response = card(ui, bench, named, is_held);
             if response
                 .on_hover_text(format!("{}\nClick to pick it up  (P)", named.description))
                 .clicked()
             {
-                if is_held { commands.push(Command::Cancel) } else { bench.pick_stamp(place) }
+                if is_held {
+                    commands.push(Command::Cancel)
+                } else {
+                    bench.shown_drawing().pick_stamp(place)
+                }
             }
         }
     });

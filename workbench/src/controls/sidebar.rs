@@ -3,10 +3,10 @@
 use egui::{RichText, ScrollArea, Sides, Ui};
 
 use super::{
-    board_tab::BoardTab, field::Field, graph, learn_tab, panel_tab::PanelTab, patterns_tab,
+    Shell, board_tab::BoardTab, field::Field, graph, learn_tab, panel_tab::PanelTab, patterns_tab,
     toolbar::button,
 };
-use crate::editor::{Workbench, commands::Command};
+use crate::editor::{Dialog, Workbench, commands::Command};
 
 /// With less height, the graph has a tab of its own, so that it does not crowd out the others.
 const MIN_HEIGHT_WITH_GRAPH: f32 = 600.0;
@@ -36,6 +36,7 @@ const TABS: [(Tab, &str); 5] = [
 
 #[derive(Default)]
 pub struct Sidebar {
+    shell: Shell,
     tab: Tab,
     /// The tab that was last drawn. It is drawn once more, so that its fields see that they were left.
     shown: Tab,
@@ -45,6 +46,10 @@ pub struct Sidebar {
 }
 
 impl Sidebar {
+    pub fn new(shell: Shell) -> Self {
+        Self { shell, ..Self::default() }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ui.add_space(6.0);
         let has_room = ui.available_height() >= MIN_HEIGHT_WITH_GRAPH;
@@ -71,7 +76,7 @@ impl Sidebar {
         ui.spacing_mut().button_padding.x = 2.0;
         ui.columns(TABS.len(), |columns| {
             for (ui, (tab, title)) in columns.iter_mut().zip(TABS) {
-                let is_open = bench.has_sidebar() && self.tab == tab;
+                let is_open = bench.layout.has_sidebar() && self.tab == tab;
                 if ui
                     .vertical_centered_justified(|ui| ui.selectable_label(is_open, title))
                     .inner
@@ -79,7 +84,7 @@ impl Sidebar {
                 {
                     self.tab = tab;
                     commands.extend(
-                        (is_open || !bench.has_sidebar()).then_some(Command::SwitchSidebar),
+                        (is_open || !bench.layout.has_sidebar()).then_some(Command::SwitchSidebar),
                     );
                 }
             }
@@ -90,8 +95,7 @@ impl Sidebar {
     pub fn fault(&self) -> Option<&str> {
         match self.tab {
             Tab::Board => self.board.fields().into_iter().find_map(Field::fault),
-            Tab::Panel => self.panel.fields().find_map(Field::fault),
-            Tab::Patterns | Tab::Learn | Tab::Graph => None,
+            Tab::Patterns | Tab::Learn | Tab::Panel | Tab::Graph => None,
         }
     }
 
@@ -106,7 +110,7 @@ impl Sidebar {
             Tab::Board => self.board.show(ui, bench, commands),
             Tab::Learn => learn_tab::show(ui, bench, commands),
             Tab::Graph => about(ui, bench, commands, None),
-            Tab::Panel => self.panel.show(ui, bench, commands),
+            Tab::Panel => self.panel.show(ui, bench, self.shell, commands),
         });
     }
 }
@@ -121,7 +125,7 @@ fn about(
     let universe = bench.universe();
     let notes = universe.notes.clone();
     let unnamed = match universe.seed {
-        _ if bench.plays_show() => "The show",
+        _ if bench.shows_wall() => "The show",
         Some(_) => "Random soup",
         None if notes.comments.is_empty() => "Your pattern",
         None => "Unnamed pattern",
@@ -139,7 +143,7 @@ fn about(
     graph::show(ui, bench.graph(), height.max(GRAPH_HEIGHT));
     let state = match bench.verdict() {
         Some(verdict) => verdict[..1].to_uppercase() + &verdict[1..],
-        None if bench.plays_show() => "The first game; the next is being auditioned".to_owned(),
+        None if bench.shows_wall() => "The first game; the next is being auditioned".to_owned(),
         None if bench.census().population == 0 => "Empty: draw, or pick a pattern".to_owned(),
         None if bench.is_watching() => "No repeat seen yet".to_owned(),
         None => "Not every generation was watched; Identify looks at them".to_owned(),
@@ -154,6 +158,6 @@ fn about(
         ui.label(RichText::new(start).small());
     }
     if words.next().is_some() && ui.link("Read all the comments").clicked() {
-        bench.show_notes();
+        bench.messages.ask(Dialog::Notes);
     }
 }

@@ -84,5 +84,5 @@ pub fn follow(context: &Context, bench: &Workbench) {
         context.set_theme(theme);
         context.request_repaint();
     }
-    context.set_zoom_factor(ZOOM_STEP.powi(bench.text_size().into()));
+    context.set_zoom_factor(ZOOM_STEP.powi(bench.layout.text_size.into()));
 }

@@ -32,6 +32,11 @@ pub fn button(
     act_on(ui.add_enabled(bench.can(command), button), command, commands);
 }
 
+/// The second click of a double click would land on whatever the first has moved under the pointer.
+pub fn is_single_click(response: &Response) -> bool {
+    response.clicked() && !response.double_clicked() && !response.triple_clicked()
+}
+
 /// A checkbox for a command that switches something, with its key after the text.
 pub fn checkbox(
     ui: &mut Ui,
@@ -41,7 +46,7 @@ pub fn checkbox(
     commands: &mut Vec<Command>,
 ) {
     let mut is_on = bench.is_on(command) == Some(true);
-    let text = if bench.is_touched() { text.to_owned() } else { with_key(text, command) };
+    let text = if bench.layout.is_touched { text.to_owned() } else { with_key(text, command) };
     if ui.checkbox(&mut is_on, text).changed() {
         commands.push(command);
     }
@@ -238,11 +243,11 @@ impl<'a> Toolbar<'a> {
 
 fn go_to(ui: &mut Ui, bench: &mut Workbench, generation: &mut Field) {
     if let Some(goal) = generation.show(ui, String::new(), parse_count) {
-        bench.go_to(goal);
+        bench.shown_drawing().go_to(goal);
     }
     // A toolbar has no room for a fault.
     if let Some(why) = generation.fault() {
-        bench.notify(format!("Go to which generation? {why}"));
+        bench.messages.notify(format!("Go to which generation? {why}"));
         generation.reset();
     }
     // Pressing this leaves the field, which is all that it takes.

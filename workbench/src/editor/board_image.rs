@@ -5,10 +5,11 @@ use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::draw::{Level, Meter};
 use embedded_life_plane::Area;
 
-use super::{camera::Camera, document::Document, view::View};
-use crate::panels::{glow::Glass, player::PreviewPlayer};
+use super::{camera::Camera, view::View};
+use crate::panels::{glow::Glass, player::PreviewPlayer, show::PreviewShow};
 use crate::settings::look::{Look, MIN_PITCH_WITH_GAP, mix};
 use crate::settings::size::BoardSize;
+use crate::universe::Universe;
 
 pub const BACKDROP: Rgb888 = Rgb888::new(70, 74, 84);
 /// Zoomed out, fewer lit pixels than one in this many are each drawn as a larger dot.
@@ -67,7 +68,14 @@ impl BoardImage {
         }
     }
 
-    pub(super) fn draw(&mut self, document: &mut Document, view: &View) {
+    /// `swaps` changes when the universe does not follow from the last. A `show` is drawn in its place.
+    pub(super) fn draw(
+        &mut self,
+        universe: &Universe,
+        swaps: u64,
+        show: Option<&mut PreviewShow>,
+        view: &View,
+    ) {
         self.size = view.size;
         self.meter = Meter::default();
         self.pixels.resize(view.size.width as usize * view.size.height as usize, 0);
@@ -86,14 +94,14 @@ impl BoardImage {
             return;
         }
         if view.camera.shrink > 0 {
-            return self.draw_densities(document, view, visible);
+            return self.draw_densities(universe, view, visible);
         }
-        let board = document.universe().bounds();
+        let board = universe.bounds();
         let cells = match board {
-            Some(board) if view.look.panel.is_some() || document.show.is_some() => board,
-            _ => document.universe().clipped(view.visible_cells()),
+            Some(board) if view.look.panel.is_some() || show.is_some() => board,
+            _ => universe.clipped(view.visible_cells()),
         };
-        self.let_core_draw(document, view.look, cells);
+        self.let_core_draw(universe, swaps, show, view.look, cells);
         let Some(panel) = view.look.panel else {
             return self.enlarge(view, cells, visible, stale);
         };
@@ -111,34 +119,36 @@ impl BoardImage {
     }
 
     /// Draws `cells` at one pixel each, or as their panel would.
-    fn let_core_draw(&mut self, document: &mut Document, look: Look, cells: Area) {
+    fn let_core_draw(
+        &mut self,
+        universe: &Universe,
+        swaps: u64,
+        mut show: Option<&mut PreviewShow>,
+        look: Look,
+        cells: Area,
+    ) {
         let drawn = Some(Drawn {
             cells,
             look,
-            swaps: document.swaps,
-            is_show: document.show.is_some(),
-            inherits_colour: document.universe().inherits_colour(),
+            swaps,
+            is_show: show.is_some(),
+            inherits_colour: universe.inherits_colour(),
         });
         if self.drawn != drawn {
             let Ok(size) = BoardSize::of_area(cells) else { return };
             self.display = SimulatorDisplay::with_default_color(look.subject(size), look.blank());
-            self.player = PreviewPlayer::new(
-                document.universe(),
-                cells,
-                look.style(size, Point::zero(), 1),
-                look,
-            )
-            .ok();
-            if let Some(show) = &mut document.show {
+            self.player =
+                PreviewPlayer::new(universe, cells, look.style(size, Point::zero(), 1), look).ok();
+            if let Some(show) = &mut show {
                 show.arrange(look, Point::zero(), 1);
             }
             self.drawn = drawn;
         }
-        if let Some(show) = &mut document.show {
+        if let Some(show) = show {
             return show.draw(&mut self.display);
         }
         if let Some(preview) = &mut self.player {
-            preview.follow(document.universe());
+            preview.follow(universe);
             let Ok(()) = preview.player.draw(&mut self.display);
         }
     }
@@ -189,10 +199,10 @@ impl BoardImage {
         }
     }
 
-    fn draw_densities(&mut self, document: &Document, view: &View, visible: Rectangle) {
+    fn draw_densities(&mut self, universe: &Universe, view: &View, visible: Rectangle) {
         let (x, y) = view.cell_at(visible.top_left);
         let theme = view.look.theme();
-        let densities = document.universe().densities(x, y, visible.size, view.camera.shrink);
+        let densities = universe.densities(x, y, visible.size, view.camera.shrink);
         let shades = view.look.density_shades().map(Rgb888::into_storage);
         for (y, levels) in visible.rows().zip(densities.chunks(visible.size.width as usize)) {
             for (pixel, &level) in self.row(y, visible).iter_mut().zip(levels) {

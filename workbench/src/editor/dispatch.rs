@@ -7,239 +7,252 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
 use embedded_graphics::prelude::Point;
+use embedded_life_formats::{FileFormat, Notes};
+use embedded_life_wall::{Choice, Key, ThemeName};
 
-use super::commands::{Command, Tool};
-use super::history::{History, Version};
-use super::{Dialog, Request, Workbench};
+use super::commands::{Command, Group, Tool};
+use super::history::History;
+use super::messages::Unsaved;
+use super::{Dialog, Mode, Request, Workbench};
 use crate::export::Format;
-use crate::settings::Choice;
-use crate::settings::size::BoardSize;
 use crate::settings::start::Border;
 use crate::universe::clip::Turn;
-use embedded_life_formats::FileFormat;
+use crate::write::text_within;
 
 const TEXT_SIZES: RangeInclusive<i8> = -2..=6;
 /// An arrow key moves the view by this share of its height.
 const PANS_A_VIEW: u32 = 8;
 
 impl Workbench {
-    /// Any command closes a dialog, and stops an identification or an opening.
+    /// Any command closes a dialog. Any but a change of view stops an identification or an opening.
     pub fn run(&mut self, command: Command) -> Option<Request> {
-        self.notice = None;
-        if self.stop_task() && matches!(command, Command::Cancel | Command::Pause) {
+        self.messages.take_notice();
+        let only_looks =
+            command.entry().group == Group::View || matches!(command, Command::Pan(..));
+        if !only_looks && self.stop_task() && matches!(command, Command::Cancel | Command::Pause) {
             return None;
         }
-        match (command, self.dialog.take()) {
-            (Command::Quit, Some(Dialog::ConfirmQuit { .. })) => return Some(Request::Quit),
+        match (command, self.messages.take_dialog()) {
+            (Command::Quit, Some(Dialog::ConfirmQuit(_))) => return Some(Request::Quit),
             (Command::Click, Some(Dialog::GifLength { .. })) => {
                 return Some(Request::SaveAs(Format::Gif));
             }
             (Command::Click, Some(Dialog::OfferToOpen { text, .. })) => {
-                self.open_on_its_own_board(&text);
+                self.drawing.open_on_its_own_board(&text);
                 return None;
             }
             (Command::Click, Some(Dialog::Identified { offers_plane: true, .. })) => {
-                self.set_border(Border::Open);
-                return self.dialog.is_none().then(|| self.run(Command::Identify))?;
+                self.drawing.set_border(Border::Open);
+                return (!self.messages.has_dialog()).then(|| self.run(Command::Identify))?;
             }
             (Command::Cancel | Command::Click, Some(_)) => return None,
             (Command::Help, Some(Dialog::Help)) => return None,
             _ => {}
         }
+        if command == Command::Cancel && self.is_dragging() {
+            self.abandon_drag();
+            return None;
+        }
         // Any other command would act on cells that are half moved.
-        let continues_drag = matches!(
+        if !matches!(
             command,
             Command::Click
                 | Command::MoveCursor(..)
                 | Command::Rotate
                 | Command::Flip
                 | Command::StepPart
-        );
-        if command == Command::Cancel && self.pointer.is_dragging() {
-            self.abandon_drag();
-            return None;
-        }
-        if !continues_drag {
+        ) {
             self.release();
         }
         if !command.leaves_floating() {
-            self.put_down();
+            self.drawing.put_down();
         }
-        match self.dispatch(command) {
-            Ok(request) => request,
-            Err(error) => {
-                self.report(Err(error));
-                None
-            }
-        }
+        self.dispatch(command).unwrap_or_else(|error| {
+            self.messages.report(Err(error));
+            None
+        })
     }
 
+    /// A command that only a drawing has a use for shows the drawing.
     fn dispatch(&mut self, command: Command) -> Result<Option<Request>> {
-        let now = (self.clock)();
         let ask = |request| Ok(Some(request));
+        let (is_wall, is_plane) = (self.shows_wall(), self.drawing.document.is_plane());
+        let (pointer, rle) = (self.pointer(), Format::Text(FileFormat::Rle));
         match command {
+            Command::Cancel if !self.saves.under_way.is_empty() => self.stop_saves(),
+            _ if is_wall && !self.can(command) => {}
+
             Command::Pause if self.is_running() => self.pause(),
-            Command::Pause => self.speed.resume(now),
-            Command::Step => self.step_forward(),
-            Command::StepBack => self.step_back(),
-            Command::Undo | Command::Redo | Command::Rewind if self.plays_show() => self
-                .notify("The show is playing. Stop it in the Panel tab, and then Undo goes back"),
-            Command::Rewind if !self.can(Command::Rewind) => self.notify("This is the start"),
-            Command::Rewind | Command::Undo => {
-                self.travel(History::undo, "There is nothing to undo")
+            Command::Pause if is_wall => self.wall.player.resume(),
+            Command::Pause => self.drawing.speed.resume((self.clock)()),
+            Command::Step if is_wall => self.wall.player.step(self.drawing.step_size),
+            Command::Step => self.drawing.step_forward(),
+            Command::StepBack => self.drawing.step_back(),
+            Command::Undo | Command::Redo if is_wall => self.wall.travel(command == Command::Undo),
+            Command::Rewind if is_wall => self.wall.player.restart(),
+            Command::Rewind if !self.can(Command::Rewind) => {
+                self.messages.notify("This is the start")
             }
-            Command::Redo => self.travel(History::redo, "There is nothing to redo"),
-            Command::Faster => self.speed.faster(self.document.is_plane()),
-            Command::Slower => self.speed.slower(self.document.is_plane()),
+            Command::Rewind | Command::Undo => {
+                self.drawing.travel(History::undo, "There is nothing to undo")
+            }
+            Command::Redo => self.drawing.travel(History::redo, "There is nothing to redo"),
+            Command::Faster | Command::Slower if is_wall => {
+                let speed = &mut self.wall.player.speed;
+                if command == Command::Faster {
+                    speed.faster(false)
+                } else {
+                    speed.slower(false)
+                }
+                let delay = speed.delay_ms().to_string();
+                self.set_wall_option("delay", Some(&delay));
+            }
+            Command::Faster => self.drawing.speed.faster(is_plane),
+            Command::Slower => self.drawing.speed.slower(is_plane),
             Command::GoTo => return ask(Request::AskForGeneration),
-            Command::ResetGeneration => self.reset_generation(),
+            Command::ResetGeneration => self.drawing.reset_generation(),
             Command::Identify => self.identify()?,
-            Command::Random => self.randomize()?,
-            Command::Clear => self.clear()?,
-            Command::SwitchEdges => self.switch_edges(),
-            Command::SwitchShow => self.switch_show()?,
+            Command::Random if is_wall => {
+                self.wall.player.show.iter_mut().for_each(|show| show.next_game())
+            }
+            Command::Random => self.drawing.randomize()?,
+            Command::Clear => self.shown_drawing().clear()?,
+            Command::SwitchEdges if is_wall => {
+                let is_dead = self.wall.config().config().edges == Some(Border::Dead);
+                self.set_wall_option("edges", (!is_dead).then_some("dead"));
+            }
+            Command::SwitchEdges => {
+                let wraps = self.universe().border() == Border::Wrap;
+                self.drawing.set_border(if wraps { Border::Dead } else { Border::Wrap });
+            }
+            Command::SwitchShow if is_wall => self.mode = Mode::Drawing,
+            Command::SwitchShow => self.shown_wall().player.resume(),
 
             Command::Use(tool) => {
-                self.pointer.tool = tool;
-                self.pointer.held = None;
+                let pointer = &mut self.shown_drawing().pointer;
+                (pointer.tool, pointer.held) = (tool, None);
             }
             Command::SelectAll => {
-                self.pointer.tool = Tool::Select;
-                self.document.version.selection = self.document.census.area;
+                let drawing = self.shown_drawing();
+                drawing.pointer.tool = Tool::Select;
+                drawing.document.version.selection = drawing.document.census.area;
             }
             Command::Cut | Command::Copy => {
-                let text = self.copied_text().context("cannot copy")?;
-                let then_delete =
-                    command == Command::Cut && self.document.version.selection.is_some();
-                return ask(Request::Copy { text, then_delete });
+                let max_bytes = self.saves.max_text_bytes;
+                let text = match is_wall {
+                    true => text_within(max_bytes, |out| {
+                        self.universe().write(FileFormat::Rle, &Notes::default(), out)
+                    }),
+                    false => self.drawing.copied_text(max_bytes),
+                };
+                let then_delete = command == Command::Cut && self.can(Command::Delete);
+                return ask(Request::Copy { text: text.context("cannot copy")?, then_delete });
             }
             Command::Paste => return ask(Request::Paste),
-            Command::Delete => self.delete_selection()?,
-            Command::Rotate => self.turn(Turn::Rotate)?,
-            Command::Flip => self.turn(Turn::Flip)?,
-            Command::StepPart => self.step_part()?,
-            Command::FillSelection => self.fill_selection()?,
-            Command::PutDown => self.put_down(),
-            Command::Cancel => self.cancel(),
-            Command::NextStamp => self.pick_next_stamp(),
-            Command::PreviousStamp => self.pick_previous_stamp(),
-            Command::MoveCursor(right, down) => self.move_cursor(right, down),
-            Command::Click => self.click_by_key(),
+            Command::Delete => self.drawing.delete_selection()?,
+            Command::Rotate => self.drawing.turn(Turn::Rotate)?,
+            Command::Flip => self.drawing.turn(Turn::Flip)?,
+            Command::StepPart => self.drawing.step_part()?,
+            Command::FillSelection => self.drawing.fill_selection()?,
+            Command::PutDown => self.drawing.put_down(),
+            Command::Cancel if is_wall => self.pause(),
+            Command::Cancel => self.drawing.cancel(),
+            Command::NextStamp => self.shown_drawing().pick_next_stamp(),
+            Command::PreviousStamp => self.shown_drawing().pick_previous_stamp(),
+            Command::MoveCursor(right, down) => self.drawing.move_cursor(right, down),
+            Command::Click => self.drawing.click_by_key(),
 
-            Command::ZoomIn => self.view.zoom(true, self.pointer.pointer),
-            Command::ZoomOut => self.view.zoom(false, self.pointer.pointer),
+            Command::ZoomIn => self.view_mut().zoom(true, pointer),
+            Command::ZoomOut => self.view_mut().zoom(false, pointer),
             Command::Pan(right, down) => {
-                let distance = (self.view.size.height / PANS_A_VIEW) as i32;
-                self.view.pan(Point::new(right.into(), down.into()) * distance);
+                let distance = (self.view().size.height / PANS_A_VIEW) as i32;
+                self.view_mut().pan(Point::new(right.into(), down.into()) * distance);
             }
-            Command::Fit => self.view.fit(&self.document),
+            Command::Fit if is_wall => self.wall.player.fit(),
+            Command::Fit => self.drawing.view.fit(self.drawing.document.shown()),
             Command::SwitchFollow => {
-                self.view.follows = !self.view.follows;
-                self.view.fixed_pitch = None;
+                let view = self.view_mut();
+                (view.follows, view.fixed_pitch) = (!view.follows, None);
             }
-            Command::NextTheme => self.set_theme(self.view.look.theme_name().next()),
-            Command::SwitchAges => self.view.look.ages = !self.view.look.ages,
-            Command::SwitchInheriting => self.switch_inheriting(),
-            Command::SwitchFates => self.marks_fates = !self.marks_fates,
-            Command::SwitchSidebar => self.wants_sidebar = Some(!self.has_sidebar()),
+            Command::NextTheme if is_wall => {
+                self.set_wall_option("theme", Some(self.next_theme().name()))
+            }
+            Command::NextTheme => self.drawing.set_theme(self.next_theme()),
+            Command::SwitchAges if is_wall => {
+                self.set_wall_option("ages", (!self.look().ages).then_some("1"))
+            }
+            Command::SwitchAges => self.drawing.view.look.ages ^= true,
+            Command::SwitchInheriting if is_wall => {
+                self.set_wall_option(
+                    "inherit",
+                    (self.is_on(command) == Some(false)).then_some("1"),
+                );
+            }
+            Command::SwitchInheriting => self.drawing.switch_inheriting(),
+            Command::SwitchFates => self.shown_drawing().marks_fates ^= true,
+            Command::SwitchSidebar => self.layout.wants_sidebar = Some(!self.layout.has_sidebar()),
             Command::FullScreen => return ask(Request::SwitchFullScreen),
-            Command::LargerText => self.text_size = (self.text_size + 1).min(*TEXT_SIZES.end()),
-            Command::SmallerText => self.text_size = (self.text_size - 1).max(*TEXT_SIZES.start()),
+            Command::LargerText => {
+                self.layout.text_size = (self.layout.text_size + 1).min(*TEXT_SIZES.end())
+            }
+            Command::SmallerText => {
+                self.layout.text_size = (self.layout.text_size - 1).max(*TEXT_SIZES.start())
+            }
 
             Command::Open => return ask(Request::ChooseFile),
-            Command::Drawings => self.list_drawings(),
+            Command::Drawings => self.list_kept(),
             Command::OpenClipboard => return ask(Request::OpenClipboard),
-            Command::Save => return ask(self.save_request()),
-            Command::SaveConfig => return ask(Request::SaveAs(Format::Toml)),
+            Command::Save if !is_wall => return ask(self.drawing.save_request()),
+            Command::Save | Command::SaveConfig => return ask(Request::SaveAs(Format::Toml)),
             Command::SaveFirmware => {
-                crate::firmware::uf2(&self.config()).context("cannot make the firmware")?;
+                crate::firmware::uf2(self.wall.config()).context("cannot make the firmware")?;
                 return ask(Request::SaveAs(Format::Uf2));
             }
             Command::ExportCsv => return ask(Request::SaveAs(Format::Csv)),
-            Command::SaveAs => return ask(Request::SaveAs(Format::Text(FileFormat::Rle))),
+            Command::SaveAs => return ask(Request::SaveAs(rle)),
             Command::ExportPng => return ask(Request::SaveAs(Format::Png)),
             Command::ExportGif => self.ask_for_gif_length(),
-            Command::QuickSave => return ask(Request::SaveNumbered(Format::Text(FileFormat::Rle))),
+            Command::QuickSave => return ask(Request::SaveNumbered(rle)),
             Command::QuickPicture => return ask(Request::SaveNumbered(Format::Png)),
-            Command::CopyLink => return ask(Request::CopyLink),
-            Command::Help => self.dialog = Some(Dialog::Help),
-            // The shell waits for a save that is under way, and stays open if it fails.
-            Command::Quit if self.is_unsaved() && !self.is_being_saved() => {
-                self.dialog = Some(Dialog::ConfirmQuit { is_earlier: false })
-            }
-            Command::Quit if self.has_unsaved_earlier_drawing() => {
-                self.dialog = Some(Dialog::ConfirmQuit { is_earlier: true })
-            }
-            Command::Quit => return ask(Request::Quit),
+            Command::CopyLink => return ask(Request::CopyLink { of_wall: is_wall }),
+            Command::CopyWallLink => return ask(Request::CopyLink { of_wall: true }),
+            Command::Help => self.messages.ask(Dialog::Help),
+            Command::Quit => match self.unsaved() {
+                unsaved if unsaved.is_empty() => return ask(Request::Quit),
+                unsaved => self.messages.ask(Dialog::ConfirmQuit(unsaved)),
+            },
         }
         Ok(None)
     }
 
-    /// Does the first of these that there is to do.
-    fn cancel(&mut self) {
-        if !self.files.saves.is_empty() {
-            self.stop_saves();
-        } else if self.is_hurried() {
-            self.pause();
-        } else if self.pointer.held.take().is_none() && self.pointer.floating.take().is_none() {
-            self.document.version.selection = None;
-            self.pointer.cursor = None;
-        }
+    pub(super) fn pause(&mut self) {
+        if self.shows_wall() { self.wall.player.pause() } else { self.drawing.pause() }
     }
 
-    fn reset_generation(&mut self) {
-        self.change_setting(|universe| {
-            universe.set_generation(0);
-            Ok(())
-        });
+    fn set_wall_option(&mut self, name: &'static str, text: Option<&str>) {
+        self.wall.set(Key::of_wall(name), text);
+        self.wall.end_step();
     }
 
-    fn randomize(&mut self) -> Result<()> {
-        self.drop_goal();
-        match &mut self.document.show {
-            Some(show) => show.next_game(),
-            None => self.document.randomize()?,
-        }
-        Ok(())
+    /// After the last comes the first.
+    fn next_theme(&self) -> ThemeName {
+        let mut later =
+            ThemeName::ALL.iter().skip_while(|&&theme| theme != self.look().theme_name());
+        *later.nth(1).unwrap_or(&ThemeName::ALL[0])
     }
 
-    fn clear(&mut self) -> Result<()> {
-        self.pause();
-        self.document.replace(self.universe().emptied()?);
-        self.view.go_home(&self.document);
-        Ok(())
-    }
-
-    fn switch_edges(&mut self) {
-        let wraps = self.universe().border() == Border::Wrap;
-        self.set_border(if wraps { Border::Dead } else { Border::Wrap });
-    }
-
-    fn switch_show(&mut self) -> Result<()> {
-        self.drop_goal();
-        if self.document.show.is_some() {
-            self.document.show = None;
-            return Ok(());
-        }
-        let seed = self.document.take_seed();
-        self.start_show(seed)?;
-        self.speed.resume((self.clock)());
-        Ok(())
-    }
-
-    fn travel(&mut self, way: fn(&mut History, &mut Version) -> bool, if_nowhere: &str) {
-        self.pause();
-        let has_moved = self.document.travel(way);
-        if !has_moved {
-            self.notify(if_nowhere);
-        }
-        self.keep_drawing();
-        // The board may have been another size before this panel was chosen.
-        if let Some(panel) = self.view.look.panel {
-            let size = self.universe().board().map(BoardSize::of);
-            if size.is_none_or(|size| panel.check_holds(size).is_err()) {
-                self.view.look.panel = None;
-            }
-        }
+    /// What quitting would lose. The shell waits for a save that is under way, and stays open if it fails.
+    fn unsaved(&self) -> Vec<Unsaved> {
+        let saves = || self.saves.under_way.iter();
+        let saves_cells =
+            saves().any(|save| save.cells.is_some_and(|cells| self.drawing.is_in(cells)));
+        let saves_wall =
+            saves().any(|save| save.wall.as_ref() == Some(self.wall.config().written()));
+        let all = [
+            (Unsaved::Cells, self.drawing.is_unsaved() && !saves_cells),
+            (Unsaved::EarlierDrawing, self.drawing.has_unsaved_earlier_drawing()),
+            (Unsaved::Wall, self.wall.is_unsaved() && !saves_wall),
+        ];
+        all.into_iter().filter_map(|(what, is_unsaved)| is_unsaved.then_some(what)).collect()
     }
 }

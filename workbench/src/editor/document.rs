@@ -3,32 +3,22 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use embedded_life::{rule::AnyRule, show::Event};
 use embedded_life_plane::Census;
 
 use super::Options;
-use super::history::{Drawing, Graph, History, Version};
+use super::history::{Drawing, Graph, History, Version, add_to_graph};
 use super::observer::{MAX_WATCHED_POPULATION, Observer};
-use crate::config::Config;
-use crate::panels::show::PreviewShow;
-use crate::settings::start::Border;
+use super::view::Shown;
 use crate::settings::start::StartOptions;
 use crate::universe::threads::ThreadPool;
 use crate::universe::{Progress, Universe};
 
-/// The graph keeps only its latest points.
-const GRAPH_POINTS: usize = 10_001;
 /// Up to this size, looking at every generation of a board costs little.
 const MAX_WATCHED_CELLS: u64 = 1 << 15;
 
 pub struct Document {
     pub version: Version,
     pub history: History,
-    /// While there is one, the universe is a copy of its board.
-    pub show: Option<PreviewShow>,
-    /// The rule and edges that the last show was given, and the lineage of the cells that it left.
-    /// Those cells have the rule and edges of an act.
-    pub before_show: Option<(u64, AnyRule, Border)>,
     pub start: StartOptions,
     pub reseeds: bool,
     /// A way of looking, which outlasts any one universe.
@@ -43,19 +33,15 @@ pub struct Document {
     /// Generations have gone by that the observer did not see.
     pub has_leapt: bool,
     pool: Arc<dyn ThreadPool>,
-    /// The length of the show's last game, and the record.
-    last_game: Option<(u32, u32)>,
 }
 
 impl Document {
-    pub fn new(universe: Universe, options: &Options) -> Self {
+    pub fn new(universe: Universe, start: StartOptions, options: &Options) -> Self {
         let mut document = Self {
             inherits_colour: universe.inherits_colour(),
             version: fresh_version(universe, 0),
             history: History::default(),
-            show: None,
-            before_show: None,
-            start: options.config.start_options(),
+            start,
             reseeds: options.reseeds,
             next_seed: options.next_seed,
             pool: options.pool.clone(),
@@ -64,7 +50,6 @@ impl Document {
             census: Census::default(),
             observer: None,
             has_leapt: false,
-            last_game: None,
         };
         document.take_census();
         document
@@ -72,6 +57,10 @@ impl Document {
 
     pub fn universe(&self) -> &Universe {
         &self.version.universe
+    }
+
+    pub fn shown(&self) -> Shown<'_> {
+        Shown { universe: self.universe(), census: self.census }
     }
 
     pub fn inherits_colour(&self) -> bool {
@@ -100,12 +89,6 @@ impl Document {
     }
 
     pub fn verdict(&self) -> Option<String> {
-        if self.show.is_some() {
-            let (length, record) = self.last_game?;
-            return Some(format!(
-                "the last game lasted {length} generations; the record is {record}"
-            ));
-        }
         Some(self.observer.as_ref()?.finding()?.to_string())
     }
 
@@ -120,25 +103,11 @@ impl Document {
         self.census = self.universe().census();
         self.changes += 1;
         let now = self.universe().generation();
-        let graph = &mut self.version.graph;
-        graph.truncate(graph.partition_point(|&(generation, _)| generation < now));
-        if graph.len() == GRAPH_POINTS {
-            graph.pop_front();
-        }
-        graph.push_back((now, self.census.population));
+        add_to_graph(&mut self.version.graph, now, self.census.population);
     }
 
-    /// One frame of the show, a new random board if one is due, or else one generation.
-    /// Returns whether it was a new board.
+    /// A new random board if one is due, or else one generation. Returns whether it was a new board.
     pub fn play(&mut self, progress: Progress<'_>) -> Result<bool> {
-        if let Some(show) = &mut self.show {
-            if let Some(Event::Ended { length, record, .. }) = show.advance() {
-                self.last_game = Some((length, record));
-            }
-            self.version.universe = show.universe(&self.version.universe)?;
-            self.take_census();
-            return Ok(false);
-        }
         let has_finished =
             self.observer.as_ref().is_some_and(|observer| observer.finding().is_some());
         if self.will_reseed() && has_finished {
@@ -208,24 +177,6 @@ impl Document {
         seed
     }
 
-    pub fn start_show(&mut self, show: PreviewShow) -> Result<()> {
-        self.replace(show.universe(self.universe())?);
-        let Config { rule, edges, .. } = show.config;
-        self.before_show =
-            Some((self.version.lineage, rule.unwrap_or_default(), edges.unwrap_or(Border::Wrap)));
-        self.show = Some(show);
-        self.last_game = None;
-        Ok(())
-    }
-
-    /// The rule and edges that the user chose, which are never those of an act.
-    pub fn own_rule_and_border(&self) -> (AnyRule, Border) {
-        match self.before_show {
-            Some((lineage, rule, border)) if lineage == self.version.lineage => (rule, border),
-            _ => (self.universe().rule(), self.universe().border()),
-        }
-    }
-
     /// Starts afresh. What was there is one undo away.
     pub fn replace(&mut self, universe: Universe) {
         let before = std::mem::replace(&mut self.version, fresh_version(universe, self.changes));
@@ -275,11 +226,10 @@ impl Document {
         true
     }
 
-    /// The cells no longer follow from those that were observed, or that the show was playing.
+    /// The cells no longer follow from those that were observed.
     fn forget_the_run(&mut self) {
         self.observer = None;
         self.has_leapt = false;
-        self.show = None;
     }
 
     fn after_swap(&mut self) {

@@ -6,8 +6,9 @@
 use anyhow::{Context, Result};
 use embedded_life_plane::Area;
 
-use super::Workbench;
+use super::drawing::Editor;
 use super::view::Cell;
+use crate::storage::Edit;
 use crate::universe::clip::{Clip, Turn};
 
 pub(super) struct Floating {
@@ -36,7 +37,7 @@ impl Floating {
     }
 }
 
-impl Workbench {
+impl Editor {
     /// The selection, which floats from now on.
     pub(super) fn lift(&mut self) -> Result<&mut Floating> {
         let floating = match self.pointer.floating.take() {
@@ -79,14 +80,14 @@ impl Workbench {
         else {
             return;
         };
-        let outcome = self.edit_cells(|universe| {
+        let outcome = self.edit_cells(Edit::Other, |universe| {
             universe.clear(source)?;
             universe.add(&clip, area.x, area.y)
         });
         if outcome.is_ok() {
             self.document.version.selection = Some(area);
         }
-        self.report(outcome.context("cannot put the selection down"));
+        self.messages.report(outcome.context("cannot put the selection down"));
     }
 
     /// Ends whatever the hand has begun, before the cells are run, changed or replaced.

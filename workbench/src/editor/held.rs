@@ -5,16 +5,17 @@ use embedded_life::rule::AnyRule;
 use embedded_life_plane::Area;
 
 use super::view::Cell;
-use super::{Dialog, Workbench};
+use super::{drawing::Editor, messages::Dialog};
 use crate::read::builtin;
 use crate::read::start::{self, Opened, Output};
 use crate::settings::count::grouped;
 use crate::settings::start::{Border, StartOptions};
+use crate::storage::Edit;
 use crate::universe::{Universe, advice, clip::Clip};
 
 pub(super) struct Held {
     pub clip: Clip,
-    /// Its place in the list of built-in patterns. Those stay in hand, to be stamped again.
+    /// Its index in the list of built-in patterns. Those stay in hand, to be stamped again.
     stamp: Option<usize>,
     /// Which of its cells is under the pointer.
     pub grip: Cell,
@@ -26,26 +27,26 @@ impl Held {
     }
 }
 
-impl Workbench {
-    pub fn pick_stamp(&mut self, place: usize) {
-        let place = place % builtin::all().len();
-        let named = &builtin::all()[place];
+impl Editor {
+    pub fn pick_stamp(&mut self, index: usize) {
+        let index = index % builtin::all().len();
+        let named = &builtin::all()[index];
         // Most name no rule, and then no warning is due under another.
         let rule = named.rule.unwrap_or(self.universe().rule());
         let picked = start::built_in(named, &StartOptions::default(), Output::Anywhere)
-            .and_then(|pattern| self.take_in_hand(&pattern, rule, Some(place)));
-        self.report(picked);
+            .and_then(|pattern| self.take_in_hand(&pattern, rule, Some(index)));
+        self.messages.report(picked);
     }
 
     pub(super) fn pick_next_stamp(&mut self) {
-        self.pick_stamp(self.stamp_in_hand().map_or(0, |place| place + 1));
+        self.pick_stamp(self.stamp_in_hand().map_or(0, |index| index + 1));
     }
 
     pub(super) fn pick_previous_stamp(&mut self) {
         self.pick_stamp(self.stamp_in_hand().unwrap_or(0) + builtin::all().len() - 1);
     }
 
-    /// The place in the list of the built-in pattern that is held.
+    /// The index in the list of the built-in pattern that is held.
     pub fn stamp_in_hand(&self) -> Option<usize> {
         self.pointer.held.as_ref()?.stamp
     }
@@ -53,7 +54,7 @@ impl Workbench {
     /// Takes pattern text in hand.
     pub fn paste(&mut self, text: Result<String>) {
         let outcome = text.and_then(|text| self.paste_text(text));
-        self.report(outcome.context("cannot paste"));
+        self.messages.report(outcome.context("cannot paste"));
     }
 
     fn paste_text(&mut self, text: String) -> Result<()> {
@@ -63,9 +64,9 @@ impl Workbench {
             self.pointer.held.as_ref().map(|held| self.universe().check_holds(&held.clip))
         {
             self.pointer.held = None;
-            self.dialog = Some(Dialog::OfferToOpen { problem: advice::in_window(&error), text });
+            self.messages.ask(Dialog::OfferToOpen { problem: advice::in_window(&error), text });
         } else if let Some(warning) = warning {
-            self.warn(warning);
+            self.messages.warn(warning);
         }
         Ok(())
     }
@@ -82,7 +83,8 @@ impl Workbench {
         let mut held = Held { clip: pattern.clip(live)?, stamp, grip: (0, 0) };
         held.grip_middle();
         let rule = self.universe().rule();
-        self.notice = match held.clip.cells_outside(rule)? {
+        self.messages.take_notice();
+        let notice = match held.clip.cells_outside(rule)? {
             0 if own_rule == rule => None,
             0 => Some(format!("It is for {own_rule}, and will run under {rule}")),
             lost => Some(format!(
@@ -90,6 +92,7 @@ impl Workbench {
                 grouped(lost)
             )),
         };
+        notice.into_iter().for_each(|notice| self.messages.notify(notice));
         self.pointer.held = Some(held);
         Ok(())
     }
@@ -106,7 +109,7 @@ impl Workbench {
         let (Some(area), Some(held)) = (self.held_area(), self.pointer.held.take()) else {
             return Ok(());
         };
-        self.edit_cells(|universe| universe.add(&held.clip, area.x, area.y))?;
+        self.edit_cells(Edit::Stroke, |universe| universe.add(&held.clip, area.x, area.y))?;
         self.pointer.held = Some(held).filter(|held| held.stamp.is_some());
         Ok(())
     }

@@ -13,6 +13,8 @@ use embedded_life_plane::Area;
 
 use crate::universe::Universe;
 
+/// The graph keeps only its latest points.
+const GRAPH_POINTS: usize = 10_001;
 const MAX_BYTES: usize = 64 << 20;
 /// So many steps are kept, however large they are.
 const MIN_STEPS: usize = 4;
@@ -21,6 +23,15 @@ const WORK_BETWEEN_CHECKPOINTS: Duration = Duration::from_millis(25);
 
 /// Generations, in order, with their populations.
 pub type Graph = VecDeque<(u64, u128)>;
+
+/// Makes this generation the graph's last.
+pub fn add_to_graph(graph: &mut Graph, generation: u64, population: u128) {
+    graph.truncate(graph.partition_point(|&(earlier, _)| earlier < generation));
+    if graph.len() == GRAPH_POINTS {
+        graph.pop_front();
+    }
+    graph.push_back((generation, population));
+}
 
 /// All that an undo brings back.
 #[derive(Clone)]
@@ -44,7 +55,7 @@ pub struct Drawing {
     pub edit: u64,
     /// The generation of that edit.
     pub generation: u64,
-    /// It was only a touch to a running game, or a change of setting, so the next may replace it.
+    /// It was only a touch to a running game, so the next may replace it.
     pub is_passing: bool,
 }
 

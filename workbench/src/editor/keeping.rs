@@ -1,215 +1,157 @@
-//! Keeping each drawing in the browser's storage, as soon as it is edited.
-//!
-//! Nothing here deletes a drawing unasked, or writes over cells that another tab has put there.
-
-use std::collections::HashMap;
-use std::num::NonZeroU32;
-use std::rc::Rc;
-use std::time::Duration;
+//! The list of what the browser keeps, and what a reload should show.
 
 use anyhow::{Context, Result};
 use embedded_graphics::prelude::Size;
 
-use super::history::Drawing;
-use super::sharing::{field, pattern_field};
+use super::messages::Listed;
 use super::{Dialog, Workbench};
-use crate::config::link::Link;
-use crate::drawings::{self, Entry, Storage};
-use crate::settings::count::grouped;
-use crate::settings::look::Look;
+use crate::config::link::{Field, Link};
+use crate::settings::{count::grouped, words::printable};
+use crate::storage::{self, Edit, Entry, Storage, Tab};
 use crate::universe::Universe;
 
-const MAX_KEPT_BYTES: usize = 1 << 20;
-/// While a drawing runs, the generation that it has reached is stored this often.
-const RUNNING_INTERVAL: Duration = Duration::from_secs(1);
 /// The most squares along the side of a drawing's small picture.
 const PICTURE_SIDE: u64 = 48;
 
-pub(super) struct Keeper {
-    storage: Rc<dyn Storage>,
-    /// It starts at random, so that tabs make different keys.
-    next_number: u64,
-    /// By the drawing's number.
-    kept: HashMap<u64, Kept>,
-    /// The edits that could not be kept, by the drawing's number.
-    failed: HashMap<u64, u64>,
-    /// The key of the drawing that this tab last had.
-    own_key: Option<String>,
-    last_write: Duration,
-}
-
-/// What this tab last read or wrote of a drawing.
-struct Kept {
-    key: String,
-    edit: u64,
-    entry: Entry,
-}
-
-/// A drawing as the list shows it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Listed {
-    pub key: String,
-    pub title: String,
-    pub age: String,
-    /// Row by row, 0 for an empty square.
-    pub picture: Vec<u8>,
-    pub picture_width: usize,
-}
-
-impl Keeper {
-    pub fn new(storage: Rc<dyn Storage>, seed: u64) -> Self {
-        let (kept, failed) = Default::default();
-        Self { storage, next_number: seed, kept, failed, own_key: None, last_write: Duration::ZERO }
-    }
-
-    /// Whether the storage still has the cells that this tab last saw there.
-    fn is_unchanged(&self, kept: &Kept) -> bool {
-        Entry::read(&*self.storage, &kept.key).is_some_and(|entry| entry.cells == kept.entry.cells)
-    }
-
-    /// Returns whether it was stored.
-    fn write(&mut self, drawing: Drawing, entry: Entry) -> bool {
-        let own = self.kept.get(&drawing.number).filter(|kept| self.is_unchanged(kept));
-        let own = own.map(|kept| kept.key.clone());
-        self.next_number = self.next_number.wrapping_add(1);
-        let mut keys = own.into_iter().chain([drawings::new_key(&*self.storage, self.next_number)]);
-        let Some(key) = keys.find(|key| entry.write(&*self.storage, key)) else { return false };
-        self.kept.insert(drawing.number, Kept { key, edit: drawing.edit, entry });
-        true
-    }
-}
-
 impl Workbench {
-    /// The drawing that a reload should open.
-    pub fn own_drawing(&self) -> Option<&str> {
-        self.keeper.as_ref()?.own_key.as_deref()
+    fn storage(&self) -> Option<&dyn Storage> {
+        Some(&*self.wall.versions.as_ref()?.storage)
     }
 
-    /// Whether leaving the page would lose a drawing.
-    pub fn has_unkept_drawing(&self) -> bool {
-        self.keeper
-            .as_ref()
-            .is_some_and(|keeper| keeper.failed.values().any(|&edit| !self.is_saved(edit)))
+    /// What a reload should show, which the page must remember. `None` while its link still gives that.
+    pub fn tab(&mut self) -> Option<&Tab> {
+        self.drawing.note_playing(false);
+        let has_same_entries = |a: &Tab, b: &Tab| (&a.drawing, &a.wall) == (&b.drawing, &b.wall);
+        let now = self.present_tab()?;
+        if self.link.is_some() && has_same_entries(&now, &self.tab) && now.playing.is_none() {
+            return None;
+        }
+        // The link is about to leave the address, so its wall needs a version.
+        if self.link.take().is_some_and(|link| link.has_wall()) && now.wall.is_none() {
+            self.wall.keep(Edit::Other);
+        }
+        let (now, storage) = (self.present_tab()?, self.storage()?);
+        let is_latest =
+            || Tab::latest(storage).is_some_and(|latest| has_same_entries(&latest, &now));
+        if now != self.tab && (!has_same_entries(&now, &self.tab) || is_latest()) {
+            now.make_latest(storage);
+        }
+        self.tab = now;
+        Some(&self.tab)
     }
 
-    /// Brings the storage up to date, unless only the generation has changed and it is too soon.
-    pub(super) fn keep_drawing(&mut self) {
-        let now = (self.clock)();
-        let is_due = |keeper: &Keeper| now >= keeper.last_write + RUNNING_INTERVAL;
-        self.keep(!self.is_running() || self.keeper.as_ref().is_some_and(is_due));
+    fn present_tab(&self) -> Option<Tab> {
+        let keeper = self.drawing.keeper.as_ref()?;
+        Some(Tab {
+            drawing: keeper.versions.key().map(str::to_owned),
+            playing: keeper.playing.clone(),
+            wall: self.wall.versions.as_ref()?.key().map(str::to_owned),
+            shows_wall: self.shows_wall(),
+        })
     }
 
-    /// For when the page may be about to close.
-    pub fn keep_drawing_now(&mut self) {
-        self.finish_editing();
-        self.keep(true);
+    /// For when the page may be about to close. Returns whether that would lose nothing.
+    pub fn keep_all(&mut self) -> bool {
+        self.drawing.finish_editing();
+        self.drawing.note_playing(true);
+        !self.drawing.is_unkept() && !self.wall.is_unkept()
     }
 
-    fn keep(&mut self, keeps_generation: bool) {
-        let Some(drawing) = self.document.version.drawing.filter(|_| self.keeper.is_some()) else {
-            return;
+    /// Opens what a tab had, unless the link has its own. Where that is gone, it opens the latest that there is.
+    pub(super) fn restore(&mut self, tab: &Tab, link: &Link) -> Result<()> {
+        let Some(entries) = self.storage().map(storage::list) else { return Ok(()) };
+        let find = |key: &Option<String>, is_wall: bool| {
+            let mut of_kind = entries.iter().filter(|(_, entry)| entry.wall.is_some() == is_wall);
+            of_kind.clone().find(|(own, _)| Some(own) == key.as_ref()).or(of_kind.next())
         };
-        let drawn = self.document.history.run_origin().unwrap_or(self.document.universe());
-        let generations = self.destination() - drawn.generation();
-        let playing = [self.look_fields(), vec![field("n", generations)]].concat();
-        let Some(keeper) = &mut self.keeper else { return };
-        let mut problem = None;
-        match keeper.kept.get(&drawing.number).filter(|kept| kept.edit == drawing.edit) {
-            Some(kept) if keeps_generation && kept.entry.playing != playing => {
-                let entry = Entry { playing, ..kept.entry.clone() };
-                // The cells are safe whether or not this works.
-                if keeper.is_unchanged(kept) {
-                    entry.write(&*keeper.storage, &kept.key);
-                }
-                keeper.kept.entry(drawing.number).and_modify(|kept| kept.entry = entry);
-                keeper.last_write = (self.clock)();
-            }
-            Some(_) => {}
-            None if keeper.failed.get(&drawing.number) == Some(&drawing.edit) => return,
-            None => match pattern_field(drawn, MAX_KEPT_BYTES) {
-                Some(cells) => {
-                    let entry = Entry::new(Some(keeper.storage.date()), vec![cells], playing);
-                    problem = (!keeper.write(drawing, entry)).then_some(
-                        "its storage is full or switched off. Save it as a file, or make room under File, Your drawings",
-                    );
-                }
-                None => problem = Some("it has more than 1 MiB of text. Save it as a file"),
-            },
+        if let Some((key, Entry { wall: Some(fields), .. })) =
+            find(&tab.wall, true).filter(|_| !link.has_wall())
+        {
+            self.wall.open_kept(key, fields)?;
         }
-        if let Some(problem) = problem {
-            let is_news = keeper.failed.insert(drawing.number, drawing.edit).is_none();
-            if is_news {
-                self.refuse(format!("This browser cannot keep your drawing: {problem}"));
+        match (&tab.drawing, &tab.playing, find(&tab.drawing, false)) {
+            _ if !link.is_empty => {}
+            (None, Some(emptied), _) => self.drawing.open_kept(None, emptied)?,
+            (own, playing, Some((key, entry))) => {
+                let playing = playing
+                    .as_ref()
+                    .filter(|_| own.as_ref() == Some(key))
+                    .unwrap_or(&entry.playing);
+                self.drawing.open_kept(Some(key), &[&entry.cells[..], playing].concat())?;
             }
-        } else {
-            keeper.failed.remove(&drawing.number);
-            keeper.own_key = keeper.kept.get(&drawing.number).map(|kept| kept.key.clone());
+            (.., None) => {}
         }
+        if tab.shows_wall && link.is_empty {
+            self.messages.take_notice();
+            self.shown_wall();
+        }
+        self.drawing.note_playing(true);
+        self.tab = self.present_tab().unwrap_or_default();
+        self.link = Some(link.clone()).filter(|link| !link.is_empty);
+        Ok(())
     }
 
-    pub(super) fn list_drawings(&mut self) {
-        let Some(Keeper { storage, .. }) = &self.keeper else { return };
-        let listed = drawings::list(&**storage).into_iter().map(|(key, entry)| {
+    pub(super) fn list_kept(&mut self) {
+        let Some(storage) = self.storage() else { return };
+        let listed = storage::list(storage).into_iter().map(|(key, entry)| {
             let age = entry.edited.map_or("some time ago".to_owned(), |edited| {
                 age_in_words(storage.date().saturating_sub(edited))
             });
+            if let Some(fields) = &entry.wall {
+                return Listed { key, title: title_of_wall(fields), age, ..Listed::default() };
+            }
             let opened = Link::parse(&entry.cells).and_then(|link| link.open(0)).ok();
             let universe = opened.as_ref().map(|opened| &opened.universe);
             let (picture, picture_width) = universe.map(picture_of).unwrap_or_default();
             let title = universe.map_or("A drawing that cannot be read".to_owned(), title_of);
             Listed { key, title, age, picture, picture_width }
         });
-        self.dialog = Some(Dialog::Drawings(listed.collect()));
+        self.messages.ask(Dialog::Drawings(listed.collect()));
     }
 
-    pub fn delete_drawing(&mut self, key: &str) {
-        if let Some(keeper) = &mut self.keeper {
-            keeper.storage.remove(key);
-            // There may now be room for the drawing on the board. No edit has this number.
-            if let Some(edit) =
-                self.document.version.drawing.and_then(|now| keeper.failed.get_mut(&now.number))
-            {
-                *edit = u64::MAX;
+    pub fn delete_kept(&mut self, key: &str) {
+        self.storage().inspect(|&storage| storage::delete(storage, key));
+        // There may now be room for what could not be kept.
+        if self.drawing.is_unkept() {
+            self.drawing.keep(Edit::Other);
+        }
+        if self.wall.is_unkept() {
+            self.wall.keep(Edit::Other);
+        }
+        self.list_kept();
+    }
+
+    pub fn open_kept(&mut self, key: &str) {
+        self.messages.take_dialog();
+        let entry = self
+            .storage()
+            .and_then(|storage| Entry::read(storage, key))
+            .context("it has been deleted");
+        let outcome = entry.and_then(|entry| match &entry.wall {
+            Some(fields) => {
+                self.wall.open_kept(key, fields).map(|()| self.shown_wall().player.resume())
             }
-        }
-        self.keep_drawing();
-        self.list_drawings();
+            None => {
+                self.shown_drawing().open_kept(Some(key), &[entry.cells, entry.playing].concat())
+            }
+        });
+        self.messages.report(outcome.context("cannot open it"));
     }
+}
 
-    /// Opens a drawing as it was drawn, and runs it as far as it had been.
-    pub fn open_drawing(&mut self, key: &str) {
-        self.dialog = None;
-        let outcome = self.try_open_drawing(key).context("cannot open the drawing");
-        self.report(outcome);
-    }
-
-    fn try_open_drawing(&mut self, key: &str) -> Result<()> {
-        let entry = self.keeper.as_ref().and_then(|keeper| Entry::read(&*keeper.storage, key));
-        let entry = entry.context("it has been deleted")?;
-        let mut link = Link::parse(&entry.fields())?;
-        link.config.memory = self.document.start.memory.and_then(NonZeroU32::new);
-        let opened = link.open(0)?;
-        let goal = opened.universe.generation_after(link.generations.unwrap_or(0))?;
-        self.keep_drawing_now();
-        self.view.look = Look { prefers_dark: self.view.look.prefers_dark, ..link.config.look() };
-        if self.wall.acts.is_empty() {
-            self.wall = link.config.clone();
-        }
-        self.document.set_inheriting(opened.universe.inherits_colour());
-        self.open(Ok(opened));
-        self.document.mark_as_drawn(false);
-        if let (Some(keeper), Some(drawing)) = (&mut self.keeper, self.document.version.drawing) {
-            keeper
-                .kept
-                .insert(drawing.number, Kept { key: key.to_owned(), edit: drawing.edit, entry });
-            keeper.own_key = Some(key.to_owned());
-        }
-        self.go_to(goal);
-        let start =
-            if link.generations > Some(0) { "; Start shows it as it was drawn" } else { "" };
-        self.notify(format!("This is the drawing that you left{start}"));
-        Ok(())
-    }
+fn title_of_wall(fields: &[Field]) -> String {
+    let value = |key: &str| {
+        fields
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, value)| printable(&format!("{value:.30}")))
+    };
+    let content = match fields.iter().filter(|(name, _)| name == "act").count() {
+        0 => value("programme").unwrap_or("soups".to_owned()),
+        1 => "1 act".to_owned(),
+        acts => format!("{acts} acts"),
+    };
+    format!("A wall on {}, with {content}", value("display").unwrap_or("the screen".to_owned()))
 }
 
 fn title_of(universe: &Universe) -> String {

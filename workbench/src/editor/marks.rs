@@ -4,8 +4,9 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_life::{Board, Edges};
 use embedded_life_plane::Area;
 
-use super::Workbench;
+use super::board_image::BoardImage;
 use super::commands::Tool;
+use super::drawing::Editor;
 use super::learn::Fate;
 use super::pointer::Drag;
 use super::view::{Cell, area_of};
@@ -17,32 +18,34 @@ pub const NEIGHBOUR: Rgb888 = Rgb888::new(255, 160, 0);
 const SELECTION: Rgb888 = Rgb888::new(40, 130, 255);
 const HELD: Rgb888 = Rgb888::new(255, 60, 160);
 /// Smaller cells have no room for a mark.
-pub const MIN_MARKED_PITCH: u32 = 5;
+const MIN_MARKED_PITCH: u32 = 5;
 /// A larger pattern in hand is shown by its outline alone.
 const MAX_HELD_CELLS: u64 = 100_000;
 
-impl Workbench {
-    /// Brings the canvas up to date, at this size.
-    pub fn render(&mut self, size: Size) {
-        self.view.resize(size);
-        if !self.pointer.is_editing() {
-            self.view.update(&self.document);
-        }
-        self.image.draw(&mut self.document, &self.view);
-        self.watch_for_flashes();
+impl Editor {
+    /// Whether cells are large enough to be marked.
+    pub fn has_room_for_marks(&self) -> bool {
+        self.view.cell_pitch() >= MIN_MARKED_PITCH
+    }
 
-        self.mark_stroke();
-        self.mark_floating();
+    pub(super) fn render(&mut self, image: &mut BoardImage) {
+        if !self.pointer.is_editing() {
+            self.view.update(self.document.shown());
+        }
+        image.draw(self.document.universe(), self.document.swaps, None, &self.view);
+
+        self.mark_stroke(image);
+        self.mark_floating(image);
         if let Some(selection) = self.selection() {
             let pixels = self.view.pixels_of(selection);
-            self.image.fill(pixels, SELECTION, 0.18);
-            self.image.outline(pixels.offset(1), SELECTION, 2);
+            image.fill(pixels, SELECTION, 0.18);
+            image.outline(pixels.offset(1), SELECTION, 2);
         }
-        self.mark_held();
-        self.mark_pointed_cell();
+        self.mark_held(image);
+        self.mark_pointed_cell(image);
         // These come last, so that nothing tints them.
         if self.marks_fates && self.has_room_for_marks() {
-            self.mark_fates();
+            self.mark_fates(image);
         }
     }
 
@@ -59,19 +62,19 @@ impl Workbench {
         Some((cell, Fate::of(self.document.universe(), cell)))
     }
 
-    fn mark_pointed_cell(&mut self) {
+    fn mark_pointed_cell(&self, image: &mut BoardImage) {
         if let Some((cell, fate)) = self.pointed_fate() {
             for (neighbour, is_alive) in fate.neighbours {
                 let Some(pixels) = self.pixels_of_cell(neighbour) else { continue };
-                self.image.fill(pixels, NEIGHBOUR, if is_alive { 0.6 } else { 0.2 });
+                image.fill(pixels, NEIGHBOUR, if is_alive { 0.6 } else { 0.2 });
             }
-            self.image.outline(self.view.pixels_of(area_of(cell)), SELECTION, 2);
+            image.outline(self.view.pixels_of(area_of(cell)), SELECTION, 2);
         } else if let Some(cell) = self.pointer.cursor {
-            self.image.outline(self.view.pixels_of(area_of(cell)).offset(1), SELECTION, 2);
+            image.outline(self.view.pixels_of(area_of(cell)).offset(1), SELECTION, 2);
         }
     }
 
-    fn mark_fates(&mut self) {
+    fn mark_fates(&self, image: &mut BoardImage) {
         let universe = self.document.universe();
         let Area { x, y, width, height } = universe.clipped(self.view.visible_cells());
         // With a ring of neighbours around them, the cells in view step as they really will.
@@ -89,48 +92,48 @@ impl Workbench {
                 if now.get(column, row) != next.get(column, row) {
                     let middle = self.view.pixels_of(area_of((x, y))).center();
                     let color = if next.get(column, row) { BIRTH } else { DEATH };
-                    self.image.fill(Rectangle::with_center(middle, dot), color, 1.0);
+                    image.fill(Rectangle::with_center(middle, dot), color, 1.0);
                 }
             }
         }
     }
 
-    fn mark_stroke(&mut self) {
+    fn mark_stroke(&self, image: &mut BoardImage) {
         let Some(Drag::Stroke { cells, is_alive }) = &self.pointer.drag else { return };
-        if self.view.cell_pitch() == 0 || self.is_tap_on_show() {
+        if self.view.cell_pitch() == 0 {
             return;
         }
         let theme = self.view.look.theme();
         for &cell in cells {
             if self.is_on_board(cell) {
                 let pixels = self.view.pixels_within_lines(cell);
-                self.image.fill(pixels, if *is_alive { theme.alive } else { theme.dead }, 1.0);
+                image.fill(pixels, if *is_alive { theme.alive } else { theme.dead }, 1.0);
             }
         }
     }
 
-    fn mark_floating(&mut self) {
+    fn mark_floating(&self, image: &mut BoardImage) {
         let (Some(floating), Some(area)) = (&self.pointer.floating, self.floating_area()) else {
             return;
         };
         let theme = self.view.look.theme();
         let cells = self.pixels_of_clip(&floating.clip, area);
         // The cells that it will leave are still faintly to be seen.
-        self.image.fill(self.view.pixels_of(floating.source), theme.dead, 0.85);
-        self.mark_loose_cells(cells);
+        image.fill(self.view.pixels_of(floating.source), theme.dead, 0.85);
+        self.mark_loose_cells(image, cells);
     }
 
-    fn mark_held(&mut self) {
+    fn mark_held(&self, image: &mut BoardImage) {
         let (Some(held), Some(area)) = (&self.pointer.held, self.held_area()) else {
             return;
         };
-        self.mark_loose_cells(self.pixels_of_clip(&held.clip, area));
-        self.image.outline(self.view.pixels_of(area).offset(1), HELD, 1);
+        self.mark_loose_cells(image, self.pixels_of_clip(&held.clip, area));
+        image.outline(self.view.pixels_of(area).offset(1), HELD, 1);
     }
 
-    fn mark_loose_cells(&mut self, cells: Vec<(Rectangle, u8)>) {
+    fn mark_loose_cells(&self, image: &mut BoardImage, cells: Vec<(Rectangle, u8)>) {
         for (pixels, state) in cells {
-            self.image.fill(pixels, HELD, if state == 1 { 0.85 } else { 0.4 });
+            image.fill(pixels, HELD, if state == 1 { 0.85 } else { 0.4 });
         }
     }
 

@@ -1,43 +1,34 @@
 //! All that the window does, as a state machine with no window.
 //!
-//! Commands, pointer moves and the time go into a [`Workbench`]. A picture of the board comes out,
-//! and a [`Request`] for whatever only the shell can do. Its fields are private to this module,
-//! and each file here adds the methods for one job:
-//!
-//! | File | Job |
-//! |---|---|
-//! | `dispatch` | carrying out a [`Command`](commands::Command) |
-//! | `running` | letting time pass |
-//! | `pointer` | drawing, selecting and placing |
-//! | `selection`, `floating`, `held` | what is selected, and the pattern in hand |
-//! | `setup` | changing the rule, the board and the panel |
-//! | `wall` | the config, and the show that plays it |
-//! | `files`, `task` | saving, and other long work |
-//! | `sharing`, `visit` | making a link, and starting from one |
-//! | `keeping` | keeping drawings in a browser |
-//! | `marks` | drawing the board, and what lies over it |
-//! | `status`, `hint` | what the controls ask about |
+//! Commands, pointer moves and the time go into a [`Workbench`]. A picture comes out, and a
+//! [`Request`] for whatever only the shell can do. It owns two documents, an [`Editor`] with a drawing
+//! and a [`Wall`] with a config, and shows one at a time. Neither is ever worked out from the other.
 
 pub mod board_image;
 mod camera;
 pub mod commands;
 mod dispatch;
 mod document;
+mod drawing;
+mod drawing_keeper;
 pub mod files;
 mod floating;
 mod held;
 mod hint;
 mod history;
-pub mod keeping;
+mod keeping;
 pub mod learn;
 pub mod marks;
+pub mod messages;
 mod observer;
 pub mod pointer;
 mod running;
+pub mod saves;
 mod selection;
 mod setup;
 mod sharing;
 pub mod shortcut;
+mod show_player;
 mod speed;
 mod status;
 mod task;
@@ -51,33 +42,34 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use embedded_graphics::prelude::{Point, Size};
 use embedded_life_wall::FlashGuard;
 
-use crate::config::Config;
+use crate::config::{Checked, link::Link};
 use crate::export::Format;
 use crate::read::start::Opened;
-use crate::universe::threads::ThreadPool;
-use crate::universe::{Universe, advice, pace::Clock};
+use crate::storage::Tab;
+use crate::universe::{pace::Clock, threads::ThreadPool};
 use board_image::BoardImage;
-use document::Document;
-use files::Files;
-use keeping::{Keeper, Listed};
-use pointer::Pointer;
-use running::Goal;
-use speed::Speed;
+pub use drawing::Editor;
+pub use messages::Dialog;
+use messages::Messages;
+use pointer::Button;
+use saves::Saves;
 use task::Task;
 use view::View;
+pub use wall::Wall;
 
 /// How a workbench starts.
 pub struct Options {
-    pub config: Config,
-    /// Pause after this many generations.
+    /// The flags, or the link. Each document takes what it has a use for.
+    pub config: Checked,
+    /// Pause after this many generations, or frames of the show.
     pub generations: Option<u64>,
     pub reseeds: bool,
     pub plays_show: bool,
-    /// Every show starts from the config's seed, as a config file asks, and not only the first.
-    pub keeps_seed: bool,
+    /// The config's seed is the wall's own, as in a file, and not only that of the first show.
+    pub has_fixed_seed: bool,
     /// For the first random board that the user asks for.
     pub next_seed: u64,
     pub pool: Arc<dyn ThreadPool>,
@@ -93,13 +85,13 @@ pub enum Request {
         text: String,
         then_delete: bool,
     },
-    /// Give the clipboard's text to [`Workbench::paste`].
+    /// Give the clipboard's text to [`Editor::paste`].
     Paste,
     /// Give the clipboard's text to egui, for the field that is being typed in.
     PasteIntoField,
-    /// Give the pattern on the clipboard to [`Workbench::open`].
+    /// Give the pattern on the clipboard to [`Editor::open`].
     OpenClipboard,
-    /// Give the pattern in a file that the user chooses to [`Workbench::open`].
+    /// Give the pattern in a file that the user chooses to [`Editor::open`].
     ChooseFile,
     /// Write [`Workbench::begin_save`] to a file that the user chooses.
     SaveAs(Format),
@@ -108,153 +100,192 @@ pub enum Request {
     /// The same, over the file that the cells came from.
     SaveTo(PathBuf, Format),
     AskForGeneration,
-    /// Put a link with the fields of [`Workbench::link`] on the clipboard.
-    CopyLink,
+    /// Put a link on the clipboard, with the fields of [`Wall::link`] or else of [`Editor::link`].
+    CopyLink {
+        of_wall: bool,
+    },
     SwitchFullScreen,
     Quit,
 }
 
-/// Shown over everything, until it is answered.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Dialog {
-    Help,
-    Problem(String),
-    /// What is not saved is either on the board, or an earlier drawing that Undo brings back.
-    ConfirmQuit {
-        is_earlier: bool,
-    },
-    /// The drawings that the browser keeps, the latest first.
-    Drawings(Vec<Listed>),
-    /// A paste that does not fit: why not, and its text, which can be opened instead.
-    OfferToOpen {
-        problem: String,
-        text: String,
-    },
-    /// With the number of frames after which the picture repeats, if that is known.
-    GifLength {
-        period: Option<u64>,
-    },
-    /// Labels and findings, and whether the plane might give others.
-    Identified {
-        rows: Vec<(&'static str, String)>,
-        offers_plane: bool,
-    },
-    Notes,
+/// Which document is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Drawing,
+    Wall,
+}
+
+/// How the window is laid out.
+#[derive(Default)]
+pub struct Layout {
+    /// Hints then speak of taps, and not of keys.
+    pub is_touched: bool,
+    /// Steps up from the usual size of text, or down.
+    pub text_size: i8,
+    is_narrow: bool,
+    /// `None` leaves it to whether there is room.
+    wants_sidebar: Option<bool>,
+}
+
+impl Layout {
+    pub fn has_sidebar(&self) -> bool {
+        self.wants_sidebar.unwrap_or(!self.is_narrow)
+    }
+
+    /// What the user chose for one width does not hold for the other.
+    pub fn set_room_for_sidebar(&mut self, has_room: bool) {
+        if std::mem::replace(&mut self.is_narrow, !has_room) == has_room {
+            self.wants_sidebar = None;
+        }
+    }
 }
 
 pub struct Workbench {
-    document: Document,
+    pub drawing: Editor,
+    pub wall: Wall,
+    pub messages: Messages,
+    pub layout: Layout,
+    pub saves: Saves,
+    mode: Mode,
     clock: Clock,
-    files: Files,
-    /// Only a page has one.
-    keeper: Option<Keeper>,
     task: Option<Task>,
-    /// Generations for each Step or Back.
-    step_size: u64,
-    view: View,
+    /// What the page was last told that a reload should show.
+    tab: Tab,
+    /// The link in the page's address, until something is edited.
+    link: Option<Link>,
     image: BoardImage,
-    speed: Speed,
-    pointer: Pointer,
-    /// The options that only a wall has. [`Workbench::config`] adds the rest.
-    wall: Config,
     flash_guard: FlashGuard,
     /// The picture must stay until then, or it would flash.
     hold_until: Duration,
-    explains_cells: bool,
-    marks_fates: bool,
-    has_room_for_sidebar: bool,
-    /// `None` leaves it to whether there is room.
-    wants_sidebar: Option<bool>,
-    /// Steps up from the usual size of text, or down.
-    text_size: i8,
-    dialog: Option<Dialog>,
-    /// Shown in the status bar until the next command or click.
-    notice: Option<String>,
-    /// Generations left before it pauses by itself.
-    steps_left: Option<u64>,
-    goal: Option<Goal>,
-    /// Frames of the show that are being hurried through.
-    frames_to_skip: u64,
-    is_touched: bool,
 }
 
 impl Workbench {
-    pub fn new(opened: Opened, options: &Options) -> Result<Self> {
-        let show_seed = opened.universe.seed.unwrap_or(options.next_seed);
-        let document = Document::new(opened.universe, options);
+    /// `opened` is the drawing. Its seed is also that of the first show.
+    pub fn new(opened: Opened, options: &Options) -> Self {
+        let messages = Messages::default();
+        let seed = opened.universe.seed.unwrap_or(options.next_seed);
         let mut bench = Self {
-            view: View::new(&document, options.config.look()),
-            document,
+            drawing: Editor::new(opened, options, messages.clone()),
+            wall: Wall::new(options, seed, messages.clone()),
+            messages,
+            layout: Layout::default(),
+            saves: Saves::default(),
+            mode: Mode::Drawing,
             clock: options.clock.clone(),
-            files: Files::new(),
-            keeper: None,
             task: None,
-            step_size: 1,
+            tab: Tab::default(),
+            link: None,
             image: BoardImage::new(),
-            speed: Speed::new(Duration::from_millis(options.config.delay_ms().into())),
-            pointer: Pointer::new(),
-            wall: Config {
-                seed: options.config.seed.filter(|_| options.keeps_seed),
-                ..options.config.clone()
-            },
             flash_guard: FlashGuard::default(),
             hold_until: Duration::ZERO,
-            explains_cells: true,
-            marks_fates: false,
-            has_room_for_sidebar: true,
-            wants_sidebar: None,
-            text_size: 0,
-            dialog: None,
-            notice: None,
-            steps_left: options.generations,
-            goal: None,
-            frames_to_skip: 0,
-            is_touched: false,
         };
-        if let Some(warning) = opened.warning {
-            bench.warn(warning);
-        }
-        if let Some(path) = opened.path {
-            bench.adopt_file(path, opened.extra);
-        }
         if options.plays_show {
-            bench.start_show(show_seed)?;
+            bench.shown_wall();
         }
-        // This pauses at once if no generations were asked for.
-        bench.count_down(0);
-        Ok(bench)
+        bench
     }
 
-    pub fn notify(&mut self, notice: impl Into<String>) {
-        self.notice = Some(notice.into());
+    pub fn shows_wall(&self) -> bool {
+        self.mode == Mode::Wall
     }
 
-    fn warn(&mut self, warning: impl std::fmt::Display) {
-        self.notify(format!("Warning: {warning}"));
+    /// Shows the drawing, so that what is done to it can be seen.
+    pub fn shown_drawing(&mut self) -> &mut Editor {
+        self.mode = Mode::Drawing;
+        &mut self.drawing
     }
 
-    /// Shows the error, if there is one.
-    pub fn report(&mut self, outcome: Result<()>) {
-        if let Err(error) = outcome {
-            self.refuse(advice::in_window(&error));
+    /// The same for the wall.
+    pub fn shown_wall(&mut self) -> &mut Wall {
+        self.drawing.finish_editing();
+        self.mode = Mode::Wall;
+        self.wall.start_playing();
+        &mut self.wall
+    }
+
+    pub fn view(&self) -> &View {
+        if self.shows_wall() { &self.wall.player.view } else { &self.drawing.view }
+    }
+
+    pub fn view_mut(&mut self) -> &mut View {
+        if self.shows_wall() { &mut self.wall.player.view } else { &mut self.drawing.view }
+    }
+
+    /// The colours follow this until the user chooses a theme.
+    pub fn set_dark_mode(&mut self, is_dark: bool) {
+        self.drawing.view.look.prefers_dark = is_dark;
+        self.wall.player.view.look.prefers_dark = is_dark;
+    }
+
+    /// When [`tick`](Self::tick) next has work.
+    pub fn next_due(&self) -> Option<Duration> {
+        if self.task.is_some() || !self.saves.under_way.is_empty() {
+            return Some(Duration::ZERO);
+        }
+        self.next_step_due()
+    }
+
+    fn next_step_due(&self) -> Option<Duration> {
+        let due =
+            if self.shows_wall() { self.wall.player.next_due() } else { self.drawing.next_due() };
+        let earliest = if self.is_hurried() { Duration::ZERO } else { self.hold_until };
+        Some(due?.max(earliest)).filter(|_| !self.messages.has_dialog())
+    }
+
+    /// Does the work that is due. Returns whether there was any.
+    pub fn tick(&mut self) -> bool {
+        let now = (self.clock)();
+        let is_due = |due: Option<Duration>| due.is_some_and(|due| due <= now);
+        let has_work = is_due(self.next_due());
+        match self.mode {
+            _ if self.task.is_some() => self.work_on_task(),
+            _ if !is_due(self.next_step_due()) => {}
+            Mode::Drawing => self.drawing.tick(now),
+            Mode::Wall => self.wall.player.tick(now),
+        }
+        has_work
+    }
+
+    /// Brings the picture up to date, at this size.
+    pub fn render(&mut self, size: Size) {
+        self.view_mut().resize(size);
+        match self.mode {
+            Mode::Drawing => self.drawing.render(&mut self.image),
+            Mode::Wall => self.wall.player.render(&mut self.image),
+        }
+        let allows_flashes = if self.shows_wall() {
+            self.wall.config().config().allow_flashes
+        } else {
+            self.drawing.allows_flashes
+        };
+        if self.is_running() && !allows_flashes {
+            let now = (self.clock)().as_millis() as u64;
+            self.hold_until = Duration::from_millis(self.flash_guard.show(self.image.level(), now));
         }
     }
 
-    /// Shows why something could not be done, in the shell's own words.
-    pub fn refuse(&mut self, problem: impl Into<String>) {
-        self.dialog = Some(Dialog::Problem(problem.into()));
+    /// `pointer` is in the view's pixels, or `None` if it is elsewhere.
+    pub fn point_at(&mut self, pointer: Option<Point>) {
+        self.drawing.point_at(pointer.filter(|_| !self.shows_wall()));
+        self.wall.player.point_at(pointer.filter(|_| self.shows_wall()));
     }
 
-    pub fn close_dialog(&mut self) {
-        self.dialog = None;
+    /// On a wall, any drag only moves the view.
+    pub fn press(&mut self, button: Button, with_shift: bool) {
+        match self.mode {
+            Mode::Drawing => self.drawing.press(button, with_shift),
+            Mode::Wall => self.wall.player.is_dragged = true,
+        }
     }
 
-    /// An edit of the cells by hand, which is work that could be lost.
-    fn edit_cells(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        self.drop_goal();
-        self.document.edit(change)?;
-        self.document.mark_as_drawn(self.speed.is_running());
-        self.keep_drawing();
-        Ok(())
+    pub fn release(&mut self) {
+        self.drawing.release();
+        self.wall.player.is_dragged = false;
+    }
+
+    /// Drops a drag that was not meant, as if it had never begun.
+    pub fn abandon_drag(&mut self) {
+        self.drawing.abandon_drag();
+        self.release();
     }
 }

@@ -7,16 +7,15 @@ use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Line};
 use embedded_life_plane::Area;
 
-use super::Workbench;
 use super::commands::Tool;
+use super::drawing::Editor;
 use super::floating::Floating;
 use super::held::Held;
 use super::view::{Cell, area_of};
+use crate::storage::Edit;
 
 /// As far as the plane goes.
 const REACH: i64 = 1 << 62;
-/// A finger that means to tap may slide by this many pixels.
-const TAP_SLIDE: u32 = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Button {
@@ -52,8 +51,6 @@ pub(super) struct Pointer {
     /// The cell that the keys point at, until the mouse moves.
     pub cursor: Option<Cell>,
     pub drag: Option<Drag>,
-    /// Where the drag began, until it has gone too far to be a tap.
-    tap: Option<Point>,
 }
 
 impl Pointer {
@@ -65,7 +62,6 @@ impl Pointer {
             pointer: None,
             cursor: None,
             drag: None,
-            tap: None,
         }
     }
 
@@ -79,25 +75,34 @@ impl Pointer {
     }
 }
 
-impl Workbench {
+impl Editor {
     pub fn pointed_cell(&self) -> Option<Cell> {
         self.pointer.cursor.or(self.pointer.pointer.map(|pointer| self.view.cell_at(pointer)))
+    }
+
+    /// The pointed cell, or where the pattern in hand would go.
+    pub(super) fn position_in_words(&self) -> Option<String> {
+        Some(match (self.held_area().or(self.floating_area()), &self.pointer.floating) {
+            (Some(area), Some(Floating { source: Area { x, y, .. }, .. })) => {
+                format!("moved by {:+}, {:+}", area.x.saturating_sub(*x), area.y.saturating_sub(*y))
+            }
+            (Some(area), None) => format!("corner at {}, {}", area.x, area.y),
+            (None, _) => {
+                let (x, y) = self.pointed_cell().filter(|&cell| self.is_on_board(cell))?;
+                format!("x {x}, y {y}")
+            }
+        })
     }
 
     pub(super) fn is_on_board(&self, cell: Cell) -> bool {
         self.document.universe().bounds().is_none_or(|board| board.covers(area_of(cell)))
     }
 
-    /// `pointer` is in the view's pixels, or `None` if it is elsewhere.
-    pub fn point_at(&mut self, pointer: Option<Point>) {
+    pub(super) fn point_at(&mut self, pointer: Option<Point>) {
         let from = self.pointed_cell();
         let before = self.pointer.pointer;
         self.pointer.pointer = pointer.or(before.filter(|_| self.pointer.is_dragging()));
         self.pointer.cursor = self.pointer.cursor.filter(|_| pointer.is_none());
-        let has_slid = |tap: &mut Point| {
-            pointer.is_some_and(|now| now.x.abs_diff(tap.x).max(now.y.abs_diff(tap.y)) > TAP_SLIDE)
-        };
-        self.pointer.tap.take_if(has_slid);
         match (&self.pointer.drag, before.zip(pointer)) {
             (Some(Drag::Pan), Some((before, now))) => self.view.pan(now - before),
             _ => self.drag_from(from),
@@ -126,20 +131,18 @@ impl Workbench {
         }
         self.move_cursor(0, 0);
         self.press(Button::Left, false);
-        self.pointer.tap = None;
         if !matches!(self.pointer.drag, Some(Drag::Select { .. } | Drag::Move { .. })) {
             self.release();
         }
     }
 
-    pub fn press(&mut self, button: Button, with_shift: bool) {
+    pub(super) fn press(&mut self, button: Button, with_shift: bool) {
         let Some(cell) = self.pointed_cell().filter(|_| !self.pointer.is_dragging()) else {
             return;
         };
         let is_selected = self.selection().is_some_and(|area| area.covers(area_of(cell)));
         let is_floating = self.pointer.floating.is_some();
         let tool = if with_shift { Tool::Select } else { self.pointer.tool };
-        self.pointer.tap = self.pointer.pointer;
         self.pointer.drag = match (button, tool) {
             (Button::Middle, _) => Some(Drag::Pan),
             (Button::Right, _) if self.pointer.held.is_some() => {
@@ -152,7 +155,7 @@ impl Workbench {
             (Button::Left, _) if is_selected && (is_floating || tool == Tool::Select) => {
                 let from = self.pointer.floating.as_ref().map(|floating| floating.corner);
                 let lifted = self.lift().map(drop);
-                self.report(lifted);
+                self.messages.report(lifted);
                 self.pointer.floating.is_some().then_some(Drag::Move { from })
             }
             (Button::Left, Tool::Select) => Some(Drag::Select { anchor: cell }),
@@ -166,11 +169,11 @@ impl Workbench {
         };
     }
 
-    pub fn release(&mut self) {
+    pub(super) fn release(&mut self) {
         let selection = self.selection();
         let Some(drag) = self.pointer.drag.take() else { return };
         if !matches!(drag, Drag::Pan) {
-            self.notice = None;
+            self.messages.take_notice();
         }
         let mut outcome = Ok(());
         match drag {
@@ -186,26 +189,15 @@ impl Workbench {
             Drag::Ask => self.pointer.cursor = self.pointed_cell(),
             Drag::Pan => {}
         }
-        self.report(outcome);
+        self.messages.report(outcome);
     }
 
-    /// Drops a drag that was not meant, as if it had never begun.
-    pub fn abandon_drag(&mut self) {
+    pub(super) fn abandon_drag(&mut self) {
         match (self.pointer.drag.take(), &mut self.pointer.floating) {
             (Some(Drag::Move { from: Some(corner) }), Some(floating)) => floating.corner = corner,
             (Some(Drag::Move { from: None }), floating) => *floating = None,
             _ => {}
         }
-    }
-
-    /// Drags the view by some pixels.
-    pub fn pan(&mut self, by: Point) {
-        self.view.pan(by);
-    }
-
-    /// One step of zoom, which keeps still whatever is at `anchor`.
-    pub fn zoom(&mut self, is_closer: bool, anchor: Point) {
-        self.view.zoom(is_closer, Some(anchor));
     }
 
     /// What is selected, as it is shown: it may be being dragged out, or floating.
@@ -219,18 +211,11 @@ impl Workbench {
         self.floating_area().or(self.document.version.selection)
     }
 
-    /// Whether a stroke would do nothing yet, since a stray tap must not end a show.
-    pub(super) fn is_tap_on_show(&self) -> bool {
-        self.plays_show() && self.pointer.tap.is_some()
-    }
-
     fn draw_stroke(&mut self, cells: &[Cell], is_alive: bool) -> Result<()> {
         if self.view.cell_pitch() == 0 {
-            self.notify("Zoom in to draw");
-        } else if self.is_tap_on_show() {
-            self.notify("The show is playing. Drag to stop it and draw");
+            self.messages.notify("Zoom in to draw");
         } else {
-            self.edit_cells(|universe| {
+            self.edit_cells(Edit::Stroke, |universe| {
                 cells.iter().try_for_each(|&(x, y)| universe.set(x, y, is_alive))
             })?;
         }

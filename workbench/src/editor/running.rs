@@ -6,15 +6,13 @@ use std::time::Duration;
 use anyhow::Result;
 use embedded_life::Board;
 
-use super::Workbench;
-use super::history::History;
+use super::drawing::Editor;
+use super::speed::{GOAL_BUDGET, STEP_BUDGET};
+use super::{document::Document, history::History};
+use crate::settings::count::grouped;
 use crate::universe::MIN_LONG_RUN;
 use crate::universe::border::BorderContact;
 
-/// The longest that stepping may keep the window from answering.
-const STEP_BUDGET: Duration = Duration::from_millis(7);
-/// On the way to a given generation, the frames matter less.
-const GOAL_BUDGET: Duration = Duration::from_millis(60);
 /// Up to this many generations at once are each seen, if that is cheap.
 const MAX_WATCHED_TO_GOAL: u64 = 10_000;
 const MAX_WATCHED_IN_A_FRAME: u64 = 128;
@@ -30,6 +28,9 @@ const SHORT_RUN: u64 = MIN_LONG_RUN - 1;
 pub(super) struct Goal {
     pub generation: u64,
     way: Way,
+    /// The generation that a reload should go to. A long run that is not finished is not begun again.
+    pub to_keep: u64,
+    patience: Option<Duration>,
 }
 
 #[derive(Clone, Copy)]
@@ -40,59 +41,34 @@ enum Way {
     Replay,
 }
 
-impl Workbench {
+impl Editor {
     /// When [`tick`](Self::tick) next has work. Life waits for a stroke to be finished.
-    pub fn next_due(&self) -> Option<Duration> {
-        if self.task.is_some() || !self.files.saves.is_empty() {
-            return Some(Duration::ZERO);
-        }
-        self.next_generation_due()
+    pub(super) fn next_due(&self) -> Option<Duration> {
+        let due = if self.goal.is_some() { Some(Duration::ZERO) } else { self.speed.next_due() };
+        due.filter(|_| !self.pointer.is_editing())
     }
 
-    /// Whether it is going to a generation, or to a frame of the show, as fast as it can.
-    pub(super) fn is_hurried(&self) -> bool {
-        self.goal.is_some() || self.frames_to_skip > 0
-    }
-
-    fn next_generation_due(&self) -> Option<Duration> {
-        let due = if self.is_hurried() {
-            Some(Duration::ZERO)
-        } else {
-            self.speed.next_due().map(|due| due.max(self.hold_until))
-        };
-        due.filter(|_| !self.pointer.is_editing() && self.dialog.is_none())
-    }
-
-    /// Does the work that is due. Returns whether there was any.
-    pub fn tick(&mut self) -> bool {
-        let now = (self.clock)();
-        let is_due = |due: Option<Duration>| due.is_some_and(|due| due <= now);
-        self.speed.frames =
-            self.document.show.as_ref().map_or(1, |show| show.frames_per_generation());
-        let has_work = is_due(self.next_due());
-        if self.task.is_some() {
-            self.work_on_task();
-        } else if is_due(self.next_generation_due()) {
-            self.attempt(|bench| {
-                if bench.goal.is_some() {
-                    bench.pursue_goal()
-                } else if bench.frames_to_skip > 0 {
-                    bench.skip_frames()
-                } else {
-                    bench.run_due(now)
-                }
-            });
-        }
-        self.keep_drawing();
-        has_work
+    pub(super) fn tick(&mut self, now: Duration) {
+        self.attempt(|editor| {
+            if editor.goal.is_some() { editor.pursue_goal() } else { editor.run_due(now) }
+        });
     }
 
     pub fn go_to(&mut self, generation: u64) {
-        self.notice = None;
+        self.messages.take_notice();
+        self.set_goal(generation, None);
+    }
+
+    /// The same, but it goes back to the start if that takes longer than its `patience`.
+    pub(super) fn resume_at(&mut self, generation: u64, patience: Duration) {
+        self.set_goal(generation, Some(patience));
+    }
+
+    fn set_goal(&mut self, generation: u64, patience: Option<Duration>) {
         self.finish_editing();
         self.pause();
-        self.document.show = None;
         let now = self.universe().generation();
+        let to_keep = if patience.is_some() { generation } else { generation.min(now) };
         match self.document.history.run_start() {
             _ if generation >= now => {
                 let distance = generation - now;
@@ -102,14 +78,16 @@ impl Workbench {
                 } else {
                     1 << (distance / SAMPLES).max(MIN_LONG_RUN).ilog2()
                 };
-                self.goal = Some(Goal { generation, way: Way::Onward(stride) });
+                self.goal = Some(Goal { generation, way: Way::Onward(stride), to_keep, patience });
             }
             Some(start) if start == generation => drop(self.document.travel(History::undo)),
             Some(start) if start < generation => {
                 self.document.go_back(generation);
-                self.goal = Some(Goal { generation, way: Way::Replay });
+                self.goal = Some(Goal { generation, way: Way::Replay, to_keep, patience });
             }
-            _ => self.notify("That generation is from before this run; Undo goes back further"),
+            _ => self
+                .messages
+                .notify("That generation is from before this run; Undo goes back further"),
         }
         self.attempt(Self::pursue_goal);
     }
@@ -121,12 +99,11 @@ impl Workbench {
     }
 
     pub(super) fn step_forward(&mut self) {
-        if self.plays_show() && self.step_size > 1 {
+        if self.step_size == 1 && self.document.will_reseed() {
             self.pause();
-            self.frames_to_skip = self.step_size;
-        } else if self.step_size == 1 && (self.plays_show() || self.document.will_reseed()) {
-            self.pause();
-            self.attempt(|bench| bench.document.play(&mut |_| ControlFlow::Continue(())).map(drop));
+            self.attempt(|editor| {
+                editor.document.play(&mut |_| ControlFlow::Continue(())).map(drop)
+            });
         } else {
             self.go_to(self.destination().saturating_add(self.step_size));
         }
@@ -138,7 +115,7 @@ impl Workbench {
             Some(start) => self.go_to(self.destination().saturating_sub(self.step_size).max(start)),
             None => {
                 self.pause();
-                self.notify("This is the start of the run; Undo goes back further");
+                self.messages.notify("This is the start of the run; Undo goes back further");
             }
         }
     }
@@ -149,7 +126,6 @@ impl Workbench {
     }
 
     pub(super) fn drop_goal(&mut self) {
-        self.frames_to_skip = 0;
         if let Some(Goal { way: Way::Replay, .. }) = self.goal.take() {
             self.document.take_census();
         }
@@ -171,11 +147,20 @@ impl Workbench {
 
     fn pursue_goal(&mut self) -> Result<()> {
         let until = &mut self.deadline(GOAL_BUDGET);
-        while let Some(Goal { generation, way }) = self.goal {
+        while let Some(Goal { generation, way, patience, .. }) = self.goal {
             let left = generation - self.universe().generation();
             if left == 0 {
                 self.drop_goal();
+            } else if patience == Some(Duration::ZERO) {
+                self.goal = None;
+                self.document.travel(History::undo);
+                self.messages.notify(format!(
+                    "This is the drawing that you left. It had been run to generation {}",
+                    grouped(generation)
+                ));
             } else if until(0).is_break() {
+                let patience = patience.map(|patience| patience.saturating_sub(GOAL_BUDGET));
+                self.goal = self.goal.map(|goal| Goal { patience, ..goal });
                 self.document.census = self.universe().census();
                 break;
             } else {
@@ -190,18 +175,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn skip_frames(&mut self) -> Result<()> {
-        let until = &mut self.deadline(GOAL_BUDGET);
-        loop {
-            self.document.play(until)?;
-            self.frames_to_skip -= 1;
-            if self.frames_to_skip == 0 || until(0).is_break() {
-                return Ok(());
-            }
-        }
-    }
-
-    fn count_work<T>(&mut self, work: impl FnOnce(&mut super::Document) -> T) -> T {
+    fn count_work<T>(&mut self, work: impl FnOnce(&mut Document) -> T) -> T {
         let start = (self.clock)();
         let result = work(&mut self.document);
         self.document.history.count_work((self.clock)() - start);
@@ -224,7 +198,7 @@ impl Workbench {
             }
             let before = self.universe().generation();
             let has_reseeded = self.count_work(|document| document.play(patience))?;
-            self.count_down((self.plays_show() || self.universe().generation() != before).into());
+            self.count_down((self.universe().generation() != before).into());
             if has_reseeded || until(0).is_break() {
                 break;
             }
@@ -234,10 +208,7 @@ impl Workbench {
 
     /// `None` if it goes one generation at a time.
     fn generations_to_leap(&self) -> Option<u64> {
-        let leap = self
-            .speed
-            .leap()
-            .filter(|_| !self.document.will_reseed() && self.document.show.is_none())?;
+        let leap = self.speed.leap().filter(|_| !self.document.will_reseed())?;
         let is_cheap = self.document.is_cheap_to_watch();
         let most = match self.universe().board().map(|cells| cells.words().len()) {
             None if is_cheap
@@ -261,7 +232,7 @@ impl Workbench {
         if let (None, Some(BorderContact { size, generation, .. })) =
             (contact_before, self.universe().border_contact())
         {
-            self.warn(format_args!(
+            self.messages.warn(format_args!(
                 "it reached the border of the {size} board at generation {generation}, so it may \
                  now differ from the unbounded plane"
             ));
@@ -269,7 +240,7 @@ impl Workbench {
         if outcome.is_err() {
             self.pause();
         }
-        self.report(outcome);
+        self.messages.report(outcome);
     }
 
     pub(super) fn count_down(&mut self, steps: u64) {

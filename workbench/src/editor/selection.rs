@@ -5,21 +5,26 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use embedded_life_plane::Area;
 
-use super::Workbench;
+use super::drawing::Editor;
+use crate::settings::count::grouped;
 use crate::settings::size::{BoardSize, States};
+use crate::storage::Edit;
 use crate::universe::clip::{Clip, Turn};
 use crate::universe::soup;
 use crate::write::text_within;
 use embedded_life_formats::FileFormat;
 use embedded_life_formats::Notes;
 
-impl Workbench {
+/// Filling more would keep the window waiting.
+const MAX_FILLED_CELLS: u64 = 1 << 22;
+
+impl Editor {
     pub(super) fn selected_area(&self) -> Result<Area> {
         self.document.version.selection.context("nothing is selected; choose Select, then drag")
     }
 
     /// The selection as RLE, or with none the whole universe.
-    pub(super) fn copied_text(&self) -> Result<String> {
+    pub(super) fn copied_text(&self, max_bytes: u64) -> Result<String> {
         let universe = self.universe();
         let write =
             |out: &mut dyn Write| match (&self.pointer.floating, self.document.version.selection) {
@@ -27,24 +32,28 @@ impl Workbench {
                 (None, Some(area)) => universe.clip(area)?.write(universe.rule(), out),
                 (None, None) => universe.write(FileFormat::Rle, &Notes::default(), out),
             };
-        text_within(self.files.max_text_bytes, write)
+        text_within(max_bytes, write)
     }
 
     pub(super) fn delete_selection(&mut self) -> Result<()> {
         // A floating selection's cells are still where it was lifted from.
         self.pointer.floating = None;
         let area = self.selected_area()?;
-        self.edit_cells(|universe| universe.clear(area))
+        self.edit_cells(Edit::Other, |universe| universe.clear(area))
     }
 
     pub(super) fn fill_selection(&mut self) -> Result<()> {
         let area = self.selected_area()?;
-        let size = BoardSize::of_area(area)
-            .map_err(anyhow::Error::msg)
-            .context("the selection is too large")?;
+        let is_small = u128::from(area.width) * u128::from(area.height) <= MAX_FILLED_CELLS.into();
+        let size = BoardSize::of_area(area).ok().filter(|_| is_small).with_context(|| {
+            format!(
+                "the selection is too large; up to {} cells can be filled at once",
+                grouped(MAX_FILLED_CELLS)
+            )
+        })?;
         let cells = soup(size, self.document.start.density, self.document.take_seed());
         let clip = Clip::of_board(&States::new(cells, Vec::new()), self.universe().rule(), area)?;
-        self.edit_cells(|universe| {
+        self.edit_cells(Edit::Other, |universe| {
             universe.clear(area)?;
             universe.add(&clip, area.x, area.y)
         })
@@ -80,7 +89,7 @@ impl Workbench {
             self.pause();
             self.lift()?.turn(turn)?;
         } else {
-            self.notify("Select something, or pick up a pattern, first");
+            self.messages.notify("Select something, or pick up a pattern, first");
         }
         Ok(())
     }

@@ -3,36 +3,28 @@
 use anyhow::{Error, Result, anyhow};
 use embedded_life::board::{Density, SizeError};
 use embedded_life::rule::AnyRule;
+use embedded_life_wall::{Panel, ThemeName};
 
-use super::{Dialog, Workbench};
+use super::drawing::Editor;
 use crate::read::start::{self, Opened, Output};
-use crate::settings::look::ThemeName;
-use crate::settings::panel::Panel;
 use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, StartOptions};
+use crate::storage::Edit;
 use crate::universe::Universe;
 
-impl Workbench {
+impl Editor {
     pub fn set_theme(&mut self, theme_name: ThemeName) {
         self.view.look.chosen_theme = Some(theme_name);
     }
 
-    /// The colours follow this until the user chooses a theme.
-    pub fn set_dark_mode(&mut self, is_dark: bool) {
-        self.view.look.prefers_dark = is_dark;
+    pub fn reseeds(&mut self) -> &mut bool {
+        &mut self.document.reseeds
     }
 
-    /// Hints then speak of taps, and not of keys.
-    pub fn set_touched(&mut self, is_touched: bool) {
-        self.is_touched = is_touched;
-    }
-
-    pub fn set_reseeding(&mut self, reseeds: bool) {
-        self.document.reseeds = reseeds;
-    }
-
-    pub fn set_step_size(&mut self, generations: u64) {
-        self.step_size = generations.max(1);
+    /// That of the soup on the board, or else of the next.
+    pub fn density(&self) -> Option<Density> {
+        let universe = self.universe();
+        if universe.seed.is_some() { universe.density } else { self.document.start.density }
     }
 
     /// Starts a random board from this seed. Later ones have the seeds after it.
@@ -41,7 +33,7 @@ impl Workbench {
         self.pause();
         self.document.next_seed = seed;
         let outcome = self.document.randomize();
-        self.report(outcome);
+        self.messages.report(outcome);
     }
 
     /// An untouched soup is made again at this density. Any other cells stay.
@@ -49,8 +41,7 @@ impl Workbench {
         self.document.start.density = Some(density);
         match self.universe().seed {
             Some(seed) => self.start_from_seed(seed),
-            None if self.plays_show() => self.restart_show(),
-            None => self.notify("The next random board will have that density"),
+            None => self.messages.notify("The next random board will have that density"),
         }
     }
 
@@ -60,37 +51,24 @@ impl Workbench {
         self.document.version.universe.set_memory_limit(self.document.start.memory_bytes());
     }
 
-    pub fn show_notes(&mut self) {
-        self.dialog = Some(Dialog::Notes);
-    }
-
-    pub fn set_explaining(&mut self, explains_cells: bool) {
-        self.explains_cells = explains_cells;
-    }
-
-    /// What the user chose for one layout does not hold for the other.
-    pub fn set_room_for_sidebar(&mut self, has_room: bool) {
-        if has_room != self.has_room_for_sidebar {
-            self.wants_sidebar = None;
-        }
-        self.has_room_for_sidebar = has_room;
-    }
-
-    /// Shows each cell at this many pixels, until the user asks for a fit.
-    pub fn set_pitch(&mut self, pixels: Option<u32>) {
-        self.view.fixed_pitch = pixels;
-    }
-
     pub fn set_rule(&mut self, rule: AnyRule) {
         self.change_setting(|universe| universe.set_rule(rule));
     }
 
+    pub(super) fn reset_generation(&mut self) {
+        self.change_setting(|universe| {
+            universe.set_generation(0);
+            Ok(())
+        });
+    }
+
     pub(super) fn switch_inheriting(&mut self) {
         if self.document.is_plane() {
-            return self.notify("Inherited colour needs a board; under Board, choose other edges");
+            return self
+                .messages
+                .notify("Inherited colour needs a board; under Board, choose other edges");
         }
         self.document.set_inheriting(!self.document.inherits_colour());
-        self.restart_show();
     }
 
     /// The board's size, or on the plane that of a board that would hold the pattern.
@@ -110,7 +88,6 @@ impl Workbench {
     pub fn set_border(&mut self, border: Border) {
         match (border.edges(), self.board_size()) {
             (None, _) => {
-                self.document.show = None;
                 let has_opened = self.change_setting(Universe::open_up);
                 if has_opened {
                     self.view.look.panel = None;
@@ -119,32 +96,29 @@ impl Workbench {
             (Some(edges), Ok(size)) => {
                 self.change_setting(|universe| universe.enclose(size, edges));
             }
-            (_, Err(error)) => self.report(Err(error)),
+            (_, Err(error)) => self.messages.report(Err(error)),
         }
     }
 
     pub fn set_size(&mut self, size: BoardSize) {
-        match self.view.look.panel.map_or(Ok(()), |panel| panel.check_holds(size)) {
+        match self.view.look.panel.map_or(Ok(()), |panel| size.check_fits(panel)) {
             Ok(()) => drop(self.resize(size)),
-            Err(why) => self.report(Err(Error::msg(why))),
+            Err(why) => self.messages.report(Err(Error::msg(why))),
         }
     }
 
     /// Moves to the panel's own board. A pattern that does not fit is kept, and the panel refused.
     pub fn set_panel(&mut self, panel: Option<Panel>) {
-        let before = std::mem::replace(&mut self.view.look.panel, panel);
-        let wall = self.wall.clone();
-        if panel != before {
-            self.wall.forget_wiring();
-        }
-        let Some(panel) = panel else {
-            return self.restart_show();
-        };
-        let is_soup = self.universe().seed.is_some() || self.plays_show();
-        let live = self.document.census.area.filter(|_| !is_soup).unwrap_or_default();
-        if !self.resize(panel.board_for(live.width as usize, live.height as usize)) {
-            self.view.look.panel = before;
-            self.wall = wall;
+        let live = self
+            .document
+            .census
+            .area
+            .filter(|_| self.universe().seed.is_none())
+            .unwrap_or_default();
+        if panel.is_none_or(|panel| {
+            self.resize(BoardSize::on_panel(panel, live.width as usize, live.height as usize))
+        }) {
+            self.view.look.panel = panel;
         }
     }
 
@@ -153,24 +127,15 @@ impl Workbench {
         self.finish_editing();
         let now = self.universe();
         let edges = now.border().edges().unwrap_or_default();
-        let fresh = match now.seed {
-            _ if self.plays_show() => {
-                let (rule, border) = self.document.own_rule_and_border();
-                Universe::from_cells(size.empty_board(), rule, border, now.memory_limit())
-            }
-            Some(seed) if size != now.home_size() => {
-                now.with_soup(size, edges.into(), seed, now.density)
-            }
-            _ => return self.change_setting(|universe| universe.enclose(size, edges)),
+        let Some(seed) = now.seed.filter(|_| size != now.home_size()) else {
+            return self.change_setting(|universe| universe.enclose(size, edges));
         };
+        let fresh = now.with_soup(size, edges.into(), seed, now.density);
         self.change_universe(|universe| fresh.map(|fresh| *universe = fresh))
     }
 
     /// Changes something other than the cells. Returns whether that was done.
-    pub(super) fn change_setting(
-        &mut self,
-        change: impl FnOnce(&mut Universe) -> Result<()>,
-    ) -> bool {
+    fn change_setting(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> bool {
         self.change_universe(|universe| {
             // The seed, with the new setting, gives these cells only if they have not been run.
             let seed = universe.seed.filter(|_| universe.generation() == 0);
@@ -181,40 +146,18 @@ impl Workbench {
         })
     }
 
-    /// A show that was playing starts again after the change.
     fn change_universe(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> bool {
         self.finish_editing();
         self.drop_goal();
         self.pointer.cursor = None;
-        let was_showing = self.plays_show();
-        let population = self.census().population;
-        let (rule, border) = self.document.own_rule_and_border();
-        let mut outcome = self.document.edit(|universe| {
-            if was_showing {
-                // The change is to the show's own settings, and not to those of the act on stage.
-                *universe = Universe::from_cells(
-                    universe.home_size().empty_board(),
-                    rule,
-                    border,
-                    universe.memory_limit(),
-                )?;
-            }
-            change(universe)
-        });
+        let outcome = self.document.edit(change);
         let is_made = outcome.is_ok();
-        self.document.before_show.take_if(|_| is_made);
-        if is_made && was_showing {
-            outcome = self.start_show(self.document.next_seed);
-        } else if is_made && self.document.version.drawing.is_some() {
-            // A rule with fewer states loses cells, so the drawing that had them stays as it is.
-            if self.document.census.population != population {
-                self.document.version.drawing = None;
-            }
-            self.document.mark_as_drawn(true);
-            self.keep_drawing();
+        if is_made && self.is_drawn() {
+            self.document.mark_as_drawn(false);
+            self.keep(Edit::Other);
         }
         self.document.version.selection = None;
-        self.report(outcome);
+        self.messages.report(outcome);
         is_made
     }
 
@@ -253,9 +196,9 @@ impl Workbench {
             Ok(opened) => opened,
             Err(error) if error.is::<SizeError>() => {
                 let advice = "under Board, choose a larger size or unbounded edges first";
-                return self.report(Err(anyhow!("{error:#}; {advice}")));
+                return self.messages.report(Err(anyhow!("{error:#}; {advice}")));
             }
-            Err(error) => return self.report(Err(error)),
+            Err(error) => return self.messages.report(Err(error)),
         };
         self.finish_editing();
         self.pause();
@@ -263,11 +206,11 @@ impl Workbench {
         if let Some(path) = path {
             self.adopt_file(path, extra);
         }
-        self.view.go_home(&self.document);
+        self.view.go_home(self.document.shown());
         self.pointer.held = None;
         match warning {
-            Some(warning) => self.warn(warning),
-            None => self.notify("Opened; Play runs it"),
+            Some(warning) => self.messages.warn(warning),
+            None => self.messages.notify("Opened; Play runs it"),
         }
     }
 }

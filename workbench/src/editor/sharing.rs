@@ -3,47 +3,45 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use embedded_life_formats::FileFormat;
+use embedded_life_wall::{Cap, Choice};
 
-use super::Workbench;
-use crate::config::Config;
-use crate::config::link::{Field, Link};
-use crate::settings::{Choice, start::percentage};
+use super::drawing::Editor;
+use crate::config::link::{Field, Link, field};
+use crate::settings::start::percentage;
 use crate::universe::{Universe, fingerprint::Fingerprint, threads::OneThread};
 use crate::write::text_within;
-use embedded_life_formats::FileFormat;
 
 /// How long it may take to check that a seed still gives these cells.
 const CHECK_BUDGET: Duration = Duration::from_millis(200);
 
-pub(super) fn field(name: &str, value: impl ToString) -> Field {
-    (name.to_owned(), value.to_string())
-}
-
-impl Workbench {
-    /// It holds the seed if that is enough, and else the cells, in at most `most_bytes` of text.
-    pub fn link(&self, most_bytes: usize) -> Result<Vec<Field>> {
-        if self.plays_show() {
-            return Ok([self.playing_config().fields(), vec![field("show", 1)]].concat());
-        }
-        let mut fields = self.seed_fields().or_else(|| Some(vec![pattern_field(self.universe(), most_bytes)?, field("n", 0)])).with_context(|| {
-                format!("the pattern is too large for a link, which holds {most_bytes} characters; save it as a file")
-            })?;
-        fields.extend(self.look_fields());
-        Ok(fields)
+impl Editor {
+    /// It holds the seed if that is enough, and else the cells, in at most `max_bytes` of text.
+    pub fn link(&self, max_bytes: usize) -> Result<Vec<Field>> {
+        let of_cells = || Some(vec![pattern_field(self.universe(), max_bytes)?, field("n", 0)]);
+        let fields = self.seed_fields().or_else(of_cells).with_context(|| {
+            format!("the pattern is too large for a link, which holds {max_bytes} characters; save it as a file")
+        })?;
+        Ok([fields, self.look_fields()].concat())
     }
 
-    /// All of the config that the cells do not carry themselves.
+    /// How the cells are shown.
     pub(super) fn look_fields(&self) -> Vec<Field> {
-        Config {
-            size: None,
-            edges: None,
-            rule: None,
-            density: None,
-            seed: None,
-            delay: None,
-            ..self.config()
-        }
-        .fields()
+        let look = self.view.look;
+        let milliamps = match look.light.cap {
+            Cap::Safe => None,
+            Cap::Milliamps(milliamps) => Some(milliamps.to_string()),
+            Cap::Unlimited => Some("unlimited".to_owned()),
+        };
+        let fields = [
+            look.panel.map(|panel| field("display", panel)),
+            look.chosen_theme.map(|theme| field("theme", theme.name())),
+            look.ages.then(|| field("ages", 1)),
+            self.document.inherits_colour().then(|| field("inherit", 1)),
+            look.light.brightness.map(|brightness| field("brightness", brightness)),
+            milliamps.map(|milliamps| field("milliamps", milliamps)),
+        ];
+        fields.into_iter().flatten().collect()
     }
 
     fn soup_fields(&self, seed: u64) -> Vec<Field> {
@@ -66,7 +64,7 @@ impl Workbench {
         again.advance(generation, &OneThread, &mut self.deadline(CHECK_BUDGET)).ok()?;
         fields.push(field("n", generation));
         (again.generation() == generation
-            && Fingerprint::of(&again).matches(self.universe(), self.census()))
+            && Fingerprint::of(&again).matches(self.universe(), self.document.census))
         .then_some(fields)
     }
 }

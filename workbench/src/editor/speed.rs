@@ -4,6 +4,10 @@ use std::time::Duration;
 
 use crate::settings::DEFAULT_DELAY_MS;
 
+/// The longest that stepping may keep the window from answering.
+pub const STEP_BUDGET: Duration = Duration::from_millis(7);
+/// On the way to a given generation, the frames matter less.
+pub const GOAL_BUDGET: Duration = Duration::from_millis(60);
 const MIN_DELAY: Duration = Duration::from_micros(900);
 const MAX_DELAY: Duration = Duration::from_secs(4);
 /// After a longer stall than this, the missed generations are dropped and not raced through.
@@ -16,7 +20,7 @@ pub struct Speed {
     /// Zero is as fast as it goes.
     delay: Duration,
     /// How many frames share that time, as they do in a show that is played slowly.
-    pub frames: u32,
+    frames: u32,
     leap: u64,
     /// When the last generation was due, or `None` while paused.
     last_due: Option<Duration>,
@@ -31,8 +35,8 @@ impl Speed {
         self.delay.as_micros().div_ceil(1000) as u32
     }
 
-    pub fn set_delay(&mut self, delay: Duration) {
-        self.delay = delay;
+    pub fn set_delay(&mut self, delay: Duration, frames: u32) {
+        (self.delay, self.frames) = (delay, frames);
     }
 
     pub fn is_running(&self) -> bool {

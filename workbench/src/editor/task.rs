@@ -1,23 +1,22 @@
 //! Identifying and opening: long work that the window waits for, and that can be stopped.
 
 use std::io::Read;
-use std::pin::Pin;
 
 use anyhow::{Context, Result};
 
 use super::{Dialog, Workbench};
+use crate::config::file::ReadPattern;
 use crate::identify::survey::{DEFAULT_CELLS, DEFAULT_GENERATIONS, Findings, survey};
 use crate::read::start::{self, Opened};
 use crate::settings::{count::grouped, words::printable};
-use crate::universe::{advice, pace::Pace};
+use crate::universe::{advice, pace::Job, pace::Pace};
 
 pub(super) struct Task {
-    pace: Pace,
-    /// What is being opened, if that is the work. The pace then counts per cent, and not generations.
+    job: Job<Outcome>,
+    /// What is being opened, if that is the work. The job then counts per cent, and not generations.
     opening: Option<String>,
-    /// The document's count of changes. After any other, the answer would be about the past.
+    /// The drawing's count of changes. After any other, the answer would be about the past.
     changes: u64,
-    work: Pin<Box<dyn Future<Output = Outcome>>>,
 }
 
 enum Outcome {
@@ -28,8 +27,8 @@ enum Outcome {
 impl Task {
     pub fn progress(&self) -> String {
         match &self.opening {
-            Some(name) => format!("Opening {name}, {}%", self.pace.done()),
-            None => format!("Identifying, {} generations ahead", grouped(self.pace.done())),
+            Some(name) => format!("Opening {name}, {}%", self.job.done()),
+            None => format!("Identifying, {} generations ahead", grouped(self.job.done())),
         }
     }
 }
@@ -52,7 +51,8 @@ impl Workbench {
     /// Looks at the selection by itself on the plane, or else at everything.
     pub(super) fn identify(&mut self) -> Result<()> {
         self.pause();
-        let (mut universe, subject) = match self.document.version.selection {
+        let selection = self.drawing.document.version.selection.filter(|_| !self.shows_wall());
+        let (mut universe, subject) = match selection {
             Some(area) => (
                 self.universe().part_on_plane(area).context("cannot identify the selection")?,
                 format!("the {}x{} selection, alone", area.width, area.height),
@@ -61,9 +61,8 @@ impl Workbench {
         };
         let rule = universe.rule();
         if universe.population() == 0 && !rule.has_b0() {
-            let place =
-                if self.document.version.selection.is_some() { "in the selection" } else { "yet" };
-            self.notify(format!("There is nothing to identify {place}"));
+            let place = if selection.is_some() { "in the selection" } else { "yet" };
+            self.messages.notify(format!("There is nothing to identify {place}"));
             return Ok(());
         }
         let subject = format!(
@@ -72,69 +71,68 @@ impl Workbench {
             grouped(universe.generation())
         );
         universe.watch_any_border();
-        let pace = Pace::new(self.clock.clone());
-        let own_pace = pace.clone();
-        let work = async move {
-            let findings = survey(universe, None, &own_pace).await;
-            let offers_plane = findings.border_contact.is_some() && !rule.has_b0();
+        let may_move = !self.shows_wall() && !rule.has_b0();
+        self.start_task(None, async move |pace| {
+            let findings = survey(universe, None, &pace).await;
+            let offers_plane = findings.border_contact.is_some() && may_move;
             let rows =
                 [vec![("Looked at", subject)], findings.rows(), cautions(&findings)].concat();
             Outcome::Identified(Dialog::Identified { rows, offers_plane })
-        };
-        self.task = Some(Task {
-            pace,
-            opening: None,
-            changes: self.document.changes,
-            work: Box::pin(work),
         });
+        Ok(())
+    }
+
+    /// Opens a config's file as the wall, and shows that.
+    pub fn open_config(&mut self, file: impl Read, read_pattern: ReadPattern<'_>) -> Result<()> {
+        self.wall.open_file(file, read_pattern)?;
+        self.shown_wall();
         Ok(())
     }
 
     /// Opens a file, or with no `name` the clipboard. A long one takes turns with the window.
     pub fn open_in_turns(&mut self, bytes: Vec<u8>, name: Option<String>) {
-        let (options, output) = self.opening();
-        let text_limit = self.files.max_text_bytes;
+        let (options, output) = self.drawing.opening();
+        let text_limit = self.saves.max_text_bytes;
         let title = printable(name.as_deref().unwrap_or("the clipboard"));
         let failure = format!("cannot open {title}");
-        let pace = Pace::new(self.clock.clone());
-        let own_pace = pace.clone();
-        let work = async move {
-            let source = Counted { rest: &bytes, len: bytes.len() as u64, pace: &own_pace };
+        self.start_task(Some(title), async move |pace| {
+            let source = Counted { rest: &bytes, len: bytes.len() as u64, pace: &pace };
             let opened =
-                start::from_bytes_at(&own_pace, source, text_limit, options.rule, &options, output)
+                start::from_bytes_at(&pace, source, text_limit, options.rule, &options, output)
                     .await;
             let opened = opened.map(|opened| Opened { path: name.map(Into::into), ..opened });
             Outcome::Opened(Box::new(opened.context(failure)))
-        };
-        self.task = Some(Task {
-            pace,
-            opening: Some(title),
-            changes: self.document.changes,
-            work: Box::pin(work),
         });
         self.work_on_task();
+    }
+
+    fn start_task(
+        &mut self,
+        opening: Option<String>,
+        work: impl AsyncFnOnce(Pace) -> Outcome + 'static,
+    ) {
+        let job = Job::new(self.clock.clone(), async move |pace| work(pace).await);
+        self.task = Some(Task { job, opening, changes: self.drawing.document.changes });
     }
 
     /// Returns whether there was one.
     pub(super) fn stop_task(&mut self) -> bool {
         let task = self.task.take();
         if let Some(name) = task.as_ref().and_then(|task| task.opening.as_ref()) {
-            self.notify(format!("Stopped opening {name}"));
+            self.messages.notify(format!("Stopped opening {name}"));
         }
         task.is_some()
     }
 
     pub(super) fn work_on_task(&mut self) {
-        if self.task.as_ref().is_some_and(|task| task.changes != self.document.changes) {
+        if self.task.as_ref().is_some_and(|task| task.changes != self.drawing.document.changes) {
             self.stop_task();
         }
-        if let Some(Task { pace, work, .. }) = &mut self.task
-            && let Some(outcome) = pace.poll(work.as_mut())
-        {
+        if let Some(outcome) = self.task.as_mut().and_then(|task| task.job.take_turn()) {
             self.task = None;
             match outcome {
-                Outcome::Identified(answer) => self.dialog = Some(answer),
-                Outcome::Opened(opened) => self.open(*opened),
+                Outcome::Identified(answer) => self.messages.ask(answer),
+                Outcome::Opened(opened) => self.shown_drawing().open(*opened),
             }
         }
     }

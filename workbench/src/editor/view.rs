@@ -1,11 +1,12 @@
 //! Which cells are in view, and where.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use embedded_life_plane::Area;
+use embedded_life_plane::{Area, Census};
 
-use super::{camera::Camera, document::Document};
+use super::camera::Camera;
 use crate::settings::look::{Look, MIN_PITCH_WITH_GAP};
 use crate::settings::size::BoardSize;
+use crate::universe::Universe;
 
 /// A few cells are not blown up to fill the view.
 const MOST_FITTED_PITCH: u32 = 32;
@@ -19,6 +20,19 @@ pub type Cell = (i64, i64);
 
 pub fn area_of((x, y): Cell) -> Area {
     Area { x, y, width: 1, height: 1 }
+}
+
+/// The cells that are being looked at.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    pub universe: &'a Universe,
+    pub census: Census,
+}
+
+impl Shown<'_> {
+    pub fn is_plane(self) -> bool {
+        self.universe.board().is_none()
+    }
 }
 
 /// How cells become the camera's units.
@@ -47,8 +61,8 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(document: &Document, look: Look) -> Self {
-        let subject = subject_of(document, look);
+    pub fn new(shown: Shown<'_>, look: Look) -> Self {
+        let subject = subject_of(shown, look);
         let size = Size::new(700, 700);
         let camera = Camera::fitting(subject.extent, size, 1);
         let mut view = Self {
@@ -61,23 +75,23 @@ impl View {
             fixed_pitch: None,
             first_span: 0,
         };
-        view.go_home(document);
+        view.go_home(shown);
         view
     }
 
     /// Frames the board, or on the plane the room that the pattern starts in.
-    pub fn go_home(&mut self, document: &Document) {
-        self.subject = subject_of(document, self.look);
-        let frame = document.universe().frame_for(document.census.area);
-        let units = if document.is_plane() { self.units_of(frame) } else { self.subject.extent };
+    pub fn go_home(&mut self, shown: Shown<'_>) {
+        self.subject = subject_of(shown, self.look);
+        let frame = shown.universe.frame_for(shown.census.area);
+        let units = if shown.is_plane() { self.units_of(frame) } else { self.subject.extent };
         self.framed = Some((units, 256));
         self.first_span = units.width.max(units.height);
-        self.follows = document.is_plane();
+        self.follows = shown.is_plane();
         // A large pattern would be lost in the middle of so much room.
-        if let Some(live) = document
+        if let Some(live) = shown
             .census
             .area
-            .filter(|_| document.is_plane() && frame.width.max(frame.height) > MOST_HOME_CELLS)
+            .filter(|_| shown.is_plane() && frame.width.max(frame.height) > MOST_HOME_CELLS)
         {
             self.frame(self.units_of(live), MOST_FITTED_PITCH);
         }
@@ -91,18 +105,18 @@ impl View {
     }
 
     /// Keeps up with the game and the window. Call it before drawing.
-    pub fn update(&mut self, document: &Document) {
-        if self.subject != subject_of(document, self.look) {
-            self.go_home(document);
+    pub fn update(&mut self, shown: Shown<'_>) {
+        if self.subject != subject_of(shown, self.look) {
+            self.go_home(shown);
         }
-        if let Some(live) = document.census.area.filter(|_| self.follows) {
+        if let Some(live) = shown.census.area.filter(|_| self.follows) {
             let visible = self.camera.units_in(self.pixels());
             let live = self.units_of(live);
             // A few ships that have left are not worth shrinking the rest to a smear.
             let is_far_out = live.width.max(live.height) / MOST_GROWTH > self.first_span;
             let has_left = || {
-                document.universe().population_near(self.visible_cells()) * 3
-                    < document.census.population * 2
+                shown.universe.population_near(self.visible_cells()) * 3
+                    < shown.census.population * 2
             };
             if !visible.covers(live) && self.fixed_pitch.is_none() && (!is_far_out || has_left()) {
                 self.frame(live, self.camera.pitch);
@@ -111,14 +125,14 @@ impl View {
         self.aim();
     }
 
-    pub fn fit(&mut self, document: &Document) {
+    pub fn fit(&mut self, shown: Shown<'_>) {
         self.fixed_pitch = None;
-        match document.census.area {
+        match shown.census.area {
             Some(live) if self.look.panel.is_none() => {
                 self.first_span = self.first_span.max(live.width).max(live.height);
                 self.frame(self.units_of(live), MOST_FITTED_PITCH)
             }
-            _ => self.go_home(document),
+            _ => self.go_home(shown),
         }
         self.aim();
     }
@@ -156,6 +170,14 @@ impl View {
         self.camera.keep_in(self.subject.extent, self.size);
         self.framed = None;
         self.follows = false;
+    }
+
+    pub fn zoom_in_words(&self) -> String {
+        match self.camera.shrink {
+            0 => format!("{} px a cell", self.cell_pitch()),
+            shrink @ ..10 => format!("1:{}", 1 << shrink),
+            shrink => format!("1:2^{shrink}"),
+        }
     }
 
     pub fn pixels(&self) -> Rectangle {
@@ -211,14 +233,14 @@ impl View {
     }
 }
 
-fn subject_of(document: &Document, look: Look) -> Subject {
-    let (Some(cells), Some(board)) = (document.universe().board(), document.universe().bounds())
-    else {
+fn subject_of(shown: Shown<'_>, look: Look) -> Subject {
+    let (Some(cells), Some(board)) = (shown.universe.board(), shown.universe.bounds()) else {
         // Counting from the tree's own centre makes each zoomed-out pixel one of its squares.
         return Subject { extent: PLANE, first_cell: (0, 1), corner: Point::zero(), cell_size: 1 };
     };
     let size = BoardSize::of(cells);
-    let (corner, cell_size) = look.panel.map_or((Point::zero(), 1), |panel| panel.placement(size));
+    let (corner, cell_size) =
+        look.panel.map_or((Point::zero(), 1), |panel| panel.placement(size.pixels()));
     let Size { width, height } = look.subject(size);
     let extent = Area { x: 0, y: 0, width: width.into(), height: height.into() };
     Subject { extent, first_cell: (board.x, board.y), corner, cell_size: cell_size.max(1).into() }

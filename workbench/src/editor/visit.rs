@@ -1,15 +1,14 @@
-//! How a page starts: from its link, from a kept drawing, or else on a soup.
+//! How a page starts: from its link, from what it has kept, or else on a soup.
 
-use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::keeping::Keeper;
+use super::drawing_keeper::Keeper;
 use super::{Options, Workbench};
-use crate::config::link::Link;
-use crate::drawings::{self, Entry, Storage};
+use crate::config::{Checked, link::Link};
+use crate::storage::{self, Storage, Tab, Versions};
 use crate::universe::{pace::Clock, threads::OneThread};
 
 /// A tab has 4 GiB at the very most, and a phone's has far less.
@@ -21,8 +20,8 @@ pub const MAX_TEXT_BYTES: u64 = 32 << 20;
 pub struct Visit {
     /// The part of its address after the `#`.
     pub fragment: String,
-    /// What [`Workbench::own_drawing`] was in this tab, before a reload.
-    pub own_drawing: Option<String>,
+    /// What [`Workbench::tab`] was, before a reload.
+    pub tab: Option<Tab>,
     /// A random number.
     pub seed: u64,
     pub storage: Rc<dyn Storage>,
@@ -32,57 +31,59 @@ pub struct Visit {
 impl Visit {
     /// A bad link gives a soup, and the reason.
     pub fn start(&self) -> Workbench {
-        drawings::migrate(&*self.storage, self.seed);
-        Link::from_fragment(&self.fragment).and_then(|link| self.follow(link)).unwrap_or_else(
+        storage::migrate(&*self.storage);
+        Link::from_fragment(&self.fragment).and_then(|link| self.follow(&link)).unwrap_or_else(
             |error| {
-                let mut bench = self.follow(Link::default()).expect("a random board needs nothing");
-                bench.report(Err(error.context("cannot open the link")));
+                let bench = Link::parse(&[])
+                    .and_then(|none| self.follow(&none))
+                    .expect("a random board needs nothing");
+                bench.messages.report(Err(error.context("cannot open the link")));
                 bench
             },
         )
     }
 
-    fn follow(&self, mut link: Link) -> Result<Workbench> {
-        link.config.memory = link.config.memory.or(NonZeroU32::new(MEMORY_MIB));
-        let opened = link.open(self.seed)?;
+    fn follow(&self, link: &Link) -> Result<Workbench> {
+        let config = Checked::new(link.written.clone());
+        // A show's options are all the wall's, so the drawing takes only its seed.
+        let seed = config.config().seed.unwrap_or(self.seed);
+        let memory = config.config().memory.unwrap_or(MEMORY_MIB);
+        let mut of_drawing = if link.show { Link::default() } else { link.clone() };
+        if !of_drawing.written.options.has("memory") {
+            of_drawing.written.options.set("memory", Some(memory));
+        }
+        let opened = of_drawing.open(seed)?;
         let options = Options {
-            config: link.config.clone(),
+            config,
             generations: None,
             reseeds: false,
             plays_show: link.show,
-            keeps_seed: false,
+            has_fixed_seed: link.has_fixed_seed,
             next_seed: opened.universe.seed.map_or(self.seed, |used| used.wrapping_add(1)),
             pool: Arc::new(OneThread),
             clock: self.clock.clone(),
         };
-        let mut bench = Workbench::new(opened, &options)?;
-        bench.files.max_text_bytes = MAX_TEXT_BYTES;
-        bench.keeper = Some(Keeper::new(self.storage.clone(), self.seed));
+        let mut bench = Workbench::new(opened, &options);
+        bench.drawing.document.start.memory = Some(memory);
+        bench.saves.max_text_bytes = MAX_TEXT_BYTES;
+        bench.drawing.keeper = Some(Keeper::new(Versions::new(self.storage.clone(), self.seed)));
+        bench.wall.versions = Some(Versions::new(self.storage.clone(), !self.seed));
         match link.generations {
-            Some(frames) if link.show => {
-                bench.pause();
-                bench.frames_to_skip = frames;
+            Some(frames) if link.show => bench.wall.player.step(frames),
+            Some(generations) => {
+                bench.drawing.go_to(bench.universe().generation_after(generations)?)
             }
-            Some(generations) => bench.go_to(bench.universe().generation_after(generations)?),
             None => {}
         }
-        if link.is_empty
-            && let Some(key) = self.drawing_to_open()
-        {
-            bench.open_drawing(&key);
-        }
-        if !link.passed_over.is_empty() {
-            let names =
-                Vec::from_iter(link.passed_over.iter().take(5).map(|name| format!("`{name}`")));
-            let before = bench.notice.take().map(|notice| notice + ". ").unwrap_or_default();
-            bench.notify(format!("{before}Passed over {} in the link", names.join(", ")));
+        let tab = self.tab.clone().or_else(|| Tab::latest(&*self.storage)).unwrap_or_default();
+        let outcome = bench.restore(&tab, link);
+        bench.messages.report(outcome.context("cannot open what this browser has kept"));
+        if !link.ignored.is_empty() {
+            let names = Vec::from_iter(link.ignored.iter().take(5).map(|name| format!("`{name}`")));
+            let before =
+                bench.messages.take_notice().map(|notice| notice + ". ").unwrap_or_default();
+            bench.messages.notify(format!("{before}Ignored {} in the link", names.join(", ")));
         }
         Ok(bench)
-    }
-
-    /// This tab's own drawing, or else the latest.
-    fn drawing_to_open(&self) -> Option<String> {
-        let own = self.own_drawing.clone().filter(|key| Entry::read(&*self.storage, key).is_some());
-        own.or_else(|| Some(drawings::list(&*self.storage).into_iter().next()?.0))
     }
 }

@@ -1,123 +1,199 @@
-//! The config that the settings add up to, and the show that plays it.
+//! The wall: its config as it was typed, with a history and versions of its own.
 
 use std::io::Read;
-use std::time::Duration;
 
-use anyhow::Result;
-use embedded_life::rule::AnyRule;
-use embedded_life_wall::Cap;
+use anyhow::{Context, Result};
+use embedded_life_wall::Key;
 
-use super::Workbench;
-use crate::config::{Config, ReadPattern};
-use crate::panels::show::PreviewShow;
-use crate::settings::{DEFAULT_DELAY_MS, look::Look, start::Border};
+use super::Options;
+use super::messages::Messages;
+use super::show_player::ShowPlayer;
+use crate::config::file::ReadPattern;
+use crate::config::link::{Field, Link, field};
+use crate::config::written::Typed;
+use crate::config::{Checked, Written};
+use crate::storage::{Edit, Entry, Versions};
 
-impl Workbench {
-    /// Every setting, as a wall would have it. Nothing of the act on stage is in it.
-    pub fn config(&self) -> Config {
-        let look = self.look();
-        let (rule, border) = self.document.own_rule_and_border();
-        let mut config = Config {
-            display: look.panel,
-            size: None,
-            edges: Some(border).filter(|&border| border != Border::Wrap),
-            rule: Some(rule).filter(|&rule| rule != AnyRule::LIFE),
-            density: self.document.start.density,
-            memory: None,
-            scale: None,
-            theme: look.chosen_theme,
-            ages: look.ages,
-            inherit: self.document.inherits_colour(),
-            brightness: look.light.brightness,
-            milliamps: Some(look.light.cap).filter(|&cap| cap != Cap::Safe),
-            delay: Some(self.speed.delay_ms()).filter(|&delay| delay != DEFAULT_DELAY_MS),
-            ..self.wall.clone()
+/// The most steps that Undo goes back.
+const MAX_STEPS: usize = 200;
+
+pub struct Wall {
+    config: Checked,
+    past: Vec<Written>,
+    undone: Vec<Written>,
+    /// More typing in this option is part of the same step.
+    typed_in: Option<Key>,
+    /// As it is in a file, or as the program started.
+    pub(super) saved: Written,
+    /// Only a page has any.
+    pub(super) versions: Option<Versions>,
+    /// The storage could not take the present version.
+    is_unkept: bool,
+    pub(super) player: ShowPlayer,
+    messages: Messages,
+}
+
+impl Wall {
+    pub(super) fn new(options: &Options, seed: u64, messages: Messages) -> Self {
+        let mut written = options.config.written().clone();
+        if !options.has_fixed_seed {
+            written = written.without(&["seed", "memory", "scale"]);
+        }
+        // With no show, these say what the drawing is.
+        if !options.plays_show {
+            written = written.without(&["size", "edges", "rule", "density"]);
+        }
+        Self {
+            config: Checked::new(written.clone()),
+            past: Vec::new(),
+            undone: Vec::new(),
+            typed_in: None,
+            saved: written,
+            versions: None,
+            is_unkept: false,
+            player: ShowPlayer::new(options, seed, messages.clone()),
+            messages,
+        }
+    }
+
+    pub fn config(&self) -> &Checked {
+        &self.config
+    }
+
+    /// That of the show which is playing.
+    pub fn seed(&self) -> u64 {
+        self.config.config().seed.unwrap_or(self.player.seed)
+    }
+
+    pub(super) fn start_playing(&mut self) {
+        self.player.follow(&self.config);
+    }
+
+    /// Changes one option. `None` leaves it out.
+    pub fn set(&mut self, key: Key, text: Option<&str>) {
+        let mut written = self.config.written().clone();
+        let options =
+            key.act.map_or(Some(&mut written.options), |index| written.acts.get_mut(index));
+        options.into_iter().for_each(|options| options.set(key.name, text));
+        if self.typed_in == Some(key) {
+            self.take(written, Edit::Stroke);
+        } else {
+            self.step_to(written, Edit::Stroke);
+        }
+        self.typed_in = Some(key);
+    }
+
+    /// Makes the next change a step of its own.
+    pub fn end_step(&mut self) {
+        self.typed_in = None;
+    }
+
+    pub fn add_act(&mut self, act: Typed) {
+        self.edit(Edit::Stroke, |written| written.add_act(act));
+    }
+
+    pub fn raise_act(&mut self, index: usize) {
+        self.edit(Edit::Stroke, |written| written.acts.swap(index - 1, index));
+    }
+
+    pub fn remove_act(&mut self, index: usize) {
+        self.edit(Edit::Other, |written| drop(written.acts.remove(index)));
+        self.messages.notify(format!("Removed act {}; Undo brings it back", index + 1));
+    }
+
+    fn edit(&mut self, edit: Edit, change: impl FnOnce(&mut Written)) {
+        let mut written = self.config.written().clone();
+        change(&mut written);
+        self.step_to(written, edit);
+    }
+
+    fn step_to(&mut self, written: Written, edit: Edit) {
+        self.past.push(self.config.written().clone());
+        self.past.drain(..self.past.len().saturating_sub(MAX_STEPS));
+        self.undone.clear();
+        self.take(written, edit);
+    }
+
+    fn take(&mut self, written: Written, edit: Edit) {
+        self.typed_in = None;
+        self.config = Checked::new(written);
+        self.start_playing();
+        self.keep(edit);
+    }
+
+    pub(super) fn can_travel(&self, is_undo: bool) -> bool {
+        !if is_undo { &self.past } else { &self.undone }.is_empty()
+    }
+
+    pub(super) fn travel(&mut self, is_undo: bool) {
+        let (from, to) = if is_undo {
+            (&mut self.past, &mut self.undone)
+        } else {
+            (&mut self.undone, &mut self.past)
         };
-        config.size = Some(self.universe().home_size()).filter(|&size| size != config.board());
-        config
+        if let Some(written) = from.pop() {
+            to.push(self.config.written().clone());
+            self.take(written, Edit::UndoOrRedo);
+        }
     }
 
-    /// The same, with the seed of the show that is playing.
-    pub fn playing_config(&self) -> Config {
-        let seed = self.document.show.as_ref().and_then(|show| show.config.seed);
-        Config { seed: seed.or(self.wall.seed), ..self.config() }
-    }
-
-    /// Takes all but the panel and the board from `config`. If it cannot be played, nothing changes.
-    pub fn set_config(&mut self, config: Config) -> Result<()> {
-        let before = self.config();
-        config.check()?;
-        if self.plays_show() || config.acts != before.acts {
-            Config { edges: None, ..config.clone() }.wall()?;
-        }
-        let look = config.look();
-        let own = &mut self.view.look;
-        (own.chosen_theme, own.ages, own.light) = (look.chosen_theme, look.ages, look.light);
-        if config.delay != before.delay {
-            self.speed.set_delay(Duration::from_millis(config.delay_ms().into()));
-        }
-        // Light and colour change in the picture as it is. Anything else starts the show again.
-        let Config { theme, ages, brightness, milliamps, .. } = config;
-        let restarts = config != Config { theme, ages, brightness, milliamps, ..before };
-        self.wall = config;
-        if restarts {
-            self.restart_show();
-        }
-        Ok(())
-    }
-
-    /// Plays a config from a file. What was on the board is one undo away.
-    pub fn open_config(&mut self, file: impl Read, read_pattern: ReadPattern<'_>) -> Result<()> {
-        let config = Config::read(file, &Config::default(), read_pattern)?;
-        let seed = config.seed.unwrap_or_else(|| self.document.take_seed());
-        let show = PreviewShow::new(Config { seed: Some(seed), ..config.clone() })?;
-        self.finish_editing();
-        self.pause();
-        self.view.look = Look { prefers_dark: self.look().prefers_dark, ..config.look() };
-        self.document.start.density = config.density;
-        self.document.set_inheriting(config.inherit);
-        self.document.start_show(show)?;
-        self.speed.set_delay(Duration::from_millis(config.delay_ms().into()));
-        self.speed.resume((self.clock)());
-        self.view.go_home(&self.document);
-        let idle = config.idle_keys(true).into_iter().map(|idle| idle.to_string());
-        let warnings = Vec::from_iter(config.darkness().into_iter().chain(idle));
+    /// Opens a TOML file or a UF2. The config that was there is one undo away.
+    pub(super) fn open_file(
+        &mut self,
+        file: impl Read,
+        read_pattern: ReadPattern<'_>,
+    ) -> Result<()> {
+        let (written, _) = Written::read(file, &Typed::default(), read_pattern)?;
+        self.saved = written.clone();
+        self.step_to(written, Edit::Other);
+        self.player.resume();
+        let idle = self.config.idle_keys(true).into_iter().map(|idle| idle.to_string());
+        let warnings = Vec::from_iter(self.config.darkness().into_iter().chain(idle));
         if !warnings.is_empty() {
-            self.warn(warnings.join("; "));
+            self.messages.warn(warnings.join("; "));
         }
-        self.wall = config;
         Ok(())
     }
 
-    /// Whether it is the cap, and not the brightness, that limits the show's light just now.
-    pub fn is_capped(&self) -> bool {
-        self.document.show.as_ref().is_some_and(PreviewShow::is_capped)
+    /// Opens a version that the browser has kept. It does not start to play.
+    pub(super) fn open_kept(&mut self, key: &str, fields: &[Field]) -> Result<()> {
+        let config = Checked::new(Link::parse(fields)?.written);
+        let versions = self.versions.as_mut().context("only a page keeps walls")?;
+        let before = std::mem::replace(&mut self.config, config).written().clone();
+        self.past.extend((before != Written::default()).then_some(before));
+        (self.typed_in, self.is_unkept) = (None, false);
+        self.undone.clear();
+        versions.open(key);
+        Ok(())
     }
 
-    /// Counts the changes to the cells that the user can be looking at: those made while paused.
-    pub fn still_changes(&self) -> Option<u64> {
-        (!self.is_running() && !self.plays_show()).then_some(self.document.changes)
-    }
-
-    pub(super) fn start_show(&mut self, seed: u64) -> Result<()> {
-        let config = Config { seed: self.wall.seed.or(Some(seed)), ..self.config() };
-        self.document.start_show(PreviewShow::new(config)?)
-    }
-
-    pub(super) fn restart_show(&mut self) {
-        if self.document.show.is_some() {
-            let seed = self.document.take_seed();
-            let started = self.start_show(seed);
-            self.report(started);
+    /// Stores the config as it is now.
+    pub(super) fn keep(&mut self, edit: Edit) {
+        let Some(versions) = &mut self.versions else { return };
+        let entry = Entry { wall: Some(self.config.written().fields()), ..Entry::default() };
+        let is_stored = versions.store(&entry, edit);
+        if !std::mem::replace(&mut self.is_unkept, !is_stored) && !is_stored {
+            self.messages.refuse("This browser cannot keep your wall: its storage is full or switched off. Save it as a file, or make room under File, Your drawings");
         }
     }
 
-    /// Notes how bright the picture is that has just been drawn.
-    pub(super) fn watch_for_flashes(&mut self) {
-        if self.is_running() && !self.wall.allow_flashes {
-            let now = (self.clock)().as_millis() as u64;
-            let until = self.flash_guard.show(self.image.level(), now);
-            self.hold_until = Duration::from_millis(until);
-        }
+    pub(super) fn is_unsaved(&self) -> bool {
+        *self.config.written() != self.saved
+    }
+
+    /// Whether leaving the page would lose it.
+    pub(super) fn is_unkept(&self) -> bool {
+        self.is_unkept && self.is_unsaved()
+    }
+
+    /// The fields of a link that starts this show again.
+    pub fn link(&self) -> Vec<Field> {
+        let written = self.config.written();
+        let seed = if written.options.has("seed") {
+            field("fixed-seed", 1)
+        } else {
+            field("seed", self.seed())
+        };
+        [written.fields(), vec![seed, field("show", 1)]].concat()
     }
 }

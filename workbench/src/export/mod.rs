@@ -22,7 +22,7 @@ use crate::settings::{look::FADE_FRAMES, usage_error};
 use crate::universe::threads::{OneThread, ThreadPool};
 use crate::universe::{Progress, Universe};
 use crate::universe::{advice::Remedy, pace::Pace};
-use crate::{config::Config, firmware};
+use crate::{config::Checked, config::rust, firmware};
 use embedded_life_formats::FileFormat;
 use embedded_life_formats::Notes;
 use image::GifWriter;
@@ -40,6 +40,8 @@ pub enum Format {
     Toml,
     /// The ready firmware, with that config in it.
     Uf2,
+    /// A module that plays it in a firmware of your own.
+    Rust,
 }
 
 impl Format {
@@ -50,6 +52,11 @@ impl Format {
 
     pub fn holds_config(self) -> bool {
         matches!(self, Self::Toml | Self::Uf2)
+    }
+
+    /// Whether it is made from a config alone.
+    pub fn is_of_config(self) -> bool {
+        self.holds_config() || self == Self::Rust
     }
 
     pub fn is_picture(self) -> bool {
@@ -69,6 +76,7 @@ impl Format {
             Self::Rgb => "rgb",
             Self::Toml => "toml",
             Self::Uf2 => "uf2",
+            Self::Rust => "rs",
         }
     }
 
@@ -84,6 +92,7 @@ impl Format {
             Self::Rgb,
             Self::Toml,
             Self::Uf2,
+            Self::Rust,
         ]);
         all.find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
@@ -97,7 +106,7 @@ pub struct Export {
     pub steps: u64,
     pub format: Format,
     pub framing: Framing,
-    pub config: Config,
+    pub config: Checked,
     /// Generations and their populations. If there are any, a CSV holds these, and nothing is run.
     pub populations: Vec<(u64, u128)>,
     pub pool: Arc<dyn ThreadPool>,
@@ -108,7 +117,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn new(universe: Universe, format: Format, framing: Framing, config: Config) -> Self {
+    pub fn new(universe: Universe, format: Format, framing: Framing, config: Checked) -> Self {
         Self {
             universe,
             show: None,
@@ -143,7 +152,9 @@ impl Export {
             // Ages come from the last few frames, so those are played and not skipped.
             Format::Png if may_have_trails => self.steps.saturating_sub(FADE_FRAMES),
             Format::Png => self.steps,
-            Format::Csv | Format::Gif | Format::Rgb | Format::Toml | Format::Uf2 => 0,
+            Format::Csv | Format::Gif | Format::Rgb | Format::Toml | Format::Uf2 | Format::Rust => {
+                0
+            }
         };
         self.skip(steps, progress)
     }
@@ -171,8 +182,9 @@ impl Export {
                 self.universe = scene.universe;
                 Ok(())
             }
-            Format::Toml => Ok(out.write_all(self.config.to_toml()?.as_bytes())?),
+            Format::Toml => Ok(out.write_all(self.config.written().to_toml()?.as_bytes())?),
             Format::Uf2 => Ok(out.write_all(&firmware::uf2(&self.config)?)?),
+            Format::Rust => Ok(out.write_all(rust::module(&self.config)?.as_bytes())?),
             Format::Rgb => {
                 let mut scene = self.scene(progress)?;
                 out.write_all(&scene.bytes())?;
@@ -183,11 +195,11 @@ impl Export {
                 Ok(())
             }
             Format::Gif => {
-                let frame_ms =
-                    self.show.as_ref().map_or(self.config.delay_ms(), |_| self.config.frame_ms());
+                let config = self.config.config();
+                let frame_ms = if self.show.is_some() { config.frame_ms() } else { config.delay };
+                let allows_flashes = config.allow_flashes;
                 let mut scene = self.scene(progress)?;
-                let mut gif =
-                    GifWriter::start(out, scene.picture(), frame_ms, self.config.allow_flashes)?;
+                let mut gif = GifWriter::start(out, scene.picture(), frame_ms, allows_flashes)?;
                 while self.play(&mut scene, progress) {
                     gif.add_frame(scene.picture())?;
                     pace.rest().await;

@@ -6,7 +6,7 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::draw::{Caption, Lighting};
 use embedded_life_plane::Area;
-use embedded_life_wall::Model;
+use embedded_life_wall::Family;
 
 use super::image::Indexed;
 use crate::panels::{glow::Glass, player::PreviewPlayer, show::PreviewShow};
@@ -71,8 +71,9 @@ impl Layout {
         let board =
             BoardSize::of_area(shrunk).map_err(|why| format!("too large for a picture: {why}"))?;
         let subject = look.subject(board);
-        let is_small_matrix =
-            look.panel.is_some_and(|panel| matches!(panel.model, Model::Ws2812 | Model::Microbit));
+        let is_small_matrix = look
+            .panel
+            .is_some_and(|panel| matches!(panel.family(), Family::Strip | Family::Microbit));
         let most = if is_small_matrix { MAX_DEFAULT_LED_SCALE } else { MAX_DEFAULT_SCALE };
         let most = if shrink > 0 { 1 } else { most };
         let scale =

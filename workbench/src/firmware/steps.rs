@@ -2,13 +2,12 @@
 //!
 //! `life firmware`, the page and docs/power.md all give these same words.
 
-use anyhow::{Context, Result};
-use embedded_life_wall::{BOARD_MILLIAMPS, Cap, Model, USB_MILLIAMPS};
+use anyhow::Result;
+use embedded_life_wall::{BOARD_MILLIAMPS, Cap, Config, Family, USB_MILLIAMPS, pico};
 
-use super::pins::connections;
-use crate::config::Config;
+use super::pins::header_index;
+use crate::config::{Checked, Use};
 use crate::panels::supply::{advised_milliamps, in_amps};
-use crate::settings::panel::Panel;
 
 /// The most that one pair of wires is asked to carry, in mA. Its fuse is for 5 A.
 const FEED_MILLIAMPS: u32 = 4000;
@@ -24,37 +23,39 @@ enum Power {
 }
 
 /// Every step, from the file to a playing wall.
-pub fn steps(config: &Config) -> Result<Vec<String>> {
-    let panel = config.display.context("name a panel, with `display`")?;
-    let (power, choice) = choose_power(config, panel)?;
-    let mut steps = vec![switch_off(panel.model)];
+pub fn steps(checked: &Checked) -> Result<Vec<String>> {
+    checked.ensure(Use::Firmware)?;
+    let config = checked.config();
+    let family = config.panel().family();
+    let (power, choice) = choose_power(checked)?;
+    let mut steps = vec![switch_off(family)];
     steps.push(
         "Hold the Pico's BOOTSEL button while you plug it into USB. Drag the .uf2 file onto the drive that appears, and then unplug the Pico.".to_owned(),
     );
     steps.push(choice);
-    steps.extend(feeding(panel.model, power));
-    steps.push(signals(config)?);
-    steps.extend(protection(config, panel));
+    steps.extend(feeding(family, power));
+    steps.push(signals(config));
+    steps.extend(protection(config));
     steps.push(switch_on(power).to_owned());
     Ok(steps)
 }
 
-fn switch_off(model: Model) -> String {
+fn switch_off(family: Family) -> String {
     let step = "Switch the panel's supply off, if it has one, and unplug the Pico. Do that whenever you change a wire or flash the Pico.";
     let why = " A HUB75 that has power while the Pico is being flashed can burn a row.";
-    step.to_owned() + if model == Model::Hub75 { why } else { "" }
+    step.to_owned() + if family == Family::Hub75 { why } else { "" }
 }
 
-fn choose_power(config: &Config, Panel { model, size }: Panel) -> Result<(Power, String)> {
-    let Some(advised) = advised_milliamps(config)? else {
+fn choose_power(checked: &Checked) -> Result<(Power, String)> {
+    let Some(advised) = advised_milliamps(checked)? else {
         return Ok((Power::Pico, "USB is enough for this panel.".to_owned()));
     };
-    let light = config.look().light;
-    let lit = light.worst_milliamps(model, size).unwrap_or(0);
-    let worst = BOARD_MILLIAMPS + model.dark_milliamps(size) + lit;
-    let supply = light.supply_milliamps(model, size).unwrap_or(worst);
+    let (light, panel) = (checked.config().light(), checked.config().panel());
+    let lit = light.worst_milliamps(panel).unwrap_or(0);
+    let worst = BOARD_MILLIAMPS + panel.dark_milliamps() + lit;
+    let supply = light.supply_milliamps(panel).unwrap_or(worst);
     let (own, good) = (in_amps(supply), in_amps(advised));
-    let is_usb = supply <= USB_MILLIAMPS && !model.needs_own_supply(size);
+    let is_usb = supply <= USB_MILLIAMPS && !panel.needs_own_supply();
     let mut words = match light.cap {
         _ if is_usb => format!("USB can power this wall, which takes at most {}.", in_amps(worst)),
         Cap::Safe => {
@@ -81,9 +82,9 @@ fn choose_power(config: &Config, Panel { model, size }: Panel) -> Result<(Power,
     Ok((if is_usb { Power::Usb } else { Power::OwnSupply(supply) }, words))
 }
 
-fn feeding(model: Model, power: Power) -> Vec<String> {
+fn feeding(family: Family, power: Power) -> Vec<String> {
     let mut steps = vec![match power {
-        Power::Pico if model.is_tft() => "Wire the panel's VCC and its backlight to 3V3 (pin 36), and its GND to GND (pin 38).",
+        Power::Pico if family == Family::Tft => "Wire the panel's VCC and its backlight to 3V3 (pin 36), and its GND to GND (pin 38).",
         Power::Pico => "Wire the panel's VCC to 3V3 (pin 36), and its GND to GND (pin 38).",
         Power::Usb => "Wire the panel's 5 V to VBUS (pin 40), and its GND to GND (pin 38). If you later give it a supply of its own, take off that VBUS wire first.",
         Power::OwnSupply(_) => "Take off any wire from VBUS (pin 40) to the panel, or the supply will feed your computer. Wire the supply straight to the panel, and join its ground to the Pico's GND (pin 38). Feed VSYS (pin 39) from the supply through a Schottky diode, with its band towards the Pico.",
@@ -105,43 +106,39 @@ fn feeding(model: Model, power: Power) -> Vec<String> {
     steps
 }
 
-fn signals(config: &Config) -> Result<String> {
+fn signals(config: &Config<'_>) -> String {
     let mut step = "Wire the signals.".to_owned();
-    for wire in connections(config)? {
-        let pin =
-            wire.place().map_or("not on a Pico".to_owned(), |place| format!("pin {}", place + 1));
-        step += &format!("\nGP{} ({pin}) goes to {}", wire.gpio, wire.to);
+    for (gpio, to, _) in pico::wires(config) {
+        let pin = header_index(gpio)
+            .map_or("not on a Pico".to_owned(), |index| format!("pin {}", index + 1));
+        step += &format!("\nGP{gpio} ({pin}) goes to {to}");
     }
-    Ok(step)
+    step
 }
 
-fn protection(config: &Config, Panel { model, size }: Panel) -> Vec<String> {
+fn protection(config: &Config<'_>) -> Vec<String> {
+    let panel = config.panel();
     const SHIFTER: &str = "The panel's inputs need 3.5 V, and the Pico gives 3.3. So take them through a 74AHCT125 level shifter that runs on the panel's 5 V, with its enable pins wired to ground.";
-    let steps: &[&str] = match model {
-        Model::Ws2812 => {
+    let steps: &[&str] = match panel.family() {
+        Family::Strip => {
             &[SHIFTER, "Put a resistor of 300 to 500 Ω in the data line, close to the first LED."]
         }
-        Model::Max7219 => &[SHIFTER],
-        Model::Hub75 => &[
+        Family::Max7219 => &[SHIFTER],
+        Family::Hub75 => &[
             "Some panels do not take the Pico's 3.3 V. So take the signals through two 74AHCT245 level shifters that run on the panel's 5 V, unless your board has them, as an Interstate 75 does.",
             "Put a pull-up of 4.7 kΩ from OE to 3V3 (pin 36), to keep the panel dark while the Pico starts. It does not help while the Pico is unplugged.",
         ],
-        Model::Ssd1306
-        | Model::Ssd0323
-        | Model::St7789
-        | Model::Ili9341
-        | Model::Microbit
-        | Model::Epaper => &[],
+        Family::Oled | Family::GreyOled | Family::Tft | Family::Microbit | Family::Epaper => &[],
     };
-    let has_tiles = config.tiles.is_some_and(|tiles| tiles.width() * tiles.height() > 1);
-    let chain = match model {
-        Model::Ws2812 if has_tiles => Some(
+    let has_tiles = config.chain().is_some_and(|tiles| tiles.width * tiles.height > 1);
+    let chain = match panel.family() {
+        Family::Strip if has_tiles => Some(
             "Wire each tile's DOUT to the next tile's DIN, with a ground wire beside it. Give each tile its power from the supply's wires, and not through the tile before it.",
         ),
-        Model::Max7219 if size.width * size.height > 64 => Some(
+        Family::Max7219 if has_tiles => Some(
             "Where the modules are not on one board, wire each one's DOUT to the next one's DIN, and carry CLK, CS, 5 V and ground along too.",
         ),
-        Model::Hub75 if size.width > 64 => Some(
+        Family::Hub75 if panel.size.width > 64 => Some(
             "For a chain of panels, take a ribbon cable from each one's output to the next one's input. Give each panel power wires of its own.",
         ),
         _ => None,

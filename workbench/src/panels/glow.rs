@@ -5,9 +5,8 @@ use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
 
 use crate::settings::look::{Look, mix};
-use crate::settings::panel::Panel;
 use embedded_life::draw::Lighting;
-use embedded_life_wall::Model;
+use embedded_life_wall::{Colors, Family, Panel};
 
 /// What shows between a panel's pixels.
 const BEZEL: Rgb888 = Rgb888::new(6, 6, 8);
@@ -25,9 +24,9 @@ impl Glass {
         const TYPICAL_LOAD: f32 = 0.12;
         /// An eye gets used to dim light, but not so far that it looks the same as bright light.
         const ADAPTATION: f32 = 0.85;
-        let exposure = panel.model.has_color_leds().then(|| {
-            let all_white = (panel.size.width * panel.size.height) as f32 * 3.0 * 255.0;
-            let cap = look.light.channel_sum(panel.model, panel.size);
+        let exposure = (panel.colors() == Colors::Leds).then(|| {
+            let all_white = panel.pixels() as f32 * 3.0 * 255.0;
+            let cap = look.light.channel_sum(panel);
             let by_cap = cap.map_or(1.0, |sum| (sum as f32 / (all_white * TYPICAL_LOAD)).min(1.0));
             let by_brightness = Lighting::new(look.light.brightness.unwrap_or(u8::MAX)).share();
             let light = by_cap * f32::from(by_brightness) / 65_535.0;
@@ -38,12 +37,12 @@ impl Glass {
 
     /// What a screen needs, to look as a pixel does that is sent this colour.
     fn seen(&self, sent: Rgb888) -> Rgb888 {
-        let Some(exposure) = self.exposure else { return glow(self.panel.model, sent) };
+        let Some(exposure) = self.exposure else { return glow(self.panel.family(), sent) };
         let light = [sent.r(), sent.g(), sent.b()].map(|value| f32::from(value) / 255.0 * exposure);
         // Light that is too bright for the screen keeps its hue.
         let excess = light.into_iter().fold(1.0, f32::max);
         // An LED that is off is still a grey dot, and the faintest light adds to that.
-        let off = if self.panel.model == Model::Hub75 { 0.0078 } else { 0.0037 };
+        let off = if self.panel.family() == Family::Hub75 { 0.0078 } else { 0.0037 };
         let [red, green, blue] =
             light.map(|light| (255.0 * (off + light / excess).powf(1.0 / 2.2)).round() as u8);
         Rgb888::new(red, green, blue)
@@ -66,37 +65,37 @@ impl Glass {
         // Squared, and in percent of a circle that fills the pixel.
         let from_centre =
             || 100 * ((2 * x + 1 - scale).pow(2) + (2 * y + 1 - scale).pow(2)) / scale.pow(2);
-        match self.panel.model {
+        match self.panel.family() {
             _ if scale < 3 => color,
-            Model::St7789 | Model::Ili9341 | Model::Epaper => color,
-            Model::Ssd1306 | Model::Ssd0323 if x < scale - 1 && y < scale - 1 => color,
-            Model::Hub75 | Model::Max7219 if from_centre() <= 75 => color,
-            Model::Ws2812 | Model::Microbit => match from_centre() {
+            Family::Tft | Family::Epaper => color,
+            Family::Oled | Family::GreyOled if x < scale - 1 && y < scale - 1 => color,
+            Family::Hub75 | Family::Max7219 if from_centre() <= 75 => color,
+            Family::Strip | Family::Microbit => match from_centre() {
                 0..=52 => color,
                 53..=66 => mix(BEZEL, color, 0.55),
                 67..=105 => mix(BEZEL, color, 0.2),
                 _ => BEZEL,
             },
-            _ => BEZEL,
+            Family::Oled | Family::GreyOled | Family::Hub75 | Family::Max7219 => BEZEL,
         }
     }
 }
 
 /// How a colour looks once it has been through the panel's own colour type.
-fn glow(model: Model, color: Rgb888) -> Rgb888 {
+fn glow(family: Family, color: Rgb888) -> Rgb888 {
     let is_on = || BinaryColor::from(color).is_on();
-    match model {
-        Model::Ssd1306 if is_on() => Rgb888::new(170, 225, 255),
-        Model::Ssd1306 => Rgb888::new(10, 14, 24),
-        Model::Max7219 | Model::Microbit if is_on() => Rgb888::new(255, 40, 24),
-        Model::Max7219 | Model::Microbit => Rgb888::new(44, 24, 24),
-        Model::Epaper if is_on() => Rgb888::new(226, 224, 214),
-        Model::Epaper => Rgb888::new(36, 36, 40),
-        Model::Ssd0323 => {
+    match family {
+        Family::Oled if is_on() => Rgb888::new(170, 225, 255),
+        Family::Oled => Rgb888::new(10, 14, 24),
+        Family::Max7219 | Family::Microbit if is_on() => Rgb888::new(255, 40, 24),
+        Family::Max7219 | Family::Microbit => Rgb888::new(44, 24, 24),
+        Family::Epaper if is_on() => Rgb888::new(226, 224, 214),
+        Family::Epaper => Rgb888::new(36, 36, 40),
+        Family::GreyOled => {
             let level = Gray4::from(color).luma();
             Rgb888::new(15 + 16 * level, 14 + 14 * level, 10 + 4 * level)
         }
-        Model::St7789 | Model::Ili9341 => Rgb565::from(color).into(),
-        Model::Hub75 | Model::Ws2812 => color,
+        Family::Tft => Rgb565::from(color).into(),
+        Family::Hub75 | Family::Strip => color,
     }
 }

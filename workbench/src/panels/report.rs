@@ -1,12 +1,22 @@
 //! A budget in words, as rows of a label and a text.
 
-use embedded_life_wall::BOARD_MILLIAMPS;
+use embedded_life_wall::{BOARD_MILLIAMPS, BusKind, Panel};
 
-use super::budget::{Budget, Bus, BusKind, Current};
+use super::budget::{Budget, Current};
 use super::supply::in_amps;
-use crate::settings::panel::Panel;
+use super::traffic::Traffic;
 
 pub type Row = (&'static str, String);
+
+/// As a list of panels shows it: `ssd1306: 128x64 mono OLED`.
+pub fn catalogue_line(panel: Panel) -> String {
+    format!(
+        "{panel}: {}x{} {}",
+        panel.size.width,
+        panel.size.height,
+        panel.model.spec().description
+    )
+}
 
 /// The panel that the budget is for.
 pub fn heading(budget: &Budget) -> Row {
@@ -32,19 +42,17 @@ pub fn rows(budget: &Budget) -> Vec<Row> {
             "Show RAM",
             format!("at most {} bytes, with its {} boards", memory.show, memory.show_boards),
         ),
+        (
+            "Wall RAM",
+            format!("{} bytes, through the wall crate; all are for a 32-bit chip", memory.wall),
+        ),
     ];
-    match budget.bus {
-        Some(bus) => add_traffic(&mut rows, budget, bus),
+    match budget.traffic {
+        Some(traffic) => add_traffic(&mut rows, budget, traffic),
         None => rows.push((
             "Bus",
             "not counted: there is no driver here to check the count against".into(),
         )),
-    }
-    if budget.is_overclocked {
-        rows.push((
-            "Clock",
-            "above the ILI9341's rated 10 MHz; many modules manage it, but none promises to".into(),
-        ));
     }
     if let Some(current) = budget.current {
         add_current(&mut rows, budget, current);
@@ -53,19 +61,19 @@ pub fn rows(budget: &Budget) -> Vec<Row> {
 }
 
 fn add_current(rows: &mut Vec<Row>, budget: &Budget, current: Current) {
-    let Panel { model, size } = budget.panel;
+    let panel = budget.panel;
     let Current { mean, bound, capped } = current;
     let brightness = budget.light.brightness.unwrap_or(u8::MAX);
     rows.push((
         "LED current",
         format!("{mean} mA on average and never over {bound}, at a brightness of {brightness}"),
     ));
-    let idle = model.dark_milliamps(size);
+    let idle = panel.dark_milliamps();
     rows.push((
         "",
         format!("the LEDs take about {idle} mA more, lit or not, and the board {BOARD_MILLIAMPS}"),
     ));
-    let cap = match budget.light.milliamps(model, size) {
+    let cap = match budget.light.milliamps(panel) {
         None => "none".to_owned(),
         Some(cap) if capped == 0.0 => format!("{cap} mA for the light, which no frame reached"),
         Some(cap) => format!(
@@ -74,40 +82,47 @@ fn add_current(rows: &mut Vec<Row>, budget: &Budget, current: Current) {
         ),
     };
     rows.push(("Cap", cap));
-    let supply = budget.light.supply_milliamps(model, size).map_or("no limit".to_owned(), in_amps);
-    let source = if model.needs_own_supply(size) { ", from a 5 V supply of its own" } else { "" };
+    let supply = budget.light.supply_milliamps(panel).map_or("no limit".to_owned(), in_amps);
+    let source = if panel.needs_own_supply() { ", from a 5 V supply of its own" } else { "" };
     rows.push(("Supply", format!("{supply} in all{source}; `milliamps` says what yours can give")));
     if let Some(advised) = budget.advised_supply {
         rows.push(("", format!("with {}, the cap would seldom dim this show", in_amps(advised))));
     }
 }
 
-fn add_traffic(rows: &mut Vec<Row>, budget: &Budget, bus: Bus) {
-    let name = match bus.kind {
+fn add_traffic(rows: &mut Vec<Row>, budget: &Budget, traffic: Traffic) {
+    let name = match traffic.bus.kind {
         BusKind::I2c => "I2C",
         BusKind::Spi => "SPI",
         BusKind::OneWire => "one wire",
     };
     let unit = if budget.is_show { "frames of the show" } else { "generations" };
-    rows.push(("Bus", format!("{name} at {} Hz, over {} {unit}", bus.hz, budget.generations)));
-    rows.push(("Full frame", bytes_and_rate(bus.full_frame.into(), bus)));
+    rows.push((
+        "Bus",
+        format!("{name} at {} Hz, over {} {unit}", traffic.bus.hz, budget.generations),
+    ));
+    rows.push(("Full frame", bytes_and_rate(traffic.full_frame.into(), traffic)));
     if let Some(frames) = budget.frames {
-        rows.push(("Mean frame", bytes_and_rate(frames.mean, bus)));
-        rows.push(("Worst frame", bytes_and_rate(frames.worst.into(), bus)));
+        rows.push(("Mean frame", bytes_and_rate(frames.mean, traffic)));
+        rows.push(("Worst frame", bytes_and_rate(frames.worst.into(), traffic)));
     }
     if let Some(pages) = budget.pages {
-        rows.push(("Mean pages", bytes_and_rate(pages.mean, bus)));
-        rows.push(("Worst pages", bytes_and_rate(pages.worst.into(), bus)));
+        rows.push(("Mean pages", bytes_and_rate(pages.mean, traffic)));
+        rows.push(("Worst pages", bytes_and_rate(pages.worst.into(), traffic)));
     }
     rows.push((
         "",
         "those rates are the bus's own limit; the chip's time for a frame comes on top".into(),
     ));
+    if let Some(rated) = traffic.bus.rated_hz.filter(|&rated| traffic.bus.hz > rated) {
+        let (name, megahertz) = (budget.panel.model.spec().name.to_uppercase(), rated / 1_000_000);
+        rows.push(("Clock", format!("above the {name}'s rated {megahertz} MHz; many modules manage it, but none promises to")));
+    }
 }
 
-fn bytes_and_rate(bytes: f64, bus: Bus) -> String {
-    let share = 100.0 * bytes / f64::from(bus.full_frame);
-    let rate = bus.frame_rate(bytes);
+fn bytes_and_rate(bytes: f64, traffic: Traffic) -> String {
+    let share = 100.0 * bytes / f64::from(traffic.full_frame);
+    let rate = traffic.frame_rate(bytes);
     if rate.is_finite() {
         format!("{bytes:.0} bytes ({share:.1}%), up to {rate:.1} frames a second")
     } else {

@@ -6,15 +6,15 @@ use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::rule::Family;
 use embedded_life::show::{Event, ShowColor};
-use embedded_life_wall::{TestPicture, Wall};
+use embedded_life_wall::{Colors, Config, TestPicture, Wall};
 
 use super::player::AnyCells;
-use crate::config::Config;
+use crate::config::{Checked, Use};
 use crate::settings::size::{Cells, States};
 use crate::settings::{look::Look, usage_error};
 use crate::universe::Universe;
 
-pub(crate) type AnyWall<C> = Wall<Cells, C, AnyCells>;
+pub(crate) type AnyWall<C> = Wall<'static, C, Cells, AnyCells, Checked>;
 
 /// A mono panel dissolves where a colour one fades, so the colour type matters.
 #[derive(Clone)]
@@ -25,11 +25,11 @@ enum ColorWall {
 }
 
 impl ColorWall {
-    fn start(config: &Config) -> Result<Self> {
-        Ok(match config.display {
-            Some(panel) if panel.is_mono() => Self::Mono(start(config)?),
-            Some(panel) if panel.is_tft() => Self::Tft(start(config)?),
-            _ => Self::Full(start(config)?),
+    fn start(checked: &Checked, config: &Config<'_>, seed: u64) -> Result<Self> {
+        Ok(match config.display.map(|panel| panel.colors()) {
+            Some(Colors::Mono | Colors::Red) => Self::Mono(start(checked, config, seed)?),
+            Some(Colors::Rgb565) => Self::Tft(start(checked, config, seed)?),
+            Some(Colors::Grey | Colors::Leds) | None => Self::Full(start(checked, config, seed)?),
         })
     }
 }
@@ -50,37 +50,43 @@ pub struct PreviewShow {
     wall: ColorWall,
     /// The present frame has been drawn.
     is_drawn: bool,
-    /// What it was started from, with its seed.
-    pub config: Config,
+    config: Checked,
 }
 
-/// A config with no seed has seed 0 here.
-pub(crate) fn start<C: ShowColor>(config: &Config) -> Result<Box<AnyWall<C>>> {
-    let plan = config.wall().map_err(|error| usage_error(format_args!("{error:#}")))?;
-    let size = config.board();
-    Ok(Box::new(Wall::from_fn(&plan, config.seed.unwrap_or(0), || size.empty_board())?))
+/// Plays the acts of `checked`, with the options of `config`.
+pub(crate) fn start<C: ShowColor>(
+    checked: &Checked,
+    config: &Config<'_>,
+    seed: u64,
+) -> Result<Box<AnyWall<C>>> {
+    checked.ensure(Use::Show).map_err(usage_error)?;
+    let size = checked.board();
+    Ok(Box::new(Wall::from_fn(config, checked.clone(), seed, || size.empty_board())?))
 }
 
 impl PreviewShow {
     /// A frame for each step of the show. Whoever paces those must guard against flashes.
-    pub fn new(config: Config) -> Result<Self> {
-        Ok(Self {
-            wall: ColorWall::start(&Config { allow_flashes: true, ..config.clone() })?,
-            is_drawn: false,
-            config,
-        })
+    pub fn new(checked: &Checked, seed: u64) -> Result<Self> {
+        let wall =
+            ColorWall::start(checked, &Config { allow_flashes: true, ..*checked.config() }, seed)?;
+        Ok(Self { wall, is_drawn: false, config: checked.clone() })
     }
 
     /// Frames at an even pace, as a panel is sent them. A picture that is held comes again.
-    pub fn paced(config: Config) -> Result<Self> {
-        Ok(Self { wall: ColorWall::start(&config)?, is_drawn: false, config })
+    pub fn paced(checked: &Checked, seed: u64) -> Result<Self> {
+        let wall = ColorWall::start(checked, checked.config(), seed)?;
+        Ok(Self { wall, is_drawn: false, config: checked.clone() })
+    }
+
+    /// Plays on under a config that differs only in its pace, and in what a [`Look`] has.
+    pub fn adjust(&mut self, checked: &Checked) {
+        self.config = checked.clone();
+        with_wall!(&mut self.wall, wall => wall.set_pace(checked.config()));
     }
 
     /// Places the board as [`Look::style`] does, on a display that holds nothing of it yet.
     pub fn arrange(&mut self, look: Look, corner: Point, pitch: u32) {
         let size = self.config.board();
-        self.config.brightness = look.light.brightness;
-        self.config.milliamps = Some(look.light.cap);
         with_wall!(&mut self.wall, wall => {
             let show = wall.show_mut();
             show.set_imposing_style(look.chosen_theme.is_some());
@@ -91,11 +97,8 @@ impl PreviewShow {
 
     pub fn draw(&mut self, display: &mut SimulatorDisplay<Rgb888>) {
         let area = display.bounding_box();
-        let notation = self.config.test_picture.then(|| self.config.notation());
-        if let Some(wall) =
-            notation.and_then(|notation| self.config.plan(&notation).ok()?.config(&[]))
-        {
-            let picture = TestPicture::new(&wall, self.config.look().lighting());
+        if self.config.config().test_picture {
+            let picture = TestPicture::new(self.config.config(), self.config.look().lighting());
             let Ok(()) =
                 display.fill_contiguous(&area, area.points().map(|point| picture.color_at(point)));
             return;
@@ -132,10 +135,6 @@ impl PreviewShow {
     /// Whether the cap dimmed the last frame.
     pub fn is_capped(&self) -> bool {
         with_wall!(&self.wall, wall => wall.show().player().is_capped())
-    }
-
-    pub fn frames_per_generation(&self) -> u32 {
-        self.config.frames_per_generation().into()
     }
 
     /// The game on stage, as a universe with the limits of `like`.

@@ -3,8 +3,52 @@
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::primitives::Rectangle;
 use embedded_life::draw::Frame;
+use embedded_life_wall::{Bus, BusKind, Config, Family};
 
 use crate::settings::size::Cells;
+
+/// After its last bit, a strip's line must stay low for its LEDs to light.
+const STRIP_LATCH_SECONDS: f64 = 700e-6;
+
+/// A panel's bus. The budget and the check on a firmware's pace both go by this.
+#[derive(Clone, Copy)]
+pub struct Traffic {
+    pub bus: Bus,
+    /// The bytes that cover the whole panel.
+    pub full_frame: u32,
+}
+
+impl Traffic {
+    /// `None` if the table of panels gives it no bus.
+    pub fn of(config: &Config<'_>) -> Option<Self> {
+        let panel = config.display?;
+        let whole = Rectangle::new(Default::default(), panel.size);
+        let full_frame = match panel.family() {
+            Family::Oled => ssd1306_buffered(Some(whole)),
+            Family::Tft => mipi([whole].into_iter()),
+            Family::Strip => panel.pixels() * if config.rgbw { 4 } else { 3 },
+            // Each module takes two bytes for each of 8 rows, and for its intensity.
+            Family::Max7219 => panel.pixels().div_ceil(64) * 2 * 9,
+            Family::GreyOled | Family::Hub75 | Family::Microbit | Family::Epaper => return None,
+        };
+        Some(Self { bus: panel.model.spec().bus?, full_frame })
+    }
+
+    /// How long a frame of this many bytes takes to send.
+    pub fn seconds(self, bytes: f64) -> f64 {
+        let (clocks_a_byte, pause) = match self.bus.kind {
+            BusKind::I2c => (9.0, 0.0),
+            BusKind::Spi => (8.0, 0.0),
+            BusKind::OneWire => (8.0, STRIP_LATCH_SECONDS),
+        };
+        bytes * clocks_a_byte / f64::from(self.bus.hz) + pause
+    }
+
+    /// The most such frames in a second. Infinite for empty ones.
+    pub fn frame_rate(self, bytes: f64) -> f64 {
+        self.seconds(bytes).recip()
+    }
+}
 
 /// Two commands set the window. Each write of up to 16 bytes follows an address and a control byte.
 fn ssd1306_window(columns: u32, pages: u32) -> u32 {

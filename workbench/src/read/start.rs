@@ -9,11 +9,12 @@ use anyhow::{Error, Result, anyhow, ensure};
 use embedded_life::Edges;
 use embedded_life::rule::{AnyRule, Family};
 use embedded_life_formats::{Extra, Notes, PatternFile, ReadError, ReadOptions, Warning};
+use embedded_life_wall::Panel;
 
 use super::{MAX_TEXT_BYTES, builtin::BuiltIn};
 use crate::settings::size::{BoardSize, with_room_for};
 use crate::settings::start::{Border, StartOptions};
-use crate::settings::{panel::Panel, usage_error};
+use crate::settings::usage_error;
 use crate::universe::border::BorderReason;
 use crate::universe::{Universe, explain, filled_plane, memory, pace::Pace, soup};
 
@@ -54,7 +55,7 @@ impl Output {
     }
 
     fn check_holds(self, size: BoardSize) -> Result<(), String> {
-        if let Self::Panel(panel) = self { panel.check_holds(size) } else { Ok(()) }
+        if let Self::Panel(panel) = self { size.check_fits(panel) } else { Ok(()) }
     }
 
     /// Refuses flags that cannot be met here.
@@ -102,7 +103,7 @@ fn enclosure(
         (_, Some(own), _) => {
             BoardSize::new(own.width, own.height).map_err(too_large("the pattern's board"))?
         }
-        (.., Output::Panel(panel)) => panel.board_for(width, height),
+        (.., Output::Panel(panel)) => BoardSize::on_panel(panel, width, height),
         _ => BoardSize::around(width, height).map_err(Error::msg)?,
     };
     output.check_holds(size).map_err(Error::msg)?;
@@ -113,7 +114,7 @@ fn enclosure(
 /// A random board.
 pub fn random(seed: u64, options: &StartOptions, output: Output) -> Result<Universe> {
     let default_size = match output {
-        Output::Panel(panel) => panel.default_board(),
+        Output::Panel(panel) => BoardSize::on_panel(panel, 1, 1),
         Output::Anywhere | Output::Console => BoardSize::CLASSROOM,
     };
     let cells = soup(options.size.unwrap_or(default_size), options.density, seed);

@@ -4,10 +4,8 @@ use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_life::draw::Lighting;
 use embedded_life::{Style, Theme};
-use embedded_life_wall::{Light, Model};
+use embedded_life_wall::{Family, Light, Panel, ThemeName};
 
-use super::Choice;
-use super::panel::Panel;
 use super::size::BoardSize;
 
 pub const AGE_BITS: usize = 3;
@@ -16,67 +14,8 @@ pub const FADE_FRAMES: u64 = 1 << AGE_BITS;
 /// Smaller cells have no pixel to spare for a line.
 pub const MIN_PITCH_WITH_GAP: u32 = 6;
 
-/// One of the core's ready-made themes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ThemeName {
-    Classroom,
-    Mono,
-    Phosphor,
-    Ember,
-    Ocean,
-    Fire,
-    Ice,
-    Aurora,
-    Orchid,
-}
-
-impl Choice for ThemeName {
-    const ALL: &[Self] = &[
-        Self::Classroom,
-        Self::Mono,
-        Self::Phosphor,
-        Self::Ember,
-        Self::Ocean,
-        Self::Fire,
-        Self::Ice,
-        Self::Aurora,
-        Self::Orchid,
-    ];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Classroom => "classroom",
-            Self::Mono => "mono",
-            Self::Phosphor => "phosphor",
-            Self::Ember => "ember",
-            Self::Ocean => "ocean",
-            Self::Fire => "fire",
-            Self::Ice => "ice",
-            Self::Aurora => "aurora",
-            Self::Orchid => "orchid",
-        }
-    }
-}
-
-impl ThemeName {
-    /// The theme, and how a firmware's source names it.
-    pub fn theme_and_rust_path(self) -> (Theme, &'static str) {
-        match self {
-            Self::Classroom => (Theme::CLASSROOM, "Theme::CLASSROOM"),
-            Self::Mono => (Theme::MONO, "Theme::MONO"),
-            Self::Phosphor => (Theme::PHOSPHOR, "Theme::PHOSPHOR"),
-            Self::Ember => (Theme::EMBER, "Theme::EMBER"),
-            Self::Ocean => (Theme::OCEAN, "Theme::OCEAN"),
-            Self::Fire => (Theme::FIRE, "Theme::FIRE"),
-            Self::Ice => (Theme::ICE, "Theme::ICE"),
-            Self::Aurora => (Theme::AURORA, "Theme::AURORA"),
-            Self::Orchid => (Theme::ORCHID, "Theme::ORCHID"),
-        }
-    }
-}
-
 /// How a board is shown.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
     /// `None` until the user chooses one.
     pub chosen_theme: Option<ThemeName>,
@@ -88,35 +27,26 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn new(panel: Option<Panel>, chosen_theme: Option<ThemeName>, ages: bool) -> Self {
-        Self { chosen_theme, prefers_dark: false, ages, panel, light: Light::default() }
-    }
-
     /// The chosen theme, or else the one that suits the panel or the device.
     pub fn theme_name(self) -> ThemeName {
-        let for_panel = self.panel.and_then(|panel| {
-            let suits =
-                |name: &ThemeName| name.theme_and_rust_path().0 == panel.model.default_theme();
-            ThemeName::ALL.iter().copied().find(suits)
-        });
+        let for_panel = self.panel.map(|panel| panel.model.spec().theme);
         let for_device = if self.prefers_dark { ThemeName::Ocean } else { ThemeName::Classroom };
         self.chosen_theme.or(for_panel).unwrap_or(for_device)
     }
 
     pub fn theme(self) -> Theme {
-        self.theme_name().theme_and_rust_path().0
+        self.theme_name().theme()
     }
 
     /// What a panel is sent where nothing is drawn.
     pub fn blank(self) -> Rgb888 {
-        let is_paper = self.panel.is_some_and(|panel| panel.model == Model::Epaper);
+        let is_paper = self.panel.is_some_and(|panel| panel.family() == Family::Epaper);
         if is_paper { self.theme().dead } else { Rgb888::BLACK }
     }
 
     /// What the panel is sent. A HUB75 then dims that by its [`duty`](Self::duty).
     pub fn lighting(self) -> Option<Lighting> {
-        let Panel { model, size } = self.panel?;
-        Some(self.light.lighting(model, size)?.before_duty())
+        Some(self.light.lighting(self.panel?)?.before_duty())
     }
 
     /// The share of the time for which the panel's LEDs are lit, out of 65,535.
@@ -166,7 +96,7 @@ impl Look {
         C: PixelColor + From<Rgb888>,
     {
         if let Some(panel) = self.panel {
-            return panel.arrange(self.colors(), board);
+            return panel.arrange(self.colors(), board.pixels());
         }
         let gap = u16::from(pitch >= MIN_PITCH_WITH_GAP);
         self.colors().with_position(corner).with_cell_size(pitch as u16 - gap).with_gap(gap)

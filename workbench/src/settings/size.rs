@@ -1,16 +1,15 @@
 //! Board sizes, and their limits.
 
-use std::{borrow::Cow, fmt, num::IntErrorKind, str::FromStr};
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use embedded_graphics::prelude::Size;
 use embedded_life::board::{Board, DynGrid, StateGrid, words_needed};
 use embedded_life::rule::Family;
 use embedded_life_plane::Area;
+use embedded_life_wall::{self as wall, Panel, value::Value};
 
-use super::count::ungrouped;
-
-pub const MAX_SIDE: usize = 65_536;
-pub const MAX_CELLS: usize = 1 << 28;
+pub const MAX_SIDE: usize = wall::MAX_SIDE as usize;
+pub const MAX_CELLS: usize = wall::MAX_CELLS as usize;
 const MIN_MARGIN: usize = 16;
 
 pub type Cells = DynGrid<Vec<u32>>;
@@ -63,6 +62,23 @@ impl BoardSize {
             Err(format!("{width}x{height} is past the limit of {MAX_CELLS} (2^28) cells in all"))
         } else {
             Ok(Self { width, height })
+        }
+    }
+
+    /// The panel's usual board, or one of smaller cells if a pattern of this size needs it.
+    pub fn on_panel(panel: Panel, width: usize, height: usize) -> Self {
+        let side = |len: usize| len.try_into().unwrap_or(u32::MAX);
+        let Size { width, height } = panel.board_for(Size::new(side(width), side(height)));
+        Self { width: width as usize, height: height as usize }
+    }
+
+    pub fn check_fits(self, panel: Panel) -> Result<(), String> {
+        let Size { width, height } = panel.size;
+        match panel.placement(self.pixels()) {
+            (_, 0) => {
+                Err(format!("a {self} board does not fit the {width}x{height} {panel} display"))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -123,16 +139,9 @@ impl FromStr for BoardSize {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let side = |text: &str| {
-            ungrouped(text.trim()).parse::<usize>().map_err(|error| match error.kind() {
-                IntErrorKind::PosOverflow => {
-                    format!("that is past the limit of {MAX_SIDE} cells a side")
-                }
-                _ => "expected a size such as 128x64, or 50 for a square".to_owned(),
-            })
-        };
-        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        Self::new(side(width)?, side(height)?)
+        let size = <(u32, u32)>::parse(text)
+            .ok_or("expected a size such as 128x64, or 50 for a square")?;
+        Self::new(size.0 as usize, size.1 as usize)
     }
 }
 

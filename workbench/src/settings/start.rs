@@ -1,9 +1,10 @@
 //! Which universe to start from, and how to play it.
 
 use embedded_life::board::Density;
-use embedded_life::rule::{AnyRule, Edges};
+use embedded_life::rule::AnyRule;
+pub use embedded_life_wall::Border;
+use embedded_life_wall::value::Value;
 
-use super::Choice;
 use super::size::BoardSize;
 
 const DEFAULT_MEMORY_MIB: u32 = 1024;
@@ -26,116 +27,9 @@ impl StartOptions {
     }
 }
 
-/// A board's [`Edges`], or no border at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Border {
-    Wrap,
-    Dead,
-    Open,
-}
-
-impl Choice for Border {
-    const ALL: &[Self] = &[Self::Wrap, Self::Dead, Self::Open];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Wrap => "wrap",
-            Self::Dead => "dead",
-            Self::Open => "open",
-        }
-    }
-
-    fn meaning(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Wrap => "The opposite side: a torus",
-            Self::Dead => "Cells that are always dead",
-            Self::Open => "No border: the unbounded plane",
-        })
-    }
-}
-
-impl Border {
-    pub fn edges(self) -> Option<Edges> {
-        match self {
-            Self::Wrap => Some(Edges::Wrap),
-            Self::Dead => Some(Edges::Dead),
-            Self::Open => None,
-        }
-    }
-}
-
-impl From<Edges> for Border {
-    fn from(edges: Edges) -> Self {
-        if edges == Edges::Wrap { Self::Wrap } else { Self::Dead }
-    }
-}
-
-/// One of the core's ready-made programmes for the show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Programme {
-    #[default]
-    Soups,
-    Kaleidoscope,
-    Classics,
-    Variety,
-    Gallery,
-}
-
-impl Choice for Programme {
-    const ALL: &[Self] =
-        &[Self::Soups, Self::Kaleidoscope, Self::Classics, Self::Variety, Self::Gallery];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Soups => "soups",
-            Self::Kaleidoscope => "kaleidoscope",
-            Self::Classics => "classics",
-            Self::Variety => "variety",
-            Self::Gallery => "gallery",
-        }
-    }
-
-    fn meaning(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Soups => "Plain soups",
-            Self::Kaleidoscope => "Symmetric soups in changing colours",
-            Self::Classics => "Famous patterns, with soups between them",
-            Self::Variety => "Some of everything",
-            Self::Gallery => "For a wall: inherited colour, symmetry, Life and Generations rules",
-        })
-    }
-}
-
-impl Programme {
-    /// Whether its acts bring colours of their own, which have trails.
-    pub fn has_themes(self) -> bool {
-        match self {
-            Self::Soups | Self::Classics => false,
-            Self::Kaleidoscope | Self::Variety | Self::Gallery => true,
-        }
-    }
-
-    /// How a firmware's source names it.
-    pub fn rust_path(self) -> &'static str {
-        match self {
-            Self::Soups => "programmes::SOUPS",
-            Self::Kaleidoscope => "programmes::KALEIDOSCOPE",
-            Self::Classics => "programmes::CLASSICS",
-            Self::Variety => "programmes::VARIETY",
-            Self::Gallery => "programmes::GALLERY",
-        }
-    }
-}
-
 /// Reads `0.3` or `30%`.
-pub fn parse_density(text: &str) -> Result<Density, &'static str> {
-    const EXPECTED: &str = "expected a number from 0 to 1, or a percentage such as 30%";
-    let (number, whole) = match text.strip_suffix('%') {
-        Some(percent) => (percent.trim_end(), 100.0),
-        None => (text, 1.0),
-    };
-    let number: f32 = number.parse().map_err(|_| EXPECTED)?;
-    Density::new(number / whole).ok_or(EXPECTED)
+pub fn parse_density(text: &str) -> Result<Density, String> {
+    f32::parse(text).and_then(Density::new).ok_or(format!("expected {}", f32::FORM))
 }
 
 /// With no more decimal places than [`parse_density`] needs to give it back.

@@ -9,7 +9,10 @@ use embedded_life_plane::{Area, Census, Plane};
 
 use super::{Space, Universe, explain, filled_plane};
 use crate::settings::count::grouped;
-use crate::settings::size::{MAX_CELLS, States};
+use crate::settings::size::States;
+
+/// Moving this many cells takes about half a second, during which the window waits.
+const MAX_MOVED_CELLS: u64 = 1 << 21;
 
 #[derive(Clone)]
 pub struct Clip {
@@ -72,10 +75,10 @@ impl Clip {
     pub fn check_movable(&self) -> Result<()> {
         let population = self.plane.population();
         ensure!(
-            population <= MAX_CELLS as u128,
+            population <= MAX_MOVED_CELLS.into(),
             "{} cells are past the limit of {} that can be moved at once",
             grouped(population),
-            grouped(MAX_CELLS as u64)
+            grouped(MAX_MOVED_CELLS)
         );
         Ok(())
     }

@@ -30,7 +30,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn new(clock: Clock) -> Self {
+    fn new(clock: Clock) -> Self {
         Self { clock, slice_end: Arc::default(), done: Arc::default() }
     }
 
@@ -40,7 +40,7 @@ impl Pace {
     }
 
     /// Gives `work` one slice of time. Returns its result, if it has finished.
-    pub fn poll<T>(&self, work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+    fn poll<T>(&self, work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
         self.slice_end.store(((self.clock)() + SLICE).as_micros() as u64, Relaxed);
         match work.poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(result) => Some(result),
@@ -57,11 +57,7 @@ impl Pace {
         }
     }
 
-    /// How far the work says that it has come.
-    pub fn done(&self) -> u64 {
-        self.done.load(Relaxed)
-    }
-
+    /// Tells the owner how far the work has come.
     pub fn set_done(&self, done: u64) {
         self.done.store(done, Relaxed);
     }
@@ -87,5 +83,31 @@ impl Pace {
             universe.advance(goal - universe.generation(), &OneThread, progress)?;
         }
         Ok(())
+    }
+}
+
+/// Work that takes turns with the window. To stop it, drop it.
+pub struct Job<T> {
+    pace: Pace,
+    work: Pin<Box<dyn Future<Output = T>>>,
+}
+
+impl<T> Job<T> {
+    pub fn new<F: Future<Output = T> + 'static>(
+        clock: Clock,
+        work: impl FnOnce(Pace) -> F,
+    ) -> Self {
+        let pace = Pace::new(clock);
+        Self { work: Box::pin(work(pace.clone())), pace }
+    }
+
+    /// Gives it one slice of time. Returns its result, if it has finished.
+    pub fn take_turn(&mut self) -> Option<T> {
+        self.pace.poll(self.work.as_mut())
+    }
+
+    /// How far it says that it has come.
+    pub fn done(&self) -> u64 {
+        self.pace.done.load(Relaxed)
     }
 }

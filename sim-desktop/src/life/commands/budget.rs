@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use life_workbench::config::Config;
-use life_workbench::panels::budget::{Budget, Bus, Costs, Trial};
-use life_workbench::panels::report;
+use life_workbench::config::Use;
+use life_workbench::panels::budget::{Budget, Costs, Trial};
+use life_workbench::panels::{report, traffic::Traffic};
 use life_workbench::read::start::Output;
 use life_workbench::settings::{count::parse_count, usage_error};
 use serde_json::{Value, json};
@@ -22,7 +22,7 @@ pub struct Options {
     /// Generations to measure over
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1000, value_parser = at_least_one, allow_negative_numbers = true)]
     generations: u64,
-    /// The bus clock [default: 400000 for I2C, 31250000 for the ST7789, 10000000 for the ILI9341]
+    /// The bus clock [default: that of the ready firmware]
     #[arg(long, value_name = "HZ", value_parser = value_parser!(u32).range(1..))]
     bus_hz: Option<u32>,
     #[command(flatten)]
@@ -42,15 +42,15 @@ fn at_least_one(text: &str) -> Result<u64, String> {
 pub fn print(mut options: Options) -> Result<()> {
     options.wall.complete(&mut options.start, options.wall.show)?;
     let Options { generations, bus_hz, .. } = options;
-    let panel = options.wall.config.display;
+    options.wall.ensure(Use::Board)?;
+    let config = &options.wall.config;
+    let panel = config.config().display;
     let panel =
         panel.ok_or_else(|| usage_error("name a panel, with --display or in a --config"))?;
     let mut universe = open::start_and_warn(&options.start, Output::Panel(panel))?.universe;
-    universe.set_inheriting(options.wall.config.inherit);
-    let config = &Config { seed: universe.seed, ..options.wall.config };
-    let is_show = options.wall.show;
-    let budget =
-        Trial { universe: &universe, panel, config, generations, bus_hz, is_show }.measure()?;
+    universe.set_inheriting(config.config().inherit);
+    let (seed, universe) = (universe.seed, (!options.wall.show).then_some(&universe));
+    let budget = Trial { universe, config, seed, generations, bus_hz }.measure()?;
     if let Some(contact) = budget.border_contact {
         warn(contact);
     }
@@ -74,31 +74,32 @@ fn as_json(budget: &Budget) -> Value {
         "board_bytes": budget.memory.board,
         "player_bytes": budget.memory.player,
         "show_bytes": budget.memory.show,
+        "wall_bytes": budget.memory.wall,
     });
-    if let Some(bus) = budget.bus {
-        fields["bus_hz"] = json!(bus.hz);
+    if let Some(traffic) = budget.traffic {
+        fields["bus_hz"] = json!(traffic.bus.hz);
         fields["generations"] = json!(budget.generations);
-        fields["full_frame_bytes"] = json!(bus.full_frame);
-        fields["full_fps"] = json!(bus.frame_rate(bus.full_frame.into()));
-        add_costs(&mut fields, "", budget.frames, bus);
-        add_costs(&mut fields, "page_", budget.pages, bus);
+        fields["full_frame_bytes"] = json!(traffic.full_frame);
+        fields["full_fps"] = json!(traffic.frame_rate(traffic.full_frame.into()));
+        add_costs(&mut fields, "", budget.frames, traffic);
+        add_costs(&mut fields, "page_", budget.pages, traffic);
     }
     if let Some(current) = budget.current {
         fields["mean_milliamps"] = json!(current.mean);
         fields["worst_milliamps"] = json!(f64::from(current.bound));
         fields["capped_share"] = json!(current.capped);
         fields["advised_supply_milliamps"] = json!(budget.advised_supply);
-        fields["needs_own_supply"] = json!(budget.panel.model.needs_own_supply(budget.panel.size));
+        fields["needs_own_supply"] = json!(budget.panel.needs_own_supply());
     }
     fields
 }
 
-fn add_costs(fields: &mut Value, prefix: &str, costs: Option<Costs>, bus: Bus) {
+fn add_costs(fields: &mut Value, prefix: &str, costs: Option<Costs>, traffic: Traffic) {
     let Some(Costs { mean, worst, .. }) = costs else {
         return;
     };
     fields[format!("{prefix}mean_frame_bytes")] = json!(mean);
-    fields[format!("{prefix}mean_fps")] = json!(bus.frame_rate(mean));
+    fields[format!("{prefix}mean_fps")] = json!(traffic.frame_rate(mean));
     fields[format!("{prefix}worst_frame_bytes")] = json!(worst);
-    fields[format!("{prefix}worst_fps")] = json!(bus.frame_rate(worst.into()));
+    fields[format!("{prefix}worst_fps")] = json!(traffic.frame_rate(worst.into()));
 }

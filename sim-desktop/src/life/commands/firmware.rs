@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
+use life_workbench::config::Use;
 use life_workbench::export::Format;
 use life_workbench::firmware::{CAVEAT, steps::steps, uf2};
 use life_workbench::settings::usage_error;
@@ -29,9 +30,11 @@ pub fn write(Options { output, mut start, mut wall }: Options) -> Result<()> {
         usage_error("a Pico takes a file whose name ends in .uf2")
     );
     wall.complete(&mut start, true)?;
+    wall.ensure(Use::Board)?;
     wall.take_pattern(&start)?;
+    wall.ensure(Use::Firmware)?;
     let config = &wall.config;
-    if config.scale.is_some() {
+    if config.config().scale.is_some() {
         warn("`scale` has no effect in firmware");
     }
     let bytes = uf2(config)?;

@@ -1,54 +1,38 @@
 //! `life info`, which surveys a pattern and prints the findings.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{pin::pin, sync::Arc, time::Instant};
+use std::{sync::Arc, time::Instant};
 
 use anyhow::Result;
-use clap::{Args, ValueHint, value_parser};
-use embedded_life::{board::Density, rule::AnyRule};
+use clap::Args;
+use embedded_life_wall::{Border, Choice};
 use life_workbench::identify::Kind;
 use life_workbench::identify::survey::{
     DEFAULT_GENERATIONS, Findings, MAX_GENERATIONS, Tally, survey,
 };
 use life_workbench::read::start::Output;
-use life_workbench::settings::size::BoardSize;
-use life_workbench::settings::start::{Border, parse_density};
-use life_workbench::settings::{Choice, count::parse_count, words::printable};
-use life_workbench::universe::{Universe, pace::Pace};
+use life_workbench::settings::{count::parse_count, words::printable};
+use life_workbench::universe::{Universe, pace::Job};
 use serde_json::json;
 
 use super::progress::{INTERRUPTED_STATUS, Progress};
 use crate::files::{open, report, warn};
-use crate::options::{StartFlags, choice};
+use crate::options::StartFlags;
 
 #[derive(Args)]
+#[command(
+    mut_arg("pattern", |pattern| pattern.required_unless_present_any(["size", "seed"])),
+    mut_arg("seed", |seed| seed.conflicts_with("pattern")),
+    mut_arg("density", |density| density.conflicts_with("pattern")),
+    mut_arg("edges", |edges| edges.help("What lies beyond the border [default: the file's, else open]"))
+)]
 pub struct Options {
-    /// A pattern file, - for standard input, a built-in name or an apgcode [default: a soup, with --size or --seed]
-    #[arg(value_hint = ValueHint::FilePath, required_unless_present_any = ["size", "seed"])]
-    pattern: Option<PathBuf>,
+    #[command(flatten)]
+    start: StartFlags,
     /// How many generations to look ahead [default: 50000, or fewer for a large pattern]
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: Option<u64>,
-    /// A rule [default: the file's, else B3/S23]
-    #[arg(long)]
-    rule: Option<AnyRule>,
-    /// Put a pattern on a board of this size; or the size of a soup [default: 50x50]
-    #[arg(long, value_name = "WxH")]
-    size: Option<BoardSize>,
-    /// Seed for a soup [default: a fresh one, which is reported]
-    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "pattern")]
-    seed: Option<u64>,
-    /// The share of a soup that is alive, from 0 to 1 or as 30% [default: 0.5]
-    #[arg(long, value_name = "P", value_parser = parse_density, conflicts_with = "pattern")]
-    density: Option<Density>,
-    /// What lies beyond the border [default: the file's, else open]
-    #[arg(long, value_parser = choice::<Border>())]
-    edges: Option<Border>,
-    /// On the unbounded plane, the most memory that the process may take [default: 1024]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
-    memory: Option<u32>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -77,12 +61,11 @@ impl Report {
 }
 
 pub fn print(options: &Options) -> Result<ExitCode> {
-    let Options { rule, size, edges, memory, seed, density, .. } = *options;
-    let pattern = options.pattern.clone();
+    let mut start = options.start.clone();
     // Objects are found only on the plane, so a soup goes there if its rule allows.
-    let is_open_soup = pattern.is_none() && !rule.is_some_and(|rule| rule.has_b0());
-    let edges = edges.or(is_open_soup.then_some(Border::Open));
-    let start = StartFlags { pattern, rule, size, edges, memory, seed, density };
+    if start.pattern.is_none() && !start.options.rule.is_some_and(|rule| rule.has_b0()) {
+        start.options.edges.get_or_insert(Border::Open);
+    }
     let universe = open::start_and_warn(&start, Output::Anywhere)?.universe;
     let mut answer = describe(&universe);
 
@@ -92,14 +75,16 @@ pub fn print(options: &Options) -> Result<ExitCode> {
     }
     let progress = Progress::start(most, "generations")?;
     let began = Instant::now();
-    let pace = Pace::new(Arc::new(move || began.elapsed()));
-    let mut work = pin!(survey(universe, options.generations, &pace));
+    let generations = options.generations;
+    let mut job = Job::new(Arc::new(move || began.elapsed()), async move |pace| {
+        survey(universe, generations, &pace).await
+    });
     let findings = loop {
-        if let Some(findings) = pace.poll(work.as_mut()) {
+        if let Some(findings) = job.take_turn() {
             break findings;
         }
-        if progress.update(pace.done()).is_break() {
-            break Findings { searched: pace.done(), ..Findings::default() };
+        if progress.update(job.done()).is_break() {
+            break Findings { searched: job.done(), ..Findings::default() };
         }
     };
     progress.finish();

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 use embedded_life_formats::FileFormat;
-use life_workbench::config::Config;
+use life_workbench::config::Use;
 use life_workbench::export::saving::{Draft, Saved, Substitute};
 use life_workbench::export::{Export, Format, scene::Framing};
 use life_workbench::panels::show::PreviewShow;
@@ -33,7 +33,7 @@ pub struct Options {
     /// Generations to run from the starting board, such as 1000, 1e6 or 2^20
     #[arg(short = 'n', long, value_name = "N", default_value_t = 0, value_parser = parse_count, allow_negative_numbers = true)]
     pub generations: u64,
-    /// Save as .rle, .cells, .mc, .json, .csv, .png, .gif, .rgb or .toml; - prints [default: print]
+    /// Save as .rle, .cells, .mc, .json, .csv, .png, .gif, .rgb, .toml or .rs; - prints [default: print]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
     /// The format to print in [default: rle]
@@ -87,8 +87,9 @@ impl Options {
 
 pub fn run(mut options: Options) -> Result<ExitCode> {
     let format = options.format()?;
-    options.wall.complete(&mut options.start, options.wall.show || format.holds_config())?;
-    if format.holds_config() {
+    options.wall.complete(&mut options.start, options.wall.show || format.is_of_config())?;
+    options.wall.ensure(Use::Board)?;
+    if format.is_of_config() {
         options.wall.take_pattern(&options.start)?;
         options.start.pattern = None;
         // The board is not saved, so no seed need be drawn for it.
@@ -148,8 +149,8 @@ pub fn run(mut options: Options) -> Result<ExitCode> {
 }
 
 fn plan(options: &Options, format: Format) -> Result<Export> {
-    let config = &options.wall.config;
-    let look = config.look();
+    let checked = &options.wall.config;
+    let (config, look) = (checked.config(), checked.look());
     options.wall.warn_of_supply();
     let opened = open::start_and_warn(&options.start, Output::of(look.panel))?;
     let mut universe = opened.universe;
@@ -157,25 +158,25 @@ fn plan(options: &Options, format: Format) -> Result<Export> {
         open::inherit_colour(&mut universe);
     }
     universe.generation_after(options.generations)?;
-    if options.start.memory.is_some()
+    if options.start.options.memory.is_some()
         && !options.wall.show
-        && !format.holds_config()
+        && !format.is_of_config()
         && universe.board().is_some()
     {
         warn("--memory has no effect on a bounded board");
     }
     let is_raw = format == Format::Rgb;
-    let scale = if is_raw { Some(1) } else { config.scale.map(Into::into) };
+    let scale = if is_raw { Some(1) } else { config.scale };
     let framing =
         Framing { look, scale, wants_caption: !options.no_caption && !is_raw, part: None };
-    let mut export = Export::new(universe, format, framing, config.clone());
+    let mut export = Export::new(universe, format, framing, checked.clone());
     export.steps = options.generations;
     export.pool = Arc::new(Cores { limit: options.threads.map(Into::into) });
     if options.wall.show {
         // A picture of a panel has the frames that its firmware would send.
         let is_paced = is_raw || (format.is_picture() && config.display.is_some());
         let start = if is_paced { PreviewShow::paced } else { PreviewShow::new };
-        export.show = Some(start(Config { seed: export.universe.seed, ..config.clone() })?);
+        export.show = Some(start(checked, export.universe.seed.unwrap_or(0))?);
     }
     Ok(export)
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use embedded_life_formats::{ReadError, looks_like_apgcode};
-use life_workbench::config::{MAX_CONFIG_BYTES, ReadPattern, has_comments, is_uf2};
+use life_workbench::config::file::{ReadPattern, has_comments};
+use life_workbench::config::{uf2::is_uf2, written::MAX_CONFIG_BYTES};
 use life_workbench::export::Format;
 use life_workbench::read::start::{self, Opened, Output};
 use life_workbench::read::{MAX_TEXT_BYTES, builtin};
@@ -22,10 +23,10 @@ const MAX_NAME_LEN: usize = 255;
 
 /// The pattern that the flags name, or else a random board, whose seed is reported if it is new.
 pub fn start(flags: &StartFlags, output: Output) -> Result<Opened> {
-    let options = flags.options();
-    output.check(&options)?;
+    let options = &flags.options;
+    output.check(options)?;
     if let Some(path) = &flags.pattern {
-        return pattern(path, &options, output);
+        return pattern(path, options, output);
     }
     let seed = match flags.seed {
         Some(seed) => seed,
@@ -35,7 +36,7 @@ pub fn start(flags: &StartFlags, output: Output) -> Result<Opened> {
             seed
         }
     };
-    Ok(start::random(seed, &options, output)?.into())
+    Ok(start::random(seed, options, output)?.into())
 }
 
 /// As [`start`], for a command: any warning goes to standard error.

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use clap::CommandFactory;
-use life_workbench::config::Config;
 use life_workbench::export::Format;
 use life_workbench::read::builtin;
 use life_workbench::settings::start::Border;
@@ -26,12 +25,12 @@ pub fn line_meant() -> Option<String> {
     let meant = |word: &str| {
         names().find(|name| strsim::damerau_levenshtein(name, word) <= name.len() / 6 + 1)
     };
-    let (place, name) = words.iter().enumerate().find_map(|(place, word)| {
+    let (index, name) = words.iter().enumerate().find_map(|(index, word)| {
         // A later word may be a flag's value, so it must be a command's very name.
-        let name = meant(word).filter(|name| (place == 0 || name == word) && !is_pattern(word))?;
-        Some((place, name))
+        let name = meant(word).filter(|name| (index == 0 || name == word) && !is_pattern(word))?;
+        Some((index, name))
     })?;
-    let typed = words.remove(place);
+    let typed = words.remove(index);
     words.insert(0, name.to_owned());
     let fault = if typed == name {
         "the command comes first".to_owned()
@@ -66,34 +65,29 @@ pub fn idle_flags(cli: &Cli) -> Vec<String> {
     // The window can draw a random board later.
     let is_ever_random = !has_pattern || cli.command.is_none();
     let saves_config = match &cli.command {
-        Some(Command::Run(options)) => options.format().is_ok_and(Format::holds_config),
+        Some(Command::Run(options)) => options.format().is_ok_and(Format::is_of_config),
         command => matches!(command, Some(Command::Firmware(_))),
     };
     let never_shows = !show.show && !saves_config && cli.command.is_some();
     let mut idle = vec![
-        (start.density.is_some() && !is_ever_random, "--density", "with a pattern"),
+        (start.options.density.is_some() && !is_ever_random, "--density", "with a pattern"),
         (start.seed.is_some() && !is_ever_random, "--seed", "with a pattern"),
         (
-            start.size.is_some() && has_pattern && start.edges == Some(Border::Open),
+            start.options.size.is_some()
+                && has_pattern
+                && start.options.edges == Some(Border::Open),
             "--size",
             "with a pattern and --edges open",
         ),
-        (show.config.programme.is_some() && never_shows, "--programme", "without --show"),
         (cli.window.reseed && show.show, "--reseed", "with --show"),
     ];
     if let Some(Command::Run(options)) = &cli.command {
         idle.extend(idle_in_run(options));
     }
-    let Config { spectrum, frames_per_generation, hold, change_over, .. } = show.config;
-    let of_the_show = [
-        (spectrum.is_some(), "--spectrum"),
-        (frames_per_generation.is_some(), "--frames-per-generation"),
-        (hold.is_some(), "--hold"),
-        (change_over.is_some(), "--change-over"),
-    ];
-    idle.extend(
-        of_the_show.map(|(is_given, flag)| (is_given && never_shows, flag, "without --show")),
-    );
+    for flag in ["--programme", "--spectrum", "--frames-per-generation", "--hold", "--change-over"]
+    {
+        idle.push((show.typed.has(&flag[2..]) && never_shows, flag, "without --show"));
+    }
     let idle = idle.into_iter().filter(|(is_idle, ..)| *is_idle);
     idle.map(|(_, flag, when)| format!("{flag} has no effect {when}")).collect()
 }
@@ -102,8 +96,8 @@ fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)
     let Ok(format) = options.format() else {
         return Vec::new();
     };
-    let look = &options.wall.config;
-    let is_text = !format.is_picture() && !format.holds_config();
+    let look = &options.wall.typed;
+    let is_text = !format.is_picture() && !format.is_of_config();
     vec![
         (
             options.format.is_some() && options.file().is_some(),
@@ -111,17 +105,18 @@ fn idle_in_run(options: &run::Options) -> Vec<(bool, &'static str, &'static str)
             "with -o, whose ending gives the format",
         ),
         (
-            look.delay.is_some()
-                && !matches!(format, Format::Gif | Format::Toml | Format::Uf2)
+            look.has("delay")
+                && format != Format::Gif
+                && !format.is_of_config()
                 && !options.wall.show,
             "--delay",
             "except on a GIF",
         ),
-        (options.generations > 0 && format.holds_config(), "-n", "on a config"),
-        (look.theme.is_some() && is_text, "--theme", "except on a picture"),
-        (look.ages && is_text, "--ages", "except on a picture"),
-        (look.inherit && is_text, "--inherit", "except on a picture"),
-        (look.scale.is_some() && is_text, "--scale", "except on a picture"),
+        (options.generations > 0 && format.is_of_config(), "-n", "on a config"),
+        (look.has("theme") && is_text, "--theme", "except on a picture"),
+        (look.has("ages") && is_text, "--ages", "except on a picture"),
+        (look.has("inherit") && is_text, "--inherit", "except on a picture"),
+        (look.has("scale") && is_text, "--scale", "except on a picture"),
         (options.no_caption && is_text, "--no-caption", "except on a picture"),
     ]
 }

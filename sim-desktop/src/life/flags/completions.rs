@@ -5,17 +5,17 @@ use std::io::{self, Write};
 use clap::{Arg, CommandFactory, builder::PossibleValuesParser};
 use clap_complete::Shell;
 use embedded_life::rule::AnyRule;
+use embedded_life_wall::Model;
 
 use super::Cli;
 use life_workbench::read::builtin;
-use life_workbench::settings::panel::PANELS;
 
 pub fn print_completions(shell: Shell) -> io::Result<()> {
     let names: Vec<_> = builtin::all().iter().map(|named| named.name).collect();
     let with_names = |arg: Arg| {
         let values: Vec<_> = match arg.get_id().as_str() {
             "rule" => AnyRule::names().collect(),
-            "display" => PANELS.iter().map(|entry| entry.name).collect(),
+            "display" => Model::ALL.iter().map(|model| model.spec().name).collect(),
             // Only bash goes on to offer files when a word is none of these.
             "pattern" if shell == Shell::Bash => names.clone(),
             _ => return arg,

@@ -45,6 +45,7 @@ impl Chooser {
             Format::Gif | Format::Rgb => "Export an animation",
             Format::Uf2 => "Save the firmware",
             Format::Toml => "Save the config",
+            Format::Rust => "Save the Rust",
             Format::Csv => "Export the graph",
             Format::Text(_) => "Save as .rle, .cells or .mc",
         };

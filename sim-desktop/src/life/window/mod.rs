@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use clap::Args;
 use life_screen::PixelWindow;
+use life_workbench::config::Use;
 use life_workbench::controls::{Controls, Shell};
 use life_workbench::editor::{self, Workbench, commands::Command};
 use life_workbench::read::start::Output;
@@ -28,7 +29,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
-use crate::files::open;
+use crate::files::{open, report};
 use crate::threads::Cores;
 use crate::{options::StartFlags, wall_flags::WallFlags};
 use {chooser::Chooser, clipboard::Clipboard, painter::Painter, saver::Saver};
@@ -54,6 +55,11 @@ pub struct Options {
 
 pub fn open(mut options: Options) -> Result<()> {
     options.wall.complete(&mut options.start, options.wall.show)?;
+    match options.wall.ensure(Use::Board) {
+        // The Panel tab is where a file's problems can be mended.
+        Err(error) if options.wall.file.is_some() => report(format_args!("error: {error:#}")),
+        outcome => outcome?,
+    }
     options.wall.warn_of_supply();
     let opened = Arc::new(OnceLock::new());
     let bench = workbench(&options, clock_from(&opened))?;
@@ -67,7 +73,7 @@ pub fn open(mut options: Options) -> Result<()> {
         clipboard: Clipboard::default(),
         saver: Saver::new(event_loop.create_proxy()),
         painter: None,
-        scale: options.wall.config.scale.map(Into::into),
+        scale: options.wall.config.config().scale,
         opened,
         next_frame: Duration::ZERO,
         next_repaint: None,
@@ -86,8 +92,16 @@ fn clock_from(opened: &Arc<OnceLock<Instant>>) -> Clock {
 }
 
 fn workbench(options: &Options, clock: Clock) -> Result<Workbench> {
-    let mut opened = open::start(&options.start, Output::of(options.wall.config.display))?;
-    if options.wall.config.inherit {
+    let config = options.wall.config.config();
+    // A show's options are all the wall's, so the drawing takes only its seed.
+    let mut opened = match options.wall.show {
+        true => open::start(
+            &StartFlags { seed: options.start.seed, ..StartFlags::default() },
+            Output::Anywhere,
+        )?,
+        false => open::start(&options.start, Output::of(config.display))?,
+    };
+    if config.inherit && !options.wall.show {
         open::inherit_colour(&mut opened.universe);
     }
     let next_seed = match (opened.universe.seed, options.start.seed) {
@@ -100,12 +114,12 @@ fn workbench(options: &Options, clock: Clock) -> Result<Workbench> {
         generations: options.generations,
         reseeds: options.reseed,
         plays_show: options.wall.show,
-        keeps_seed: options.wall.file.is_some(),
+        has_fixed_seed: options.wall.file.is_some(),
         next_seed,
         pool: Arc::new(Cores::default()),
         clock,
     };
-    Workbench::new(opened, &options)
+    Ok(Workbench::new(opened, &options))
 }
 
 struct App {
@@ -218,7 +232,7 @@ impl ApplicationHandler for App {
             Ok(screen) => {
                 let density = screen.window.scale_factor();
                 let pixels = |scale| (f64::from(scale) * density).round().max(1.0) as u32;
-                self.bench.set_pitch(self.scale.map(pixels));
+                self.bench.view_mut().fixed_pitch = self.scale.map(pixels);
                 self.painter = Some(Painter::new(screen, self.context.clone()));
             }
             Err(error) => self.stop(error.into()),

@@ -15,12 +15,12 @@ impl App {
     pub(super) fn fulfil(&mut self, request: Request) {
         match request {
             Request::Copy { text, then_delete } => self.copy(text, then_delete),
-            Request::Paste => self.bench.paste(self.clipboard.paste()),
+            Request::Paste => self.bench.shown_drawing().paste(self.clipboard.paste()),
             Request::PasteIntoField => self.paste_into_field(),
             Request::OpenClipboard => self.open_clipboard(),
             Request::ChooseFile => self.chooser.ask_to_open(),
             Request::SaveAs(format) => {
-                self.chooser.ask_to_save(format, &self.bench.suggested_name(format))
+                self.chooser.ask_to_save(format, &self.bench.drawing.suggested_name(format))
             }
             Request::SaveTo(path, format) => self.save(format, Some(path)),
             Request::SaveNumbered(format) => self.save(format, None),
@@ -29,7 +29,7 @@ impl App {
             // The controls have the field for this, and answer it themselves.
             Request::AskForGeneration => {}
             // Only a page offers this.
-            Request::CopyLink => {}
+            Request::CopyLink { .. } => {}
         }
     }
 
@@ -43,8 +43,8 @@ impl App {
     pub(super) fn copy(&mut self, text: String, then_delete: bool) {
         match self.clipboard.copy(text) {
             Ok(()) if then_delete => self.run(Command::Delete),
-            Ok(()) => self.bench.notify("Copied"),
-            Err(error) => self.bench.report(Err(error.context("cannot copy"))),
+            Ok(()) => self.bench.messages.notify("Copied"),
+            Err(error) => self.bench.messages.report(Err(error.context("cannot copy"))),
         }
     }
 
@@ -55,10 +55,10 @@ impl App {
     }
 
     fn open_clipboard(&mut self) {
-        let (options, output) = self.bench.opening();
+        let (options, output) = self.bench.drawing.opening();
         let opened =
             self.clipboard.paste().and_then(|text| start::from_text(&text, &options, output));
-        self.bench.open(opened.context("cannot open the clipboard"));
+        self.bench.shown_drawing().open(opened.context("cannot open the clipboard"));
     }
 
     pub(super) fn open_file(&mut self, path: &Path) {
@@ -66,10 +66,10 @@ impl App {
             let opened = open::config(path, &[Format::Toml, Format::Uf2], |bytes, patterns| {
                 self.bench.open_config(bytes, patterns)
             });
-            return self.bench.report(opened);
+            return self.bench.messages.report(opened);
         }
-        let (options, output) = self.bench.opening();
-        self.bench.open(open::pattern(path, &options, output));
+        let (options, output) = self.bench.drawing.opening();
+        self.bench.shown_drawing().open(open::pattern(path, &options, output));
     }
 
     fn save(&mut self, format: Format, path: Option<PathBuf>) {

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
-use life_workbench::editor::files::SaveHandle;
+use life_workbench::editor::saves::SaveHandle;
 use life_workbench::export::{Export, saving::Draft, saving::Saved};
 use life_workbench::universe::pace::Pace;
 use winit::event_loop::EventLoopProxy;

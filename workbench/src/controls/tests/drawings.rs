@@ -26,8 +26,8 @@ fn each_tab_keeps_its_own_drawing_and_an_older_copy_never_wins() {
     let mut b = with_no_link(&a);
     a.draw_row(1, 2);
     b.run(&[Step]);
-    b.bench.keep_drawing_now();
-    assert_eq!(b.kept(), ["3o$2o!"]);
+    b.bench.keep_all();
+    assert_eq!(b.kept(), ["3o$2o!", "3o!"]);
 
     b.run(&[Undo]);
     b.draw_row(2, 1);
@@ -38,12 +38,15 @@ fn each_tab_keeps_its_own_drawing_and_an_older_copy_never_wins() {
 
 #[test]
 fn a_drawing_outlasts_whatever_follows_it() {
-    for commands in [&[Step, Step][..], &[Random], &[Clear], &[SwitchShow], &[SelectAll, Delete]] {
+    for commands in [&[Step, Step][..], &[Random], &[Clear], &[SwitchShow]] {
         let mut tab = Tab::new(BLANK, LAPTOP);
         tab.draw_row(0, 2);
         tab.run(commands);
         tab.reload();
-        assert_eq!(tab.bench.universe().generation(), if commands[0] == Step { 2 } else { 0 });
+        assert_eq!(
+            tab.bench.drawing.universe().generation(),
+            if commands[0] == Step { 2 } else { 0 }
+        );
         tab.press("⏮ Start");
         assert_eq!(tab.cells(), "2o!", "{commands:?}");
     }
@@ -101,11 +104,11 @@ fn a_failure_of_the_storage_is_told_at_once_and_holds_until_the_drawing_is_kept(
     tab.draw_row(0, 3);
     assert!(tab.find("This browser cannot keep your drawing: its storage is full").is_some());
     tab.run(&[Cancel, Random]);
-    assert!(tab.bench.has_unkept_drawing());
+    assert!(!tab.bench.keep_all());
     tab.browser.is_full.set(false);
     tab.run(&[Undo]);
     tab.draw_row(1, 1);
-    assert_eq!((tab.bench.has_unkept_drawing(), tab.kept()), (false, vec!["3o$o!".to_owned()]));
+    assert_eq!((tab.bench.keep_all(), tab.kept()), (true, vec!["3o$o!".to_owned()]));
 }
 
 #[test]
@@ -126,23 +129,27 @@ fn the_entries_of_each_version_open() {
         );
         tab.reload();
         assert_eq!(tab.kept(), ["3o!", "ABC$ABC!"]);
-        assert!(is_full || browser.keys().iter().all(|key| key.starts_with("embedded-life kept ")));
+        assert!(
+            is_full || browser.keys().iter().all(|key| !key.starts_with("embedded-life drawing"))
+        );
     }
 }
 
 #[test]
 fn a_link_survives_its_sentence_and_a_tracker() {
     let wanted = Tab::new("seed=1&n=2000", LAPTOP).cells();
-    for (link, passed_over) in [
+    for (link, ignored) in [
         ("seed=1&n=2,000.", "`.`"),
         ("seed=1&n=2000).", "`).`"),
+        ("seed=1&n=2000!%22", "`!\"`"),
+        ("seed=1&n=2000%E2%80%A6]?", "`…]?`"),
         ("utm_source=mail&seed=1&n=2000", "`utm_source`"),
         ("seed=1&n=2000?utm_source=mail", "`utm_source`"),
     ] {
         let tab = Tab::new(link, LAPTOP);
         assert_eq!(
             (tab.cells(), tab.bench.hint()),
-            (wanted.clone(), format!("Passed over {passed_over} in the link"))
+            (wanted.clone(), format!("Ignored {ignored} in the link"))
         );
     }
 }
@@ -153,7 +160,63 @@ fn a_link_to_a_show_goes_straight_to_its_frame() {
     let mut stepped = Tab::new("show&seed=1&size=16&n=0", LAPTOP);
     (0..300).for_each(|_| drop(stepped.bench.run(Step)));
     assert_eq!(
-        (tab.cells(), tab.bench.plays_show(), tab.bench.is_running()),
-        (stepped.cells(), true, false)
+        (cells_of(tab.bench.universe()), tab.bench.shows_wall(), tab.bench.is_running()),
+        (cells_of(stepped.bench.universe()), true, false)
     );
+}
+
+#[test]
+fn a_link_keeps_the_punctuation_that_belongs_to_its_last_field() {
+    for (link, plain) in [
+        ("n=0&pattern=glider!", "n=0&pattern=glider"),
+        ("n=0&pattern=3o!?", "n=0&pattern=3o!"),
+        ("n=0&density=30%25*", "n=0&density=0.3"),
+    ] {
+        assert_eq!(Tab::new(link, LAPTOP).cells(), Tab::new(plain, LAPTOP).cells(), "{link}");
+    }
+    assert!(Tab::new("size=16&show?!", LAPTOP).bench.shows_wall());
+}
+
+#[test]
+fn an_edit_in_another_tab_leaves_this_tabs_drawing_in_the_list() {
+    let mut a = Tab::new(BLANK, LAPTOP);
+    a.draw_row(0, 3);
+    with_no_link(&a).draw_row(1, 1);
+    a.reload();
+    assert_eq!((a.cells().as_str(), a.kept()), ("3o!", vec!["3o$o!".to_owned(), "3o!".to_owned()]));
+}
+
+#[test]
+fn calling_a_generation_0_keeps_the_original() {
+    let mut tab = Tab::new(BLANK, LAPTOP);
+    tab.draw_row(0, 3);
+    tab.run(&[Step, ResetGeneration]);
+    assert_eq!(tab.kept(), ["o$o$o!", "3o!"]);
+}
+
+#[test]
+fn a_drawing_that_is_erased_stays_in_the_list_and_off_the_board() {
+    let by_strokes: fn(&mut Tab) =
+        |tab| (0..3).for_each(|x| tab.drag(tab.cell(x, 0), tab.cell(x, 0)));
+    for erase in [by_strokes, |tab| tab.run(&[SelectAll, Delete])] {
+        let mut tab = Tab::new(BLANK, LAPTOP);
+        tab.draw_row(0, 3);
+        erase(&mut tab);
+        tab.reload();
+        tab.reload();
+        assert_eq!((tab.cells().as_str(), tab.kept()), ("!", vec!["3o!".to_owned()]));
+    }
+}
+
+#[test]
+fn a_run_to_a_far_generation_does_not_start_again() {
+    let mut tab = Tab::new(BLANK, LAPTOP);
+    tab.draw_row(0, 3);
+    tab.run(&[Step]);
+    tab.browser.millis_a_reading.store(100, Relaxed);
+    tab.bench.drawing.go_to(1_000_000_000_000);
+    assert!(tab.bench.is_busy());
+    tab.browser.millis_a_reading.store(0, Relaxed);
+    tab.reload();
+    assert_eq!((tab.bench.universe().generation(), tab.bench.is_busy()), (1, false));
 }

@@ -41,7 +41,7 @@ fn a_fault_stays_with_its_text_until_that_is_mended() {
     tab.type_in("step", "2,000");
     assert_eq!(tab.find("expected a whole number"), None);
     tab.key(Key::Enter);
-    assert_eq!(tab.bench.step_size(), 2000);
+    assert_eq!(tab.bench.drawing.step_size, 2000);
 
     tab.type_in("generation", "soon");
     tab.press("Go");
@@ -110,4 +110,22 @@ fn identify_tells_of_the_border_and_offers_the_plane() {
     assert!(tab.find("may differ from the unbounded plane").is_some());
     tab.press("Move it to the plane");
     assert!(tab.find("settles at generation 5206 with 633 cells").is_some());
+}
+
+#[test]
+fn a_seed_that_was_not_entered_never_replaces_a_drawing() {
+    let mut tab = on_board_tab(BLANK);
+    tab.draw_row(0, 3);
+    tab.type_in("seed", "12");
+    // Turning a phone hides the field.
+    for size in [vec2(700.0, 390.0), vec2(1366.0, 1000.0)] {
+        tab.size = size;
+        tab.settle();
+    }
+    tab.type_in("seed", "34");
+    tab.press("Learn");
+    assert_eq!(tab.cells(), "3o!");
+    tab.press("Board");
+    tab.set("seed", "1");
+    assert_eq!(tab.bench.universe().seed, Some(1));
 }

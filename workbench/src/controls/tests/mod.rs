@@ -11,20 +11,24 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use egui::{Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
 use embedded_life_plane::Area;
 
 use super::*;
-use crate::drawings::Storage;
+use crate::config::link::Link;
 use crate::editor::visit::Visit;
+use crate::storage::Storage;
 use crate::universe::Universe;
 use embedded_life_formats::FileFormat;
 use embedded_life_formats::Notes;
 
 const LAPTOP: Vec2 = vec2(1366.0, 768.0);
 const PHONE: Vec2 = vec2(390.0, 844.0);
+/// A phone's width, with the height for the whole Panel tab.
+const TALL: Vec2 = vec2(390.0, 9000.0);
 const BLANK: &str = "density=0&n=0";
 
 /// What the tabs of a browser share.
@@ -33,6 +37,8 @@ struct Browser {
     entries: RefCell<BTreeMap<String, String>>,
     is_full: Cell<bool>,
     date: Cell<u64>,
+    /// How far a tab's clock moves each time that it is read.
+    millis_a_reading: Arc<AtomicU64>,
 }
 
 impl Storage for Browser {
@@ -69,6 +75,8 @@ struct Tab {
     controls: Controls,
     size: Vec2,
     events: Vec<Event>,
+    /// egui's time, by which it tells a double click.
+    seconds: f64,
     /// The words on the screen, and where they are.
     labels: Vec<(String, Rect)>,
 }
@@ -81,14 +89,16 @@ impl Tab {
     fn visit(
         browser: &Rc<Browser>,
         fragment: &str,
-        own_drawing: Option<String>,
+        before: Option<crate::storage::Tab>,
         size: Vec2,
     ) -> Self {
         let fragment = fragment.to_owned();
-        let clock = Arc::new(|| Duration::ZERO);
+        let (now, step) = (AtomicU64::new(0), browser.millis_a_reading.clone());
+        let clock =
+            Arc::new(move || Duration::from_millis(now.fetch_add(step.load(Relaxed), Relaxed)));
         let visit = Visit {
             fragment: fragment.clone(),
-            own_drawing,
+            tab: before,
             seed: 1,
             storage: browser.clone(),
             clock,
@@ -104,6 +114,7 @@ impl Tab {
             controls,
             size,
             events,
+            seconds: 0.0,
             labels,
         };
         tab.settle();
@@ -111,17 +122,19 @@ impl Tab {
     }
 
     fn reload(&mut self) {
-        self.bench.keep_drawing_now();
-        let own = self.bench.own_drawing().map(str::to_owned);
+        self.bench.keep_all();
+        let own = self.bench.tab().cloned();
         let fragment = if own.is_some() { "" } else { &self.fragment };
         *self = Self::visit(&self.browser, fragment, own, self.size);
     }
 
     fn frame(&mut self) -> egui::FullOutput {
+        self.seconds += 0.01;
         self.bench.tick();
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
         let input = egui::RawInput {
             screen_rect,
+            time: Some(self.seconds),
             events: std::mem::take(&mut self.events),
             ..Default::default()
         };
@@ -130,6 +143,7 @@ impl Tab {
             .context
             .clone()
             .run_ui(input, |ui| self.controls.show(ui, &mut self.bench));
+        self.bench.tab();
         let nodes = output.platform_output.accesskit_update.take().unwrap().nodes;
         let labelled = nodes.iter().filter_map(|(_, node)| {
             let place = node.bounds()?;
@@ -190,6 +204,7 @@ impl Tab {
     }
 
     fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.seconds += 1.0;
         self.finger(0, TouchPhase::Start, from);
         if from != to {
             (1..=4).for_each(|step| {
@@ -228,6 +243,31 @@ impl Tab {
         self.drag(place, place);
     }
 
+    fn double_click(&mut self, words: &str) {
+        let place = self.find(words).unwrap().center();
+        self.press(words);
+        self.finger(0, TouchPhase::Start, place);
+        self.finger(0, TouchPhase::End, place);
+        self.settle();
+    }
+
+    /// Types an option of the wall, whose section must be open.
+    fn set(&mut self, name: &'static str, text: &str) {
+        self.type_in(name, text);
+        self.key(Key::Enter);
+    }
+
+    fn toml(&self) -> String {
+        self.bench.wall.config().written().to_toml().unwrap()
+    }
+
+    /// Each kept wall, the latest first.
+    fn kept_walls(&self) -> Vec<String> {
+        let walls =
+            crate::storage::list(&*self.browser).into_iter().filter_map(|(_, entry)| entry.wall);
+        walls.map(|fields| Link::parse(&fields).unwrap().written.to_toml().unwrap()).collect()
+    }
+
     fn field(&self, name: &'static str) -> Rect {
         self.controls.context.read_response(Id::new(name)).unwrap().rect
     }
@@ -263,7 +303,7 @@ impl Tab {
     }
 
     fn cell(&self, x: i64, y: i64) -> Pos2 {
-        let pixel = self.bench.pixels_of(Area { x, y, width: 1, height: 1 }).center()
+        let pixel = self.bench.view().pixels_of(Area { x, y, width: 1, height: 1 }).center()
             + self.controls.board_area().top_left;
         pos2(pixel.x as f32, pixel.y as f32)
     }
@@ -273,18 +313,21 @@ impl Tab {
         self.drag(self.cell(0, y), self.cell(len - 1, y));
     }
 
+    /// Of the drawing.
     fn cells(&self) -> String {
-        cells_of(self.bench.universe())
+        cells_of(self.bench.drawing.universe())
     }
 
     /// The cells of each kept drawing, the latest first.
     fn kept(&self) -> Vec<String> {
-        let cells = |(_, entry): (_, crate::drawings::Entry)| {
-            cells_of(
-                &crate::config::link::Link::parse(&entry.cells).unwrap().open(0).unwrap().universe,
-            )
+        let cells = |(_, entry): (_, crate::storage::Entry)| {
+            cells_of(&Link::parse(&entry.cells).unwrap().open(0).unwrap().universe)
         };
-        crate::drawings::list(&*self.browser).into_iter().map(cells).collect()
+        crate::storage::list(&*self.browser)
+            .into_iter()
+            .filter(|(_, entry)| entry.wall.is_none())
+            .map(cells)
+            .collect()
     }
 }
 

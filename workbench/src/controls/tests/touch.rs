@@ -21,7 +21,7 @@ fn two_fingers_only_move_the_view() {
                 tab.cells(),
                 bench.census(),
                 bench.hint(),
-                bench.plays_show(),
+                bench.shows_wall(),
                 [Undo, Redo, Delete].map(|command| bench.can(command)),
             )
         };
@@ -33,18 +33,17 @@ fn two_fingers_only_move_the_view() {
 }
 
 #[test]
-fn a_tap_or_undo_leaves_a_show_playing_and_a_stroke_ends_it() {
+fn no_touch_ends_a_show() {
     let mut tab = Tab::new("show&display=hub75&n=0", PHONE);
     tab.draw_row(0, 2);
-    tab.run(&[Undo]);
-    assert_eq!((tab.bench.plays_show(), tab.kept().len()), (true, 0));
     tab.draw_row(0, 20);
-    assert_eq!((tab.bench.plays_show(), tab.kept().len()), (false, 1));
+    tab.run(&[Undo]);
+    assert_eq!((tab.bench.shows_wall(), tab.kept().len()), (true, 0));
 }
 
 #[test]
 fn a_swipe_scrolls_a_tab_wherever_it_starts() {
-    for name in ["wall milliamps", "wall brightness", "panel size"] {
+    for name in ["wall milliamps", "wall brightness", "wall display"] {
         let mut tab = Tab::new("display=ws2812&brightness=110&milliamps=200&n=0", PHONE);
         tab.press("Panel");
         let (look, field) = (tab.bench.look(), tab.field(name));

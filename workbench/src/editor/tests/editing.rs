@@ -2,8 +2,10 @@ use embedded_life::Board;
 
 use super::Command::*;
 use super::*;
+use crate::editor::messages::Unsaved;
 use crate::editor::{Dialog, commands::Tool};
 use crate::settings::start::Border;
+use embedded_life_wall::{Panel, value::Value};
 
 fn blank(args: &str) -> Workbench {
     let mut bench = open(args);
@@ -13,7 +15,7 @@ fn blank(args: &str) -> Workbench {
 
 /// The RLE of the live cells, and where their box starts.
 fn cells(bench: &Workbench) -> (String, Cell) {
-    let live = bench.document.census.area.unwrap_or_default();
+    let live = bench.drawing.document.census.area.unwrap_or_default();
     (state(bench).lines().skip(2).collect(), (live.x, live.y))
 }
 
@@ -25,7 +27,7 @@ fn at(rle: &str, cell: Cell) -> (String, Cell) {
 fn a_fast_drag_leaves_no_gaps_and_stops_at_the_edge() {
     let mut bench = blank("");
     drag(&mut bench, (-25, -25), (600, 600));
-    let board = bench.document.universe().board().unwrap();
+    let board = bench.universe().board().unwrap();
     assert!((0..50).all(|i| board.get(i, i)) && board.population() == 50);
 }
 
@@ -53,7 +55,7 @@ fn stamps_rotate_and_one_that_does_not_fit_says_why_and_changes_nothing() {
     click(&mut bench, (0, 0));
     let stamped = state(&bench);
     assert_eq!(
-        bench.document.universe().board().unwrap().to_string(),
+        bench.universe().board().unwrap().to_string(),
         ".....\n..O..\n..O..\n..O..\n.....\n"
     );
     act(&mut bench, &[NextStamp; 3]);
@@ -79,8 +81,8 @@ fn a_selection_is_moved_turned_cut_and_pasted_beside_what_is_there() {
 
         let text = "x = 3, y = 3, rule = B3/S23\n2o$obo$o!\n".to_owned();
         assert_eq!(act(&mut bench, &[Cut]), Some(Request::Copy { text, then_delete: true }));
-        bench.paste(Ok("2o!".to_owned()));
-        assert_eq!(bench.document.census.population, 5);
+        bench.shown_drawing().paste(Ok("2o!".to_owned()));
+        assert_eq!(bench.drawing.document.census.population, 5);
         click(&mut bench, (15, 4));
         act(&mut bench, &[Delete]);
         assert_eq!(cells(&bench), at("2o!", (14, 4)));
@@ -102,15 +104,15 @@ fn keys_alone_draw_and_select() {
 fn a_bad_paste_or_one_that_does_not_fit_says_why_and_leaves_the_board() {
     let mut bench = open("--size 20");
     let before = state(&bench);
-    bench.paste(Ok("x = 3, y = 1\n3?".to_owned()));
+    bench.shown_drawing().paste(Ok("x = 3, y = 1\n3?".to_owned()));
     assert_eq!(problem(&bench), "cannot paste: line 2, column 2: unexpected '?'");
-    bench.paste(Ok("36o!".to_owned()));
+    bench.shown_drawing().paste(Ok("36o!".to_owned()));
     assert!(
         problem(&bench)
             .contains("36x1 pattern does not fit the 20x20 board; make the board larger")
     );
-    let (options, output) = bench.opening();
-    bench.open(start::from_text("36o!", &options, output));
+    let (options, output) = bench.drawing.opening();
+    bench.shown_drawing().open(start::from_text("36o!", &options, output));
     assert!(problem(&bench).contains("does not fit the 20x20 board; under Board"));
     assert_eq!(state(&bench), before);
 }
@@ -118,14 +120,14 @@ fn a_bad_paste_or_one_that_does_not_fit_says_why_and_leaves_the_board() {
 #[test]
 fn an_opened_file_brings_its_board_and_is_one_undo_from_what_was_there() {
     let mut bench = open("");
-    let (options, output) = bench.opening();
-    bench.open(start::from_text(
+    let (options, output) = bench.drawing.opening();
+    bench.shown_drawing().open(start::from_text(
         "#N Line\nx = 3, y = 1, rule = B36/S23:P9,7\n3o!",
         &options,
         output,
     ));
     assert!(state(&bench).contains("B36/S23:P9,7") && !bench.is_running());
-    assert_eq!(bench.document.universe().notes.name.as_deref(), Some("Line"));
+    assert_eq!(bench.universe().notes.name.as_deref(), Some("Line"));
     act(&mut bench, &[Undo]);
     assert_eq!(state(&bench), state(&open("")));
 }
@@ -134,20 +136,20 @@ fn an_opened_file_brings_its_board_and_is_one_undo_from_what_was_there() {
 fn the_rule_edges_size_and_panel_change_and_the_pattern_stays() {
     let mut bench = open("gosper-gun");
     let gun = cells(&bench);
-    bench.set_rule("HighLife".parse().unwrap());
-    bench.set_border(Border::Dead);
-    bench.set_size("100x60".parse().unwrap());
-    bench.set_panel("ssd1306".parse().ok());
+    bench.drawing.set_rule("HighLife".parse().unwrap());
+    bench.drawing.set_border(Border::Dead);
+    bench.drawing.set_size("100x60".parse().unwrap());
+    bench.drawing.set_panel(Panel::parse("ssd1306"));
     assert!(state(&bench).contains("B36/S23:P128,64") && cells(&bench) == gun);
 
-    bench.set_size("20".parse().unwrap());
+    bench.drawing.set_size("20".parse().unwrap());
     assert!(problem(&bench).contains("36x9 pattern does not fit the 20x20"));
-    bench.set_panel("microbit".parse().ok());
-    assert_eq!(bench.view.look.panel, "ssd1306".parse().ok());
-    bench.set_border(Border::Open);
-    bench.set_rule("B0/S8".parse().unwrap());
+    bench.drawing.set_panel(Panel::parse("microbit"));
+    assert_eq!(bench.view().look.panel, Panel::parse("ssd1306"));
+    bench.drawing.set_border(Border::Open);
+    bench.drawing.set_rule("B0/S8".parse().unwrap());
     assert!(problem(&bench).contains("B0"));
-    assert_eq!((cells(&bench), bench.view.look.panel), (gun, None));
+    assert_eq!((cells(&bench), bench.view().look.panel), (gun, None));
 }
 
 #[test]
@@ -156,8 +158,8 @@ fn quitting_asks_only_after_an_edit() {
     assert_eq!(act(&mut bench, &[Step, Random, Quit]), Some(Request::Quit));
     click(&mut bench, (0, 0));
     assert_eq!(
-        (act(&mut bench, &[Quit]), &bench.dialog),
-        (None, &Some(Dialog::ConfirmQuit { is_earlier: false }))
+        (act(&mut bench, &[Quit]), &bench.messages.dialog()),
+        (None, &Some(Dialog::ConfirmQuit(vec![Unsaved::Cells])))
     );
     assert_eq!(act(&mut bench, &[Cancel, Quit]), None);
     assert_eq!(act(&mut bench, &[Quit]), Some(Request::Quit));
@@ -182,7 +184,7 @@ fn any_commands_in_any_order_leave_a_census_that_is_true() {
                 2 => bench.release(),
                 _ => drop(act(&mut bench, &[table[pick(table.len())].command])),
             }
-            assert_eq!(bench.document.census, bench.document.universe().census());
+            assert_eq!(bench.census(), bench.universe().census());
         }
     }
 }
@@ -191,7 +193,7 @@ fn any_commands_in_any_order_leave_a_census_that_is_true() {
 fn a_held_pattern_or_a_selection_steps_by_itself() {
     let mut bench = open("glider --size 50");
     act(&mut bench, &[SelectAll]);
-    bench.paste(Ok("3o!".to_owned()));
+    bench.shown_drawing().paste(Ok("3o!".to_owned()));
     act(&mut bench, &[StepPart]);
     click(&mut bench, (10, 10));
     act(&mut bench, &[StepPart; 4]);
@@ -205,20 +207,23 @@ fn a_selection_is_filled_at_random_and_undo_keeps_it() {
     let mut bench = blank("");
     act(&mut bench, &[Use(Tool::Select)]);
     drag(&mut bench, (0, 0), (9, 9));
-    let selection = bench.document.version.selection;
+    let selection = bench.drawing.document.version.selection;
     act(&mut bench, &[FillSelection]);
     assert!(
         (30..70).contains(&bench.census().population)
             && selection.unwrap().covers(bench.census().area.unwrap())
     );
     act(&mut bench, &[Undo]);
-    assert_eq!((bench.census().population, bench.document.version.selection), (0, selection));
+    assert_eq!(
+        (bench.census().population, bench.drawing.document.version.selection),
+        (0, selection)
+    );
 }
 
 #[test]
 fn a_paste_that_is_too_large_can_be_opened_instead() {
     let mut bench = open("--size 20");
-    bench.paste(Ok("36o!".to_owned()));
+    bench.shown_drawing().paste(Ok("36o!".to_owned()));
     act(&mut bench, &[Click]);
     assert_eq!((cells(&bench).0.as_str(), bench.universe().border()), ("36o!", Border::Open));
 }
@@ -229,27 +234,30 @@ fn a_second_finger_takes_back_the_stroke_of_the_first() {
     point_at(&mut bench, (0, 0));
     bench.press(Button::Left, false);
     bench.abandon_drag();
-    assert_eq!((bench.census().population, bench.can(Redo), bench.is_unsaved()), (0, false, false));
+    assert_eq!(
+        (bench.census().population, bench.can(Redo), bench.drawing.is_unsaved()),
+        (0, false, false)
+    );
 }
 
 #[test]
 fn a_huge_selection_is_cleared_at_once_and_a_far_cursor_overflows_nothing() {
     let mut bench = open("gosper-gun");
-    bench.go_to(1 << 50);
-    bench.document.version.selection =
+    bench.drawing.go_to(1 << 50);
+    bench.drawing.document.version.selection =
         Some(embedded_life_plane::Area { x: 100, y: 0, width: 1 << 60, height: 1 << 60 });
     act(&mut bench, &[Delete]);
     assert!(bench.census().population < 200);
-    bench.pointer.cursor = Some((1 << 62, 1 << 62));
-    bench.set_panel("st7789".parse().ok());
-    bench.pointer.cursor = Some((1 << 62, 1 << 62));
-    act(&mut bench, &[MoveCursor(1, 1)]);
-    assert_eq!(bench.pointer.cursor, Some((1 << 62, 1 << 62)));
+    bench.drawing.pointer.cursor = Some((1 << 62, 1 << 62));
+    bench.drawing.set_panel(Panel::parse("st7789"));
+    bench.drawing.pointer.cursor = Some((1 << 62, 1 << 62));
+    act(&mut bench, &[MoveCursor(1, 0), MoveCursor(0, 1)]);
+    assert_eq!(bench.drawing.pointer.cursor, Some((1 << 62, 1 << 62)));
 }
 
 fn with_text(text: &str) -> Workbench {
     let mut bench = open("");
-    bench.open(start::from_text(text, &StartOptions::default(), Output::Anywhere));
+    bench.shown_drawing().open(start::from_text(text, &StartOptions::default(), Output::Anywhere));
     bench.render(VIEW);
     bench
 }
@@ -279,25 +287,25 @@ fn a_selection_floats_until_it_is_put_down_and_swallows_nothing_on_the_way() {
 fn a_paste_is_read_under_the_present_rule_and_says_what_it_loses() {
     for (rule, text) in [("345/2/4", "ABC$ABC!"), ("345/2/4", "2B$C!"), ("345/2/9", "DEF$GHA!")] {
         let mut bench = blank(&format!("--rule {rule}"));
-        bench.paste(Ok(text.to_owned()));
+        bench.shown_drawing().paste(Ok(text.to_owned()));
         click(&mut bench, (0, 0));
         assert_eq!(cells(&bench).0, text);
     }
     let mut life = blank("");
-    life.paste(Ok("x = 3, y = 2, rule = 345/2/4\nABC$ABC!".to_owned()));
+    life.drawing.paste(Ok("x = 3, y = 2, rule = 345/2/4\nABC$ABC!".to_owned()));
     assert!(life.hint().starts_with("4 of its cells will be lost"), "{}", life.hint());
 }
 
 #[test]
 fn cells_that_lie_far_apart_are_copied_and_pasted() {
     let mut bench = open("acorn");
-    bench.go_to(40_000);
+    bench.drawing.go_to(40_000);
     let before = cells(&bench).0;
     let Some(Request::Copy { text, .. }) = act(&mut bench, &[SelectAll, Copy]) else {
         panic!("{}", problem(&bench))
     };
     act(&mut bench, &[Clear]);
-    bench.paste(Ok(text));
+    bench.shown_drawing().paste(Ok(text));
     act(&mut bench, &[Rotate; 4]);
     click(&mut bench, (0, 0));
     assert_eq!((cells(&bench).0, bench.census().population), (before, 633));
@@ -305,10 +313,32 @@ fn cells_that_lie_far_apart_are_copied_and_pasted() {
 
 #[test]
 fn quitting_asks_about_a_drawing_that_has_died_or_been_replaced() {
-    for (command, is_earlier) in [(Step, false), (Random, true), (SwitchShow, true)] {
+    for (command, what) in
+        [(Step, Unsaved::Cells), (Random, Unsaved::EarlierDrawing), (SwitchShow, Unsaved::Cells)]
+    {
         let mut bench = blank("");
         click(&mut bench, (0, 0));
         act(&mut bench, &[command, Quit]);
-        assert_eq!(bench.dialog, Some(Dialog::ConfirmQuit { is_earlier }));
+        assert_eq!(bench.messages.dialog(), Some(Dialog::ConfirmQuit(vec![what])));
     }
+}
+
+#[test]
+fn a_huge_selection_is_refused_at_once() {
+    let mut bench = open("gosper-gun");
+    bench.drawing.go_to(1_000_000_000);
+    for (command, refusal) in
+        [(Rotate, "that can be moved at once"), (FillSelection, "can be filled at once")]
+    {
+        act(&mut bench, &[SelectAll, command]);
+        assert!(problem(&bench).contains(refusal), "{}", problem(&bench));
+    }
+}
+
+#[test]
+fn looking_around_does_not_stop_identify() {
+    let mut bench = open("r-pentomino");
+    act(&mut bench, &[Identify, ZoomIn, Pan(1, 0), Fit]);
+    tick(&mut bench, 0);
+    assert!(matches!(bench.messages.dialog(), Some(Dialog::Identified { .. })));
 }

@@ -8,9 +8,11 @@ const RLE: Format = Format::Text(FileFormat::Rle);
 
 fn with_file(name: &str, text: &str) -> Workbench {
     let mut bench = open("");
-    let (options, output) = bench.opening();
+    let (options, output) = bench.drawing.opening();
     let opened = start::from_text(text, &options, output);
-    bench.open(opened.map(|opened| start::Opened { path: Some(name.into()), ..opened }));
+    bench
+        .shown_drawing()
+        .open(opened.map(|opened| start::Opened { path: Some(name.into()), ..opened }));
     bench.render(VIEW);
     bench
 }
@@ -86,7 +88,7 @@ fn a_picture_shows_the_selection_or_the_view_however_large() {
     let mut bench = open("gosper-gun");
     act(&mut bench, &[SelectAll]);
     assert_eq!(width(save(&mut bench, Format::Png, "a.png")), 36 * (640 / 36));
-    bench.go_to(1 << 40);
+    bench.drawing.go_to(1 << 40);
     act(&mut bench, &[Cancel, Fit]);
     assert!((700..=2048).contains(&width(save(&mut bench, Format::Png, "a.png"))));
 }
@@ -95,8 +97,8 @@ fn a_picture_shows_the_selection_or_the_view_however_large() {
 fn a_gif_is_offered_one_period() {
     let mut bench = open("pulsar");
     act(&mut bench, &[ExportGif]);
-    assert_eq!(bench.dialog, Some(Dialog::GifLength { period: Some(3) }));
-    bench.set_gif_frames(3);
+    assert_eq!(bench.messages.dialog(), Some(Dialog::GifLength { period: Some(3) }));
+    bench.saves.gif_frames = 3;
     assert_eq!(act(&mut bench, &[Click]), Some(Request::SaveAs(Format::Gif)));
     let gif = save(&mut bench, Format::Gif, "a.gif");
     assert_eq!(gif::DecodeOptions::new().read_info(&gif[..]).unwrap().into_iter().count(), 3);
@@ -105,7 +107,7 @@ fn a_gif_is_offered_one_period() {
 #[test]
 fn advice_in_the_window_names_no_flag() {
     let mut bench = open("gosper-gun");
-    bench.go_to(1 << 40);
+    bench.drawing.go_to(1 << 40);
     act(&mut bench, &[Copy]);
     assert!(problem(&bench).ends_with("use File, Save as, and a name that ends in .mc"));
 }
@@ -113,9 +115,9 @@ fn advice_in_the_window_names_no_flag() {
 #[test]
 fn a_file_that_would_lose_something_is_neither_offered_nor_written_over() {
     let marked = with_file("a.rle", "x = 3, y = 1, rule = LifeHistory\nABA!");
-    assert_eq!(marked.suggested_name(RLE), "a-1.rle");
-    assert!(format!("{:#}", marked.check_overwrite(RLE).unwrap_err()).contains("marks"));
-    assert!(with_file("a.csv", "1,1,1\n0,0,1").check_overwrite(Format::Csv).is_err());
+    assert_eq!(marked.drawing.suggested_name(RLE), "a-1.rle");
+    assert!(format!("{:#}", marked.drawing.check_overwrite(RLE).unwrap_err()).contains("marks"));
+    assert!(with_file("a.csv", "1,1,1\n0,0,1").drawing.check_overwrite(Format::Csv).is_err());
 }
 
 #[test]
@@ -133,13 +135,13 @@ fn a_typed_name_gets_an_ending_unless_it_has_one_that_holds_cells() {
 #[test]
 fn text_that_would_be_too_long_to_open_is_saved_in_a_shorter_format() {
     let mut gun = open("gosper-gun");
-    gun.go_to(1_000_000);
+    gun.drawing.go_to(1_000_000);
     let soup = open("--size 600 --rule 345/2/4");
     for (mut bench, asked, name) in
         [(gun, FileFormat::Rle, "other.mc"), (soup, FileFormat::Macrocell, "other.rle")]
     {
         act(&mut bench, &[Step, Step]);
-        bench.files.max_text_bytes = 400_000;
+        bench.saves.max_text_bytes = 400_000;
         let text = String::from_utf8(save(&mut bench, Format::Text(asked), "asked")).unwrap();
         assert!(
             text.len() <= 400_000 && problem(&bench).starts_with(&format!("Saved {name} instead"))
@@ -152,7 +154,7 @@ fn text_that_would_be_too_long_to_open_is_saved_in_a_shorter_format() {
 fn a_picture_of_a_part_counts_only_the_cells_in_it() {
     let picture = |text: &str| {
         let mut bench = with_file("a.rle", &format!("#CXRLE Pos=0,0\n{text}"));
-        bench.document.version.selection =
+        bench.drawing.document.version.selection =
             Some(embedded_life_plane::Area { x: 0, y: 0, width: 20, height: 9 });
         (save(&mut bench, Format::Png, "a.png"), bench.hint())
     };
@@ -165,7 +167,7 @@ fn a_long_opening_and_a_long_save_take_turns_and_can_be_stopped() {
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
     use crate::export::Format;
-    use crate::universe::pace::Pace;
+    use crate::universe::pace::Job;
 
     let mut bench = open("--size 2000");
     let (population, mut text) = (bench.universe().population(), Vec::new());
@@ -175,13 +177,14 @@ fn a_long_opening_and_a_long_save_take_turns_and_can_be_stopped() {
     let clock = Arc::new(move || Duration::from_millis(20 * looks.fetch_add(1, Relaxed)));
 
     let (export, handle) = bench.begin_save(Format::Text(FileFormat::Rle));
-    let (pace, mut draft) = (Pace::new(clock.clone()), Vec::new());
-    let mut save = std::pin::pin!(handle.write(export, &pace, &mut draft));
+    let mut save = Job::new(clock.clone(), async move |pace| {
+        handle.write(export, &pace, &mut Vec::new()).await
+    });
     while !bench.hint().starts_with("Saving, 1 MiB") {
-        assert!(pace.poll(save.as_mut()).is_none());
+        assert!(save.take_turn().is_none());
     }
     bench.run(Command::Cancel);
-    assert!(pace.finish(save).is_err());
+    assert!(std::iter::repeat_with(|| save.take_turn()).flatten().next().unwrap().is_err());
 
     let mut bench = open("glider");
     bench.clock = clock;

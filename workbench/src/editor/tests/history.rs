@@ -65,7 +65,7 @@ fn any_sequence_of_edits_steps_and_travels_keeps_to_the_rule() {
                 _ => model.redo(),
             }
             // As if the work had been slow, so that there are checkpoints.
-            bench.document.history.count_work(Duration::from_millis(10));
+            bench.drawing.document.history.count_work(Duration::from_millis(10));
             assert_eq!(
                 state(&bench),
                 model.steps[model.step].1[model.place],

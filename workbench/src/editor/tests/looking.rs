@@ -4,7 +4,6 @@ use super::Command::*;
 use super::*;
 use crate::editor::learn::rule_in_words;
 use crate::editor::marks::{BIRTH, DEATH};
-use crate::panels::snippet::rust_for;
 use crate::settings::start::Border;
 
 fn pixel(bench: &Workbench, point: Point) -> u32 {
@@ -12,7 +11,7 @@ fn pixel(bench: &Workbench, point: Point) -> u32 {
 }
 
 fn color_of(bench: &Workbench, cell: Cell) -> u32 {
-    pixel(bench, bench.view.pixels_of(area_of(cell)).center())
+    pixel(bench, bench.view().pixels_of(area_of(cell)).center())
 }
 
 #[test]
@@ -22,14 +21,14 @@ fn zooming_keeps_the_cell_under_the_pointer_and_clicks_follow_the_pan() {
         let pointer = Point::new(303, 203);
         act(&mut bench, &[Clear]);
         bench.point_at(Some(pointer));
-        let cell = bench.view.cell_at(pointer);
+        let cell = bench.view().cell_at(pointer);
         act(&mut bench, &[ZoomIn, ZoomIn]);
-        assert_eq!(bench.view.cell_at(pointer), cell);
-        bench.view.pan(Point::new(40, -30));
+        assert_eq!(bench.view().cell_at(pointer), cell);
+        bench.view_mut().pan(Point::new(40, -30));
         bench.point_at(Some(Point::new(343, 173)));
         bench.press(Button::Left, false);
         bench.release();
-        assert_eq!(bench.document.census.area, Some(area_of(cell)), "{args}");
+        assert_eq!(bench.drawing.document.census.area, Some(area_of(cell)), "{args}");
     }
 }
 
@@ -38,7 +37,7 @@ fn zoomed_out_a_few_live_cells_still_show_in_the_right_place() {
     let mut plane = open("block");
     act(&mut plane, &[ZoomOut; 30]);
     for bench in [open("block --size 4001"), plane] {
-        let visible = bench.view.subject_pixels().intersection(&bench.view.pixels());
+        let visible = bench.view().subject_pixels().intersection(&bench.view().pixels());
         let marked =
             Vec::from_iter(visible.points().filter(|&point| pixel(&bench, point) != 0xff_ffff));
         assert!(marked.len() >= 9 && marked.iter().all(|&point| pixel(&bench, point) == 0));
@@ -50,10 +49,10 @@ fn zoomed_out_a_few_live_cells_still_show_in_the_right_place() {
 fn fit_frames_the_live_cells_and_the_view_follows_them_on_the_plane() {
     let mut bench = open("glider --size 4001");
     act(&mut bench, &[Fit]);
-    assert_eq!((bench.view.cell_pitch(), color_of(&bench, (0, -1))), (32, 0));
+    assert_eq!((bench.view().cell_pitch(), color_of(&bench, (0, -1))), (32, 0));
 
     let mut bench = open("glider");
-    bench.go_to(4 << 58);
+    bench.drawing.go_to(4 << 58);
     tick(&mut bench, 0);
     bench.render(VIEW);
     assert_eq!(color_of(&bench, (1 << 58, (1 << 58) - 1)), 0);
@@ -62,15 +61,15 @@ fn fit_frames_the_live_cells_and_the_view_follows_them_on_the_plane() {
 #[test]
 fn a_cells_fate_is_put_in_words_even_across_the_border() {
     let mut bench = open("blinker --size 3x9");
-    bench.set_border(Border::Dead);
+    bench.drawing.set_border(Border::Dead);
     let mut fate =
-        |cell| (point_at(&mut bench, cell), bench.pointed_fate().unwrap().1.in_words()).1;
+        |cell| (point_at(&mut bench, cell), bench.drawing.pointed_fate().unwrap().1.in_words()).1;
     assert_eq!(fate((0, 1)), "3 neighbours, so it is born");
     assert_eq!(fate((0, 0)), "2 neighbours, so it survives");
     assert_eq!(fate((1, 0)), "1 neighbour, so it dies of loneliness");
     assert_eq!(fate((1, 1)), "2 neighbours, so it stays dead");
-    bench.set_border(Border::Wrap);
-    assert_eq!(bench.pointed_fate().unwrap().1.in_words(), "3 neighbours, so it is born");
+    bench.drawing.set_border(Border::Wrap);
+    assert_eq!(bench.drawing.pointed_fate().unwrap().1.in_words(), "3 neighbours, so it is born");
     assert_eq!(
         rule_in_words(embedded_life::rule::AnyRule::LIFE)[1],
         "A live cell with 2 or 3 live neighbours survives."
@@ -100,16 +99,6 @@ fn overlays_leave_nothing_behind_and_any_window_size_draws() {
             assert_eq!(bench.image.pixels.len(), (width * height) as usize);
         }
     }
-}
-
-#[test]
-fn the_rust_for_a_look_is_the_one_that_the_docs_compile() {
-    let bench = open(
-        "--display st7789 --ages --size 70x50 --rule HighLife --edges dead --programme classics",
-    );
-    let look = bench.look();
-    let code = rust_for(look.panel.unwrap(), &bench.config(), bench.universe(), true).unwrap();
-    assert!(include_str!("../../../../docs/window.md").contains(&code), "{code}");
 }
 
 #[test]
@@ -156,21 +145,11 @@ fn a_rule_in_words_speaks_of_shapes_only_at_the_counts_where_they_matter() {
 }
 
 #[test]
-fn the_rust_for_other_families_is_the_one_that_the_docs_compile() {
-    let mut bench = open("--display hub75 --rule 345/2-a/4");
-    act(&mut bench, &[Command::SwitchInheriting]);
-    let look = bench.look();
-    let code = rust_for(look.panel.unwrap(), &bench.config(), bench.universe(), false).unwrap();
-    assert!(include_str!("../../../../docs/window.md").contains(&code), "{code}");
-}
-
-#[test]
 fn the_rust_for_a_wall_is_the_one_that_the_docs_compile() {
     let doc = include_str!("../../../../docs/wall.md");
     let toml = doc.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let mut bench = open("");
     bench.open_config(toml.as_bytes(), &|_| None).unwrap();
-    let code =
-        rust_for(bench.look().panel.unwrap(), &bench.config(), bench.universe(), true).unwrap();
+    let code = crate::config::rust::module(bench.wall.config()).unwrap();
     assert!(doc.contains(&code), "{code}");
 }

@@ -19,7 +19,7 @@ use super::pointer::Button;
 use super::shortcut::{key, shift};
 use super::view::{Cell, area_of};
 use super::{Dialog, Options, Request, Workbench};
-use crate::config::{Config, Options as _};
+use crate::config::{Checked, Written, written::WALL};
 use crate::read::builtin;
 use crate::read::start::{self, Output};
 use crate::settings::start::{StartOptions, parse_density};
@@ -29,20 +29,25 @@ use embedded_life_formats::Notes;
 
 const VIEW: Size = Size::new(700, 700);
 
+thread_local! {
+    static NOW: std::cell::Cell<Duration> = const { std::cell::Cell::new(Duration::ZERO) };
+}
+
 /// A workbench of seed 1, with settings written as they would be on a command line.
 fn open(args: &str) -> Workbench {
+    NOW.set(Duration::ZERO);
     let words = Vec::from_iter(args.split_whitespace());
     let value = |flag| words.windows(2).find(|pair| pair[0] == flag).map(|pair| pair[1]);
-    let mut config = Config::default();
-    for setting in Config::SETTINGS {
+    let mut written = Written::default();
+    for setting in WALL {
         let flag = format!("--{}", setting.key);
-        if let Some(place) = words.iter().position(|&word| word == flag) {
-            setting
-                .set(&mut config, if setting.is_switch() { "" } else { words[place + 1] })
-                .unwrap();
+        if let Some(index) = words.iter().position(|&word| word == flag) {
+            written.options.put(setting, if setting.is_switch() { "" } else { words[index + 1] });
         }
     }
-    let (start, panel) = (config.start_options(), config.display);
+    let config = Checked::new(written);
+    let of_drawing = if words.contains(&"--show") { Checked::default() } else { config.clone() };
+    let (start, panel) = (of_drawing.start_options(), of_drawing.config().display);
     let universe = match words.first().and_then(|name| builtin::find(name)) {
         Some(named) => start::built_in(named, &start, Output::of(panel)).unwrap(),
         None => start::random(1, &start, Output::of(panel)).unwrap(),
@@ -52,12 +57,12 @@ fn open(args: &str) -> Workbench {
         generations: value("-n").map(|count| count.parse().unwrap()),
         reseeds: words.contains(&"--reseed"),
         plays_show: words.contains(&"--show"),
-        keeps_seed: false,
+        has_fixed_seed: false,
         next_seed: if universe.seed.is_some() { 2 } else { 1 },
         pool: Arc::new(OneThread),
-        clock: Arc::new(|| Duration::ZERO),
+        clock: Arc::new(|| NOW.get()),
     };
-    let mut bench = Workbench::new(universe.into(), &options).unwrap();
+    let mut bench = Workbench::new(universe.into(), &options);
     bench.render(VIEW);
     bench
 }
@@ -66,19 +71,19 @@ fn open(args: &str) -> Workbench {
 fn act(bench: &mut Workbench, commands: &[Command]) -> Option<Request> {
     commands.iter().fold(None, |_, &command| {
         let request = bench.run(command);
-        bench.render(bench.view.size);
+        bench.render(bench.view().size);
         request
     })
 }
 
 /// A frame at a time in milliseconds, in which no time passes.
 fn tick(bench: &mut Workbench, millis: u64) -> bool {
-    bench.clock = Arc::new(move || Duration::from_millis(millis));
+    NOW.set(Duration::from_millis(millis));
     bench.tick()
 }
 
 fn point_at(bench: &mut Workbench, cell: Cell) {
-    bench.point_at(Some(bench.view.pixels_of(area_of(cell)).center()));
+    bench.point_at(Some(bench.view().pixels_of(area_of(cell)).center()));
 }
 
 fn drag(bench: &mut Workbench, from: Cell, to: Cell) {
@@ -95,16 +100,16 @@ fn click(bench: &mut Workbench, cell: Cell) {
 /// The cells, their place, the generation, the rule and the board.
 fn state(bench: &Workbench) -> String {
     let mut text = Vec::new();
-    bench.document.universe().write(FileFormat::Rle, &Notes::default(), &mut text).unwrap();
+    bench.universe().write(FileFormat::Rle, &Notes::default(), &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
 fn generation(bench: &Workbench) -> u64 {
-    bench.document.universe().generation()
+    bench.universe().generation()
 }
 
-fn problem(bench: &Workbench) -> &str {
-    bench.problem().unwrap_or_default()
+fn problem(bench: &Workbench) -> String {
+    bench.messages.problem().unwrap_or_default()
 }
 
 #[test]

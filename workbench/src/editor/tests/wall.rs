@@ -1,9 +1,18 @@
 //! The config, and the show that plays it.
 
 use super::*;
-use crate::config::{ActConfig, link::Link, link::fragment_of};
+use crate::config::link::{Link, fragment_of};
+use crate::config::{patterns::act_of_drawing, written::Typed};
 use crate::export::Format;
-use crate::settings::start::Programme;
+use embedded_life_wall::Key;
+
+fn toml(bench: &Workbench) -> String {
+    bench.wall.config().written().to_toml().unwrap()
+}
+
+fn set(bench: &mut Workbench, key: &'static str, text: &str) {
+    bench.shown_wall().set(Key::of_wall(key), Some(text));
+}
 
 fn saved(bench: &mut Workbench, format: Format) -> Vec<u8> {
     let (mut export, _) = bench.begin_save(format);
@@ -13,64 +22,100 @@ fn saved(bench: &mut Workbench, format: Format) -> Vec<u8> {
 }
 
 #[test]
-fn the_act_on_stage_never_reaches_the_config() {
+fn neither_document_takes_anything_from_the_other() {
     let mut bench = open("--show --display ws2812 --programme gallery");
-    let config = bench.config();
-    let play_on = |bench: &mut Workbench| {
-        while bench.universe().rule() == Default::default() {
-            act(bench, &[Command::Step]);
-        }
-    };
-    play_on(&mut bench);
-    assert_eq!(bench.config(), config);
-    act(&mut bench, &[Command::SwitchShow, Command::SwitchShow]);
-    assert_eq!(bench.config(), config);
-    play_on(&mut bench);
-    bench.set_panel("hub75".parse().ok());
-    play_on(&mut bench);
-    bench.set_config(Config { programme: Some(Programme::Soups), ..bench.config() }).unwrap();
-    assert_eq!((bench.config().rule, bench.universe().rule()), (None, Default::default()));
+    while bench.universe().rule() == Default::default() {
+        act(&mut bench, &[Command::Step]);
+    }
+    act(&mut bench, &[Command::Clear]);
+    drag(&mut bench, (0, 0), (2, 0));
+    assert_eq!(bench.universe().space_in_words(), "50x50 torus");
+    let drawing = act_of_drawing(bench.drawing.universe()).unwrap();
+    bench.shown_wall().add_act(drawing);
+    let expected = "display = \"ws2812\"\n\n[[act]]\nprogramme = \"gallery\"\n\n\
+        [[act]]\npattern = \"3o!\"\nrule = \"B3/S23\"\nopening = \"2.5 s\"\n";
+    assert_eq!(toml(&bench), expected);
+    act(&mut bench, &[Command::SwitchShow]);
+    assert_eq!(bench.census().population, 3);
 }
 
 #[test]
-fn a_drawing_becomes_an_act_and_survives_a_link_and_a_file() {
+fn a_wall_survives_a_link_and_a_file() {
     let mut bench = open("glider --display ws2812:32x8 --tiles 2x1 --tile-turns 0,180 --delay 40");
-    let text = ActConfig { text: Some("\"12\" & é.".to_owned()), ..Default::default() };
-    let acts = vec![ActConfig::of_drawing(bench.universe()).unwrap(), text];
-    assert_eq!(acts[0].pattern.as_deref(), Some("bo$2bo$3o!"));
-    bench.set_config(Config { acts, ..bench.config() }).unwrap();
+    bench.shown_wall().add_act(Typed::of(&[("text", "\"12\" & é.")]));
     act(&mut bench, &[Command::SwitchShow]);
-    assert_eq!(bench.census().population, 5);
-
-    let link = Link::from_fragment(&fragment_of(&bench.link(0).unwrap())).unwrap();
-    assert_eq!(link.config, bench.playing_config());
+    let link = Link::from_fragment(&fragment_of(&bench.wall.link())).unwrap();
+    assert_eq!(
+        (link.written.options.get("seed"), link.show, link.has_fixed_seed),
+        (Some("1"), true, false)
+    );
+    assert_eq!(&link.written.without(&["seed"]), bench.wall.config().written());
     let mut other = open("");
     other.open_config(&saved(&mut bench, Format::Toml)[..], &|_| None).unwrap();
-    assert_eq!(other.config(), bench.config());
+    assert_eq!(toml(&other), toml(&bench));
 }
 
 #[test]
-fn a_config_that_cannot_be_played_changes_nothing() {
-    let mut bench = open("--show --display ws2812-8x8");
-    let before = bench.config();
-    let acts = vec![ActConfig { pattern: Some("pulsar".to_owned()), ..Default::default() }];
-    let error = bench.set_config(Config { acts, ..bench.config() }).unwrap_err();
+fn a_config_that_is_wrong_is_held_saved_and_reopened_but_not_played() {
+    let mut bench = open("--show --display ws2812");
+    bench.wall.add_act(Typed::of(&[("pattern", "pulsar")]));
+    bench.wall.add_act(Typed::of(&[("pattern", "pulsar")]));
+    set(&mut bench, "display", "ws2812-8x8");
+    set(&mut bench, "brightness", "very");
+    let mut other = open("");
+    other.open_config(&saved(&mut bench, Format::Toml)[..], &|_| None).unwrap();
     assert_eq!(
-        format!("{error:#}"),
-        "`pattern` of act 1: it is 13x13, which does not fit the 8x8 board"
+        other.hint(),
+        "The wall cannot play yet: `brightness`: expected a whole number from 0 to 255"
     );
-    assert!(bench.config() == before && bench.plays_show());
+    assert_eq!((other.next_due(), act(&mut other, &[Command::SaveFirmware])), (None, None));
+
+    set(&mut other, "brightness", "9");
+    other.wall.remove_act(0);
+    other.messages.take_notice();
+    assert!(
+        other.hint().ends_with("`pattern` of act 1: it is 13x13, which does not fit the 8x8 board")
+    );
+    other.wall.remove_act(0);
+    assert!(other.census().population > 0);
+    act(&mut other, &[Command::Cancel, Command::Undo, Command::Undo, Command::Undo]);
+    assert_eq!(toml(&other), toml(&bench));
+}
+
+#[test]
+fn another_panel_and_an_undo_keep_the_wiring() {
+    let mut bench = open("--show --display ws2812:24x8 --tiles 3x1 --pins 7 --milliamps 900");
+    let before = toml(&bench);
+    set(&mut bench, "display", "ws2812:48x8");
+    bench.wall.end_step();
+    set(&mut bench, "display", "hub75");
+    assert!(bench.census().population > 0 && toml(&bench).contains("tiles = \"3x1\""));
+    act(&mut bench, &[Command::Undo, Command::Undo, Command::Undo]);
+    assert_eq!(toml(&bench), before);
+    act(&mut bench, &[Command::Redo]);
+    assert_eq!(toml(&bench), before.replace("24x8", "48x8"));
+}
+
+#[test]
+fn quitting_asks_about_a_wall_that_is_in_no_file() {
+    let mut bench = open("--show --display ws2812");
+    assert_eq!(act(&mut bench, &[Command::Quit]), Some(Request::Quit));
+    assert_eq!(act(&mut bench, &[Command::NextTheme, Command::Quit]), None);
+    assert_eq!(toml(&bench), "display = \"ws2812\"\ntheme = \"ice\"\n");
+    let (_, handle) = bench.begin_save(Format::Toml);
+    bench.end_save(&handle, Ok(crate::export::saving::Saved::As("wall.toml".into())));
+    assert_eq!(act(&mut bench, &[Command::Cancel, Command::Quit]), Some(Request::Quit));
 }
 
 #[test]
 fn a_saved_film_is_of_the_show_as_it_goes_on() {
     let mut bench = open("--show --display ws2812 --programme gallery");
-    bench.set_gif_frames(400);
+    bench.saves.gif_frames = 400;
     let film = saved(&mut bench, Format::Rgb);
     for _ in 0..399 {
         act(&mut bench, &[Command::Step]);
     }
-    bench.set_gif_frames(1);
+    bench.saves.gif_frames = 1;
     let lit = |bytes: &[u8]| Vec::from_iter(bytes.chunks(3).map(|color| color != [0; 3]));
     assert_eq!(lit(&film[399 * 768..]), lit(&saved(&mut bench, Format::Rgb)));
 }
@@ -87,11 +132,4 @@ fn the_window_holds_a_picture_that_would_strobe() {
     };
     assert!(generations_in_a_second("--allow-flashes") >= 49);
     assert!(generations_in_a_second("") <= 8);
-}
-
-#[test]
-fn another_panel_does_not_inherit_the_tiles() {
-    let mut bench = open("--show --display ws2812:24x8 --tiles 3x1");
-    bench.set_panel("hub75".parse().ok());
-    assert!(bench.plays_show() && bench.config().tiles.is_none());
 }

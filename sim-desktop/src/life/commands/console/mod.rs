@@ -40,11 +40,11 @@ pub struct Options {
 
 pub fn play(options: &Options) -> Result<()> {
     let mut start = options.start.clone();
-    if start.pattern.is_none() && start.size.is_none() {
-        start.size = questions::ask_size()?;
+    if start.pattern.is_none() && start.options.size.is_none() {
+        start.options.size = questions::ask_size()?;
     }
     // A width or a height of zero leaves no board, and every frame is then empty.
-    let has_board = start.pattern.is_some() || start.size.is_some();
+    let has_board = start.pattern.is_some() || start.options.size.is_some();
     let mut universe = None;
     if has_board {
         universe = Some(open::start_and_warn(&start, Output::Console)?.universe);
