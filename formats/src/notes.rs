@@ -1,9 +1,5 @@
 //! A pattern's name, discoverer and comments, which go with it from file to file.
 
-use std::fmt::Write;
-
-use crate::read::{remarks::Remark, text::Found};
-
 /// Longer comments are broken. Golly reads the end of a very long line as cells.
 const MAX_LINE_LEN: usize = 1000;
 
@@ -18,18 +14,16 @@ pub struct Notes {
     pub comments: String,
 }
 
-/// How a format marks a name, a discoverer and a comment, and some cells to try them out on.
-pub struct Marks {
-    name: &'static str,
-    discoverer: &'static str,
-    comment: &'static str,
-    sample: &'static str,
+/// A line of words from a pattern's text, without the mark that set it apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Remark<'a> {
+    /// From `#N` or `!Name:`.
+    Name(&'a str),
+    /// From `#O` or `!Author:`.
+    Discoverer(&'a str),
+    /// Any other comment, or words before or after the cells.
+    Comment(&'a str),
 }
-
-pub const RLE: Marks =
-    Marks { name: "#N ", discoverer: "#O ", comment: "#C ", sample: "x = 2, y = 1\n2o!" };
-pub const CELLS: Marks =
-    Marks { name: "!Name: ", discoverer: "!Author: ", comment: "! ", sample: "OO" };
 
 impl Notes {
     pub(crate) fn from_remarks<'a>(remarks: impl Iterator<Item = Remark<'a>>) -> Self {
@@ -95,18 +89,6 @@ impl Notes {
         let heading = [labelled("Name", &self.name), labelled("Author", &self.discoverer)];
         heading.into_iter().flatten().collect::<String>() + &self.comments
     }
-
-    /// The lines that say all this in a file.
-    pub(crate) fn lines(&self, marks: &Marks) -> String {
-        let name = self.name.iter().map(|name| (marks.name, name.as_str()));
-        let discoverer = self.discoverer.iter().map(|name| (marks.discoverer, name.as_str()));
-        let comments = self.comments.lines().map(|comment| (marks.comment, comment));
-        let mut lines = String::new();
-        for (mark, words) in name.chain(discoverer).chain(comments) {
-            let _ = writeln!(lines, "{}", harmless_line(mark, words, marks).trim_end());
-        }
-        lines
-    }
 }
 
 /// Whether a word after `#` is a rule or a generation with no space before it, as `RB3/S23` is.
@@ -122,33 +104,4 @@ fn printable(text: &str) -> String {
     let is_unprintable =
         |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}');
     text.replace(is_unprintable, " ")
-}
-
-/// Words can look like cells, a rule or a tag. So the reader is asked what it makes of the line,
-/// and if that is anything but one remark, the words are set further apart.
-fn harmless_line(mark: &str, words: &str, marks: &Marks) -> String {
-    let is_harmless = |line: &String| {
-        let text = format!("{line}\n{}", marks.sample);
-        Found::within(&text, 2).is_ok_and(|pattern| {
-            let remarks: Vec<_> = pattern.remarks().collect();
-            let is_whole = match remarks[..] {
-                [Remark::Comment(read)] => line.trim_end().ends_with(read),
-                [Remark::Name(read) | Remark::Discoverer(read)] => {
-                    mark != marks.comment && line.contains(read)
-                }
-                _ => false,
-            };
-            let size = pattern
-                .measure(None, |_| ())
-                .map(|cells| (cells.layout.live.width, cells.layout.live.height));
-            is_whole && pattern.header.rule.is_none() && size.is_ok_and(|size| size == (2, 1))
-        })
-    };
-    let without_tags =
-        words.replace(['<', '['], "(").replace(['>', ']'], ")").replace(['`', '~'], "'");
-    let plain = [format!("{mark}{words}"), format!("{mark}Note: {words}")];
-    plain
-        .into_iter()
-        .find(is_harmless)
-        .unwrap_or_else(|| format!("{}Note: {without_tags}", marks.comment))
 }

@@ -12,7 +12,7 @@ use embedded_life_plane::{Area, Census};
 use serde::Serialize;
 
 use crate::file::PatternFile;
-use crate::{macrocell, notes, placement, turns::at_once};
+use crate::{macrocell, note_lines, placement, turns::at_once};
 
 /// RLE of more cells from the plane might not open again, within the limit on text.
 const MAX_RLE_POPULATION: u128 = 1 << 26;
@@ -134,7 +134,7 @@ pub async fn write_in_turns(
     match format {
         FileFormat::Rle => write_rle(file, &rule, out, rest).await,
         FileFormat::Cells => write_plaintext(file, &rule, out, rest).await,
-        FileFormat::Macrocell => Ok(macrocell::write(file, &rule, out, rest).await?),
+        FileFormat::Macrocell => Ok(macrocell::write::write(file, &rule, out, rest).await?),
         FileFormat::Json => Ok(write_json(file, out)?),
     }
 }
@@ -155,7 +155,11 @@ async fn write_rle(
     if file.is_placed {
         writeln!(out, "#CXRLE Pos={x},{y} Gen={}", file.cells.generation())?;
     }
-    writeln!(out, "{}x = {width}, y = {height}, rule = {rule}", file.notes.lines(&notes::RLE))?;
+    writeln!(
+        out,
+        "{}x = {width}, y = {height}, rule = {rule}",
+        file.notes.lines(&note_lines::RLE)
+    )?;
     let mut runs = file.cells.runs().peekable();
     let mut row = y;
     loop {
@@ -202,7 +206,7 @@ async fn write_plaintext(
     write!(
         out,
         "{}!Rule: {rule} Gen={}",
-        file.notes.lines(&notes::CELLS),
+        file.notes.lines(&note_lines::CELLS),
         file.cells.generation()
     )?;
     if Some(frame) != board {

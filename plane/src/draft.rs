@@ -8,10 +8,10 @@ use core::ops::Range;
 use embedded_life::tile::Tile;
 use hashbrown::HashMap;
 
-use crate::edit::overlay_roots;
 use crate::error::Error;
 use crate::id::Id;
 use crate::leaf::{self, DIGITS, NO_ROWS};
+use crate::overlay::overlay_roots;
 use crate::store::Store;
 use crate::tree::{CENTRE, MAX_LEVEL, Root, Square, TILE_LEVEL};
 

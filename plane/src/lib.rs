@@ -14,11 +14,13 @@ mod id;
 mod interner;
 mod leaf;
 mod on_board;
+mod overlay;
 mod plane;
 mod planner;
 pub mod quadtree;
 mod reading;
 mod store;
+mod subtile_steps;
 mod subtiles;
 mod tree;
 

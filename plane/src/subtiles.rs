@@ -11,85 +11,31 @@ use embedded_life::tile::{Stepper, Tile};
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use crate::error::Error;
-use crate::id::{Id, Quarters};
-use crate::store::Store;
+use crate::id::Id;
 
-const SIDE: usize = Tile::SIDE / 2;
+pub const SIDE: usize = Tile::SIDE / 2;
 
 /// Cell (x, y) is bit `x` of word `y`.
 type Subtile = [u16; SIDE];
 /// Subtiles in reading order, each by its place in [`Subtiles::cells`].
-type Four = [u32; 4];
+pub type Four = [u32; 4];
 
 /// All of this can be worked out again, so the store drops it whenever it is cleared out.
 #[derive(Default)]
 pub(crate) struct Subtiles {
-    cells: Vec<Subtile>,
+    pub cells: Vec<Subtile>,
     places: HashMap<Subtile, u32, FixedState>,
     /// The middle of each four, half of a leaf's reach on.
     futures: HashMap<Four, u32, FixedState>,
-    split_tiles: HashMap<Id, Four, FixedState>,
-    joined_tiles: HashMap<Four, Id, FixedState>,
+    pub split_tiles: HashMap<Id, Four, FixedState>,
+    pub joined_tiles: HashMap<Four, Id, FixedState>,
     /// What those take. The store asks too often to add it up each time.
     pub bytes: usize,
 }
 
-impl Store {
-    /// Adds to `ids` the middle of each group of tiles, a leaf's whole reach on.
-    pub fn step_by_subtiles(
-        &mut self,
-        stepper: &Stepper,
-        groups: &[Quarters],
-        ids: &mut Vec<Id>,
-    ) -> Result<(), Error> {
-        for tiles in groups {
-            let [a, b, c, d] = tiles.map(|tile| self.split(tile));
-            let mut grid = [
-                [a[0], a[1], b[0], b[1]],
-                [a[2], a[3], b[2], b[3]],
-                [c[0], c[1], d[0], d[1]],
-                [c[2], c[3], d[2], d[3]],
-            ];
-            // The sixteen make nine fours, whose futures make four more.
-            for side in [3, 2] {
-                for y in 0..side {
-                    for x in 0..side {
-                        grid[y][x] = self.subtiles.future(stepper, four_at(&grid, x, y));
-                    }
-                }
-            }
-            ids.push(self.joined(four_at(&grid, 0, 0))?);
-        }
-        self.subtiles.count_bytes();
-        Ok(())
-    }
-
-    #[inline]
-    fn split(&mut self, tile: Id) -> Four {
-        if let Some(&four) = self.subtiles.split_tiles.get(&tile) {
-            return four;
-        }
-        let rows = self.tile(tile).rows();
-        let corners = [(0, 0), (SIDE, 0), (0, SIDE), (SIDE, SIDE)];
-        let four = corners.map(|(x, y)| self.subtiles.cut_out(&rows, x, y));
-        self.subtiles.split_tiles.insert(tile, four);
-        four
-    }
-
-    fn joined(&mut self, four: Four) -> Result<Id, Error> {
-        if let Some(&tile) = self.subtiles.joined_tiles.get(&four) {
-            return Ok(tile);
-        }
-        let tile = self.add_tile(tile_of(four.map(|place| self.subtiles.cells[place as usize])))?;
-        self.subtiles.joined_tiles.insert(four, tile);
-        Ok(tile)
-    }
-}
-
 impl Subtiles {
     #[inline]
-    fn future(&mut self, stepper: &Stepper, four: Four) -> u32 {
+    pub fn future(&mut self, stepper: &Stepper, four: Four) -> u32 {
         self.futures.get(&four).copied().unwrap_or_else(|| self.work_out(stepper, four))
     }
 
@@ -109,7 +55,7 @@ impl Subtiles {
     }
 
     /// The place of the subtile whose top-left cell is (`x`, `y`).
-    fn cut_out(&mut self, rows: &[u32; Tile::SIDE], x: usize, y: usize) -> u32 {
+    pub fn cut_out(&mut self, rows: &[u32; Tile::SIDE], x: usize, y: usize) -> u32 {
         let subtile = from_fn(|row| (rows[y + row] >> x) as u16);
         *self.places.entry(subtile).or_insert_with(|| {
             self.cells.push(subtile);
@@ -117,7 +63,7 @@ impl Subtiles {
         })
     }
 
-    fn count_bytes(&mut self) {
+    pub fn count_bytes(&mut self) {
         self.bytes = self.cells.capacity() * size_of::<Subtile>()
             + self.places.allocation_size()
             + self.futures.allocation_size()
@@ -126,11 +72,7 @@ impl Subtiles {
     }
 }
 
-fn four_at(grid: &[[u32; 4]; 4], x: usize, y: usize) -> Four {
-    [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
-}
-
-fn tile_of([nw, ne, sw, se]: [Subtile; 4]) -> Tile {
+pub fn tile_of([nw, ne, sw, se]: [Subtile; 4]) -> Tile {
     let row = |west: u16, east: u16| u32::from(west) | u32::from(east) << SIDE;
     Tile::from_rows(from_fn(|y| match y.checked_sub(SIDE) {
         None => row(nw[y], ne[y]),

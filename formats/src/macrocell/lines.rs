@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::marks::{OUR_FIRST_LINE, OUR_LAST_LINE};
 use super::read::{Failure, Reader, expected};
-use super::{OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::error::{Cause, ReadError};
 use crate::extra::is_made_of;
 use crate::file::PatternFile;
 use crate::notes::Notes;
-use crate::read::{Position, ReadOptions};
+use crate::read::options::ReadOptions;
+use crate::read::position::Position;
 
 pub struct Lines<'a> {
     reader: Reader<'a>,

@@ -7,11 +7,11 @@ use embedded_life::rule::{AnyRule, Family};
 use embedded_life_plane::quadtree::{Builder, LEAF_LEVEL, Leaf, SquareId};
 use embedded_life_plane::{Error, Plane};
 
-use super::BLOCK_LEVEL;
+use super::marks::BLOCK_LEVEL;
 use super::squares::{Cells, MAX_LEVEL, Small, Squares};
 use crate::error::{Cause, Excerpt};
 use crate::file::PatternFile;
-use crate::read::ReadOptions;
+use crate::read::options::ReadOptions;
 use crate::read::specified::header::{BOUNDARY_STATE, Header};
 
 /// So much of the table of lines is allowed besides the limit, as other formats have their buffers.

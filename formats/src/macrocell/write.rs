@@ -11,7 +11,7 @@ use embedded_life_plane::Plane;
 use embedded_life_plane::quadtree::{LEAF_LEVEL, Leaf, SquareId, SquareNumbers};
 use foldhash::HashMap;
 
-use super::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
+use super::marks::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::file::PatternFile;
 
 /// Their table then takes under a MiB.

@@ -5,12 +5,14 @@
 //! of these starts the cells, and their decoder must account for the rest. A line that could be
 //! either words or cells is an error.
 
+use super::body::{Decoder, Fault, Result};
+use super::json;
 use super::lines::{Line, lines};
 use super::specified::header::{self, Header};
-use super::specified::{apgcode, bell, json, life_105, life_106, rle, xlife};
+use super::specified::{apgcode, bell, life_105, life_106, rle, xlife};
 use super::typed::array::{self, Opening};
 use super::typed::{decimals, pairs, plaintext, prose, sheet, size_lines};
-use super::{Decoder, Fault, Result, scan, symbols};
+use super::{scan, symbols};
 use crate::error::Cause;
 
 /// Some guesses read the rest of the text. Making only so many keeps the whole linear.

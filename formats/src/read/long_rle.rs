@@ -4,30 +4,17 @@
 //! What is left at the end is short, and is read like any other RLE.
 
 use embedded_life::rule::Family;
-use embedded_life_plane::{Area, Plane};
 
+use super::body::{BodySize, Decoder, Run};
+use super::options::ReadOptions;
+use super::position::Position;
+use super::scan;
 use super::specified::rle;
-use super::text::Found;
-use super::{BodySize, Decoder, Position, ReadOptions, Run, scan};
+use super::{found::Found, text::Taken};
 use crate::error::ReadError;
 use crate::file::PatternFile;
 
-/// The cells that have been taken out of a text.
-pub(super) struct Taken {
-    pub plane: Plane,
-    /// Where the text's first row and column lie on it.
-    pub origin: (i64, i64),
-}
-
-impl Taken {
-    /// The box around them, from the text's first row and column.
-    pub fn live(&self) -> Option<Area> {
-        let live = self.plane.census().area?;
-        Some(Area { x: live.x - self.origin.0, y: live.y - self.origin.1, ..live })
-    }
-}
-
-pub(super) struct LongRle {
+pub(crate) struct LongRle {
     taken: Taken,
     decode: Decoder,
     states: u16,

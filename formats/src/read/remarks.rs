@@ -1,23 +1,13 @@
 //! What a text says in words: the pattern's name, its discoverer, and comments.
 
+use super::found::Found;
 use super::lines::{Line, lines};
 use super::specified::header::Header;
 use super::specified::mcell;
 use super::specified::{header, xlife};
-use super::text::Found;
 use super::typed::prose;
 use super::{detect, scan, symbols};
-
-/// A line of words from a pattern's text, without the mark that set it apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Remark<'a> {
-    /// From `#N` or `!Name:`.
-    Name(&'a str),
-    /// From `#O` or `!Author:`.
-    Discoverer(&'a str),
-    /// Any other comment, or words before or after the cells.
-    Comment(&'a str),
-}
+use crate::notes::Remark;
 
 impl<'a> Found<'a> {
     /// The words in the text, in their order. They are the file's own, so mind control codes.

@@ -1,6 +1,6 @@
 //! Small steps along a piece of text.
 
-use super::{Fault, MAX_EXTENT, Result};
+use super::body::{Fault, MAX_EXTENT, Result};
 use crate::error::{Cause, Excerpt};
 
 /// White space, and the invisible characters that web pages and chat programs slip in.
@@ -101,6 +101,6 @@ pub(super) fn end(text: &str) -> Result<'_, ()> {
 }
 
 /// Blames the first character of `text`.
-pub(super) fn unexpected(text: &str) -> Fault<'_> {
+pub fn unexpected(text: &str) -> Fault<'_> {
     Cause::Unexpected(text.chars().next().unwrap_or('\n')).at(text)
 }

@@ -5,22 +5,29 @@ use std::borrow::Cow;
 use embedded_life::rule::Family;
 use embedded_life_plane::{Area, Plane};
 
-use super::long_rle::Taken;
+use super::body::{BodySize, Result, Run};
+use super::found::Found;
+use super::options::ReadOptions;
 use super::specified::header::Header;
-use super::specified::mcell;
-use super::{BodySize, Decoder, ReadOptions, Result, Run, detect, lines, symbols};
+use super::{lines, symbols};
 use crate::error::{Cause, ReadError};
 use crate::file::{PatternFile, Warning};
 use crate::notes::Notes;
 use crate::placement::{Extent, Layout, centring_origin};
 
-/// Where a pattern's cells start, and what came before them.
-pub(crate) struct Found<'a> {
-    /// All of the text, and the part of it from the first cells on.
-    pub text: &'a str,
-    pub body: &'a str,
-    pub decode: Decoder,
-    pub header: Header,
+/// The cells that have been taken out of a text.
+pub(crate) struct Taken {
+    pub plane: Plane,
+    /// Where the text's first row and column lie on it.
+    pub origin: (i64, i64),
+}
+
+impl Taken {
+    /// The box around them, from the text's first row and column.
+    pub fn live(&self) -> Option<Area> {
+        let live = self.plane.census().area?;
+        Some(Area { x: live.x - self.origin.0, y: live.y - self.origin.1, ..live })
+    }
 }
 
 /// What decoding the cells tells.
@@ -29,7 +36,7 @@ pub(crate) struct Measured {
     is_unclosed: bool,
 }
 
-pub(super) fn read(
+pub(crate) fn read(
     text: &str,
     options: &ReadOptions,
 ) -> std::result::Result<PatternFile<'static>, ReadError> {
@@ -45,16 +52,6 @@ pub(super) fn read(
 }
 
 impl<'a> Found<'a> {
-    /// The cells may have `states` states, unless the text names a rule.
-    pub fn within(text: &'a str, states: u16) -> Result<'a, Self> {
-        let mut header = Header { states, ..Header::default() };
-        let (body, decode) = match mcell::find_start(text) {
-            Some(file) => (file, mcell::read_header(file, &mut header)?),
-            None => detect::find(text, &mut header)?,
-        };
-        Ok(Self { text, body, decode, header })
-    }
-
     pub(super) fn empty_plane(
         &self,
         options: &ReadOptions,

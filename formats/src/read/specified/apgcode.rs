@@ -4,8 +4,9 @@
 //! with the top row in its lowest bit. `w`, `x` and `y` skip empty columns and `z` ends a strip.
 
 use crate::error::{Cause, Excerpt};
+use crate::read::body::{BodySize, MAX_EXTENT, Result, Run};
 use crate::read::lines::lines;
-use crate::read::{BodySize, MAX_EXTENT, Result, Run, scan};
+use crate::read::scan;
 
 const STRIP_ROWS: i64 = 5;
 

@@ -3,8 +3,9 @@
 //! to Golly it is an empty row.
 
 use crate::error::{Cause, Excerpt};
+use crate::read::body::{BodySize, MAX_EXTENT, Result, Run};
 use crate::read::lines::{Line, lines_in_block};
-use crate::read::{BodySize, MAX_EXTENT, Result, Run, scan};
+use crate::read::scan;
 
 fn is_moves(line: &str) -> bool {
     let moves = line.strip_suffix("@!").or_else(|| line.strip_suffix('@'));

@@ -6,7 +6,7 @@ use embedded_life::rule::{AnyRule, Edges, Family};
 use super::xlife;
 use crate::error::{Cause, Excerpt};
 use crate::placement::Extent;
-use crate::read::Result;
+use crate::read::body::Result;
 use crate::read::lines::{Line, lines, lines_in_block};
 use crate::read::scan::{
     self, after, after_key, is_blank, skip_blanks, skip_separators, split_before_key,

@@ -1,8 +1,9 @@
 //! Life 1.05: blocks of `.` and `*`, each after a `#P x y` line that places it.
 
 use super::xlife;
+use crate::read::body::{BodySize, Result, Run};
 use crate::read::lines::{Line, lines_in_block};
-use crate::read::{BodySize, Result, Run, scan, symbols};
+use crate::read::{scan, symbols};
 
 /// Whether this is a block of a file that has no `#Life 1.05` line.
 pub fn starts_here(line: Line<'_>) -> bool {

@@ -2,8 +2,9 @@
 
 use super::xlife;
 use crate::error::{Cause, Excerpt};
+use crate::read::body::{BodySize, Result, Run};
 use crate::read::lines::lines_in_block;
-use crate::read::{BodySize, Result, Run, scan};
+use crate::read::scan;
 
 /// With a position added, this still fits an `i64`.
 const MAX_COORDINATE: u64 = 1 << 61;

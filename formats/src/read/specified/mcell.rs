@@ -6,8 +6,9 @@ use embedded_life::rule::{Edges, Rule};
 use super::header::Header;
 use super::rle;
 use crate::error::{Cause, Excerpt};
+use crate::read::body::{BodySize, Decoder, Result, Run};
 use crate::read::lines::{lines, lines_in_block};
-use crate::read::{BodySize, Decoder, Result, Run, scan};
+use crate::read::scan;
 
 /// States past 24 have one of the letters from this one on before them.
 const FIRST_PREFIX: char = 'a';

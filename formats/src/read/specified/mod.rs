@@ -6,7 +6,6 @@
 pub mod apgcode;
 pub mod bell;
 pub mod header;
-pub mod json;
 pub mod life_105;
 pub mod life_106;
 pub mod mcell;

@@ -2,8 +2,9 @@
 
 use super::header::{BOUNDARY_STATE, HISTORY_STATES, SUPER_STATES};
 use crate::error::{Cause, Excerpt};
+use crate::read::body::{BodySize, Decoder, MAX_EXTENT, Result, Run};
 use crate::read::lines::{Line, lines_in_block};
-use crate::read::{BodySize, Decoder, MAX_EXTENT, Result, Run, scan};
+use crate::read::scan;
 
 /// Whether a line is RLE that has lost its header.
 ///

@@ -2,8 +2,9 @@
 //! blocks, which are a small language.
 
 use crate::error::Cause;
+use crate::read::body::Result;
 use crate::read::lines::{Line, lines};
-use crate::read::{Result, scan};
+use crate::read::scan;
 
 /// What follows a one-letter directive such as `#P`.
 pub fn directive<'a>(line: &'a str, name: &str) -> Option<&'a str> {

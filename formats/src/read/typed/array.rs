@@ -4,9 +4,10 @@
 //! Names, types and keys around the brackets are passed over. Every value inside must be a cell.
 
 use super::{decimals, prose};
+use crate::read::body::{BodySize, Result, Run};
 use crate::read::lines::{Line, is_line_break, lines};
 use crate::read::specified::rle;
-use crate::read::{BodySize, Result, Run, scan, symbols};
+use crate::read::{scan, symbols};
 use crate::{error::Cause, placement::Extent};
 
 const OTHER_RULE: Cause = Cause::Expected("no rule but Life's beside an array; use JSON or RLE");

@@ -1,7 +1,8 @@
 //! Tables of `0.0` and `1.0`, as NumPy saves them. In brackets, they are an [array](super::array).
 
+use crate::read::body::{BodySize, Result, Run};
 use crate::read::lines::lines_in_block;
-use crate::read::{BodySize, Result, Run, scan};
+use crate::read::scan;
 use crate::{error::Cause, placement::Extent};
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {

@@ -3,8 +3,9 @@
 //! As coordinates they could be x and y, or row and column. Those that hold only 0 and 1 could also
 //! be a board that is two cells wide. So they are never read as coordinates, but named in the error.
 
+use crate::read::body::Decoder;
 use crate::read::lines::{Line, is_line_break};
-use crate::read::{Decoder, scan};
+use crate::read::scan;
 
 /// This many are enough to tell by.
 const MOST_PAIRS: usize = 16;

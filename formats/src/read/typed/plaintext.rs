@@ -4,10 +4,11 @@
 //! whatever has two is refused.
 
 use super::prose::{is_damaged_row, is_prose};
+use crate::read::body::{BodySize, Result, Run};
 use crate::read::lines::{Line, lines, lines_in_block};
+use crate::read::scan;
 use crate::read::specified::xlife;
 use crate::read::symbols::{is_cell, is_dots_and_os, is_punctuation, is_row, state};
-use crate::read::{BodySize, Result, Run, scan};
 use crate::{error::Cause, placement::Extent};
 
 pub fn starts_here(line: Line<'_>) -> bool {

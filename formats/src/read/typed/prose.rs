@@ -4,9 +4,10 @@
 //! could not be a row, even a damaged or a labelled one. These tests decide that.
 
 use crate::error::Cause;
+use crate::read::body::Result;
 use crate::read::lines::{Line, lines, lines_in_block};
+use crate::read::scan;
 use crate::read::symbols::{is_cell, is_dots_and_os, is_punctuation, is_row, state};
-use crate::read::{Result, scan};
 
 /// Whether a line that is not a row has so much of one that passing over it could lose cells.
 pub fn is_damaged_row(line: &str) -> bool {

@@ -1,8 +1,9 @@
 //! Spreadsheets in which a live cell has a mark and a dead one is left blank.
 
 use super::prose;
+use crate::read::body::{BodySize, Result, Run};
 use crate::read::lines::{Line, lines_in_block};
-use crate::read::{BodySize, Result, Run, scan, symbols};
+use crate::read::{scan, symbols};
 use crate::{error::Cause, placement::Extent};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];

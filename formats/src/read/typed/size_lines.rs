@@ -1,8 +1,9 @@
 //! Lines of bare numbers before plaintext rows, as programming exercises have.
 
 use super::plaintext;
+use crate::read::body::{BodySize, Result};
 use crate::read::lines::{Line, lines};
-use crate::read::{BodySize, Result, scan, symbols};
+use crate::read::{scan, symbols};
 use crate::{error::Cause, placement::Extent};
 
 /// A width, a height, and perhaps a count of generations or of live cells.

@@ -9,12 +9,13 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::header::Header;
+use super::specified::header::Header;
 use crate::error::Cause;
 use crate::placement::Extent;
+use crate::read::body::{BodySize, Decoder, Fault, MAX_EXTENT, Result, Run};
 use crate::read::lines::Line;
 use crate::read::typed::{array, decimals};
-use crate::read::{BodySize, Decoder, Fault, MAX_EXTENT, Result, Run, scan, symbols};
+use crate::read::{scan, symbols};
 
 /// Of several arrays of rows, the one with such a key is the board.
 const BOARD_KEYS: [&str; 7] = ["cells", "board", "grid", "pattern", "rows", "matrix", "state"];
