@@ -11,7 +11,7 @@ use crate::{decode::Source, macrocell, turns::at_once};
 /// Reads a pattern of any format, in time that is in proportion to its text.
 ///
 /// The text is UTF-8, or UTF-16 after a byte-order mark. Forum tags, code fences, quote marks and
-/// prose around the pattern are passed over.
+/// prose around the pattern are ignored.
 ///
 /// # Errors
 ///
@@ -21,7 +21,7 @@ pub fn read(source: impl Read, options: &ReadOptions) -> Result<PatternFile<'sta
     at_once(read_in_turns(source, options, async || ()))
 }
 
-/// As [`read`], but it awaits `rest` after each piece of the text. Dropping it stops the reading.
+/// As [`read`], but it awaits `yield_now` after each piece of the text. Dropping it stops the reading.
 ///
 /// Macrocell, and RLE with a header, are taken in as they come. Any other text is held until its end.
 ///
@@ -31,13 +31,13 @@ pub fn read(source: impl Read, options: &ReadOptions) -> Result<PatternFile<'sta
 pub async fn read_in_turns(
     source: impl Read,
     options: &ReadOptions,
-    mut rest: impl AsyncFnMut(),
+    mut yield_now: impl AsyncFnMut(),
 ) -> Result<PatternFile<'static>, ReadError> {
     let mut source = Source::new(source, options.text_limit)?;
     let mut reading = Reading::start(&mut source, options)?;
     while !source.has_ended {
         reading.read_more(&mut source)?;
-        rest().await;
+        yield_now().await;
     }
     reading.finish(source.has_stray_bytes)
 }

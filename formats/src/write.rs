@@ -115,7 +115,7 @@ pub fn write(
     at_once(write_in_turns(file, format, out, async || ()))
 }
 
-/// As [`write()`], but it awaits `rest` after each piece of the text. Dropping it stops the writing.
+/// As [`write()`], but it awaits `yield_now` after each piece of the text. Dropping it stops the writing.
 ///
 /// # Errors
 ///
@@ -124,7 +124,7 @@ pub async fn write_in_turns(
     file: &PatternFile<'_>,
     format: FileFormat,
     out: &mut dyn Write,
-    rest: impl AsyncFnMut(),
+    yield_now: impl AsyncFnMut(),
 ) -> Result<(), WriteError> {
     format.check_holds(file.rule)?;
     let rule = match file.bounds {
@@ -132,9 +132,9 @@ pub async fn write_in_turns(
         None => file.rule.to_string(),
     };
     match format {
-        FileFormat::Rle => write_rle(file, &rule, out, rest).await,
-        FileFormat::Cells => write_plaintext(file, &rule, out, rest).await,
-        FileFormat::Macrocell => Ok(macrocell::write::write(file, &rule, out, rest).await?),
+        FileFormat::Rle => write_rle(file, &rule, out, yield_now).await,
+        FileFormat::Cells => write_plaintext(file, &rule, out, yield_now).await,
+        FileFormat::Macrocell => Ok(macrocell::write::write(file, &rule, out, yield_now).await?),
         FileFormat::Json => Ok(write_json(file, out)?),
     }
 }
@@ -143,7 +143,7 @@ async fn write_rle(
     file: &PatternFile<'_>,
     rule: &str,
     out: &mut dyn Write,
-    mut rest: impl AsyncFnMut(),
+    mut yield_now: impl AsyncFnMut(),
 ) -> Result<(), WriteError> {
     let census = file.cells.census();
     let Area { x, y, width, height } = census.area.unwrap_or_default();
@@ -168,7 +168,7 @@ async fn write_rle(
             return Ok(out.write_all(text.as_bytes())?);
         }
         writeln!(out, "{}", text.trim_end_matches(['!', '\n']))?;
-        rest().await;
+        yield_now().await;
     }
 }
 
@@ -194,7 +194,7 @@ async fn write_plaintext(
     file: &PatternFile<'_>,
     rule: &str,
     out: &mut dyn Write,
-    mut rest: impl AsyncFnMut(),
+    mut yield_now: impl AsyncFnMut(),
 ) -> Result<(), WriteError> {
     let board = file.bounds.map(|board| placement::centred(board.width, board.height));
     let areas = [board.or(file.frame), file.cells.census().area].into_iter().flatten();
@@ -220,7 +220,7 @@ async fn write_plaintext(
         let mut rows = DynGrid::new(width, height, words).expect("the size was checked");
         file.cells.copy_to(&mut rows, x, y + top as i64, 0);
         write!(out, "{rows}")?;
-        rest().await;
+        yield_now().await;
     }
     Ok(())
 }

@@ -20,7 +20,7 @@ const SIDE: i64 = Tile::SIDE as i64;
 /// From this length, a run is quicker as squares than as words.
 const LONG_RUN: i64 = 1 << 12;
 /// Leaves that are still being filled take 4 MiB at most.
-const MOST_OPEN_BYTES: usize = 4 << 20;
+const MAX_OPEN_BYTES: usize = 4 << 20;
 /// What an entry of `closed` may take, with the table's spare room and its growing.
 const CLOSED_BYTES: usize = 96;
 
@@ -91,7 +91,7 @@ impl<'a> Draft<'a> {
             rows[y.rem_euclid(SIDE) as usize] |= bits;
         }
         let is_full =
-            self.open.len() * 2 * size_of::<(Place, usize, leaf::Rows)>() > MOST_OPEN_BYTES;
+            self.open.len() * 2 * size_of::<(Place, usize, leaf::Rows)>() > MAX_OPEN_BYTES;
         if is_full { self.close() } else { Ok(()) }
     }
 

@@ -244,7 +244,7 @@ pub(crate) fn root_of_board(
         root.level += 1;
     }
     root.id = square_of_board(store, board, area, root.square())?;
-    if board.most_states() > states {
+    if board.max_states() > states {
         root.id = with_states_below(store, root.id, root.level, states, &mut HashMap::new())?;
     }
     Ok(root)

@@ -75,7 +75,7 @@ impl Lists {
     fn add_future(&mut self, store: &Store, square: Id, reach: Reach) {
         let future = store.future(square, reach);
         if !future.is_known() {
-            self.wanted.push(Wanted { square, place: self.squares.len() });
+            self.wanted.push(Wanted { square, index: self.squares.len() });
         }
         self.squares.push(future);
     }
@@ -124,8 +124,8 @@ impl Stride<'_> {
         self.remember_futures(end, level, generations)?;
         let Lists { squares, wanted, .. } = self.lists;
         squares.truncate(end);
-        for &Wanted { square, place } in &wanted[start..] {
-            squares[place] = self.store.future(square, reach);
+        for &Wanted { square, index } in &wanted[start..] {
+            squares[index] = self.store.future(square, reach);
         }
         wanted.truncate(start);
         Ok(())
@@ -175,8 +175,8 @@ impl Stride<'_> {
         let (nine, gaps, count) = (squares.len(), wanted.len(), batch.len());
 
         // Of each square's nine, the corners are its own quarters. All of those come first.
-        for place in batch {
-            let corners = self.store.quarters(self.lists.squares[place]);
+        for index in batch {
+            let corners = self.store.quarters(self.lists.squares[index]);
             let [a, b, c, d] = corners.map(|corner| self.store.quarters(corner));
             for corner in corners {
                 self.lists.add_future(self.store, corner, reach(level - 1, first_half));

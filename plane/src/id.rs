@@ -17,11 +17,11 @@ impl Id {
     /// Set in the id of a [leaf](crate::leaf) with dying cells, for the same reason.
     const STACK: u32 = 1 << 30;
 
-    pub fn of_tile(place: u32) -> Self {
-        Self(if place == 0 { 0 } else { place | Self::TILE })
+    pub fn of_tile(index: u32) -> Self {
+        Self(if index == 0 { 0 } else { index | Self::TILE })
     }
 
-    /// Its place among the tiles, or among the nodes.
+    /// Its index among the tiles, or among the nodes.
     pub fn index(self) -> usize {
         (self.0 & !(Self::TILE | Self::STACK)) as usize
     }
@@ -43,7 +43,7 @@ impl Id {
         Self(self.0 | Self::STACK)
     }
 
-    /// An id of the same kind at another place.
+    /// An id of the same kind at another index.
     pub fn moved_to(self, index: u32) -> Self {
         Self(self.0 & (Self::TILE | Self::STACK) | index)
     }

@@ -14,7 +14,7 @@ use crate::id::Id;
 
 /// Places must leave the top two bits of an id free.
 const MAX_LEN: usize = 1 << 30;
-const FIRST_SLOTS: usize = 32;
+const FIRST_BUCKETS: usize = 32;
 
 pub(crate) trait Keyed {
     type Key;
@@ -24,24 +24,24 @@ pub(crate) trait Keyed {
     fn hash(key: &Self::Key) -> u32;
 }
 
-/// An entry of the table. A place of 0 means that it is free.
+/// An entry of the table. An index of 0 means that it is free.
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct Bucket {
     hash: u32,
-    place: u32,
+    index: u32,
 }
 
 /// Scales the hash to the table, which can therefore have any length.
 #[inline(always)]
-fn home(slots: &[Slot], hash: u32) -> usize {
-    ((u64::from(hash) * slots.len() as u64) >> 32) as usize
+fn home(buckets: &[Bucket], hash: u32) -> usize {
+    ((u64::from(hash) * buckets.len() as u64) >> 32) as usize
 }
 
 /// Starts to fetch an item from memory, and does not wait for it.
 #[inline(always)]
-fn prefetch<T>(list: &[T], place: usize) {
+fn prefetch<T>(list: &[T], index: usize) {
     const CACHE_LINE: usize = 64;
-    let first = list.as_ptr().wrapping_add(place).cast::<u8>();
+    let first = list.as_ptr().wrapping_add(index).cast::<u8>();
     for line in 0..size_of::<T>().div_ceil(CACHE_LINE) {
         prefetch_read_data::<u8, 0>(first.wrapping_add(line * CACHE_LINE));
     }
@@ -54,22 +54,22 @@ fn prefetch<T>(list: &[T], place: usize) {
 /// The items are in the order of their making. The first is the empty one, and is not in the table.
 pub(crate) struct Interner<T> {
     pub items: Vec<T>,
-    /// No slot is free between an item's [`home`] and its own. A search moves its item home,
+    /// No bucket is free between an item's [`home`] and its own. A search moves its item home,
     /// since it is likely to be asked for again.
-    slots: Vec<Slot>,
+    buckets: Vec<Bucket>,
     /// Memory is short, so the table may get fuller, and slower.
     is_crowded: bool,
     /// Room for [`read_all`](Self::read_all) to work in.
-    guesses: Vec<Slot>,
+    guesses: Vec<Bucket>,
     misses: Vec<usize>,
 }
 
 impl<T: Keyed> Interner<T> {
     pub fn new(empty: T) -> Self {
-        let slots = alloc::vec![Slot::default(); FIRST_SLOTS];
+        let buckets = alloc::vec![Bucket::default(); FIRST_BUCKETS];
         Self {
             items: alloc::vec![empty],
-            slots,
+            buckets,
             is_crowded: false,
             guesses: Vec::new(),
             misses: Vec::new(),
@@ -77,21 +77,21 @@ impl<T: Keyed> Interner<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.items.capacity() * size_of::<T>() + self.slots.capacity() * size_of::<Slot>()
+        self.items.capacity() * size_of::<T>() + self.buckets.capacity() * size_of::<Bucket>()
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, place: usize) {
-        prefetch(&self.items, place);
+    pub fn prefetch(&self, index: usize) {
+        prefetch(&self.items, index);
     }
 
     #[inline]
-    fn after(&self, slot: usize) -> usize {
-        if slot + 1 == self.slots.len() { 0 } else { slot + 1 }
+    fn after(&self, bucket: usize) -> usize {
+        if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 }
     }
 
-    /// Adds to `answers` what `read` finds in each key's item, given that and its place. Items are added
-    /// as needed. Where an answer is not known, `on_unknown` gets the item's place and the answer's.
+    /// Adds to `answers` what `read` finds in each key's item, given that and its index. Items are added
+    /// as needed. Where an answer is not known, `on_unknown` gets the item's index and the answer's.
     #[inline(always)]
     pub fn read_all(
         &mut self,
@@ -105,11 +105,11 @@ impl<T: Keyed> Interner<T> {
         answers.resize(start + keys.len(), Id::UNKNOWN);
         let answers = &mut answers[start..];
         for miss in 0..self.read_at_guesses(keys, answers, &read) {
-            let index = self.misses[miss];
-            let place = self.place_by_hash(&keys[index], self.guesses[index].hash, room)?;
-            answers[index] = read(&self.items[place as usize], place);
-            if !answers[index].is_known() {
-                on_unknown(place, start + index);
+            let nth = self.misses[miss];
+            let index = self.index_by_hash(&keys[nth], self.guesses[nth].hash, room)?;
+            answers[nth] = read(&self.items[index as usize], index);
+            if !answers[nth].is_known() {
+                on_unknown(index, start + nth);
             }
         }
         Ok(())
@@ -127,28 +127,28 @@ impl<T: Keyed> Interner<T> {
         read: impl Fn(&T, u32) -> Id,
     ) -> usize {
         if self.guesses.len() < keys.len() {
-            self.guesses.resize(keys.len(), Slot::default());
+            self.guesses.resize(keys.len(), Bucket::default());
             self.misses.resize(keys.len(), 0);
         }
         let (guesses, misses) = (&mut self.guesses[..keys.len()], &mut self.misses[..]);
-        for (key, slot) in keys.iter().zip(&mut *guesses) {
-            slot.hash = T::hash(key);
-            prefetch(&self.slots, home(&self.slots, slot.hash));
+        for (key, bucket) in keys.iter().zip(&mut *guesses) {
+            bucket.hash = T::hash(key);
+            prefetch(&self.buckets, home(&self.buckets, bucket.hash));
         }
         for guess in &mut *guesses {
-            let slot = self.slots[home(&self.slots, guess.hash)];
-            // With no better guess, the place is that of the empty item.
-            guess.place = select_unpredictable(slot.hash == guess.hash, slot.place, 0);
-            prefetch(&self.items, guess.place as usize);
+            let bucket = self.buckets[home(&self.buckets, guess.hash)];
+            // With no better guess, the index is that of the empty item.
+            guess.index = select_unpredictable(bucket.hash == guess.hash, bucket.index, 0);
+            prefetch(&self.items, guess.index as usize);
         }
         let mut missed = 0;
-        for (index, ((key, guess), answer)) in keys.iter().zip(&*guesses).zip(answers).enumerate() {
-            let item = &self.items[guess.place as usize];
+        for (nth, ((key, guess), answer)) in keys.iter().zip(&*guesses).zip(answers).enumerate() {
+            let item = &self.items[guess.index as usize];
             let found =
-                select_unpredictable(item.has_key(key), read(item, guess.place), Id::UNKNOWN);
+                select_unpredictable(item.has_key(key), read(item, guess.index), Id::UNKNOWN);
             *answer = found;
             // The next key overwrites this, unless it was a miss.
-            misses[missed] = index;
+            misses[missed] = nth;
             missed += usize::from(!found.is_known());
         }
         missed
@@ -157,47 +157,47 @@ impl<T: Keyed> Interner<T> {
     /// Where an item is, once it has been added if need be. The interner may take `room` bytes.
     #[inline]
     pub fn place_of(&mut self, key: &T::Key, room: usize) -> Result<u32, Error> {
-        self.place_by_hash(key, T::hash(key), room)
+        self.index_by_hash(key, T::hash(key), room)
     }
 
     #[inline(always)]
-    fn place_by_hash(&mut self, key: &T::Key, hash: u32, room: usize) -> Result<u32, Error> {
+    fn index_by_hash(&mut self, key: &T::Key, hash: u32, room: usize) -> Result<u32, Error> {
         if self.items[0].has_key(key) {
             return Ok(0);
         }
-        let first = home(&self.slots, hash);
+        let first = home(&self.buckets, hash);
         let mut at = first;
-        while self.slots[at].place != 0 {
-            let slot = self.slots[at];
-            if slot.hash == hash && self.items[slot.place as usize].has_key(key) {
-                self.slots.swap(first, at);
-                return Ok(slot.place);
+        while self.buckets[at].index != 0 {
+            let bucket = self.buckets[at];
+            if bucket.hash == hash && self.items[bucket.index as usize].has_key(key) {
+                self.buckets.swap(first, at);
+                return Ok(bucket.index);
             }
             at = self.after(at);
         }
-        let slot = Slot { hash, place: self.items.len() as u32 };
+        let bucket = Bucket { hash, index: self.items.len() as u32 };
         if self.items.len() == self.items.capacity() {
             self.grow(room)?;
-            self.enter(slot);
+            self.enter(bucket);
         } else {
-            self.slots[at] = self.slots[first];
-            self.slots[first] = slot;
+            self.buckets[at] = self.buckets[first];
+            self.buckets[first] = bucket;
         }
         self.items.push(T::from_key(key));
-        Ok(slot.place)
+        Ok(bucket.index)
     }
 
-    fn enter(&mut self, slot: Slot) {
-        let mut at = home(&self.slots, slot.hash);
-        while self.slots[at].place != 0 {
+    fn enter(&mut self, bucket: Bucket) {
+        let mut at = home(&self.buckets, bucket.hash);
+        while self.buckets[at].index != 0 {
             at = self.after(at);
         }
-        self.slots[at] = slot;
+        self.buckets[at] = bucket;
     }
 
     /// A third of the table stays free, so that searches are short, or a seventh if it is crowded.
-    fn slots_for(&self, items: usize) -> usize {
-        (items + items / if self.is_crowded { 6 } else { 2 }).max(FIRST_SLOTS)
+    fn buckets_for(&self, items: usize) -> usize {
+        (items + items / if self.is_crowded { 6 } else { 2 }).max(FIRST_BUCKETS)
     }
 
     #[cold]
@@ -206,9 +206,9 @@ impl<T: Keyed> Interner<T> {
         // Near the limit it takes only part of what is left, since the other interner needs some.
         let budget = self.bytes() + room.saturating_sub(self.bytes()) / 4 * 3;
         let doubled = len + len.max(16);
-        let is_crowded = doubled * (size_of::<T>() + size_of::<Slot>() * 3 / 2) > budget;
+        let is_crowded = doubled * (size_of::<T>() + size_of::<Bucket>() * 3 / 2) > budget;
         let most = if is_crowded {
-            budget / (size_of::<T>() + size_of::<Slot>() * 7 / 6 + 1)
+            budget / (size_of::<T>() + size_of::<Bucket>() * 7 / 6 + 1)
         } else {
             doubled
         };
@@ -219,19 +219,19 @@ impl<T: Keyed> Interner<T> {
         }
         self.items.try_reserve_exact(more).map_err(|_| Error::OutOfMemory)?;
         self.is_crowded = is_crowded;
-        let slots_len = self.slots_for(len + more);
-        let mut slots = Vec::new();
-        let both_fit = self.bytes() + slots_len * size_of::<Slot>() <= room;
-        if !both_fit || slots.try_reserve_exact(slots_len).is_err() {
+        let buckets_len = self.buckets_for(len + more);
+        let mut buckets = Vec::new();
+        let both_fit = self.bytes() + buckets_len * size_of::<Bucket>() <= room;
+        if !both_fit || buckets.try_reserve_exact(buckets_len).is_err() {
             // This is slower, but does not need the old table.
-            self.slots = Vec::new();
+            self.buckets = Vec::new();
             self.index();
             return Ok(());
         }
-        slots.resize(slots_len, Slot::default());
-        for slot in core::mem::replace(&mut self.slots, slots) {
-            if slot.place != 0 {
-                self.enter(slot);
+        buckets.resize(buckets_len, Bucket::default());
+        for bucket in core::mem::replace(&mut self.buckets, buckets) {
+            if bucket.index != 0 {
+                self.enter(bucket);
             }
         }
         Ok(())
@@ -240,15 +240,15 @@ impl<T: Keyed> Interner<T> {
     /// Frees the table, and gives a zero for each item instead. Call [`keep`](Self::keep) and then
     /// [`index`](Self::index) before any search.
     pub fn begin_marking(&mut self) -> Vec<u32> {
-        self.slots = Vec::new();
+        self.buckets = Vec::new();
         alloc::vec![0; self.items.len()]
     }
 
-    /// Keeps the items whose mark is not zero, and turns each such mark into the item's new place.
+    /// Keeps the items whose mark is not zero, and turns each such mark into the item's new index.
     pub fn keep(&mut self, marks: &mut [u32]) {
         let mut kept = 1;
-        for (place, mark) in marks.iter_mut().enumerate().skip(1).filter(|(_, mark)| **mark != 0) {
-            self.items.swap(kept, place);
+        for (index, mark) in marks.iter_mut().enumerate().skip(1).filter(|(_, mark)| **mark != 0) {
+            self.items.swap(kept, index);
             *mark = kept as u32;
             kept += 1;
         }
@@ -258,9 +258,9 @@ impl<T: Keyed> Interner<T> {
     }
 
     pub fn index(&mut self) {
-        self.slots = alloc::vec![Slot::default(); self.slots_for(self.items.capacity())];
-        for place in 1..self.items.len() {
-            self.enter(Slot { hash: T::hash(self.items[place].key()), place: place as u32 });
+        self.buckets = alloc::vec![Bucket::default(); self.buckets_for(self.items.capacity())];
+        for index in 1..self.items.len() {
+            self.enter(Bucket { hash: T::hash(self.items[index].key()), index: index as u32 });
         }
     }
 }

@@ -20,15 +20,15 @@ const MARGIN: u64 = 64;
 /// With less room than this to the border, the cells move to a new board.
 const LEAST_ROOM: u64 = 32;
 /// For chaos. A larger board would keep the caller waiting between polls.
-const MOST_CELLS: u64 = 1 << 26;
+const MAX_CELLS: u64 = 1 << 26;
 /// For single generations.
-const MOST_SMALL_CELLS: u64 = 1 << 15;
+const MAX_SMALL_CELLS: u64 = 1 << 15;
 const SMALL_MARGIN: u64 = 14;
 /// The cells of a board that are stepped in the time of one generation of a leaf.
 const CELLS_FOR_A_LEAF: u64 = 3000;
 
 /// Chaos is crowded. With more cells than this for each live one, a pattern is likely to repeat.
-const MOST_CELLS_FOR_EACH: u64 = 16;
+const MAX_CELLS_FOR_EACH: u64 = 16;
 
 struct Laid {
     cells: DynGrid<Vec<u32>>,
@@ -37,12 +37,12 @@ struct Laid {
 
 impl Laid {
     /// An empty board round `live`. `None` if that is too large, or too far out.
-    fn around(live: Area, margin: u64, most_cells: u64) -> Option<Self> {
+    fn around(live: Area, margin: u64, max_cells: u64) -> Option<Self> {
         let (width, height) = (live.width + 2 * margin, live.height + 2 * margin);
         let (x, y) = (live.x.checked_sub_unsigned(margin)?, live.y.checked_sub_unsigned(margin)?);
         check_reach(x, y, width, height)
             .ok()
-            .filter(|()| width.saturating_mul(height) <= most_cells)?;
+            .filter(|()| width.saturating_mul(height) <= max_cells)?;
         let words = alloc::vec![0; words_needed(width as usize, height as usize)];
         let cells = DynGrid::new(width as usize, height as usize, words).ok()?;
         Some(Self { cells, area: Area { x, y, width, height } })
@@ -58,8 +58,8 @@ impl Laid {
     }
 
     /// The same cells, with a fresh margin.
-    fn moved(&self, live: Area, margin: u64, most_cells: u64) -> Option<Self> {
-        let mut moved = Self::around(live, margin, most_cells)?;
+    fn moved(&self, live: Area, margin: u64, max_cells: u64) -> Option<Self> {
+        let mut moved = Self::around(live, margin, max_cells)?;
         let (left, top) = ((live.x - self.area.x) as usize, (live.y - self.area.y) as usize);
         let (columns, rows) = (left..left + live.width as usize, top..top + live.height as usize);
         moved.cells.copy_region(&self.cells, columns, rows, margin as usize, margin as usize);
@@ -84,7 +84,7 @@ impl Plane {
         let goal = self.generation().checked_add(generations).ok_or(Error::TooManyGenerations)?;
         let mut flow = ControlFlow::Continue(());
         while self.generation() < goal && flow.is_continue() {
-            if let Some(laid) = self.lay_out(SMALL_MARGIN, MOST_SMALL_CELLS) {
+            if let Some(laid) = self.lay_out(SMALL_MARGIN, MAX_SMALL_CELLS) {
                 flow = self.count_on_board(laid, goal - self.generation(), &mut each)?;
                 continue;
             }
@@ -118,7 +118,7 @@ impl Plane {
             if done.is_multiple_of(SMALL_MARGIN)
                 && let Some((live, _)) = laid.live_and_room()
             {
-                let Some(moved) = laid.moved(live, SMALL_MARGIN, MOST_SMALL_CELLS) else { break };
+                let Some(moved) = laid.moved(live, SMALL_MARGIN, MAX_SMALL_CELLS) else { break };
                 laid = moved;
             }
         }
@@ -137,15 +137,15 @@ impl Plane {
         let cells = census
             .area
             .map_or(u64::MAX, |live| (live.width + MARGIN).saturating_mul(live.height + MARGIN));
-        cells < worth && u128::from(cells / MOST_CELLS_FOR_EACH) < census.population
+        cells < worth && u128::from(cells / MAX_CELLS_FOR_EACH) < census.population
     }
 
     /// Runs up to `most` generations, and says how many that was. It stops sooner if the cells thin out.
     pub(crate) fn run_chaos(&mut self, most: u64, should_stop: &mut dyn FnMut(u64) -> bool) -> u64 {
         // The old board, the new one and the runner's copy are each a bit for a cell.
         let spare_bytes = self.memory_limit().saturating_sub(self.memory_used()) as u64;
-        let most_cells = MOST_CELLS.min(spare_bytes * 8 / 4);
-        let Some(mut laid) = self.lay_out(MARGIN, most_cells) else { return 0 };
+        let max_cells = MAX_CELLS.min(spare_bytes * 8 / 4);
+        let Some(mut laid) = self.lay_out(MARGIN, max_cells) else { return 0 };
         let cells_for_each =
             |laid: &Laid| laid.area.width * laid.area.height / (1 + laid.cells.population() as u64);
         let runner = Runner::new(self.rule(), Edges::Dead);
@@ -153,7 +153,7 @@ impl Plane {
         let mut done = 0;
         while let Some((live, mut room)) = laid.live_and_room() {
             if room < LEAST_ROOM {
-                let Some(moved) = laid.moved(live, MARGIN, most_cells) else { break };
+                let Some(moved) = laid.moved(live, MARGIN, max_cells) else { break };
                 (laid, room) = (moved, MARGIN);
             }
             // Strides do best on round numbers of generations.
@@ -163,8 +163,7 @@ impl Plane {
                 .run(&mut laid.cells, &mut scratch, generations)
                 .expect("the scratch space is as it asked");
             done += generations;
-            if done == most || should_stop(done) || cells_for_each(&laid) > 2 * MOST_CELLS_FOR_EACH
-            {
+            if done == most || should_stop(done) || cells_for_each(&laid) > 2 * MAX_CELLS_FOR_EACH {
                 break;
             }
         }
@@ -172,9 +171,9 @@ impl Plane {
         self.take_back(&laid, done).map_or(0, |()| done)
     }
 
-    fn lay_out(&self, margin: u64, most_cells: u64) -> Option<Laid> {
+    fn lay_out(&self, margin: u64, max_cells: u64) -> Option<Laid> {
         let live = self.census().area.filter(|_| self.rule().states() == 2)?;
-        let mut laid = Laid::around(live, margin, most_cells)?;
+        let mut laid = Laid::around(live, margin, max_cells)?;
         self.copy_to(&mut laid.cells, laid.area.x, laid.area.y, 0);
         Some(laid)
     }

@@ -16,13 +16,13 @@ pub(crate) struct Planner {
     /// The work of the stride before, if that was half as long.
     work_at_half: Option<u64>,
     /// How many more strides keep this length, and how many will after the next setback.
-    rests: u32,
+    strides_to_wait: u32,
     patience: u32,
 }
 
 impl Planner {
     pub const fn new() -> Self {
-        Self { stride: FIRST_STRIDE, work_at_half: None, rests: 0, patience: 2 }
+        Self { stride: FIRST_STRIDE, work_at_half: None, strides_to_wait: 0, patience: 2 }
     }
 
     /// The next stride, when `done` generations have been run and `left` remain.
@@ -39,10 +39,10 @@ impl Planner {
         let at_half = self.work_at_half.take();
         let has_nearly_doubled = at_half.is_some_and(|at_half| work > at_half + at_half * 7 / 8);
         if work > CHEAP_WORK && has_nearly_doubled {
-            self.rest();
+            self.back_off();
         }
-        if self.rests > 0 {
-            self.rests -= 1;
+        if self.strides_to_wait > 0 {
+            self.strides_to_wait -= 1;
         } else if let Some(longer) = self.stride.checked_mul(2) {
             self.stride = longer;
             self.work_at_half = Some(work);
@@ -51,14 +51,14 @@ impl Planner {
 
     /// Returns false if no shorter stride is left to try.
     pub fn failed(&mut self, length: u64) -> bool {
-        self.rest();
+        self.back_off();
         self.stride = 1 << (length - 1).max(1).ilog2();
         self.work_at_half = None;
         length > 1
     }
 
-    fn rest(&mut self) {
-        self.rests = self.patience;
+    fn back_off(&mut self) {
+        self.strides_to_wait = self.patience;
         self.patience = (self.patience * 2).min(16);
     }
 }

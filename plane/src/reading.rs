@@ -67,7 +67,7 @@ impl Plane {
         let columns = (part.x - leaf.x) as usize..(part.right() - leaf.x) as usize;
         let rows = (part.y - leaf.y) as usize..(part.bottom() - leaf.y) as usize;
         let (x, y) = ((part.x - view.x) as usize, (part.y - view.y) as usize);
-        if !leaf.id.is_stack() || board.most_states() < self.rule().states() {
+        if !leaf.id.is_stack() || board.max_states() < self.rule().states() {
             return board.copy_region(&grid_of(&self.store.occupied(leaf.id)), columns, rows, x, y);
         }
         let digits = self.store.digits(leaf.id);

@@ -30,11 +30,11 @@ pub(crate) enum Reach {
     Near,
 }
 
-/// A square whose future is still to be worked out, and the place in a list where that belongs.
+/// A square whose future is still to be worked out, and the index in a list where that belongs.
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted {
     pub square: Id,
-    pub place: usize,
+    pub index: usize,
 }
 
 /// A square of 64x64 cells or more.
@@ -215,13 +215,13 @@ impl Store {
     /// Adds each tile's id to `ids`.
     pub fn add_tiles(&mut self, tiles: &[Tile], ids: &mut Vec<Id>) -> Result<(), Error> {
         let room = self.room_besides(self.nodes.bytes());
-        self.tiles.read_all(tiles, room, ids, |_, place| Id::of_tile(place), |_, _| ())
+        self.tiles.read_all(tiles, room, ids, |_, index| Id::of_tile(index), |_, _| ())
     }
 
     /// Adds each group's id to `ids`.
     pub fn join_all(&mut self, groups: &[Quarters], ids: &mut Vec<Id>) -> Result<(), Error> {
         let room = self.room_besides(self.tiles.bytes());
-        self.nodes.read_all(groups, room, ids, |_, place| Id(place), |_, _| ())
+        self.nodes.read_all(groups, room, ids, |_, index| Id(index), |_, _| ())
     }
 
     /// Adds each group's future to `futures`. Those that are not known go in `wanted` too.
@@ -233,7 +233,7 @@ impl Store {
         wanted: &mut Vec<Wanted>,
     ) -> Result<(), Error> {
         let room = self.room_besides(self.tiles.bytes());
-        let want = |node, place| wanted.push(Wanted { square: Id(node), place });
+        let want = |node, index| wanted.push(Wanted { square: Id(node), index });
         self.nodes.read_all(groups, room, futures, |node, _| node.futures[reach as usize], want)
     }
 
@@ -246,9 +246,9 @@ impl Store {
         let mut nodes = self.nodes.begin_marking();
         nodes[root.index()] = 1;
         // A node is made after its quarters, so one pass backwards reaches them all.
-        for place in (1..nodes.len()).rev() {
-            if nodes[place] != 0 {
-                for id in self.nodes.items[place].quarters {
+        for index in (1..nodes.len()).rev() {
+            if nodes[index] != 0 {
+                for id in self.nodes.items[index].quarters {
                     let marks = if id.is_tile() { &mut tiles } else { &mut nodes };
                     marks[id.index()] = 1;
                 }

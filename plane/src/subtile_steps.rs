@@ -55,7 +55,7 @@ impl Store {
         if let Some(&tile) = self.subtiles.joined_tiles.get(&four) {
             return Ok(tile);
         }
-        let tile = self.add_tile(tile_of(four.map(|place| self.subtiles.cells[place as usize])))?;
+        let tile = self.add_tile(tile_of(four.map(|index| self.subtiles.cells[index as usize])))?;
         self.subtiles.joined_tiles.insert(four, tile);
         Ok(tile)
     }

@@ -17,14 +17,14 @@ pub const SIDE: usize = Tile::SIDE / 2;
 
 /// Cell (x, y) is bit `x` of word `y`.
 type Subtile = [u16; SIDE];
-/// Subtiles in reading order, each by its place in [`Subtiles::cells`].
+/// Subtiles in reading order, each by its index in [`Subtiles::cells`].
 pub type Four = [u32; 4];
 
 /// All of this can be worked out again, so the store drops it whenever it is cleared out.
 #[derive(Default)]
 pub(crate) struct Subtiles {
     pub cells: Vec<Subtile>,
-    places: HashMap<Subtile, u32, FixedState>,
+    indices: HashMap<Subtile, u32, FixedState>,
     /// The middle of each four, half of a leaf's reach on.
     futures: HashMap<Four, u32, FixedState>,
     pub split_tiles: HashMap<Id, Four, FixedState>,
@@ -54,10 +54,10 @@ impl Subtiles {
         future
     }
 
-    /// The place of the subtile whose top-left cell is (`x`, `y`).
+    /// The index of the subtile whose top-left cell is (`x`, `y`).
     pub fn cut_out(&mut self, rows: &[u32; Tile::SIDE], x: usize, y: usize) -> u32 {
         let subtile = from_fn(|row| (rows[y + row] >> x) as u16);
-        *self.places.entry(subtile).or_insert_with(|| {
+        *self.indices.entry(subtile).or_insert_with(|| {
             self.cells.push(subtile);
             self.cells.len() as u32 - 1
         })
@@ -65,7 +65,7 @@ impl Subtiles {
 
     pub fn count_bytes(&mut self) {
         self.bytes = self.cells.capacity() * size_of::<Subtile>()
-            + self.places.allocation_size()
+            + self.indices.allocation_size()
             + self.futures.allocation_size()
             + self.split_tiles.allocation_size()
             + self.joined_tiles.allocation_size();

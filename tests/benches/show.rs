@@ -21,17 +21,17 @@ fn compare_lively_lengths(table: &mut Table, width: usize, height: usize) -> u32
         let Ok(()) = player.frame(&mut display, &mut rng);
         display.lit(0)
     }));
-    let (mut show, mut most_steps) = (show_on(width, height, MONO), 0);
+    let (mut show, mut max_steps) = (show_on(width, height, MONO), 0);
     let shown = median(lively_lengths(GAMES, || {
         let before = show.audition_steps();
         let Ok(()) = show.frame(&mut display, &mut rng);
-        most_steps = most_steps.max(show.audition_steps() - before);
+        max_steps = max_steps.max(show.audition_steps() - before);
         display.lit(0)
     }));
     let ratio = shown as f64 / plain as f64;
     let figures = format!("{shown} against the player's {plain}: {ratio:.1}x | at least 3x");
     table.row(&format!("median lively length on {width}x{height}"), figures, ratio >= 3.0);
-    most_steps
+    max_steps
 }
 
 /// In percent of the board, at whichever level of brightness is taken as lit.

@@ -181,7 +181,7 @@ const jobs = {
 
   async "a link to a show goes to its frame"() {
     const page = await open("show&programme=gallery&display=hub75&seed=3&n=2,000&utm_source=mail).");
-    await page.says(`${counts("--show --programme gallery --display hub75 --seed 3 -n 2000")}. Passed over`);
+    await page.says(`${counts("--show --programme gallery --display hub75 --seed 3 -n 2000")}. Ignored`);
     return page;
   },
 

@@ -6,7 +6,7 @@
 
 use embedded_life::draw::Level;
 
-const MOST_SWINGS: usize = 6;
+const MAX_SWINGS: usize = 6;
 /// A little over a second, so that no way of counting finds a seventh swing in one.
 const SECOND_MS: u64 = 1020;
 /// Nor may those six come as a burst: a flash takes at least this long.
@@ -52,7 +52,7 @@ struct Swings {
     is_rising: Option<bool>,
     /// For each swing before the present one, the latest first: a second after it ended.
     /// Counting from its end holds for any larger threshold too, which a swing passes later.
-    forgotten_at: [u64; MOST_SWINGS - 1],
+    forgotten_at: [u64; MAX_SWINGS - 1],
     /// For the present swing and the one before: when a flash that began with it may end.
     flash_ends_at: [u64; 2],
 }
@@ -66,7 +66,7 @@ impl Swings {
         let has_fallen = level + least_swing <= highest.level && self.is_rising != Some(false);
         if has_risen || has_fallen {
             let turned_at = if has_risen { lowest.at } else { highest.at };
-            self.forgotten_at.copy_within(..MOST_SWINGS - 2, 1);
+            self.forgotten_at.copy_within(..MAX_SWINGS - 2, 1);
             self.forgotten_at[0] = turned_at + SECOND_MS;
             self.flash_ends_at = [now + SHORTEST_FLASH_MS, self.flash_ends_at[0]];
             self.is_rising = Some(has_risen);
@@ -76,7 +76,7 @@ impl Swings {
         } else if level > highest.level {
             *highest = here;
         }
-        self.forgotten_at[MOST_SWINGS - 2].max(self.flash_ends_at[1])
+        self.forgotten_at[MAX_SWINGS - 2].max(self.flash_ends_at[1])
     }
 }
 

@@ -93,8 +93,8 @@ impl Light {
         let is_enough = |&level: &u8| {
             u32::from(Lighting::new(level).share()) * u32::from(duty) >= u32::from(share) * 65_535
         };
-        let rest = if share == duty { None } else { (self.level()..u8::MAX).find(is_enough) };
-        let lighting = self.capped(rest.unwrap_or(u8::MAX), panel);
+        let level = if share == duty { None } else { (self.level()..u8::MAX).find(is_enough) };
+        let lighting = self.capped(level.unwrap_or(u8::MAX), panel);
         lighting.with_bits(hub75::bits(panel.size)).with_duty(duty)
     }
 
@@ -112,7 +112,7 @@ impl Light {
         if panel.family() == Family::Max7219 {
             return Some(panel.milliamps_at(self.max7219_intensity(panel)));
         }
-        panel.milliamps_for(self.lighting(panel)?.most_for(panel.pixels()))
+        panel.milliamps_for(self.lighting(panel)?.max_for(panel.pixels()))
     }
 
     fn capped(self, brightness: u8, panel: Panel) -> Lighting {

@@ -19,7 +19,7 @@ impl Universe {
         pace.finish(self.write_at(&pace, format, notes, out))
     }
 
-    /// The same, with rests.
+    /// The same, yielding now and then.
     pub async fn write_at(
         &self,
         pace: &Pace,
@@ -41,7 +41,7 @@ impl Universe {
         file.notes = notes.clone();
         file.frame =
             (format == FileFormat::Cells).then(|| self.frame_for(file.cells.census().area));
-        embedded_life_formats::write_in_turns(&file, format, out, async || pace.rest().await)
+        embedded_life_formats::write_in_turns(&file, format, out, async || pace.yield_now().await)
             .await
             .map_err(explain)
     }

@@ -116,10 +116,10 @@ pub trait Board: Storage {
     ///
     /// # Panics
     ///
-    /// If the state is not below [`most_states`](Self::most_states).
+    /// If the state is not below [`max_states`](Self::max_states).
     #[inline(always)]
     fn set_state(&mut self, x: usize, y: usize, state: u8) {
-        assert!(u16::from(state) < self.most_states(), "the state needs more bit planes");
+        assert!(u16::from(state) < self.max_states(), "the state needs more bit planes");
         let (word, bit) = shape_of(self).locate(x, y);
         let put = |word: &mut u32, is_set| *word = if is_set { *word | bit } else { *word & !bit };
         let (live, dying) = self.planes_mut(Seal);
@@ -131,7 +131,7 @@ pub trait Board: Storage {
 
     /// How many states it has the bit planes for.
     #[inline(always)]
-    fn most_states(&self) -> u16 {
+    fn max_states(&self) -> u16 {
         (1 << self.dying_planes().count()).max(2)
     }
 
@@ -177,7 +177,7 @@ pub trait Board: Storage {
         assert!(shape_of(self) == shape_of(other), "the boards differ in size");
         self.words_mut(Seal).copy_from_slice(other.words());
         clear_dying(self);
-        if other.most_states() <= self.most_states() {
+        if other.max_states() <= self.max_states() {
             for (plane, source) in self.planes_mut(Seal).1.zip(other.dying_planes()) {
                 plane.copy_from_slice(source);
             }
@@ -204,7 +204,7 @@ pub trait Board: Storage {
         y: usize,
     ) {
         let region = Region { from: shape_of(other), to: shape_of(self), columns, rows, x, y };
-        let holds_dying = other.most_states() <= self.most_states();
+        let holds_dying = other.max_states() <= self.max_states();
         let mut sources = other.dying_planes().filter(|_| holds_dying);
         let (live, dying) = self.planes_mut(Seal);
         region.copy(Some(other.words()), live);

@@ -47,7 +47,7 @@ pub enum SizeError {
 
 impl SizeError {
     pub(crate) fn check_states(needed: u16, board: &impl Board) -> Result<(), Self> {
-        let room = board.most_states();
+        let room = board.max_states();
         if needed > room { Err(Self::TooManyStates { needed, room }) } else { Ok(()) }
     }
 

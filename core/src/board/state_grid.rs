@@ -120,7 +120,7 @@ impl<B: Board, P: AsRef<[B]> + AsMut<[B]>> StateGrid<B, P> {
     /// If the rule needs more planes than there are.
     #[inline(always)]
     pub fn step(&mut self, rule: &impl Family, edges: Edges) {
-        assert!(rule.states() <= self.most_states(), "the rule needs more bit planes");
+        assert!(rule.states() <= self.max_states(), "the rule needs more bit planes");
         super::step(self, rule, edges);
     }
 }

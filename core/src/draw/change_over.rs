@@ -34,21 +34,21 @@ impl ChangeOver {
 const SHUFFLED: [u8; TURNS as usize] = [7, 12, 1, 10, 4, 15, 8, 2, 13, 6, 0, 11, 14, 3, 9, 5];
 
 /// Where each turn stands in `SHUFFLED`.
-const PLACES: [u8; TURNS as usize] = {
-    let mut places = [0; TURNS as usize];
-    let mut place = 0;
-    while place < TURNS {
-        places[SHUFFLED[place as usize] as usize] = place;
-        place += 1;
+const INDICES: [u8; TURNS as usize] = {
+    let mut indices = [0; TURNS as usize];
+    let mut index = 0;
+    while index < TURNS {
+        indices[SHUFFLED[index as usize] as usize] = index;
+        index += 1;
     }
-    places
+    indices
 };
 
 /// Two numbers below 16 that vary the shuffle for each 16 cells of each row.
 #[inline]
 fn variation(x: usize, y: usize) -> (u8, u8) {
-    let place = (y as u32).wrapping_mul(0x9e37_79b1) ^ (x as u32 >> 4);
-    let [_, _, second, first] = place.wrapping_mul(0x85eb_ca77).to_le_bytes();
+    let position = (y as u32).wrapping_mul(0x9e37_79b1) ^ (x as u32 >> 4);
+    let [_, _, second, first] = position.wrapping_mul(0x85eb_ca77).to_le_bytes();
     (first >> 4, second >> 4)
 }
 
@@ -56,17 +56,17 @@ fn variation(x: usize, y: usize) -> (u8, u8) {
 /// moves each time.
 #[inline]
 fn turn_of(x: usize, y: usize) -> u8 {
-    let (of_place, of_turn) = variation(x, y);
-    SHUFFLED[(x ^ usize::from(of_place)) % SHUFFLED.len()] ^ of_turn
+    let (of_position, of_turn) = variation(x, y);
+    SHUFFLED[(x ^ usize::from(of_position)) % SHUFFLED.len()] ^ of_turn
 }
 
 /// The two cells that have this turn, in the word of row `y` that starts at column `left`.
 pub(crate) fn cells_with_turn(turn: u8, left: usize, y: usize) -> u32 {
     let mut cells = 0;
     for half in [0, 16] {
-        let (of_place, of_turn) = variation(left + half, y);
-        let place = PLACES[usize::from(turn ^ of_turn) % PLACES.len()] ^ of_place;
-        cells |= 1 << (half + usize::from(place));
+        let (of_position, of_turn) = variation(left + half, y);
+        let index = INDICES[usize::from(turn ^ of_turn) % INDICES.len()] ^ of_position;
+        cells |= 1 << (half + usize::from(index));
     }
     cells
 }

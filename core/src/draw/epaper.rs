@@ -48,14 +48,14 @@ impl<B: Board, C: PixelColor> Frame<'_, B, C> {
 
     /// Advises a refresh, and counts it as done. Call it once for a frame.
     ///
-    /// The advice is a full one if the display's picture is unknown, after `most_partials` partial
+    /// The advice is a full one if the display's picture is unknown, after `max_partials` partial
     /// ones, and when more than two cells in five change, as they do for a new soup. Panel makers
     /// suggest from 5 to 10 partial refreshes between full ones.
-    pub fn refresh(&mut self, most_partials: u16) -> Refresh {
+    pub fn refresh(&mut self, max_partials: u16) -> Refresh {
         let Some(dirty) = self.dirty_box() else {
             return Refresh::Skip;
         };
-        if self.memory.partial_refreshes >= most_partials || self.changes_much() {
+        if self.memory.partial_refreshes >= max_partials || self.changes_much() {
             self.memory.partial_refreshes = 0;
             return Refresh::Full;
         }

@@ -204,7 +204,7 @@ impl Lighting {
     }
 
     /// No frame's red, green and blue values, summed over this many pixels, exceed this.
-    pub fn most_for(self, pixels: u32) -> u32 {
+    pub fn max_for(self, pixels: u32) -> u32 {
         let (pixels, cap) = (u64::from(pixels), u64::from(self.cap.unwrap_or(u32::MAX)));
         let all_white = pixels * u64::from(summed_channels(self.apply(Rgb888::WHITE)));
         let share = u64::from(self.share()) * u64::from(self.duty);

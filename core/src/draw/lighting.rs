@@ -63,11 +63,11 @@ impl Lighting {
     pub const fn usb_milliamps(leds: u32) -> u16 {
         const USB: u16 = 500;
         const BOARD: u16 = 50;
-        USB - BOARD - if leds <= Self::MOST_LEDS_ON_USB { leds as u16 } else { 16 * 16 }
+        USB - BOARD - if leds <= Self::MAX_LEDS_ON_USB { leds as u16 } else { 16 * 16 }
     }
 
     /// The most WS2812s that USB can power.
-    pub const MOST_LEDS_ON_USB: u32 = 400;
+    pub const MAX_LEDS_ON_USB: u32 = 400;
 
     /// No frame's red, green and blue values, summed over all its pixels, exceed `sum`.
     /// A frame that would is dimmed at once, and the light returns gradually.

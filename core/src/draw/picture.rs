@@ -10,7 +10,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
 use super::palette::Shade;
-use super::shading::{BoardPair, Run, Shading};
+use super::shading::{BoardPair, ShadeRun, Shading};
 use super::style::Style;
 use super::view::{CellsAt, View};
 use crate::board::{Board, shape_of};
@@ -67,12 +67,12 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     pub(super) fn color(&self, x: Option<usize>, y: Option<usize>) -> C {
         match (x, y) {
             (Some(x), Some(y)) => self.color_of(self.run_at(x, y)),
-            _ => self.color_of(Run::GAP),
+            _ => self.color_of(ShadeRun::GAP),
         }
     }
 
     #[inline(always)]
-    pub(super) fn color_of(&self, run: Run) -> C {
+    pub(super) fn color_of(&self, run: ShadeRun) -> C {
         let shade = run.shade();
         match self.shading() {
             Some(shading) => shading.palettes[run.hue()][shade],
@@ -82,21 +82,25 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     }
 
     #[inline(always)]
-    fn run_at(&self, x: usize, y: usize) -> Run {
+    fn run_at(&self, x: usize, y: usize) -> ShadeRun {
         match self.shading() {
             Some(shading) => {
                 shading.run_at(BoardPair { now: self.board, before: self.before }, x, y)
             }
-            None => Run::of_one(if self.board.get(x, y) { Shade::ALIVE } else { Shade::DEAD }),
+            None => ShadeRun::of_one(if self.board.get(x, y) { Shade::ALIVE } else { Shade::DEAD }),
         }
     }
 
     /// The next pixels along row `y` that have one shade, and how many they are.
     #[inline]
-    pub(super) fn next_run(&self, columns: &mut CellsAt, y: Option<usize>) -> Option<(Run, u32)> {
+    pub(super) fn next_run(
+        &self,
+        columns: &mut CellsAt,
+        y: Option<usize>,
+    ) -> Option<(ShadeRun, u32)> {
         let run = match (columns.peek()?, y) {
             (Some(x), Some(y)) => self.run_at(x, y),
-            _ => Run::GAP,
+            _ => ShadeRun::GAP,
         };
         Some((run, columns.pass(run.len)))
     }

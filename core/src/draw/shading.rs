@@ -31,13 +31,13 @@ pub(super) struct BoardPair<'a, B> {
 
 /// Cells side by side that have one shade and one hue.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct ShadeRun {
     /// The hue above the shade. With only two fields, a run is returned in registers.
     look: u32,
     pub len: u32,
 }
 
-impl Run {
+impl ShadeRun {
     pub const GAP: Self = Self::of_one(Shade::GAP);
 
     pub const fn of_one(shade: Shade) -> Self {
@@ -141,7 +141,7 @@ pub(super) struct Shading<'a, B, C> {
     pub motion: Motion<'a>,
     /// The owner has given the light a cap, or said that there is to be none.
     pub states_cap: bool,
-    run_at: fn(&Shading<'_, B, C>, BoardPair<'_, B>, usize, usize) -> Run,
+    run_at: fn(&Shading<'_, B, C>, BoardPair<'_, B>, usize, usize) -> ShadeRun,
     changing: fn(&Shading<'_, B, C>, &B, Range<usize>, usize) -> u32,
 }
 
@@ -166,7 +166,7 @@ impl<'a, B: Board, C> Shading<'a, B, C> {
 
     /// The run that starts at a cell. It ends with the cell's word, if not before.
     #[inline(always)]
-    pub fn run_at(&self, cells: BoardPair<'_, B>, x: usize, y: usize) -> Run {
+    pub fn run_at(&self, cells: BoardPair<'_, B>, x: usize, y: usize) -> ShadeRun {
         (self.run_at)(self, cells, x, y)
     }
 
@@ -223,9 +223,9 @@ impl Probe {
     }
 
     #[inline(always)]
-    fn run_of(&self, shade: Shade, hue: u8) -> Run {
+    fn run_of(&self, shade: Shade, hue: u8) -> ShadeRun {
         let len = if self.differences == 0 { WORD_BITS } else { first_set_bit(self.differences) };
-        Run { look: u32::from(hue) << 8 | shade.index() as u32, len: len as u32 }
+        ShadeRun { look: u32::from(hue) << 8 | shade.index() as u32, len: len as u32 }
     }
 }
 
@@ -234,7 +234,7 @@ fn run_at<B: Board, C, K: Kind>(
     cells: BoardPair<'_, B>,
     x: usize,
     y: usize,
-) -> Run {
+) -> ShadeRun {
     let planes = &shading.planes;
     let has_dying = K::States::BITS > 0 && !planes.dying.is_empty();
     let mut probe = Probe::new(cells.now, x, y);

@@ -109,12 +109,12 @@ impl CellsAt {
         (self.remaining > 0).then_some((self.phase < self.cell_size).then_some(self.cell))
     }
 
-    /// Passes over what is left of this cell, or of this gap, and returns it with its pixels.
+    /// Skips what is left of this cell, or of this gap, and returns it with its pixels.
     pub fn next_cell(&mut self) -> Option<(Option<usize>, u32)> {
         Some((self.peek()?, self.pass(1)))
     }
 
-    /// Passes over as many as `cells` cells, and returns their pixels. A gap stops it, and if it
+    /// Skips as many as `cells` cells, and returns their pixels. A gap stops it, and if it
     /// starts in a gap it passes only that.
     #[inline(always)]
     pub fn pass(&mut self, cells: u32) -> u32 {

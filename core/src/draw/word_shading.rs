@@ -19,7 +19,7 @@ use crate::kernel::shape::WORD_BITS;
 const CODE_BITS: usize = 8;
 /// With fewer than 16 hues, a number may have one more bit than this.
 const NUMBER_BITS: usize = 3;
-const MOST_SHADES: usize = 1 << (NUMBER_BITS + 2);
+const MAX_SHADES: usize = 1 << (NUMBER_BITS + 2);
 
 /// Gives each cell's entry: its index among the colours of all the palettes.
 pub(super) struct WordShading<'a, B, C> {
@@ -28,7 +28,7 @@ pub(super) struct WordShading<'a, B, C> {
     /// Where the hue starts in a code.
     hue_shift: usize,
     /// For the bits below that: the shade of a cell that is neither being born nor dying.
-    shades: [Shade; MOST_SHADES],
+    shades: [Shade; MAX_SHADES],
 }
 
 impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
@@ -38,10 +38,10 @@ impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
         let planes = &shading.planes;
         let number_bits = planes.ages.len().max(planes.dying.len()).max(NUMBER_BITS);
         let hue_shift = number_bits + 1;
-        if 1 << hue_shift > MOST_SHADES || hue_shift + planes.hues.len() > CODE_BITS {
+        if 1 << hue_shift > MAX_SHADES || hue_shift + planes.hues.len() > CODE_BITS {
             return None;
         }
-        let mut shades = [Shade::DEAD; MOST_SHADES];
+        let mut shades = [Shade::DEAD; MAX_SHADES];
         for (code, shade) in shades[..1 << hue_shift].iter_mut().enumerate() {
             let is_alive = code >> number_bits == 1;
             let is_dying = !is_alive && !planes.dying.is_empty();
@@ -109,7 +109,7 @@ impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
     fn codes_to_entries(&self, weight: u32, counts: &mut [Counts]) {
         let codes = 1 << self.hue_shift;
         for hue in (0..1 << self.shading.planes.hues.len()).rev() {
-            let mut by_code = [0; MOST_SHADES];
+            let mut by_code = [0; MAX_SHADES];
             by_code[..codes]
                 .swap_with_slice(&mut counts.as_flattened_mut()[hue * codes..][..codes]);
             for (count, &shade) in by_code[..codes].iter().zip(&self.shades) {
@@ -172,7 +172,7 @@ impl<'a, B: Board, C: PixelColor> WordShading<'a, B, C> {
 
     #[inline(always)]
     fn shade_of(&self, code: u8) -> Shade {
-        self.shades[usize::from(code) & ((1 << self.hue_shift) - 1) & (MOST_SHADES - 1)]
+        self.shades[usize::from(code) & ((1 << self.hue_shift) - 1) & (MAX_SHADES - 1)]
     }
 
     /// The entries of eight cells, which have every fourth byte.

@@ -132,7 +132,7 @@ impl Family for AnyRule {
 impl Parts for AnyRule {
     const CONWAY: Self = Self::LIFE;
     const HAS_TABLE: bool = true;
-    const MOST_STATES: u16 = 256;
+    const MAX_STATES: u16 = 256;
     const SNAPSHOT_CODE: u8 = 4;
     const SNAPSHOT_WORDS: usize = Generations::<TableRule>::SNAPSHOT_WORDS;
 

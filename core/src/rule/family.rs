@@ -61,7 +61,7 @@ pub(crate) mod sealed {
         /// Conway's Life, as a rule of this family.
         const CONWAY: Self;
         const HAS_TABLE: bool;
-        const MOST_STATES: u16;
+        const MAX_STATES: u16;
         /// Tells the families apart in a snapshot.
         const SNAPSHOT_CODE: u8;
         const SNAPSHOT_WORDS: usize;
@@ -78,7 +78,7 @@ pub(crate) mod sealed {
 pub(crate) fn parse<A: Family>(text: &[u8]) -> Result<A, RuleError> {
     let text = text.trim_ascii();
     // A firmware for Life-like rules links only their names.
-    let has_others = A::HAS_TABLE || A::MOST_STATES > 2;
+    let has_others = A::HAS_TABLE || A::MAX_STATES > 2;
     let other = if has_others { names::notation_of(text, names::OTHERS) } else { None };
     let text = names::notation_of(text, names::LIFE_LIKE).or(other).unwrap_or(text);
     let notation =
@@ -141,7 +141,7 @@ impl Family for Rule {
 impl Parts for Rule {
     const CONWAY: Self = Self::LIFE;
     const HAS_TABLE: bool = false;
-    const MOST_STATES: u16 = 2;
+    const MAX_STATES: u16 = 2;
     const SNAPSHOT_CODE: u8 = 0;
     const SNAPSHOT_WORDS: usize = 1;
 
@@ -188,7 +188,7 @@ impl Family for TableRule {
 impl Parts for TableRule {
     const CONWAY: Self = Self::from_rule(Rule::LIFE);
     const HAS_TABLE: bool = true;
-    const MOST_STATES: u16 = 2;
+    const MAX_STATES: u16 = 2;
     const SNAPSHOT_CODE: u8 = 1;
     const SNAPSHOT_WORDS: usize = 17;
 
@@ -285,7 +285,7 @@ impl<R: TwoState> Family for Generations<R> {
 impl<R: TwoState> Parts for Generations<R> {
     const CONWAY: Self = Self::new(R::CONWAY, 2);
     const HAS_TABLE: bool = R::HAS_TABLE;
-    const MOST_STATES: u16 = 256;
+    const MAX_STATES: u16 = 256;
     const SNAPSHOT_CODE: u8 = 2 + R::SNAPSHOT_CODE;
     const SNAPSHOT_WORDS: usize = R::SNAPSHOT_WORDS + 1;
 

@@ -55,25 +55,25 @@ pub(super) const fn letters(count: u8) -> &'static [(u8, u16)] {
     EXAMPLES[if count <= 4 { count } else { 8 - count } as usize]
 }
 
-/// The live neighbours of the example at `place` among those of `count`.
-pub(super) const fn example(count: u8, place: usize) -> u16 {
-    let (_, cells) = letters(count)[place];
+/// The live neighbours of the example at `index` among those of `count`.
+pub(super) const fn example(count: u8, index: usize) -> u16 {
+    let (_, cells) = letters(count)[index];
     if count <= 4 { cells } else { cells ^ Block::NEIGHBOURS }
 }
 
-/// The place of a block's letter among those of its count. It is 0 where a count has none.
-pub(super) const fn place_of(block: Block) -> usize {
+/// The index of a block's letter among those of its count. It is 0 where a count has none.
+pub(super) const fn index_of(block: Block) -> usize {
     let count = block.count(Block::NEIGHBOURS);
     let mut cells = block.0 & Block::NEIGHBOURS;
     // Mirroring in two axes by turns passes through all eight orientations.
     let mut orientation = 0;
     while orientation < 8 {
-        let mut place = 0;
-        while place < letters(count).len() {
-            if example(count, place) == cells {
-                return place;
+        let mut index = 0;
+        while index < letters(count).len() {
+            if example(count, index) == cells {
+                return index;
             }
-            place += 1;
+            index += 1;
         }
         cells = if orientation % 2 == 0 { upside_down(cells) } else { transposed(cells) };
         orientation += 1;
@@ -84,7 +84,7 @@ pub(super) const fn place_of(block: Block) -> usize {
 pub(super) const fn letter_of(block: Block) -> Option<u8> {
     match letters(block.count(Block::NEIGHBOURS)) {
         [] => None,
-        letters => Some(letters[place_of(block)].0),
+        letters => Some(letters[index_of(block)].0),
     }
 }
 

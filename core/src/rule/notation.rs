@@ -80,7 +80,7 @@ impl<'a> Notation<'a> {
                 return Err(RuleError::Notation);
             }
             let small = byte.to_ascii_lowercase();
-            if small != *byte && place_among(4, small).is_some() {
+            if small != *byte && letter_index(4, small).is_some() {
                 capital_letters += 1;
                 last_capital_c = if small == b'c' { Some(len) } else { None };
             }
@@ -91,11 +91,11 @@ impl<'a> Notation<'a> {
             }
             rest = tail;
         }
-        if let (1, Some(place)) = (capital_letters, last_capital_c)
+        if let (1, Some(index)) = (capital_letters, last_capital_c)
             && let (Some(_), [] | [b'h' | b'v']) =
-                number(buffer.split_at(len).0.split_at(place + 1).1)
+                number(buffer.split_at(len).0.split_at(index + 1).1)
         {
-            buffer[place] = b'g';
+            buffer[index] = b'g';
         }
         match buffer.split_at(len).0 {
             [b'w', digits @ ..] if number(digits).0.is_some() => read_wolfram(digits),
@@ -132,7 +132,7 @@ impl<'a> Notation<'a> {
                 Transitions::Lists { birth, survival } => {
                     let list = if block.is_alive() { survival } else { birth };
                     let has_letters = matches!(spelling, Spelling::Letters);
-                    let letter = if has_letters { hensel::place_of(block) } else { 0 };
+                    let letter = if has_letters { hensel::index_of(block) } else { 0 };
                     list[block.count(self.neighbourhood.cells()) as usize] >> letter & 1 == 1
                 }
                 Transitions::Map(digits) => {
@@ -291,7 +291,7 @@ const fn labelled_list(text: &[u8]) -> Result<(Option<u8>, List, &[u8]), RuleErr
 const fn letters(count: u8, mut text: &[u8], seen: u16) -> Result<(u16, &[u8]), RuleError> {
     let mut named = 0;
     while let [letter, rest @ ..] = text
-        && place_among(4, *letter).is_some()
+        && letter_index(4, *letter).is_some()
     {
         // In `b2/s345c4`, the last 4 cannot be a count again, so it is the number of states.
         if let (b'c', (Some(last @ 2..=8), [])) = (*letter, number(rest))
@@ -299,23 +299,23 @@ const fn letters(count: u8, mut text: &[u8], seen: u16) -> Result<(u16, &[u8]), 
         {
             break;
         }
-        let Some(place) = place_among(count, *letter) else {
+        let Some(index) = letter_index(count, *letter) else {
             return Err(RuleError::Letter { count, letter: *letter as char });
         };
-        named |= 1 << place;
+        named |= 1 << index;
         text = rest;
     }
     Ok((named, text))
 }
 
-const fn place_among(count: u8, letter: u8) -> Option<usize> {
+const fn letter_index(count: u8, letter: u8) -> Option<usize> {
     let letters = hensel::letters(count);
-    let mut place = 0;
-    while place < letters.len() {
-        if letters[place].0 == letter {
-            return Some(place);
+    let mut index = 0;
+    while index < letters.len() {
+        if letters[index].0 == letter {
+            return Some(index);
         }
-        place += 1;
+        index += 1;
     }
     None
 }

@@ -57,8 +57,8 @@ fn write_list(rule: &TableRule, is_alive: bool, f: &mut fmt::Formatter<'_>) -> f
             }
             continue;
         }
-        let lives = |place| rule.lives(Block(centre | hensel::example(count, place)));
-        let named = (0..letters.len()).filter(|&place| lives(place)).count();
+        let lives = |index| rule.lives(Block(centre | hensel::example(count, index)));
+        let named = (0..letters.len()).filter(|&index| lives(index)).count();
         let unnamed = letters.len() - named;
         if named > 0 {
             write!(f, "{count}")?;
@@ -71,8 +71,8 @@ fn write_list(rule: &TableRule, is_alive: bool, f: &mut fmt::Formatter<'_>) -> f
         if is_negated {
             f.write_char('-')?;
         }
-        for (place, &(letter, _)) in letters.iter().enumerate() {
-            if lives(place) != is_negated {
+        for (index, &(letter, _)) in letters.iter().enumerate() {
+            if lives(index) != is_negated {
                 f.write_char(letter.into())?;
             }
         }

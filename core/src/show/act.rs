@@ -87,14 +87,14 @@ enum ActRule<'a> {
 pub enum ActError {
     /// Its rule is of another family, or has too many states.
     Rule {
-        /// Its place in the programme, from 0.
+        /// Its index in the programme, from 0.
         act: usize,
         /// What the rule needs.
         cause: RuleError,
     },
     /// It has a spectrum, and the show is in colour but has no hues.
     NoHues {
-        /// Its place in the programme, from 0.
+        /// Its index in the programme, from 0.
         act: usize,
     },
 }
@@ -316,12 +316,12 @@ impl<'a> Act<'a> {
         })
     }
 
-    /// Fails unless a show of these colours and cells can play it. `act` is its place.
+    /// Fails unless a show of these colours and cells can play it. `act` is its index.
     pub(super) fn check<C: ShowColor, K: Kind>(&self, act: usize) -> Result<(), ActError> {
         if matches!(self.rule, Some(ActRule::Table { .. })) && !K::Family::HAS_TABLE {
             return Err(ActError::Rule { act, cause: RuleError::NeedsTable });
         }
-        let room = K::States::COUNT.min(K::Family::MOST_STATES);
+        let room = K::States::COUNT.min(K::Family::MAX_STATES);
         check_states(self.states().unwrap_or(2), room)
             .map_err(|cause| ActError::Rule { act, cause })?;
         let lacks_hues = self.spectrum.is_some() && has_shades::<C>() && K::Hues::BITS == 0;

@@ -10,7 +10,7 @@ pub enum Event {
     /// A game has started to come in.
     #[non_exhaustive]
     Began {
-        /// Its place in the programme. `None` if no act fits the board, so that a soup plays.
+        /// Its index in the programme. `None` if no act fits the board, so that a soup plays.
         act: Option<usize>,
     },
     /// A glider was sent into a settled board, and the game goes on.

@@ -13,7 +13,7 @@ use crate::slot::Slot;
 /// Plain soups in the show's own colours. A show plays this unless it is given another.
 pub const SOUPS: &[Act] = &[Act::soup(Density::HALF)];
 
-const MOST_DEFAULT_STEPS: usize = 16;
+const MAX_DEFAULT_STEPS: usize = 16;
 /// A frame with inherited colour has less time to spare.
 const WORDS_WITH_HUES: usize = 128;
 /// The words of 16 boards of 128x64, which a Cortex-M0 steps in a few milliseconds.
@@ -83,7 +83,7 @@ impl<C, A: Family, P: Programme> Settings<C, A, P> {
         let default = if has_hues {
             (WORDS_WITH_HUES / words).clamp(2, 4)
         } else {
-            (DEFAULT_WORDS / words).clamp(1, MOST_DEFAULT_STEPS)
+            (DEFAULT_WORDS / words).clamp(1, MAX_DEFAULT_STEPS)
         };
         self.audition_steps.or(default as u16)
     }

@@ -43,8 +43,8 @@ impl Layout {
     fn draw(&self, text: &str, board: &mut BorrowedGrid<'_>, left: i32) {
         board.clear();
         let advance = self.font.character_size.width as i32 * self.scale;
-        for (place, character) in (0..).zip(text.chars()) {
-            let left = left + place * advance;
+        for (index, character) in (0..).zip(text.chars()) {
+            let left = left + index * advance;
             if -advance < left && left < board.width() as i32 {
                 self.draw_glyph(character, board, left);
             }

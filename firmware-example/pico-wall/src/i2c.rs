@@ -56,12 +56,12 @@ impl<'a> I2c<'a> {
     /// Sends a control byte and then `bytes`. If they are not answered, they are dropped.
     pub fn write(&mut self, control: u8, bytes: &[u8]) {
         let block = self.block;
-        for (place, &byte) in [control].iter().chain(bytes).enumerate() {
+        for (index, &byte) in [control].iter().chain(bytes).enumerate() {
             while block.ic_status().read().tfnf().bit_is_clear() {}
             // SAFETY: any byte is valid data.
             block
                 .ic_data_cmd()
-                .write(|data| unsafe { data.dat().bits(byte).stop().bit(place == bytes.len()) });
+                .write(|data| unsafe { data.dat().bits(byte).stop().bit(index == bytes.len()) });
         }
         let events = || block.ic_raw_intr_stat().read();
         while events().stop_det().bit_is_clear() && events().tx_abrt().bit_is_clear() {}

@@ -9,7 +9,7 @@ use embedded_life_wall::{Config, Light, Panel};
 
 use crate::{driver::Driver, spi::Spi};
 
-const MOST_MODULES: usize = 64;
+const MAX_MODULES: usize = 64;
 
 // The registers.
 const FIRST_ROW: u8 = 0x1;
@@ -56,7 +56,7 @@ impl Driver for Max7219 {
     }
 
     fn show(&mut self, pixels: impl Iterator<Item = BinaryColor>) {
-        let mut rows = [0; 8 * MOST_MODULES];
+        let mut rows = [0; 8 * MAX_MODULES];
         for (led, color) in pixels.enumerate() {
             rows[led / 8] |= u8::from(color.is_on()) << (7 - led % 8);
         }

@@ -18,13 +18,13 @@ pub struct Lines<'a> {
     /// Where the next line starts, and where the last one of the file's own did.
     next: Position,
     last: Position,
-    stage: Stage,
+    section: Section,
     is_cut_short: bool,
     follows_blank: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum Section {
     FirstLine,
     Squares,
     /// Words that started here. They are a closing remark only if no square follows them.
@@ -44,7 +44,7 @@ impl<'a> Lines<'a> {
             words,
             next,
             last: next,
-            stage: Stage::FirstLine,
+            section: Section::FirstLine,
             is_cut_short: false,
             follows_blank: false,
         })
@@ -66,7 +66,7 @@ impl<'a> Lines<'a> {
         self.take(text)?;
         *text = self.words;
         if self.is_cut_short {
-            return Err(self.last.blame(Cause::SquaresMissing));
+            return Err(self.last.error_for(Cause::SquaresMissing));
         }
         let (rule, bounds) = (self.reader.rule(), self.reader.header.bounds);
         let has_default_rule = self.reader.header.rule.is_none();
@@ -93,31 +93,31 @@ impl<'a> Lines<'a> {
             }
             let (line, ends_block) =
                 if is_plain { (whole.trim_ascii(), false) } else { without_wrapping(whole) };
-            match self.stage {
-                Stage::Over => continue,
-                Stage::FirstLine if whole.contains(['$', '*', '#']) => {
+            match self.section {
+                Section::Over => continue,
+                Section::FirstLine if whole.contains(['$', '*', '#']) => {
                     return Err(expected("a line break after [M2]").at(start));
                 }
-                Stage::FirstLine => {
+                Section::FirstLine => {
                     self.is_cut_short = whole.trim_end() == OUR_FIRST_LINE;
-                    self.stage = Stage::Squares;
+                    self.section = Section::Squares;
                     continue;
                 }
                 _ if line.is_empty() => {}
-                Stage::ClosingWords(words)
+                Section::ClosingWords(words)
                     if is_block(line) || self.reader.read_node(line).is_ok() =>
                 {
                     return Err(expected("a square").at(words));
                 }
-                Stage::ClosingWords(_) => {}
-                Stage::Squares
+                Section::ClosingWords(_) => {}
+                Section::Squares
                     if self.reader.has_squares()
                         && is_words(line)
                         && (self.follows_blank || !starts_as_square(line)) =>
                 {
-                    self.stage = Stage::ClosingWords(place(line));
+                    self.section = Section::ClosingWords(place(line));
                 }
-                Stage::Squares => {
+                Section::Squares => {
                     self.reader.read_line(line).map_err(|failure| failure.at(place(line)))?;
                     last_line = Some(line);
                     self.is_cut_short &= line != OUR_LAST_LINE;
@@ -125,7 +125,7 @@ impl<'a> Lines<'a> {
             }
             self.follows_blank = line.is_empty();
             if ends_block {
-                self.stage = Stage::Over;
+                self.section = Section::Over;
             }
         }
         self.last = last_line.map_or(self.last, place);
@@ -137,7 +137,7 @@ impl<'a> Lines<'a> {
 impl Failure {
     fn at(self, position: Position) -> ReadError {
         match self {
-            Self::Text(cause) => position.blame(cause),
+            Self::Text(cause) => position.error_for(cause),
             Self::Limit(error) => ReadError::Limit(error),
         }
     }

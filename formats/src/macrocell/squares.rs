@@ -33,7 +33,7 @@ struct Line(u8, Content);
 const IS_USED: u8 = 0x80;
 pub(super) const MAX_LEVEL: u8 = IS_USED - 1;
 
-/// A place in a list is kept as bytes, which need no padding.
+/// An index in a list is kept as bytes, which need no padding.
 #[derive(Clone, Copy)]
 enum Content {
     Block([u8; 4]),
@@ -51,7 +51,7 @@ pub(super) struct Squares {
     unused: usize,
 }
 
-/// Returns the item's place.
+/// Returns the item's index.
 fn add<T>(list: &mut Vec<T>, item: T) -> Result<[u8; 4], Error> {
     if list.len() == list.capacity() {
         // Doubling could take much of the limit on memory for nothing.
@@ -107,10 +107,10 @@ impl Squares {
     /// A square's level and cells. `None` for the empty one.
     pub fn get(&self, number: u32) -> Option<(u8, Cells)> {
         let Line(mark, content) = *self.lines.get((number as usize).checked_sub(1)?)?;
-        let at = |place| u32::from_ne_bytes(place) as usize;
+        let at = |index| u32::from_ne_bytes(index) as usize;
         let cells = match content {
-            Content::Block(place) => Cells::Small(Small::Block(self.blocks[at(place)])),
-            Content::Quarters(place) => Cells::Small(Small::Quarters(self.quarters[at(place)])),
+            Content::Block(index) => Cells::Small(Small::Block(self.blocks[at(index)])),
+            Content::Quarters(index) => Cells::Small(Small::Quarters(self.quarters[at(index)])),
             Content::States(states) => Cells::Small(Small::States(states)),
             Content::Stored(id) => Cells::Stored(id),
         };

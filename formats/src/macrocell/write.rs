@@ -15,7 +15,7 @@ use super::marks::{BLOCK_LEVEL, OUR_FIRST_LINE, OUR_LAST_LINE};
 use crate::file::PatternFile;
 
 /// Their table then takes under a MiB.
-const MOST_REMEMBERED: usize = 28_000;
+const MAX_REMEMBERED: usize = 28_000;
 const LINES_A_TURN: u32 = 1 << 13;
 
 /// `rule` has the board too, if there is one.
@@ -23,7 +23,7 @@ pub async fn write(
     file: &PatternFile<'_>,
     rule: &str,
     out: &mut dyn Write,
-    mut rest: impl AsyncFnMut(),
+    mut yield_now: impl AsyncFnMut(),
 ) -> io::Result<()> {
     let plane = &*file.cells;
     writeln!(out, "{OUR_FIRST_LINE}\n#R {rule}")?;
@@ -46,7 +46,7 @@ pub async fn write(
     };
     while !writer.path.is_empty() {
         writer.write_some()?;
-        rest().await;
+        yield_now().await;
     }
     writeln!(writer.out, "{OUR_LAST_LINE}")
 }
@@ -136,7 +136,7 @@ impl Writer<'_> {
         if let Some(&number) = self.small.get(&key) {
             return Ok(number);
         }
-        if self.small.len() == MOST_REMEMBERED {
+        if self.small.len() == MAX_REMEMBERED {
             self.small.clear();
         }
         let number = self.line(key)?;

@@ -8,7 +8,7 @@ pub(super) const MAX_EXTENT: i64 = 1_000_000_000;
 
 /// Cells of one state side by side, from (`x`, `y`) rightwards.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct CellRun {
     pub x: i64,
     pub y: i64,
     pub len: i64,
@@ -16,7 +16,7 @@ pub(crate) struct Run {
     pub state: u8,
 }
 
-impl Run {
+impl CellRun {
     /// Gives it to a plane, on which the text starts at (`left`, `top`).
     #[inline]
     pub fn add_at(self, left: i64, top: i64, add: &mut dyn FnMut(std::ops::Range<i64>, i64, u8)) {
@@ -26,7 +26,7 @@ impl Run {
 }
 
 /// Feeds each run of a body to a sink.
-pub(crate) type Decoder = for<'a> fn(&'a str, &mut dyn FnMut(Run)) -> Result<'a, BodySize>;
+pub(crate) type Decoder = for<'a> fn(&'a str, &mut dyn FnMut(CellRun)) -> Result<'a, BodySize>;
 
 /// What a decoder learns of a body's size.
 #[derive(Clone, Copy)]

@@ -16,7 +16,7 @@ use super::{scan, symbols};
 use crate::error::Cause;
 
 /// Some guesses read the rest of the text. Making only so many keeps the whole linear.
-const MOST_GUESSES: usize = 16;
+const MAX_GUESSES: usize = 16;
 
 enum Role<'a> {
     /// A comment, a directive or words.
@@ -146,7 +146,7 @@ impl<'a> Finder<'a, '_> {
         let has_bracket = line.text.contains(['[', '{']) || line.text.contains("= (");
         let is_row = symbols::is_row(line.text);
         let has_number = line.text.starts_with(|c: char| c.is_ascii_digit());
-        if !(has_bracket || is_row || has_number) || self.guesses == MOST_GUESSES {
+        if !(has_bracket || is_row || has_number) || self.guesses == MAX_GUESSES {
             return Ok(None);
         }
         self.guesses += 1;

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::specified::header::Header;
 use crate::error::Cause;
 use crate::placement::Extent;
-use crate::read::body::{BodySize, Decoder, Fault, MAX_EXTENT, Result, Run};
+use crate::read::body::{BodySize, CellRun, Decoder, Fault, MAX_EXTENT, Result};
 use crate::read::lines::Line;
 use crate::read::typed::{array, decimals};
 use crate::read::{scan, symbols};
@@ -114,7 +114,7 @@ fn search<'a>(
     Ok(())
 }
 
-fn decode<'a>(rows: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+fn decode<'a>(rows: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     if is_array_of(rows, &['{']) {
         for point in parse::<Vec<&RawValue>>(rows).unwrap_or_default() {
             read_point(point.get())?.into_iter().for_each(&mut *sink);
@@ -128,7 +128,7 @@ fn decode<'a>(rows: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> 
             return Err(Cause::Expected("as many cells as in the first row").at(row.get()));
         }
         for (x, _) in (0..).zip(&cells).filter(|&(_, &is_alive)| is_alive) {
-            sink(Run { x, y: size.height as i64, len: 1, state: 1 });
+            sink(CellRun { x, y: size.height as i64, len: 1, state: 1 });
         }
         size = Extent { width: cells.len(), height: size.height + 1 };
     }
@@ -136,7 +136,7 @@ fn decode<'a>(rows: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> 
 }
 
 /// `None` for a cell that is listed as dead.
-fn read_point(point: &str) -> Result<'_, Option<Run>> {
+fn read_point(point: &str) -> Result<'_, Option<CellRun>> {
     let fields = parse::<BTreeMap<String, &RawValue>>(point).unwrap_or_default();
     let field = |names: &[&str]| {
         let is_named = |key: &str| names.iter().any(|name| key.eq_ignore_ascii_case(name));
@@ -149,7 +149,7 @@ fn read_point(point: &str) -> Result<'_, Option<Run>> {
     };
     let (x, y) = (coordinate(&["x", "col", "column"])?, coordinate(&["y", "row"])?);
     match field(&["alive", "isAlive", "is_alive", "live", "state", "value"]) {
-        None | Some("1" | "true") => Ok(Some(Run { x, y, len: 1, state: 1 })),
+        None | Some("1" | "true") => Ok(Some(CellRun { x, y, len: 1, state: 1 })),
         Some("0" | "false") => Ok(None),
         Some(other) => Err(Cause::Expected("true or false, or 1 or 0").at(other)),
     }

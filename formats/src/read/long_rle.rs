@@ -5,7 +5,7 @@
 
 use embedded_life::rule::Family;
 
-use super::body::{BodySize, Decoder, Run};
+use super::body::{BodySize, CellRun, Decoder};
 use super::options::ReadOptions;
 use super::position::Position;
 use super::scan;
@@ -72,7 +72,7 @@ impl LongRle {
         let (left, top) = (self.taken.origin.0, self.taken.origin.1.saturating_add(self.rows));
         let mut size = None;
         let added = self.taken.plane.add_runs(|add| {
-            size = (self.decode)(piece, &mut |run: Run| run.add_at(left, top, add)).ok();
+            size = (self.decode)(piece, &mut |run: CellRun| run.add_at(left, top, add)).ok();
         });
         let Some(BodySize::Unclosed(rows)) = size else {
             self.has_stopped = true;
@@ -99,7 +99,7 @@ impl LongRle {
             ReadError::Text { cause, line, column } if line >= resumes.line && self.rows > 0 => {
                 let column =
                     if line == resumes.line { self.position.column + column - 1 } else { column };
-                Position { line: self.position.line + line - resumes.line, column }.blame(cause)
+                Position { line: self.position.line + line - resumes.line, column }.error_for(cause)
             }
             other => other,
         })

@@ -6,7 +6,7 @@ use crate::error::{Cause, ReadError};
 impl Fault<'_> {
     /// Counts lines and columns up to the fault.
     pub fn locate(self, text: &str) -> ReadError {
-        Position::START.of_part(self.at, text).blame(self.cause)
+        Position::START.of_part(self.at, text).error_for(self.cause)
     }
 }
 
@@ -35,7 +35,7 @@ impl Position {
         self.after(&text[..scan::offset_of(part, text)])
     }
 
-    pub fn blame(self, cause: Cause) -> ReadError {
+    pub fn error_for(self, cause: Cause) -> ReadError {
         ReadError::Text { cause, line: self.line, column: self.column }
     }
 }

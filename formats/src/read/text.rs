@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use embedded_life::rule::Family;
 use embedded_life_plane::{Area, Plane};
 
-use super::body::{BodySize, Result, Run};
+use super::body::{BodySize, CellRun, Result};
 use super::found::Found;
 use super::options::ReadOptions;
 use super::specified::header::Header;
@@ -147,11 +147,11 @@ impl<'a> Found<'a> {
     pub fn measure(
         &self,
         others: Option<Area>,
-        mut visit: impl FnMut(Run),
+        mut visit: impl FnMut(CellRun),
     ) -> Result<'a, Measured> {
         let (mut left, mut top) = (i64::MAX, i64::MAX);
         let (mut right, mut bottom) = (i64::MIN, i64::MIN);
-        let body_size = (self.decode)(self.body, &mut |run @ Run { x, y, len, .. }| {
+        let body_size = (self.decode)(self.body, &mut |run @ CellRun { x, y, len, .. }| {
             left = left.min(x);
             right = right.max(x + len);
             top = top.min(y);

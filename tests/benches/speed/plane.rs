@@ -22,7 +22,7 @@ const ROUNDS: usize = 3;
 const LIFELIB_MODULUS: u128 = 1_000_000_007;
 
 /// One file, run for as long as makes it worth timing.
-struct Run {
+struct Race {
     file: PathBuf,
     generations: u64,
     first: u64,
@@ -32,7 +32,7 @@ struct Run {
     flat: Option<PathBuf>,
 }
 
-impl Run {
+impl Race {
     /// `None` if Golly never needs long enough.
     fn find(file: PathBuf, rule: AnyRule) -> Option<Self> {
         let json = output_of(life("run --format json").arg(&file));
@@ -108,7 +108,7 @@ impl Run {
 }
 
 fn flattened(file: &Path) -> Option<PathBuf> {
-    const MOST_CELLS: u64 = 1 << 20;
+    const MAX_CELLS: u64 = 1 << 20;
     if !file.to_string_lossy().contains(".mc") {
         return Some(file.to_owned());
     }
@@ -116,7 +116,7 @@ fn flattened(file: &Path) -> Option<PathBuf> {
         serde_json::from_str(&output_of(life("run --format json").arg(file))).ok()?;
     let is_small = ["population", "width", "height"]
         .iter()
-        .all(|key| facts[key].as_u64().is_some_and(|count| count <= MOST_CELLS));
+        .all(|key| facts[key].as_u64().is_some_and(|count| count <= MAX_CELLS));
     let flat = peers::folder().join("flat.rle");
     is_small.then(|| std::fs::write(&flat, output_of(life("run").arg(file))).unwrap())?;
     Some(flat)
@@ -135,7 +135,7 @@ fn table(files: impl Iterator<Item = (PathBuf, AnyRule)>, drivers: Option<&[Path
     let mut against_lifelib = Vec::new();
     for (file, rule) in files {
         let name = file.file_name().unwrap().to_string_lossy().into_owned();
-        let Some(run) = Run::find(file, rule) else {
+        let Some(run) = Race::find(file, rule) else {
             println!("| {name} | too quick to time | | | | |");
             continue;
         };
@@ -247,7 +247,7 @@ pub fn reading() {
     let rows = output_of(&mut life("run --size 4096 --seed 1 --format cells"));
     std::fs::write(&cells, rows.split_once('\n').unwrap().1).unwrap();
     for file in [rle, cells] {
-        let run = Run { file, generations: 0, first: 0, algorithm: "QuickLife", flat: None };
+        let run = Race { file, generations: 0, first: 0, algorithm: "QuickLife", flat: None };
         let [ours, golly] = best_of_rounds(
             ROUNDS,
             [&|| seconds(&mut run.ours()), &|| run.golly_seconds(run.algorithm)],

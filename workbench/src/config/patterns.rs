@@ -81,9 +81,9 @@ pub fn pattern_text(opened: &Opened) -> Result<String> {
 fn comes_again(universe: &Universe) -> bool {
     const LONGEST_PERIOD: usize = 15;
     /// More cells than this are a picture, and would take long to try.
-    const MOST_CELLS: u128 = 2000;
+    const MAX_CELLS: u128 = 2000;
     let shape_of = |universe: &Universe| universe.copy(universe.census().area?).ok();
-    if universe.population() > MOST_CELLS {
+    if universe.population() > MAX_CELLS {
         return false;
     }
     let (first, mut later) = (shape_of(universe), universe.clone());

@@ -182,7 +182,7 @@ fn changed_shapes<'a>(
     let same_end =
         old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
     let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
-    let pairs = (0..old.len().max(new.len())).map(|place| [old.get(place), new.get(place)]);
+    let pairs = (0..old.len().max(new.len())).map(|index| [old.get(index), new.get(index)]);
     pairs.filter(|[old, new]| old != new).flatten().flatten()
 }
 

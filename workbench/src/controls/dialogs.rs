@@ -8,7 +8,7 @@ use crate::editor::{Dialog, Workbench, messages::Unsaved, saves::MAX_GIF_FRAMES}
 use crate::settings::count::{grouped, parse_count};
 
 /// A file can have more comments than could be laid out in a frame.
-const MOST_COMMENT_LINES: usize = 2000;
+const MAX_COMMENT_LINES: usize = 2000;
 const MOUSE: [(&str, &str); 6] = [
     ("Click", "Draw, or clear a live cell"),
     ("Right click", "Erase"),
@@ -66,7 +66,7 @@ impl Dialogs {
                 }
                 Dialog::Notes => {
                     let notes = &bench.universe().notes;
-                    let lines = Vec::from_iter(notes.description().take(MOST_COMMENT_LINES));
+                    let lines = Vec::from_iter(notes.description().take(MAX_COMMENT_LINES));
                     page.show(ui, |ui| ui.label(lines.join("\n")));
                 }
                 Dialog::Drawings(list) => {
@@ -219,8 +219,8 @@ fn help(ui: &mut Ui, bench: &Workbench, shell: Shell) {
     let count = ((ui.available_width() / HELP_COLUMN_WIDTH).round() as usize).clamp(1, 3);
     ui.spacing_mut().interact_size.y = 16.0;
     ui.columns(count, |columns| {
-        for (place, (title, keys)) in sections.iter().enumerate() {
-            let ui = &mut columns[place % count];
+        for (index, (title, keys)) in sections.iter().enumerate() {
+            let ui = &mut columns[index % count];
             ui.label(RichText::new(*title).heading());
             Grid::new(title).spacing([10.0, 2.0]).min_col_width(84.0).show(ui, |ui| {
                 for (key, meaning) in keys {

@@ -12,13 +12,13 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &
     let field =
         text_box::show(ui, "search", search, "Search: ship, oscillator, gun…", f32::INFINITY);
     let found = Vec::from_iter(
-        builtin::search(search).into_iter().map(|place| (place, &builtin::all()[place])),
+        builtin::search(search).into_iter().map(|index| (index, &builtin::all()[index])),
     );
     if found.is_empty() {
         ui.label("No built-in pattern matches. File, Open reads any other.");
     } else if text_box::is_entered(ui, &field) {
-        let (place, _) = found[0];
-        bench.shown_drawing().pick_stamp(place);
+        let (index, _) = found[0];
+        bench.shown_drawing().pick_stamp(index);
     }
     for (group, title) in Group::ALL {
         let members =
@@ -37,8 +37,8 @@ fn cards(
     commands: &mut Vec<Command>,
 ) {
     ui.horizontal_wrapped(|ui| {
-        for (place, named) in members {
-            let is_held = bench.drawing.stamp_in_hand() == Some(place);
+        for (index, named) in members {
+            let is_held = bench.drawing.stamp_in_hand() == Some(index);
             let response = card(ui, bench, named, is_held);
             if response
                 .on_hover_text(format!("{}\nClick to pick it up  (P)", named.description))
@@ -47,7 +47,7 @@ fn cards(
                 if is_held {
                     commands.push(Command::Cancel)
                 } else {
-                    bench.shown_drawing().pick_stamp(place)
+                    bench.shown_drawing().pick_stamp(index)
                 }
             }
         }

@@ -21,14 +21,14 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// All of `area`, as large as fits, up to `most_pitch`.
-    pub fn fitting(area: Area, view: Size, most_pitch: u32) -> Self {
+    /// All of `area`, as large as fits, up to `max_pitch`.
+    pub fn fitting(area: Area, view: Size, max_pitch: u32) -> Self {
         let width = u64::from(view.width.max(1));
         let height = u64::from(view.height.max(1));
         let pitch = (width / area.width.max(1)).min(height / area.height.max(1));
         let crowding = area.width.div_ceil(width).max(area.height.div_ceil(height));
         let shrink = crowding.checked_next_power_of_two().map_or(MAX_SHRINK, u64::ilog2);
-        Self::centred(area, view, pitch.clamp(1, most_pitch.into()) as u32, shrink.min(MAX_SHRINK))
+        Self::centred(area, view, pitch.clamp(1, max_pitch.into()) as u32, shrink.min(MAX_SHRINK))
     }
 
     pub fn centred(area: Area, view: Size, pitch: u32, shrink: u32) -> Self {
@@ -75,11 +75,11 @@ impl Camera {
     }
 
     /// One step closer or further, keeping still whatever is under `anchor`.
-    pub fn zoom(&mut self, is_closer: bool, anchor: Point, most_shrink: u32) {
+    pub fn zoom(&mut self, is_closer: bool, anchor: Point, max_shrink: u32) {
         let (pitch, shrink) = match (is_closer, self.pitch, self.shrink) {
             (true, pitch, 0) => ((pitch * 7).div_ceil(5).min(MAX_PITCH.max(pitch)), 0),
             (true, _, shrink) => (1, shrink - 1),
-            (false, 1, shrink) => (1, (shrink + 1).min(most_shrink.min(MAX_SHRINK).max(shrink))),
+            (false, 1, shrink) => (1, (shrink + 1).min(max_shrink.min(MAX_SHRINK).max(shrink))),
             (false, pitch, _) => (pitch * 5 / 7, 0),
         };
         for (origin, anchor) in self.origin.iter_mut().zip([anchor.x, anchor.y].map(i128::from)) {

@@ -128,10 +128,10 @@ impl History {
     pub fn consider_checkpoint(&mut self, now: &Universe) {
         if self.work >= WORK_BETWEEN_CHECKPOINTS
             && let Some(Step { run: Some(checkpoints), .. }) = self.past.last_mut()
-            && let Err(place) =
+            && let Err(index) =
                 checkpoints.binary_search_by_key(&now.generation(), Universe::generation)
         {
-            checkpoints.insert(place, now.clone());
+            checkpoints.insert(index, now.clone());
             self.work = Duration::ZERO;
             self.trim();
         }

@@ -69,11 +69,11 @@ impl Editor {
     }
 }
 
-/// The cells as text. `None` if that takes more than `most_bytes`.
-pub(super) fn pattern_field(universe: &Universe, most_bytes: usize) -> Option<Field> {
+/// The cells as text. `None` if that takes more than `max_bytes`.
+pub(super) fn pattern_field(universe: &Universe, max_bytes: usize) -> Option<Field> {
     [FileFormat::Rle, FileFormat::Macrocell].into_iter().find_map(|format| {
         let text =
-            text_within(most_bytes as u64, |out| universe.write(format, &universe.notes, out));
+            text_within(max_bytes as u64, |out| universe.write(format, &universe.notes, out));
         Some(field("pattern", text.ok()?))
     })
 }

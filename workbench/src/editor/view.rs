@@ -9,10 +9,10 @@ use crate::settings::size::BoardSize;
 use crate::universe::Universe;
 
 /// A few cells are not blown up to fill the view.
-const MOST_FITTED_PITCH: u32 = 32;
+const MAX_FITTED_PITCH: u32 = 32;
 /// The view follows every cell until they have spread this many times as far as at first.
-const MOST_GROWTH: u64 = 2;
-const MOST_HOME_CELLS: u64 = 200;
+const MAX_GROWTH: u64 = 2;
+const MAX_HOME_CELLS: u64 = 200;
 /// All that the plane can hold.
 const PLANE: Area = Area { x: -(1 << 62), y: -(1 << 62), width: 1 << 63, height: 1 << 63 };
 
@@ -91,9 +91,9 @@ impl View {
         if let Some(live) = shown
             .census
             .area
-            .filter(|_| shown.is_plane() && frame.width.max(frame.height) > MOST_HOME_CELLS)
+            .filter(|_| shown.is_plane() && frame.width.max(frame.height) > MAX_HOME_CELLS)
         {
-            self.frame(self.units_of(live), MOST_FITTED_PITCH);
+            self.frame(self.units_of(live), MAX_FITTED_PITCH);
         }
         self.aim();
     }
@@ -113,7 +113,7 @@ impl View {
             let visible = self.camera.units_in(self.pixels());
             let live = self.units_of(live);
             // A few ships that have left are not worth shrinking the rest to a smear.
-            let is_far_out = live.width.max(live.height) / MOST_GROWTH > self.first_span;
+            let is_far_out = live.width.max(live.height) / MAX_GROWTH > self.first_span;
             let has_left = || {
                 shown.universe.population_near(self.visible_cells()) * 3
                     < shown.census.population * 2
@@ -130,25 +130,25 @@ impl View {
         match shown.census.area {
             Some(live) if self.look.panel.is_none() => {
                 self.first_span = self.first_span.max(live.width).max(live.height);
-                self.frame(self.units_of(live), MOST_FITTED_PITCH)
+                self.frame(self.units_of(live), MAX_FITTED_PITCH)
             }
             _ => self.go_home(shown),
         }
         self.aim();
     }
 
-    fn frame(&mut self, live: Area, most_pitch: u32) {
+    fn frame(&mut self, live: Area, max_pitch: u32) {
         // A margin gives what moves or grows some time before the view must jump again.
         let across = live.width / 8 + 2;
         let down = live.height / 8 + 2;
         let (x, y) = (live.x - across as i64, live.y - down as i64);
         let padded = Area { x, y, width: live.width + 2 * across, height: live.height + 2 * down };
-        self.framed = Some((padded.intersection(self.subject.extent), most_pitch));
+        self.framed = Some((padded.intersection(self.subject.extent), max_pitch));
     }
 
     fn aim(&mut self) {
-        if let Some((area, most_pitch)) = self.framed {
-            self.camera = match (self.fixed_pitch, Camera::fitting(area, self.size, most_pitch)) {
+        if let Some((area, max_pitch)) = self.framed {
+            self.camera = match (self.fixed_pitch, Camera::fitting(area, self.size, max_pitch)) {
                 (Some(pitch), _) => Camera::centred(area, self.size, pitch, 0),
                 (_, fitted) if fitted.shrink > 0 && self.look.panel.is_some() => {
                     Camera::centred(area, self.size, 1, 0)
@@ -160,8 +160,8 @@ impl View {
 
     pub fn zoom(&mut self, is_closer: bool, anchor: Option<Point>) {
         let whole = Camera::fitting(self.subject.extent, self.size, 1);
-        let most_shrink = if self.look.panel.is_some() { 0 } else { whole.shrink };
-        self.camera.zoom(is_closer, anchor.unwrap_or(self.pixels().center()), most_shrink);
+        let max_shrink = if self.look.panel.is_some() { 0 } else { whole.shrink };
+        self.camera.zoom(is_closer, anchor.unwrap_or(self.pixels().center()), max_shrink);
         self.pan(Point::zero());
     }
 

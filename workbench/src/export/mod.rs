@@ -165,7 +165,7 @@ impl Export {
         pace.finish(self.write_at(&pace, out, progress))
     }
 
-    /// The same, with a rest after each frame of a GIF.
+    /// The same, yielding after each frame of a GIF.
     async fn write_at(
         &mut self,
         pace: &Pace,
@@ -202,7 +202,7 @@ impl Export {
                 let mut gif = GifWriter::start(out, scene.picture(), frame_ms, allows_flashes)?;
                 while self.play(&mut scene, progress) {
                     gif.add_frame(scene.picture())?;
-                    pace.rest().await;
+                    pace.yield_now().await;
                 }
                 self.universe = scene.universe;
                 gif.finish()

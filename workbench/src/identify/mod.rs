@@ -267,7 +267,7 @@ impl Trend {
 
     /// A glider may be on its way to hit something. HashLife can look far enough ahead to tell.
     fn lasts(self, universe: &Universe) -> bool {
-        let Some(mut future) = universe.side_copy() else { return false };
+        let Some(mut future) = universe.clone_for_analysis() else { return false };
         let mut population = universe.population();
         let mut polls = 0;
         let mut patience = |_| {

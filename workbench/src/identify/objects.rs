@@ -35,14 +35,14 @@ pub struct Ash {
 impl Ash {
     /// `None` unless the pattern is nothing but objects with periods of up to `longest`.
     pub async fn of(universe: &Universe, longest: usize, pace: &Pace) -> Option<Self> {
-        let most = MAX_FILMED.min(universe.side_bytes() / FILMED_BYTES);
+        let most = MAX_FILMED.min(universe.analysis_bytes() / FILMED_BYTES);
         let rule = universe.rule();
         // By then the cells that were dying at the start, which have no parents here, are gone.
         let start = longest.max(rule.states().into());
         if universe.population() * (start + longest) as u128 > most as u128 {
             return None;
         }
-        let mut future = universe.side_copy()?;
+        let mut future = universe.clone_for_analysis()?;
         let mut film =
             Film { frames: Vec::new(), groups: Vec::new(), rule, sees: rule.table().neighbours() };
         for _ in 0..=start + longest {
@@ -55,7 +55,7 @@ impl Ash {
         while std::mem::take(&mut has_joined) {
             for frame in 1..film.frames.len() {
                 has_joined |= film.join_around_births(frame);
-                pace.rest().await;
+                pace.yield_now().await;
             }
         }
         // From the middle on, every group has had a whole period in which to meet all its parts.
@@ -196,9 +196,9 @@ impl Film {
         let cells = self.frames[frame - 1].clone();
         for (&cell, &(number, state)) in &cells {
             let group = self.group_of(number);
-            for (place, near) in block_around(cell).into_iter().enumerate() {
-                if near == cell || (state == 1 && self.sees.as_flattened()[place]) {
-                    blocks.entry(near).or_default()[8 - place] = Some(group);
+            for (index, near) in block_around(cell).into_iter().enumerate() {
+                if near == cell || (state == 1 && self.sees.as_flattened()[index]) {
+                    blocks.entry(near).or_default()[8 - index] = Some(group);
                 }
             }
         }

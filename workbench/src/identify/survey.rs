@@ -61,11 +61,11 @@ impl Findings {
         rows.extend(self.apgcode.clone().map(|code| ("Apgcode", code)));
         rows.extend(self.lifespan.map(|lifespan| ("Lifespan", generations_in_words(lifespan))));
         let is_one = matches!(self.objects.as_deref(), Some([Tally { apgcode, count: 1, .. }]) if Some(apgcode) == self.apgcode.as_ref());
-        for (place, Tally { apgcode, name, count }) in
+        for (index, Tally { apgcode, name, count }) in
             self.objects.iter().flatten().enumerate().filter(|_| !is_one)
         {
             let name = name.map_or(apgcode.clone(), |name| format!("{name} ({apgcode})"));
-            rows.push((if place == 0 { "Objects" } else { "" }, format!("{count} x {name}")));
+            rows.push((if index == 0 { "Objects" } else { "" }, format!("{count} x {name}")));
         }
         rows.extend(self.no_objects.map(|why| ("Objects", format!("not listed: {why}"))));
         rows
@@ -74,10 +74,10 @@ impl Findings {
 
 /// Looks `generations` ahead, or with `None` as far as is usual.
 pub async fn survey(mut start: Universe, generations: Option<u64>, pace: &Pace) -> Findings {
-    let copy = start.side_copy();
+    let copy = start.clone_for_analysis();
     // Cells that are too many for one copy get no job on the side.
     if copy.is_some() {
-        start.make_room_for_side_jobs();
+        start.make_room_for_analyses();
     }
     let most = generations
         .unwrap_or(DEFAULT_GENERATIONS)
@@ -236,7 +236,7 @@ impl Survey<'_> {
 
     /// Doubles the generation until there are only objects, which will never meet.
     async fn leap_to_ash(&self, most: u64) -> Result<Option<Ash>> {
-        let Some(mut future) = self.now.side_copy() else { return Ok(None) };
+        let Some(mut future) = self.now.clone_for_analysis() else { return Ok(None) };
         let looked = |future: &Universe| future.generation() - self.first;
         while future.population() <= MAX_LEAPT && future.generation_after(ASH_LOOK as u64).is_ok() {
             let is_last = looked(&future) >= most;

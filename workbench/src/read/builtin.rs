@@ -163,7 +163,7 @@ pub fn suggest(mistyped: &str) -> Option<&'static str> {
     best.filter(|&(likeness, _)| likeness > 0.8).map(|(_, name)| name)
 }
 
-/// The places in [`all`] of the patterns that have every word of `query`, the best match first.
+/// The indices in [`all`] of the patterns that have every word of `query`, the best match first.
 pub fn search(query: &str) -> Vec<usize> {
     let words = Vec::from_iter(query.split([' ', '-', '_', ',']).map(key));
     let has_words = |text: &str| words.iter().all(|word| key(text).contains(word));
@@ -177,10 +177,10 @@ pub fn search(query: &str) -> Vec<usize> {
         ];
         is_match.iter().position(|&is_match| is_match)
     };
-    let ranked = all().iter().enumerate().filter_map(|(place, named)| Some((rank(named)?, place)));
+    let ranked = all().iter().enumerate().filter_map(|(index, named)| Some((rank(named)?, index)));
     let mut ranked = Vec::from_iter(ranked);
     ranked.sort();
-    ranked.into_iter().map(|(_, place)| place).collect()
+    ranked.into_iter().map(|(_, index)| index).collect()
 }
 
 #[cfg(test)]
@@ -200,7 +200,7 @@ mod tests {
             ("spaceship", "glider"),
         ] {
             assert_eq!(
-                search(query).first().map(|&place| all()[place].name),
+                search(query).first().map(|&index| all()[index].name),
                 Some(name),
                 "{query}"
             );

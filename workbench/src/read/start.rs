@@ -77,7 +77,7 @@ impl Output {
 struct Enclosure {
     size: BoardSize,
     edges: Edges,
-    unasked: Option<BorderReason>,
+    reason: Option<BorderReason>,
 }
 
 /// `None` for the plane.
@@ -87,7 +87,7 @@ fn enclosure(
     output: Output,
 ) -> Result<Option<Enclosure>> {
     let is_asked = options.size.is_some() || options.edges.is_some() || file.bounds.is_some();
-    let unasked = match output {
+    let reason = match output {
         _ if options.edges == Some(Border::Open) => return Ok(None),
         _ if is_asked => None,
         Output::Panel(_) => Some(BorderReason::Panel),
@@ -108,7 +108,7 @@ fn enclosure(
     };
     output.check_holds(size).map_err(Error::msg)?;
     let edges = options.edges.and_then(Border::edges).or(file.bounds.map(|own| own.edges));
-    Ok(Some(Enclosure { size, edges: edges.unwrap_or(output.default_edges()), unasked }))
+    Ok(Some(Enclosure { size, edges: edges.unwrap_or(output.default_edges()), reason }))
 }
 
 /// A random board.
@@ -166,7 +166,7 @@ pub fn from_bytes(
     pace.finish(from_bytes_at(&pace, source, text_limit, default_rule, options, output))
 }
 
-/// The same, with rests.
+/// The same, yielding now and then.
 pub async fn from_bytes_at(
     pace: &Pace,
     source: impl Read,
@@ -189,7 +189,8 @@ pub async fn from_bytes_at(
         memory_limit: memory::for_patterns(memory_limit),
         board_memory_limit: memory::for_patterns(board_memory_limit),
     };
-    let file = embedded_life_formats::read_in_turns(source, &reading, async || pace.rest().await);
+    let file =
+        embedded_life_formats::read_in_turns(source, &reading, async || pace.yield_now().await);
     let file = file.await.map_err(|error| match error {
         ReadError::Limit(limit) => explain(limit, memory_limit),
         ReadError::Io(error) => error.into(),
@@ -244,7 +245,7 @@ fn from_file(
 }
 
 fn on_board(file: &PatternFile<'_>, enclosure: Enclosure, memory: usize) -> Result<Universe> {
-    let Enclosure { size, edges, unasked } = enclosure;
+    let Enclosure { size, edges, reason } = enclosure;
     if let Some(frame) = file.frame {
         BoardSize::new(frame.width.max(1) as usize, frame.height.max(1) as usize)
             .map_err(|why| anyhow!("the pattern is too large: {why}"))?;
@@ -254,7 +255,7 @@ fn on_board(file: &PatternFile<'_>, enclosure: Enclosure, memory: usize) -> Resu
     file.cells.copy_to(&mut cells, area.x, area.y, 0);
     let mut universe = Universe::from_states(cells, file.rule, edges.into(), memory)?;
     universe.set_generation(file.cells.generation());
-    universe.set_unasked_border(unasked);
+    universe.set_border_reason(reason);
     Ok(universe)
 }
 

@@ -35,11 +35,11 @@ pub fn parse_density(text: &str) -> Result<Density, String> {
 /// With no more decimal places than [`parse_density`] needs to give it back.
 pub fn percentage(density: Density) -> String {
     /// A density has 65,536 steps, and this many places tell them all apart.
-    const MOST_PLACES: usize = 3;
+    const MAX_PLACES: usize = 3;
     let with_places = |places| format!("{:.places$}%", density.probability() * 100.0);
-    let mut shorter = (0..MOST_PLACES).map(with_places);
+    let mut shorter = (0..MAX_PLACES).map(with_places);
     let exact = shorter.find(|text| parse_density(text) == Ok(density));
-    exact.unwrap_or_else(|| with_places(MOST_PLACES))
+    exact.unwrap_or_else(|| with_places(MAX_PLACES))
 }
 
 #[cfg(test)]

@@ -148,7 +148,7 @@ impl Universe {
             self.space = Space::Open(Box::new(plane));
             self.home = Some(area);
         }
-        self.unasked_border = None;
+        self.border_reason = None;
         Ok(())
     }
 
@@ -172,7 +172,7 @@ impl Universe {
         board.set_inheriting(self.inherits_colour());
         self.space = Space::Bounded(Box::new(board));
         self.home = None;
-        self.unasked_border = None;
+        self.border_reason = None;
         Ok(())
     }
 }

@@ -57,7 +57,7 @@ pub struct Universe {
     /// The comments are ours, and say what the pattern does as it is.
     pub(crate) has_built_in_comments: bool,
     memory_limit: usize,
-    unasked_border: Option<UnaskedBorder>,
+    border_reason: Option<UnaskedBorder>,
 }
 
 impl Universe {
@@ -70,7 +70,7 @@ impl Universe {
             notes: Arc::default(),
             has_built_in_comments: false,
             memory_limit,
-            unasked_border: None,
+            border_reason: None,
         }
     }
 
@@ -256,25 +256,25 @@ impl Universe {
         }
     }
 
-    /// The bytes that each job on the side may take. Even a few together then stay within half
+    /// The bytes that each analysis, such as Identify's, may take. Even a few together then stay within half
     /// of the memory limit.
-    pub fn side_bytes(&self) -> usize {
+    pub fn analysis_bytes(&self) -> usize {
         (memory::for_plane(self.memory_limit) / 8).max(1 << 20)
     }
 
     /// Leaves them that half.
-    pub fn make_room_for_side_jobs(&mut self) {
+    pub fn make_room_for_analyses(&mut self) {
         if let Space::Open(plane) = &mut self.space {
             plane.set_memory_limit(memory::for_plane(self.memory_limit) / 2);
         }
     }
 
-    /// A clone for such a job. `None` if its cells alone would need more.
-    pub fn side_copy(&self) -> Option<Self> {
+    /// A clone for one. `None` if its cells alone would need more.
+    pub fn clone_for_analysis(&self) -> Option<Self> {
         let space = match &self.space {
             Space::Bounded(board) => Space::Bounded(board.clone()),
             Space::Open(plane) => {
-                Space::Open(Box::new(plane.clone_within(self.side_bytes()).ok()?))
+                Space::Open(Box::new(plane.clone_within(self.analysis_bytes()).ok()?))
             }
         };
         Some(Self { space, notes: self.notes.clone(), ..*self })
@@ -344,18 +344,18 @@ impl Universe {
 
     /// Says that nobody asked for this board, so that [`border_contact`](Self::border_contact) will
     /// tell when its border starts to matter.
-    pub(crate) fn set_unasked_border(&mut self, reason: Option<BorderReason>) {
-        self.unasked_border = reason.map(UnaskedBorder::Clear);
+    pub(crate) fn set_border_reason(&mut self, reason: Option<BorderReason>) {
+        self.border_reason = reason.map(UnaskedBorder::Clear);
     }
 
     /// Makes [`border_contact`](Self::border_contact) tell of any board's border.
     pub fn watch_any_border(&mut self) {
-        self.unasked_border.get_or_insert(UnaskedBorder::Clear(BorderReason::Asked));
+        self.border_reason.get_or_insert(UnaskedBorder::Clear(BorderReason::Asked));
     }
 
     /// When the cells first reached a border that nobody asked for, if they have.
     pub fn border_contact(&self) -> Option<BorderContact> {
-        match self.unasked_border? {
+        match self.border_reason? {
             UnaskedBorder::Clear(_) => None,
             UnaskedBorder::Reached(contact) => Some(contact),
         }
@@ -365,7 +365,7 @@ impl Universe {
     /// before it must be called again.
     fn watch_border(&mut self) -> u64 {
         let (Some(UnaskedBorder::Clear(reason)), Space::Bounded(board)) =
-            (self.unasked_border, &self.space)
+            (self.border_reason, &self.space)
         else {
             return u64::MAX;
         };
@@ -376,7 +376,7 @@ impl Universe {
         }
         let size = board.size();
         let contact = BorderContact { reason, size, generation: board.generation };
-        self.unasked_border = Some(UnaskedBorder::Reached(contact));
+        self.border_reason = Some(UnaskedBorder::Reached(contact));
         u64::MAX
     }
 }

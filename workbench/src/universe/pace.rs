@@ -1,6 +1,6 @@
 //! Long work that takes turns with the window.
 //!
-//! A browser has no threads to lend, so such work is an `async fn` that rests whenever its slice of
+//! A browser has no threads to lend, so such work is an `async fn` that yields whenever its slice of
 //! time is used up. Nothing ever wakes it: its owner simply polls it again in the next frame.
 
 use std::ops::ControlFlow;
@@ -67,16 +67,16 @@ impl Pace {
     }
 
     /// Waits for the next slice, if this one is used up.
-    pub async fn rest(&self) {
+    pub async fn yield_now(&self) {
         std::future::poll_fn(|_| if self.is_time_up() { Poll::Pending } else { Poll::Ready(()) })
             .await;
     }
 
-    /// [`Universe::advance`], with rests.
+    /// [`Universe::advance`], yielding now and then.
     pub async fn advance(&self, universe: &mut Universe, generations: u64) -> Result<()> {
         let goal = universe.generation_after(generations)?;
         while universe.generation() < goal {
-            self.rest().await;
+            self.yield_now().await;
             let progress = &mut |_| {
                 if self.is_time_up() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };

@@ -4,7 +4,7 @@
 //! with the top row in its lowest bit. `w`, `x` and `y` skip empty columns and `z` ends a strip.
 
 use crate::error::{Cause, Excerpt};
-use crate::read::body::{BodySize, MAX_EXTENT, Result, Run};
+use crate::read::body::{BodySize, CellRun, MAX_EXTENT, Result};
 use crate::read::lines::lines;
 use crate::read::scan;
 
@@ -16,7 +16,7 @@ pub fn starts_here(line: &str) -> bool {
     after_prefix.is_some() && line.contains('_') && !line.contains(scan::is_blank)
 }
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     let line = lines(body).next().map_or(body, |line| line.text);
     let code = line.split_once('/').map_or(line, |(code, _rule)| code);
     let after_prefix = ["xs", "xp", "xq"].iter().find_map(|prefix| scan::after(code, prefix));
@@ -40,7 +40,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         match digit.ok_or_else(|| scan::unexpected(here))? {
             column @ 0..32 => {
                 for row in (0..STRIP_ROWS).filter(|row| column >> row & 1 == 1) {
-                    sink(Run { x, y: y + row, len: 1, state: 1 });
+                    sink(CellRun { x, y: y + row, len: 1, state: 1 });
                     population += 1;
                 }
                 x += 1;

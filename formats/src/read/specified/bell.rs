@@ -3,7 +3,7 @@
 //! to Golly it is an empty row.
 
 use crate::error::{Cause, Excerpt};
-use crate::read::body::{BodySize, MAX_EXTENT, Result, Run};
+use crate::read::body::{BodySize, CellRun, MAX_EXTENT, Result};
 use crate::read::lines::{Line, lines_in_block};
 use crate::read::scan;
 
@@ -40,7 +40,7 @@ pub fn starts_here(first: Line<'_>, follows_comment: bool) -> bool {
     has_count && has_live_cell
 }
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     let mut y = 0;
     for line in lines_in_block(body).filter(|line| !line.text.starts_with('!')) {
         let mut rest = if is_moves(line.text) { "" } else { line.text };
@@ -48,13 +48,13 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         while !rest.is_empty() {
             let has_count = rest.starts_with(|c: char| c.is_ascii_digit());
             let (len, cells) = if has_count { scan::size(rest)? } else { (1, rest) };
-            // Golly takes a count of 0 as 1, and passes over one that ends its line.
+            // Golly takes a count of 0 as 1, and ignores one that ends its line.
             let len = len.max(1) as i64;
             if x + len > MAX_EXTENT {
                 return Err(Cause::TooLarge(Excerpt::new(rest)).at(rest));
             }
             match cells.bytes().next() {
-                Some(b'O') => sink(Run { x, y, len, state: 1 }),
+                Some(b'O') => sink(CellRun { x, y, len, state: 1 }),
                 Some(b'.') | None => {}
                 Some(_) => return Err(scan::unexpected(cells)),
             }

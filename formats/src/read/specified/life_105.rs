@@ -1,7 +1,7 @@
 //! Life 1.05: blocks of `.` and `*`, each after a `#P x y` line that places it.
 
 use super::xlife;
-use crate::read::body::{BodySize, Result, Run};
+use crate::read::body::{BodySize, CellRun, Result};
 use crate::read::lines::{Line, lines_in_block};
 use crate::read::{scan, symbols};
 
@@ -18,7 +18,7 @@ pub fn starts_here(line: Line<'_>) -> bool {
     row.text.starts_with(['.', '*']) || (symbols::is_row(row.text) && has_more())
 }
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     let mut left = 0;
     let mut y = 0;
     for line in lines_in_block(body) {
@@ -33,7 +33,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
             for (x, symbol) in line.text.bytes().enumerate() {
                 match symbol {
                     b'*' | b'O' | b'o' | b'X' | b'x' => {
-                        sink(Run { x: left + x as i64, y, len: 1, state: 1 })
+                        sink(CellRun { x: left + x as i64, y, len: 1, state: 1 })
                     }
                     b'.' => {}
                     _ => return Err(scan::unexpected(&line.text[x..])),

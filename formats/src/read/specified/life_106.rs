@@ -2,7 +2,7 @@
 
 use super::xlife;
 use crate::error::{Cause, Excerpt};
-use crate::read::body::{BodySize, Result, Run};
+use crate::read::body::{BodySize, CellRun, Result};
 use crate::read::lines::lines_in_block;
 use crate::read::scan;
 
@@ -11,7 +11,7 @@ const MAX_COORDINATE: u64 = 1 << 61;
 /// The box around the cells must be measured in a `usize`.
 const MAX_DISTANCE: u64 = (usize::MAX / 2) as u64;
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     let mut offset = (0, 0);
     let mut first = None;
     for line in lines_in_block(body).filter(|line| !line.text.is_empty()) {
@@ -26,7 +26,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         if x.abs_diff(first_x).max(y.abs_diff(first_y)) > MAX_DISTANCE {
             return Err(Cause::TooLarge(Excerpt::new(line.text)).at(line.text));
         }
-        sink(Run { x, y, len: 1, state: 1 });
+        sink(CellRun { x, y, len: 1, state: 1 });
     }
     Ok(BodySize::Unknown)
 }

@@ -6,7 +6,7 @@ use embedded_life::rule::{Edges, Rule};
 use super::header::Header;
 use super::rle;
 use crate::error::{Cause, Excerpt};
-use crate::read::body::{BodySize, Decoder, Result, Run};
+use crate::read::body::{BodySize, CellRun, Decoder, Result};
 use crate::read::lines::{lines, lines_in_block};
 use crate::read::scan;
 
@@ -91,13 +91,13 @@ pub fn is_directive(line: &str) -> bool {
     keys.iter().any(|key| line.starts_with(key))
 }
 
-fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     rle::decode_lines(cell_lines(body), sink, &mut rle::states_below(256, FIRST_PREFIX))?;
     // It has no closing mark to miss.
     Ok(BodySize::Unknown)
 }
 
 /// Under a Life-like rule, MCell's states only colour the live cells by their age.
-fn decode_coloured<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
-    decode(body, &mut |run| sink(Run { state: 1, ..run }))
+fn decode_coloured<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
+    decode(body, &mut |run| sink(CellRun { state: 1, ..run }))
 }

@@ -2,7 +2,7 @@
 
 use super::header::{BOUNDARY_STATE, HISTORY_STATES, SUPER_STATES};
 use crate::error::{Cause, Excerpt};
-use crate::read::body::{BodySize, Decoder, MAX_EXTENT, Result, Run};
+use crate::read::body::{BodySize, CellRun, Decoder, MAX_EXTENT, Result};
 use crate::read::lines::{Line, lines_in_block};
 use crate::read::scan;
 
@@ -58,7 +58,7 @@ pub fn decoder(marked_states: Option<u16>) -> Decoder {
     }
 }
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     // `B` is a capital `b` unless the text also has `A`, which makes it a third state.
     let mut has_a = false;
     let mut has_capital_b = false;
@@ -82,7 +82,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
 /// For a rule with History or Super, whose odd states are alive.
 fn decode_marked<'a, const STATES: u16>(
     body: &'a str,
-    sink: &mut dyn FnMut(Run),
+    sink: &mut dyn FnMut(CellRun),
 ) -> Result<'a, BodySize> {
     let mut read_letter = states_below(STATES, 'p');
     decode_with(body, sink, &mut |letter| {
@@ -101,7 +101,7 @@ fn decode_marked<'a, const STATES: u16>(
 }
 
 /// For a rule with dying states. `A` to `X` are states 1 to 24, and `pA` to `yO` go on from there.
-pub fn decode_states<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode_states<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     decode_with(body, sink, &mut states_below(256, 'p'))
 }
 
@@ -141,7 +141,7 @@ pub fn states_below(states: u16, first_prefix: char) -> impl FnMut(char) -> Opti
 
 fn decode_two_states<'a>(
     body: &'a str,
-    sink: &mut dyn FnMut(Run),
+    sink: &mut dyn FnMut(CellRun),
     is_alive: &mut impl FnMut(char) -> Option<bool>,
 ) -> Result<'a, BodySize> {
     decode_with(body, sink, &mut |letter| Some(Letter::State(is_alive(letter)?.into())))
@@ -149,7 +149,7 @@ fn decode_two_states<'a>(
 
 fn decode_with<'a>(
     body: &'a str,
-    sink: &mut dyn FnMut(Run),
+    sink: &mut dyn FnMut(CellRun),
     read_letter: &mut impl FnMut(char) -> Option<Letter>,
 ) -> Result<'a, BodySize> {
     let lines = lines_in_block(body).map(|line| line.text).filter(|text| !text.starts_with('#'));
@@ -159,7 +159,7 @@ fn decode_with<'a>(
 /// Decodes lines that hold nothing but runs.
 pub fn decode_lines<'a>(
     lines: impl Iterator<Item = &'a str>,
-    sink: &mut dyn FnMut(Run),
+    sink: &mut dyn FnMut(CellRun),
     read_letter: &mut impl FnMut(char) -> Option<Letter>,
 ) -> Result<'a, BodySize> {
     let (mut x, mut y) = (0, 0);
@@ -180,7 +180,7 @@ pub fn decode_lines<'a>(
             }
             let counted = count.take();
             let (len, start) = counted.unwrap_or((1, here));
-            let mut run = Run { x, y, len, state: 0 };
+            let mut run = CellRun { x, y, len, state: 0 };
             match c {
                 '!' => return Ok(BodySize::Unknown),
                 _ if len == 0 => {

@@ -1,10 +1,10 @@
 //! Arrays from programs: rows of `0` and `1`, of `0.0` and `1.0`, of `true` and `false`,
 //! or strings of cells.
 //!
-//! Names, types and keys around the brackets are passed over. Every value inside must be a cell.
+//! Names, types and keys around the brackets are ignored. Every value inside must be a cell.
 
 use super::{decimals, prose};
-use crate::read::body::{BodySize, Result, Run};
+use crate::read::body::{BodySize, CellRun, Result};
 use crate::read::lines::{Line, is_line_break, lines};
 use crate::read::specified::rle;
 use crate::read::{scan, symbols};
@@ -49,7 +49,7 @@ pub fn opening(line: Line<'_>) -> Result<'_, Opening<'_>> {
     }
 }
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     let mut reader = Reader::default();
     reader.read(body, sink)?;
     Ok(BodySize::Framed(Extent { width: reader.width, height: reader.rows }))
@@ -70,7 +70,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn read<'a>(&mut self, mut rest: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, ()> {
+    fn read<'a>(&mut self, mut rest: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, ()> {
         while let Some(c) = rest.chars().next() {
             let is_outside = self.depth + self.round_depth == 0;
             if is_outside && self.rows > 0 && !scan::is_separator(c) && !"[{()}]".contains(c) {
@@ -120,7 +120,11 @@ impl Reader {
         Ok(())
     }
 
-    fn read_word<'a>(&mut self, text: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, &'a str> {
+    fn read_word<'a>(
+        &mut self,
+        text: &'a str,
+        sink: &mut dyn FnMut(CellRun),
+    ) -> Result<'a, &'a str> {
         let after_number = text.trim_start_matches(|c| "01.eE+".contains(c));
         if let Some(is_alive) = decimals::value(&text[..text.len() - after_number.len()])
             && !after_number.starts_with(char::is_alphanumeric)
@@ -158,7 +162,7 @@ impl Reader {
         &mut self,
         text: &'a str,
         quote: char,
-        sink: &mut dyn FnMut(Run),
+        sink: &mut dyn FnMut(CellRun),
     ) -> Result<'a, &'a str> {
         let (inside, rest) = text[1..].split_once(quote).ok_or_else(|| scan::unexpected(text))?;
         if let Some(value) = scan::skip_blanks(rest).strip_prefix(':') {
@@ -175,7 +179,7 @@ impl Reader {
         Ok(rest)
     }
 
-    /// Passes over the value of an object's field, unless it is an array or an object.
+    /// Skips the value of an object's field, unless it is an array or an object.
     fn read_field<'a>(&self, key: &'a str, value: &'a str) -> Result<'a, &'a str> {
         let rest = match value.chars().next() {
             Some('[' | '{' | '(') if self.rows > 0 => return Err(SECOND_LIST.at(key)),
@@ -192,9 +196,9 @@ impl Reader {
         Ok(rest)
     }
 
-    fn add(&mut self, is_alive: bool, sink: &mut dyn FnMut(Run)) {
+    fn add(&mut self, is_alive: bool, sink: &mut dyn FnMut(CellRun)) {
         if is_alive {
-            sink(Run { x: self.x as i64, y: self.rows as i64, len: 1, state: 1 });
+            sink(CellRun { x: self.x as i64, y: self.rows as i64, len: 1, state: 1 });
         }
         self.x += 1;
     }

@@ -1,6 +1,6 @@
 //! Tables of `0.0` and `1.0`, as NumPy saves them. In brackets, they are an [array](super::array).
 
-use crate::read::body::{BodySize, Result, Run};
+use crate::read::body::{BodySize, CellRun, Result};
 use crate::read::lines::lines_in_block;
 use crate::read::scan;
 use crate::{error::Cause, placement::Extent};
@@ -23,7 +23,7 @@ pub fn starts_here(line: &str) -> bool {
     fields(line).all(is_unmistakable) && fields(line).nth(1).is_some()
 }
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     let mut size = Extent::default();
     for line in
         lines_in_block(body).filter(|line| !line.is_comment() && fields(line.text).next().is_some())
@@ -31,7 +31,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         let mut width = 0;
         for field in fields(line.text) {
             if value(field).ok_or(Cause::Expected("0.0 or 1.0").at(field))? {
-                sink(Run { x: width as i64, y: size.height as i64, len: 1, state: 1 });
+                sink(CellRun { x: width as i64, y: size.height as i64, len: 1, state: 1 });
             }
             width += 1;
         }

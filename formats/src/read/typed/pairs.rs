@@ -8,7 +8,7 @@ use crate::read::lines::{Line, is_line_break};
 use crate::read::scan;
 
 /// This many are enough to tell by.
-const MOST_PAIRS: usize = 16;
+const MAX_PAIRS: usize = 16;
 /// Two rows of two are far more likely a square than a list of cells.
 const LEAST_DOUBTFUL: usize = 3;
 
@@ -16,7 +16,7 @@ const LEAST_DOUBTFUL: usize = 3;
 fn pairs_in(text: &str) -> Option<Vec<[&str; 2]>> {
     let groups = text.split(|c| is_line_break(c) || "[](){}".contains(c));
     let mut pairs = Vec::new();
-    for group in groups.take(8 * MOST_PAIRS) {
+    for group in groups.take(8 * MAX_PAIRS) {
         let mut words = group.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty());
         match [words.next(), words.next(), words.next()] {
             [None, ..] => {}

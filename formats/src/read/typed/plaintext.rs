@@ -4,7 +4,7 @@
 //! whatever has two is refused.
 
 use super::prose::{is_damaged_row, is_prose};
-use crate::read::body::{BodySize, Result, Run};
+use crate::read::body::{BodySize, CellRun, Result};
 use crate::read::lines::{Line, lines, lines_in_block};
 use crate::read::scan;
 use crate::read::specified::xlife;
@@ -28,7 +28,7 @@ pub fn might_start_here(line: &str) -> bool {
     line.starts_with(is_cell) || is_damaged_row(line)
 }
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     let mut style = RowStyle::default();
     let mut width = 0;
     let mut height = 0;
@@ -83,7 +83,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
 }
 
 /// Gathers the cells into words, where a run is found with no branch for each cell.
-fn read_dots_and_os(row: &str, y: usize, sink: &mut dyn FnMut(Run)) {
+fn read_dots_and_os(row: &str, y: usize, sink: &mut dyn FnMut(CellRun)) {
     for (symbols, left) in row.as_bytes().chunks(32).zip((0..).step_by(32)) {
         let mut cells = symbols
             .iter()
@@ -92,7 +92,7 @@ fn read_dots_and_os(row: &str, y: usize, sink: &mut dyn FnMut(Run)) {
         while cells != 0 {
             let start = cells.trailing_zeros();
             let len = (cells >> start).trailing_ones();
-            sink(Run { x: left + i64::from(start), y: y as i64, len: len.into(), state: 1 });
+            sink(CellRun { x: left + i64::from(start), y: y as i64, len: len.into(), state: 1 });
             cells &= u64::MAX << (start + len);
         }
     }
@@ -144,7 +144,7 @@ impl<'a> RowStyle<'a> {
         &mut self,
         line: Line<'a>,
         y: usize,
-        sink: &mut dyn FnMut(Run),
+        sink: &mut dyn FnMut(CellRun),
     ) -> Result<'a, usize> {
         if self.is_as_before(line) {
             read_dots_and_os(line.text, y, sink);
@@ -178,7 +178,7 @@ impl<'a> RowStyle<'a> {
                 self.check_gap(&line.text[gap_start..i])?;
             }
             if alive {
-                sink(Run { x: x as i64, y: y as i64, len: 1, state: 1 });
+                sink(CellRun { x: x as i64, y: y as i64, len: 1, state: 1 });
             }
             x += 1;
             gap_start = i + symbol.len_utf8();

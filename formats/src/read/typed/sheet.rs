@@ -1,7 +1,7 @@
 //! Spreadsheets in which a live cell has a mark and a dead one is left blank.
 
 use super::prose;
-use crate::read::body::{BodySize, Result, Run};
+use crate::read::body::{BodySize, CellRun, Result};
 use crate::read::lines::{Line, lines_in_block};
 use crate::read::{scan, symbols};
 use crate::{error::Cause, placement::Extent};
@@ -44,7 +44,7 @@ fn field(text: &str) -> Option<bool> {
     }
 }
 
-pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySize> {
+pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(CellRun)) -> Result<'a, BodySize> {
     let mut size = Extent::default();
     let mut y = 0;
     let mut words = None;
@@ -58,7 +58,7 @@ pub fn decode<'a>(body: &'a str, sink: &mut dyn FnMut(Run)) -> Result<'a, BodySi
         } else {
             for (x, text) in line.whole().split(separator_of(line).unwrap_or(',')).enumerate() {
                 if field(text).ok_or_else(|| scan::unexpected(text))? {
-                    sink(Run { x: x as i64, y: y as i64, len: 1, state: 1 });
+                    sink(CellRun { x: x as i64, y: y as i64, len: 1, state: 1 });
                 }
                 size.width = size.width.max(x + 1);
             }

@@ -7,7 +7,7 @@ use crate::read::{scan, symbols};
 use crate::{error::Cause, placement::Extent};
 
 /// A width, a height, and perhaps a count of generations or of live cells.
-const MOST_NUMBERS: usize = 4;
+const MAX_NUMBERS: usize = 4;
 
 /// If `first` starts lines that give the size of the rows after them, those rows.
 /// It is an error if rows follow, but the numbers are not their size.
@@ -41,7 +41,7 @@ fn read_numbers(line: &str, numbers: &mut Vec<usize>) -> Option<()> {
         return None;
     }
     for word in line.split(is_between).filter(|word| !word.is_empty()) {
-        numbers.push(word.parse().ok().filter(|_| numbers.len() < MOST_NUMBERS)?);
+        numbers.push(word.parse().ok().filter(|_| numbers.len() < MAX_NUMBERS)?);
     }
     Some(())
 }

@@ -149,7 +149,7 @@ fn diehard_dies_at_130_however_it_got_there() {
 }
 
 #[test]
-fn long_work_rests_and_can_be_stopped() {
+fn long_work_yields_and_can_be_stopped() {
     let mut bench = open("acorn");
     // Each look at this clock takes a millisecond.
     let ticks = std::sync::atomic::AtomicU64::new(0);
