@@ -5,7 +5,7 @@ use embedded_life_plane::Area;
 
 use super::style;
 use crate::editor::Workbench;
-use crate::editor::marks::NEIGHBOUR;
+use crate::editor::drawing::marks::NEIGHBOUR;
 
 /// Says in words what will become of the cell that is pointed at, just above it.
 pub fn show(ui: &Ui, bench: &Workbench, room: Rect) {

@@ -8,7 +8,7 @@ use embedded_graphics::prelude::Point;
 
 use super::{Controls, fingers::Gesture, text_box, toolbar};
 use crate::editor::commands::Command;
-use crate::editor::pointer::Button;
+use crate::editor::drawing::pointer::Button;
 use crate::editor::shortcut::Shortcut;
 use crate::editor::{Request, Workbench};
 

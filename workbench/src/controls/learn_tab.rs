@@ -5,7 +5,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::{style, toolbar::checkbox};
 use crate::editor::commands::Command;
-use crate::editor::marks::{BIRTH, DEATH, NEIGHBOUR};
+use crate::editor::drawing::marks::{BIRTH, DEATH, NEIGHBOUR};
 use crate::editor::{Workbench, learn::neighbours_in_words, learn::rule_in_words};
 
 pub fn rules(ui: &mut Ui, bench: &Workbench) {

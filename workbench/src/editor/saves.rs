@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use embedded_life_plane::Area;
 
-use super::files::{SavedCells, file_name};
+use super::drawing::files::{SavedCells, file_name};
 use super::{Dialog, Workbench};
 use crate::config::{Checked, Written, written::Typed};
 use crate::export::saving::{Draft, Saved, Substitute};

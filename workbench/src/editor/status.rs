@@ -6,7 +6,7 @@ use embedded_life_plane::Census;
 use super::Workbench;
 use super::board_image::BoardImage;
 use super::commands::Command;
-use super::files::file_name;
+use super::drawing::files::file_name;
 use super::history::Graph;
 use super::speed::Speed;
 use super::view::Shown;

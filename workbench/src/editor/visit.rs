@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::drawing_keeper::Keeper;
+use super::drawing::keeper::Keeper;
 use super::{Options, Workbench};
 use crate::config::{Checked, link::Link};
 use crate::storage::{self, Storage, Tab, Versions};

@@ -2,8 +2,8 @@ use embedded_graphics::pixelcolor::Rgb888;
 
 use super::Command::*;
 use super::*;
+use crate::editor::drawing::marks::{BIRTH, DEATH};
 use crate::editor::learn::rule_in_words;
-use crate::editor::marks::{BIRTH, DEATH};
 use crate::settings::start::Border;
 
 fn pixel(bench: &Workbench, point: Point) -> u32 {

@@ -15,7 +15,7 @@ use egui::Key;
 use embedded_graphics::prelude::*;
 
 use super::commands::Command;
-use super::pointer::Button;
+use super::drawing::pointer::Button;
 use super::shortcut::{key, shift};
 use super::view::{Cell, area_of};
 use super::{Dialog, Options, Request, Workbench};

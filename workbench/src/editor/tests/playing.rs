@@ -199,7 +199,7 @@ fn a_class_can_start_from_one_seed_and_step_by_tens() {
 fn identified(bench: &mut Workbench) -> Vec<(&'static str, String)> {
     act(bench, &[Identify]);
     tick(bench, 0);
-    let Some(Dialog::Identified { rows, .. }) = bench.messages.dialog().take() else {
+    let Some(Dialog::Identified { rows, .. }) = bench.messages.take_dialog() else {
         panic!("{}", bench.hint())
     };
     rows

@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use embedded_life::Board;
 
-use super::drawing::Editor;
-use super::speed::{GOAL_BUDGET, STEP_BUDGET};
-use super::{document::Document, history::History};
+use super::document::Document;
+use super::editor::Editor;
+use crate::editor::history::History;
+use crate::editor::speed::{GOAL_BUDGET, STEP_BUDGET};
 use crate::settings::count::grouped;
 use crate::universe::MIN_LONG_RUN;
 use crate::universe::border::BorderContact;
@@ -25,7 +26,7 @@ const SHORT_RUN: u64 = MIN_LONG_RUN - 1;
 
 /// A generation that is being gone to.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub(crate) struct Goal {
     pub generation: u64,
     way: Way,
     /// The generation that a reload should go to. A long run that is not finished is not begun again.
@@ -43,12 +44,12 @@ enum Way {
 
 impl Editor {
     /// When [`tick`](Self::tick) next has work. Life waits for a stroke to be finished.
-    pub(super) fn next_due(&self) -> Option<Duration> {
+    pub(crate) fn next_due(&self) -> Option<Duration> {
         let due = if self.goal.is_some() { Some(Duration::ZERO) } else { self.speed.next_due() };
         due.filter(|_| !self.pointer.is_editing())
     }
 
-    pub(super) fn tick(&mut self, now: Duration) {
+    pub(crate) fn tick(&mut self, now: Duration) {
         self.attempt(|editor| {
             if editor.goal.is_some() { editor.pursue_goal() } else { editor.run_due(now) }
         });
@@ -60,7 +61,7 @@ impl Editor {
     }
 
     /// The same, but it goes back to the start if that takes longer than its `patience`.
-    pub(super) fn resume_at(&mut self, generation: u64, patience: Duration) {
+    pub(crate) fn resume_at(&mut self, generation: u64, patience: Duration) {
         self.set_goal(generation, Some(patience));
     }
 
@@ -94,11 +95,11 @@ impl Editor {
 
     /// The generation that is being gone to, or else this one. Steps count from it, so that none is
     /// lost while a large pattern catches up.
-    pub(super) fn destination(&self) -> u64 {
+    pub(crate) fn destination(&self) -> u64 {
         self.goal.map_or(self.universe().generation(), |goal| goal.generation)
     }
 
-    pub(super) fn step_forward(&mut self) {
+    pub(crate) fn step_forward(&mut self) {
         if self.step_size == 1 && self.document.will_reseed() {
             self.pause();
             self.attempt(|editor| {
@@ -110,7 +111,7 @@ impl Editor {
         self.count_down(self.step_size);
     }
 
-    pub(super) fn step_back(&mut self) {
+    pub(crate) fn step_back(&mut self) {
         match self.document.history.run_start() {
             Some(start) => self.go_to(self.destination().saturating_sub(self.step_size).max(start)),
             None => {
@@ -120,12 +121,12 @@ impl Editor {
         }
     }
 
-    pub(super) fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.speed.pause();
         self.drop_goal();
     }
 
-    pub(super) fn drop_goal(&mut self) {
+    pub(crate) fn drop_goal(&mut self) {
         if let Some(Goal { way: Way::Replay, .. }) = self.goal.take() {
             self.document.take_census();
         }
@@ -136,7 +137,7 @@ impl Editor {
     }
 
     /// A progress callback that breaks once `budget` has been spent.
-    pub(super) fn deadline(
+    pub(crate) fn deadline(
         &self,
         budget: Duration,
     ) -> impl Fn(u64) -> ControlFlow<()> + Send + use<> {
@@ -243,7 +244,7 @@ impl Editor {
         self.messages.report(outcome);
     }
 
-    pub(super) fn count_down(&mut self, steps: u64) {
+    pub(crate) fn count_down(&mut self, steps: u64) {
         self.steps_left = self.steps_left.map(|left| left.saturating_sub(steps));
         if self.steps_left == Some(0) {
             self.steps_left = None;

@@ -5,7 +5,7 @@ use embedded_life::board::{Density, SizeError};
 use embedded_life::rule::AnyRule;
 use embedded_life_wall::{Panel, ThemeName};
 
-use super::drawing::Editor;
+use super::editor::Editor;
 use crate::read::start::{self, Opened, Output};
 use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, StartOptions};
@@ -55,14 +55,14 @@ impl Editor {
         self.change_setting(|universe| universe.set_rule(rule));
     }
 
-    pub(super) fn reset_generation(&mut self) {
+    pub(crate) fn reset_generation(&mut self) {
         self.change_setting(|universe| {
             universe.set_generation(0);
             Ok(())
         });
     }
 
-    pub(super) fn switch_inheriting(&mut self) {
+    pub(crate) fn switch_inheriting(&mut self) {
         if self.document.is_plane() {
             return self
                 .messages
@@ -174,7 +174,7 @@ impl Editor {
     }
 
     /// Reads pattern text as if no board or panel had been chosen.
-    pub(super) fn read_on_its_own_board(&self, text: &str) -> Result<Opened> {
+    pub(crate) fn read_on_its_own_board(&self, text: &str) -> Result<Opened> {
         let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
         start::from_bytes(
             text.as_bytes(),
@@ -185,7 +185,7 @@ impl Editor {
         )
     }
 
-    pub(super) fn open_on_its_own_board(&mut self, text: &str) {
+    pub(crate) fn open_on_its_own_board(&mut self, text: &str) {
         self.view.look.panel = None;
         self.open(self.read_on_its_own_board(text));
     }

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use embedded_life_plane::Area;
 
-use super::drawing::Editor;
+use super::editor::Editor;
 use crate::settings::count::grouped;
 use crate::settings::size::{BoardSize, States};
 use crate::storage::Edit;
@@ -19,12 +19,12 @@ use embedded_life_formats::Notes;
 const MAX_FILLED_CELLS: u64 = 1 << 22;
 
 impl Editor {
-    pub(super) fn selected_area(&self) -> Result<Area> {
+    pub(crate) fn selected_area(&self) -> Result<Area> {
         self.document.version.selection.context("nothing is selected; choose Select, then drag")
     }
 
     /// The selection as RLE, or with none the whole universe.
-    pub(super) fn copied_text(&self, max_bytes: u64) -> Result<String> {
+    pub(crate) fn copied_text(&self, max_bytes: u64) -> Result<String> {
         let universe = self.universe();
         let write =
             |out: &mut dyn Write| match (&self.pointer.floating, self.document.version.selection) {
@@ -35,14 +35,14 @@ impl Editor {
         text_within(max_bytes, write)
     }
 
-    pub(super) fn delete_selection(&mut self) -> Result<()> {
+    pub(crate) fn delete_selection(&mut self) -> Result<()> {
         // A floating selection's cells are still where it was lifted from.
         self.pointer.floating = None;
         let area = self.selected_area()?;
         self.edit_cells(Edit::Other, |universe| universe.clear(area))
     }
 
-    pub(super) fn fill_selection(&mut self) -> Result<()> {
+    pub(crate) fn fill_selection(&mut self) -> Result<()> {
         let area = self.selected_area()?;
         let is_small = u128::from(area.width) * u128::from(area.height) <= MAX_FILLED_CELLS.into();
         let size = BoardSize::of_area(area).ok().filter(|_| is_small).with_context(|| {
@@ -60,7 +60,7 @@ impl Editor {
     }
 
     /// Steps what is in hand, or else the selection, as if nothing else were there.
-    pub(super) fn step_part(&mut self) -> Result<()> {
+    pub(crate) fn step_part(&mut self) -> Result<()> {
         let rule = self.universe().rule();
         // Returns how far the corner of the cells' box has moved.
         let step = |clip: &mut Clip| -> Result<(i64, i64)> {
@@ -81,7 +81,7 @@ impl Editor {
     }
 
     /// Turns what is in hand, or else the selection.
-    pub(super) fn turn(&mut self, turn: Turn) -> Result<()> {
+    pub(crate) fn turn(&mut self, turn: Turn) -> Result<()> {
         if let Some(held) = &mut self.pointer.held {
             held.clip = held.clip.turned(turn)?;
             held.grip_middle();

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use embedded_life_formats::FileFormat;
 use embedded_life_wall::{Cap, Choice};
 
-use super::drawing::Editor;
+use super::editor::Editor;
 use crate::config::link::{Field, Link, field};
 use crate::settings::start::percentage;
 use crate::universe::{Universe, fingerprint::Fingerprint, threads::OneThread};
@@ -26,7 +26,7 @@ impl Editor {
     }
 
     /// How the cells are shown.
-    pub(super) fn look_fields(&self) -> Vec<Field> {
+    pub(crate) fn look_fields(&self) -> Vec<Field> {
         let look = self.view.look;
         let milliamps = match look.light.cap {
             Cap::Safe => None,
@@ -70,7 +70,7 @@ impl Editor {
 }
 
 /// The cells as text. `None` if that takes more than `max_bytes`.
-pub(super) fn pattern_field(universe: &Universe, max_bytes: usize) -> Option<Field> {
+pub(crate) fn pattern_field(universe: &Universe, max_bytes: usize) -> Option<Field> {
     [FileFormat::Rle, FileFormat::Macrocell].into_iter().find_map(|format| {
         let text =
             text_within(max_bytes as u64, |out| universe.write(format, &universe.notes, out));

@@ -6,12 +6,12 @@
 use anyhow::{Context, Result};
 use embedded_life_plane::Area;
 
-use super::drawing::Editor;
-use super::view::Cell;
+use super::editor::Editor;
+use crate::editor::view::Cell;
 use crate::storage::Edit;
 use crate::universe::clip::{Clip, Turn};
 
-pub(super) struct Floating {
+pub(crate) struct Floating {
     pub clip: Clip,
     /// Where the cells still are on the board.
     pub source: Area,
@@ -39,7 +39,7 @@ impl Floating {
 
 impl Editor {
     /// The selection, which floats from now on.
-    pub(super) fn lift(&mut self) -> Result<&mut Floating> {
+    pub(crate) fn lift(&mut self) -> Result<&mut Floating> {
         let floating = match self.pointer.floating.take() {
             Some(floating) => floating,
             None => {
@@ -53,13 +53,13 @@ impl Editor {
     }
 
     /// Where it would be put down.
-    pub(super) fn floating_area(&self) -> Option<Area> {
+    pub(crate) fn floating_area(&self) -> Option<Area> {
         let Floating { clip, corner: (x, y), .. } = self.pointer.floating.as_ref()?;
         Some(self.within_board(Area { x: *x, y: *y, ..clip.area }))
     }
 
     /// `from` is where it was floating before the drag, if it was.
-    pub(super) fn end_move(&mut self, from: Option<Cell>) {
+    pub(crate) fn end_move(&mut self, from: Option<Cell>) {
         let (Some(area), Some(floating)) = (self.floating_area(), &mut self.pointer.floating)
         else {
             return;
@@ -74,7 +74,7 @@ impl Editor {
     }
 
     /// Moves the cells, as one edit. If that fails, they stay where they were.
-    pub(super) fn put_down(&mut self) {
+    pub(crate) fn put_down(&mut self) {
         let (Some(area), Some(Floating { clip, source, .. })) =
             (self.floating_area(), self.pointer.floating.take())
         else {
@@ -91,12 +91,12 @@ impl Editor {
     }
 
     /// Ends whatever the hand has begun, before the cells are run, changed or replaced.
-    pub(super) fn finish_editing(&mut self) {
+    pub(crate) fn finish_editing(&mut self) {
         self.release();
         self.put_down();
     }
 
-    pub(super) fn within_board(&self, area: Area) -> Area {
+    pub(crate) fn within_board(&self, area: Area) -> Area {
         let Some(board) = self.document.universe().bounds() else { return area };
         let x = area.x.min(board.right().saturating_sub_unsigned(area.width)).max(board.x);
         let y = area.y.min(board.bottom().saturating_sub_unsigned(area.height)).max(board.y);

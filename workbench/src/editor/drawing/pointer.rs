@@ -7,11 +7,11 @@ use anyhow::Result;
 use embedded_graphics::{prelude::*, primitives::Line};
 use embedded_life_plane::Area;
 
-use super::commands::Tool;
-use super::drawing::Editor;
+use super::editor::Editor;
 use super::floating::Floating;
 use super::held::Held;
-use super::view::{Cell, area_of};
+use crate::editor::commands::Tool;
+use crate::editor::view::{Cell, area_of};
 use crate::storage::Edit;
 
 /// As far as the plane goes.
@@ -24,7 +24,7 @@ pub enum Button {
     Right,
 }
 
-pub(super) enum Drag {
+pub(crate) enum Drag {
     Stroke {
         cells: Vec<Cell>,
         is_alive: bool,
@@ -43,7 +43,7 @@ pub(super) enum Drag {
 }
 
 /// The user's tool, and all that they are pointing at or hold.
-pub(super) struct Pointer {
+pub(crate) struct Pointer {
     pub tool: Tool,
     pub held: Option<Held>,
     pub floating: Option<Floating>,
@@ -81,7 +81,7 @@ impl Editor {
     }
 
     /// The pointed cell, or where the pattern in hand would go.
-    pub(super) fn position_in_words(&self) -> Option<String> {
+    pub(crate) fn position_in_words(&self) -> Option<String> {
         Some(match (self.held_area().or(self.floating_area()), &self.pointer.floating) {
             (Some(area), Some(Floating { source: Area { x, y, .. }, .. })) => {
                 format!("moved by {:+}, {:+}", area.x.saturating_sub(*x), area.y.saturating_sub(*y))
@@ -94,11 +94,11 @@ impl Editor {
         })
     }
 
-    pub(super) fn is_on_board(&self, cell: Cell) -> bool {
+    pub(crate) fn is_on_board(&self, cell: Cell) -> bool {
         self.document.universe().bounds().is_none_or(|board| board.covers(area_of(cell)))
     }
 
-    pub(super) fn point_at(&mut self, pointer: Option<Point>) {
+    pub(crate) fn point_at(&mut self, pointer: Option<Point>) {
         let from = self.pointed_cell();
         let before = self.pointer.pointer;
         self.pointer.pointer = pointer.or(before.filter(|_| self.pointer.is_dragging()));
@@ -109,7 +109,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn move_cursor(&mut self, right: i8, down: i8) {
+    pub(crate) fn move_cursor(&mut self, right: i8, down: i8) {
         let from = self.pointed_cell();
         let (x, y) = from.unwrap_or(self.view.cell_at(self.view.pixels().center()));
         let cell = (
@@ -122,7 +122,7 @@ impl Editor {
     }
 
     /// A key has no drag, so a selection or a move lasts from one press to the next.
-    pub(super) fn click_by_key(&mut self) {
+    pub(crate) fn click_by_key(&mut self) {
         if self.pointer.is_dragging() {
             return self.release();
         }
@@ -136,7 +136,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn press(&mut self, button: Button, with_shift: bool) {
+    pub(crate) fn press(&mut self, button: Button, with_shift: bool) {
         let Some(cell) = self.pointed_cell().filter(|_| !self.pointer.is_dragging()) else {
             return;
         };
@@ -169,7 +169,7 @@ impl Editor {
         };
     }
 
-    pub(super) fn release(&mut self) {
+    pub(crate) fn release(&mut self) {
         let selection = self.selection();
         let Some(drag) = self.pointer.drag.take() else { return };
         if !matches!(drag, Drag::Pan) {
@@ -192,7 +192,7 @@ impl Editor {
         self.messages.report(outcome);
     }
 
-    pub(super) fn abandon_drag(&mut self) {
+    pub(crate) fn abandon_drag(&mut self) {
         match (self.pointer.drag.take(), &mut self.pointer.floating) {
             (Some(Drag::Move { from: Some(corner) }), Some(floating)) => floating.corner = corner,
             (Some(Drag::Move { from: None }), floating) => *floating = None,
@@ -201,7 +201,7 @@ impl Editor {
     }
 
     /// What is selected, as it is shown: it may be being dragged out, or floating.
-    pub(super) fn selection(&self) -> Option<Area> {
+    pub(crate) fn selection(&self) -> Option<Area> {
         if let (Some(Drag::Select { anchor }), Some(cell)) =
             (&self.pointer.drag, self.pointed_cell())
         {

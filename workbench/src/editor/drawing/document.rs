@@ -5,10 +5,10 @@ use std::sync::Arc;
 use anyhow::Result;
 use embedded_life_plane::Census;
 
-use super::Options;
-use super::history::{Drawing, Graph, History, Version, add_to_graph};
 use super::observer::{MAX_WATCHED_POPULATION, Observer};
-use super::view::Shown;
+use crate::editor::Options;
+use crate::editor::history::{Drawing, Graph, History, Version, add_to_graph};
+use crate::editor::view::Shown;
 use crate::settings::start::StartOptions;
 use crate::universe::threads::ThreadPool;
 use crate::universe::{Progress, Universe};

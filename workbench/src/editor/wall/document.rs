@@ -5,13 +5,13 @@ use std::io::Read;
 use anyhow::{Context, Result};
 use embedded_life_wall::Key;
 
-use super::Options;
-use super::messages::Messages;
-use super::show_player::ShowPlayer;
+use super::player::ShowPlayer;
 use crate::config::file::ReadPattern;
 use crate::config::link::{Field, Link, field};
 use crate::config::written::Typed;
 use crate::config::{Checked, Written};
+use crate::editor::Options;
+use crate::editor::messages::Messages;
 use crate::storage::{Edit, Entry, Versions};
 
 /// The most steps that Undo goes back.
@@ -24,17 +24,17 @@ pub struct Wall {
     /// More typing in this option is part of the same step.
     typed_in: Option<Key>,
     /// As it is in a file, or as the program started.
-    pub(super) saved: Written,
+    pub(crate) saved: Written,
     /// Only a page has any.
-    pub(super) versions: Option<Versions>,
+    pub(crate) versions: Option<Versions>,
     /// The storage could not take the present version.
     is_unkept: bool,
-    pub(super) player: ShowPlayer,
+    pub(crate) player: ShowPlayer,
     messages: Messages,
 }
 
 impl Wall {
-    pub(super) fn new(options: &Options, seed: u64, messages: Messages) -> Self {
+    pub(crate) fn new(options: &Options, seed: u64, messages: Messages) -> Self {
         let mut written = options.config.written().clone();
         if !options.has_fixed_seed {
             written = written.without(&["seed", "memory", "scale"]);
@@ -65,7 +65,7 @@ impl Wall {
         self.config.config().seed.unwrap_or(self.player.seed)
     }
 
-    pub(super) fn start_playing(&mut self) {
+    pub(crate) fn start_playing(&mut self) {
         self.player.follow(&self.config);
     }
 
@@ -121,11 +121,11 @@ impl Wall {
         self.keep(edit);
     }
 
-    pub(super) fn can_travel(&self, is_undo: bool) -> bool {
+    pub(crate) fn can_travel(&self, is_undo: bool) -> bool {
         !if is_undo { &self.past } else { &self.undone }.is_empty()
     }
 
-    pub(super) fn travel(&mut self, is_undo: bool) {
+    pub(crate) fn travel(&mut self, is_undo: bool) {
         let (from, to) = if is_undo {
             (&mut self.past, &mut self.undone)
         } else {
@@ -138,7 +138,7 @@ impl Wall {
     }
 
     /// Opens a TOML file or a UF2. The config that was there is one undo away.
-    pub(super) fn open_file(
+    pub(crate) fn open_file(
         &mut self,
         file: impl Read,
         read_pattern: ReadPattern<'_>,
@@ -156,7 +156,7 @@ impl Wall {
     }
 
     /// Opens a version that the browser has kept. It does not start to play.
-    pub(super) fn open_kept(&mut self, key: &str, fields: &[Field]) -> Result<()> {
+    pub(crate) fn open_kept(&mut self, key: &str, fields: &[Field]) -> Result<()> {
         let config = Checked::new(Link::parse(fields)?.written);
         let versions = self.versions.as_mut().context("only a page keeps walls")?;
         let before = std::mem::replace(&mut self.config, config).written().clone();
@@ -168,7 +168,7 @@ impl Wall {
     }
 
     /// Stores the config as it is now.
-    pub(super) fn keep(&mut self, edit: Edit) {
+    pub(crate) fn keep(&mut self, edit: Edit) {
         let Some(versions) = &mut self.versions else { return };
         let entry = Entry { wall: Some(self.config.written().fields()), ..Entry::default() };
         let is_stored = versions.store(&entry, edit);
@@ -177,12 +177,12 @@ impl Wall {
         }
     }
 
-    pub(super) fn is_unsaved(&self) -> bool {
+    pub(crate) fn is_unsaved(&self) -> bool {
         *self.config.written() != self.saved
     }
 
     /// Whether leaving the page would lose it.
-    pub(super) fn is_unkept(&self) -> bool {
+    pub(crate) fn is_unkept(&self) -> bool {
         self.is_unkept && self.is_unsaved()
     }
 

@@ -1,57 +1,46 @@
-//! The drawing, and all that is in hand while it is edited and run.
-//!
-//! Each of these files adds the methods for one job:
-//!
-//! | File | Job |
-//! |---|---|
-//! | `running` | letting time pass |
-//! | `pointer` | drawing, selecting and placing |
-//! | `selection`, `floating`, `held` | what is selected, and the pattern in hand |
-//! | `setup` | changing the rule, the board and the panel |
-//! | `files`, `drawing_keeper`, `sharing` | its file, its versions in a browser, and its link |
-//! | `marks` | drawing the board, and what lies over it |
+//! The editor of a drawing: what it holds, and what its commands have in common.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Options;
 use super::document::Document;
-use super::drawing_keeper::Keeper;
 use super::files::Files;
-use super::history::{History, Version};
-use super::messages::Messages;
+use super::keeper::Keeper;
 use super::pointer::Pointer;
 use super::running::Goal;
-use super::speed::Speed;
-use super::view::View;
 use crate::config::Checked;
+use crate::editor::Options;
+use crate::editor::history::{History, Version};
+use crate::editor::messages::Messages;
+use crate::editor::speed::Speed;
+use crate::editor::view::View;
 use crate::read::start::Opened;
 use crate::storage::Edit;
 use crate::universe::{Universe, pace::Clock};
 
 pub struct Editor {
-    pub(super) document: Document,
-    pub(super) view: View,
-    pub(super) speed: Speed,
-    pub(super) pointer: Pointer,
-    pub(super) files: Files,
+    pub(crate) document: Document,
+    pub(crate) view: View,
+    pub(crate) speed: Speed,
+    pub(crate) pointer: Pointer,
+    pub(crate) files: Files,
     /// Only a page has one.
-    pub(super) keeper: Option<Keeper>,
-    pub(super) messages: Messages,
-    pub(super) clock: Clock,
+    pub(crate) keeper: Option<Keeper>,
+    pub(crate) messages: Messages,
+    pub(crate) clock: Clock,
     /// Generations left before it pauses by itself.
-    pub(super) steps_left: Option<u64>,
-    pub(super) goal: Option<Goal>,
-    pub(super) marks_fates: bool,
-    pub(super) allows_flashes: bool,
+    pub(crate) steps_left: Option<u64>,
+    pub(crate) goal: Option<Goal>,
+    pub(crate) marks_fates: bool,
+    pub(crate) allows_flashes: bool,
     pub explains_cells: bool,
     /// Generations for each Step or Back. It is at least 1.
     pub step_size: u64,
 }
 
 impl Editor {
-    pub(super) fn new(opened: Opened, options: &Options, messages: Messages) -> Self {
+    pub(crate) fn new(opened: Opened, options: &Options, messages: Messages) -> Self {
         // Options that come with a show are all the wall's.
         let config = if options.plays_show { Checked::default() } else { options.config.clone() };
         let document = Document::new(opened.universe, config.start_options(), options);
@@ -90,7 +79,7 @@ impl Editor {
     }
 
     /// An edit of the cells by hand, which is work that could be lost.
-    pub(super) fn edit_cells(
+    pub(crate) fn edit_cells(
         &mut self,
         edit: Edit,
         change: impl FnOnce(&mut Universe) -> Result<()>,
@@ -102,19 +91,19 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn randomize(&mut self) -> Result<()> {
+    pub(crate) fn randomize(&mut self) -> Result<()> {
         self.drop_goal();
         self.document.randomize()
     }
 
-    pub(super) fn clear(&mut self) -> Result<()> {
+    pub(crate) fn clear(&mut self) -> Result<()> {
         self.pause();
         self.document.replace(self.universe().emptied()?);
         self.view.go_home(self.document.shown());
         Ok(())
     }
 
-    pub(super) fn travel(&mut self, way: fn(&mut History, &mut Version) -> bool, if_nowhere: &str) {
+    pub(crate) fn travel(&mut self, way: fn(&mut History, &mut Version) -> bool, if_nowhere: &str) {
         self.pause();
         if !self.document.travel(way) {
             return self.messages.notify(if_nowhere);
@@ -129,7 +118,7 @@ impl Editor {
     }
 
     /// Does the first of these that there is to do.
-    pub(super) fn cancel(&mut self) {
+    pub(crate) fn cancel(&mut self) {
         if self.goal.is_some() {
             self.pause();
         } else if self.pointer.held.take().is_none() && self.pointer.floating.take().is_none() {

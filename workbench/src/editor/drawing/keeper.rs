@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::drawing::Editor;
+use super::editor::Editor;
 use super::sharing::pattern_field;
 use crate::config::Checked;
 use crate::config::link::{Field, Link, field};
@@ -17,7 +17,7 @@ const RUNNING_INTERVAL: Duration = Duration::from_secs(1);
 /// The longest that a drawing is run for, to bring it back to where it was left.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-pub(super) struct Keeper {
+pub(crate) struct Keeper {
     pub versions: Versions,
     /// How the present version is shown. With no version, the fields of a board that has been emptied.
     pub playing: Option<Vec<Field>>,
@@ -75,14 +75,14 @@ impl Keeper {
 
 impl Editor {
     /// Whether leaving the page would lose a drawing.
-    pub(super) fn is_unkept(&self) -> bool {
+    pub(crate) fn is_unkept(&self) -> bool {
         self.keeper
             .as_ref()
             .is_some_and(|keeper| keeper.failed.values().any(|&edit| !self.is_saved(edit)))
     }
 
     /// Stores the cells as this edit has left them.
-    pub(super) fn keep(&mut self, edit: Edit) {
+    pub(crate) fn keep(&mut self, edit: Edit) {
         let playing = self.playing();
         let Some(keeper) = &mut self.keeper else { return };
         let drawn = self.document.history.run_origin().unwrap_or(self.document.universe());
@@ -122,7 +122,7 @@ impl Editor {
 
     /// Notes how the kept drawing is shown now, and how far it has run. While it runs, that is
     /// done only now and then, unless it `is_urgent`.
-    pub(super) fn note_playing(&mut self, is_urgent: bool) {
+    pub(crate) fn note_playing(&mut self, is_urgent: bool) {
         let (playing, now) = (self.playing(), (self.clock)());
         if let (Some(keeper), Some(drawing)) = (&mut self.keeper, self.document.version.drawing)
             && (is_urgent || !self.speed.is_running() || now >= keeper.noted_at + RUNNING_INTERVAL)
@@ -142,7 +142,7 @@ impl Editor {
     }
 
     /// Opens cells as they were drawn, and runs them as far as they had been. `key` is their entry's.
-    pub(super) fn open_kept(&mut self, key: Option<&str>, fields: &[Field]) -> Result<()> {
+    pub(crate) fn open_kept(&mut self, key: Option<&str>, fields: &[Field]) -> Result<()> {
         let mut link = Link::parse(fields)?;
         link.written.options.set("memory", self.document.start.memory);
         let opened = link.open(0)?;

@@ -4,8 +4,9 @@ use anyhow::{Context, Result};
 use embedded_life::rule::AnyRule;
 use embedded_life_plane::Area;
 
-use super::view::Cell;
-use super::{drawing::Editor, messages::Dialog};
+use super::editor::Editor;
+use crate::editor::messages::Dialog;
+use crate::editor::view::Cell;
 use crate::read::builtin;
 use crate::read::start::{self, Opened, Output};
 use crate::settings::count::grouped;
@@ -13,7 +14,7 @@ use crate::settings::start::{Border, StartOptions};
 use crate::storage::Edit;
 use crate::universe::{Universe, advice, clip::Clip};
 
-pub(super) struct Held {
+pub(crate) struct Held {
     pub clip: Clip,
     /// Its index in the list of built-in patterns. Those stay in hand, to be stamped again.
     stamp: Option<usize>,
@@ -38,11 +39,11 @@ impl Editor {
         self.messages.report(picked);
     }
 
-    pub(super) fn pick_next_stamp(&mut self) {
+    pub(crate) fn pick_next_stamp(&mut self) {
         self.pick_stamp(self.stamp_in_hand().map_or(0, |index| index + 1));
     }
 
-    pub(super) fn pick_previous_stamp(&mut self) {
+    pub(crate) fn pick_previous_stamp(&mut self) {
         self.pick_stamp(self.stamp_in_hand().unwrap_or(0) + builtin::all().len() - 1);
     }
 
@@ -98,14 +99,14 @@ impl Editor {
     }
 
     /// Where it would go: it wraps round a torus, and stops at a dead edge.
-    pub(super) fn held_area(&self) -> Option<Area> {
+    pub(crate) fn held_area(&self) -> Option<Area> {
         let Held { clip, grip, .. } = self.pointer.held.as_ref()?;
         let (x, y) = self.pointed_cell().unwrap_or(self.view.cell_at(self.view.pixels().center()));
         let area = Area { x: x.saturating_sub(grip.0), y: y.saturating_sub(grip.1), ..clip.area };
         Some(if self.universe().border() == Border::Wrap { area } else { self.within_board(area) })
     }
 
-    pub(super) fn place_held(&mut self) -> Result<()> {
+    pub(crate) fn place_held(&mut self) -> Result<()> {
         let (Some(area), Some(held)) = (self.held_area(), self.pointer.held.take()) else {
             return Ok(());
         };

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use embedded_life_formats::{Extra, FileFormat};
 
-use super::{Request, drawing::Editor};
+use super::editor::Editor;
+use crate::editor::Request;
 use crate::export::Format;
 use crate::export::saving::{Saved, check_overwrite};
 use crate::settings::words::printable;
@@ -20,7 +21,7 @@ struct File {
 }
 
 #[derive(Default)]
-pub(super) struct Files {
+pub(crate) struct Files {
     by_lineage: HashMap<u64, File>,
     /// The cells of the last save under a numbered name.
     last_copy: Option<Fingerprint>,
@@ -32,7 +33,7 @@ pub(super) struct Files {
 
 /// The drawing, as a save has it.
 #[derive(Clone, Copy)]
-pub(super) struct SavedCells {
+pub(crate) struct SavedCells {
     lineage: u64,
     cells: Fingerprint,
     /// The last edit of the drawing that those cells are.
@@ -41,7 +42,7 @@ pub(super) struct SavedCells {
 
 impl Editor {
     /// Notes that the cells are those of this file.
-    pub(super) fn adopt_file(&mut self, path: PathBuf, extra: Option<Extra>) {
+    pub(crate) fn adopt_file(&mut self, path: PathBuf, extra: Option<Extra>) {
         let file = File { path, extra, cells: Fingerprint::of(self.universe()) };
         self.files.by_lineage.insert(self.document.version.lineage, file);
         self.files.known_change.take();
@@ -79,12 +80,12 @@ impl Editor {
                 .is_some_and(|copy| copy.matches(self.universe(), self.document.census))
     }
 
-    pub(super) fn is_saved(&self, edit: u64) -> bool {
+    pub(crate) fn is_saved(&self, edit: u64) -> bool {
         self.files.saved_edits.contains(&edit)
     }
 
     /// Whether a drawing that was replaced by another board is in no file.
-    pub(super) fn has_unsaved_earlier_drawing(&self) -> bool {
+    pub(crate) fn has_unsaved_earlier_drawing(&self) -> bool {
         let mut lineages = HashSet::from([self.document.version.lineage]);
         let versions = self.document.history.earlier_versions();
         let mut last_of_each = versions.filter(|version| lineages.insert(version.lineage));
@@ -93,12 +94,12 @@ impl Editor {
     }
 
     /// Whether a save has these very cells.
-    pub(super) fn is_in(&self, save: SavedCells) -> bool {
+    pub(crate) fn is_in(&self, save: SavedCells) -> bool {
         save.cells.matches(self.universe(), self.document.census)
     }
 
     /// What Ctrl+S asks of the shell.
-    pub(super) fn save_request(&self) -> Request {
+    pub(crate) fn save_request(&self) -> Request {
         match self.file_path().and_then(|path| Some((path, Format::of_path(path)?))) {
             Some((path, format @ Format::Text(text)))
                 if self.check_overwrite(format).is_ok()
@@ -126,7 +127,7 @@ impl Editor {
         format!("{stem}{}.{}", if is_refused { "-1" } else { "" }, format.extension())
     }
 
-    pub(super) fn cells_to_save(&self) -> SavedCells {
+    pub(crate) fn cells_to_save(&self) -> SavedCells {
         let version = &self.document.version;
         SavedCells {
             lineage: version.lineage,
@@ -135,7 +136,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn note_saved(
+    pub(crate) fn note_saved(
         &mut self,
         SavedCells { lineage, cells, edit }: SavedCells,
         saved: Saved,

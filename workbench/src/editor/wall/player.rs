@@ -7,13 +7,13 @@ use embedded_graphics::prelude::Point;
 use embedded_life::show::Event;
 use embedded_life_plane::Census;
 
-use super::Options;
-use super::board_image::BoardImage;
-use super::history::{Graph, add_to_graph};
-use super::messages::Messages;
-use super::speed::{GOAL_BUDGET, STEP_BUDGET, Speed};
-use super::view::{Shown, View};
 use crate::config::{Checked, Use};
+use crate::editor::Options;
+use crate::editor::board_image::BoardImage;
+use crate::editor::history::{Graph, add_to_graph};
+use crate::editor::messages::Messages;
+use crate::editor::speed::{GOAL_BUDGET, STEP_BUDGET, Speed};
+use crate::editor::view::{Shown, View};
 use crate::panels::show::PreviewShow;
 use crate::settings::{look::Look, size::BoardSize, start::Border};
 use crate::universe::{Universe, pace::Clock};
@@ -22,7 +22,7 @@ use crate::universe::{Universe, pace::Clock};
 const LIVE_KEYS: [&str; 7] =
     ["theme", "ages", "brightness", "milliamps", "delay", "frames-per-generation", "allow-flashes"];
 
-pub(super) struct ShowPlayer {
+pub(crate) struct ShowPlayer {
     /// What it was last asked to play.
     config: Option<Checked>,
     /// `None` while that cannot be played.

@@ -4,12 +4,12 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_life::{Board, Edges};
 use embedded_life_plane::Area;
 
-use super::board_image::BoardImage;
-use super::commands::Tool;
-use super::drawing::Editor;
-use super::learn::Fate;
+use super::editor::Editor;
 use super::pointer::Drag;
-use super::view::{Cell, area_of};
+use crate::editor::board_image::BoardImage;
+use crate::editor::commands::Tool;
+use crate::editor::learn::Fate;
+use crate::editor::view::{Cell, area_of};
 use crate::universe::clip::Clip;
 
 pub const BIRTH: Rgb888 = Rgb888::new(30, 190, 90);
@@ -28,7 +28,7 @@ impl Editor {
         self.view.cell_pitch() >= MIN_MARKED_PITCH
     }
 
-    pub(super) fn render(&mut self, image: &mut BoardImage) {
+    pub(crate) fn render(&mut self, image: &mut BoardImage) {
         if !self.pointer.is_editing() {
             self.view.update(self.document.shown());
         }
