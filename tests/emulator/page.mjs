@@ -181,7 +181,29 @@ const jobs = {
 
   async "a link to a show goes to its frame"() {
     const page = await open("show&programme=gallery&display=hub75&seed=3&n=2,000&utm_source=mail).");
-    await page.says(`${counts("--show --programme gallery --display hub75 --seed 3 -n 2000")}. Ignored`);
+    await page.says(`${counts("--show --programme gallery --display hub75 --seed 3 -n 2000")}, on hub75. Ignored`);
+    return page;
+  },
+
+  async "a wall and a drawing both outlast a reload, in two tabs"() {
+    const page = await open("seed=1&density=0&n=0");
+    await drawThree(page, 400);
+    await page.says("population 3");
+    const toml = 'display = "ws2812:32x8"\nseed = 3\nmilliamps = 900\nwiring = "serpentine-columns"\n';
+    writeFileSync(join(folder, "mine.toml"), toml);
+    await choose(page, "mine.toml");
+    await page.says("on ws2812:32x8");
+    const other = await open("");
+    await other.says("on ws2812:32x8");
+    await other.close();
+    await page.bringToFront();
+    await page.reload();
+    await page.says("on ws2812:32x8");
+    const file = await download(page, "life.uf2", () => withShift(page, "U"));
+    life("firmware --config mine.toml -o command.uf2");
+    assert.ok(file.equals(readFileSync(join(folder, "command.uf2"))));
+    await page.keyboard.press("w");
+    await page.says("Generation 0, population 3");
     return page;
   },
 
