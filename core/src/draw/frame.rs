@@ -106,6 +106,13 @@ impl<'a, B: Board, C: PixelColor> Frame<'a, B, C> {
         patches(self.picture(), self.shown(), self.view.as_ref())
     }
 
+    /// The part of the picture that lies in `area`, whether it has changed or not.
+    /// With a few rows of it in each frame, a panel that has lost its picture slowly gets it back.
+    pub fn patch_in(&self, area: Rectangle) -> Option<Patch<'_, B, C>> {
+        let area = self.area().intersection(&area);
+        (!area.is_zero_sized()).then(|| Patch::new(self.picture(), area))
+    }
+
     /// Draws the patches, and finishes.
     ///
     /// # Errors

@@ -21,6 +21,7 @@ pub struct Wiring {
     tiles: Path,
     starts_right: bool,
     starts_bottom: bool,
+    is_chain_reversed: bool,
     /// Two bits for each tile, in the order of the chain.
     quarter_turns: [u8; TURNABLE_TILES / 4],
 }
@@ -35,6 +36,7 @@ impl Wiring {
             tiles,
             starts_right: false,
             starts_bottom: false,
+            is_chain_reversed: false,
             quarter_turns: [0; TURNABLE_TILES / 4],
         }
     }
@@ -61,7 +63,20 @@ impl Wiring {
         self
     }
 
-    /// Every second row of tiles is chained backwards.
+    /// The tiles are chained down one column of them after another.
+    #[must_use]
+    pub const fn tiles_by_columns(mut self) -> Self {
+        self.tiles.is_by_columns = true;
+        self
+    }
+
+    /// The chain visits the tiles from the last to the first. Each tile is wired as before.
+    #[must_use]
+    pub const fn reversed_chain(self) -> Self {
+        Self { is_chain_reversed: true, ..self }
+    }
+
+    /// Every second row or column of tiles is chained backwards.
     #[must_use]
     pub const fn serpentine_tiles(mut self) -> Self {
         self.tiles.is_serpentine = true;
@@ -101,11 +116,17 @@ impl Wiring {
         self.lines().flat_map(Line::points)
     }
 
+    /// How many LEDs each row or column has, in the strip's order.
+    pub fn line_lengths(self) -> impl Iterator<Item = usize> {
+        self.lines().map(|line| line.len as usize)
+    }
+
     /// The straight stretches of the strip, in its order.
     pub(super) fn lines(self) -> impl Iterator<Item = Line> {
         let first = Corner { is_right: self.starts_right, is_bottom: self.starts_bottom };
         let tile_size = Point::zero() + self.leds.size();
-        let tiles = self.tiles.lines(first, Point::zero()).flat_map(Line::points);
+        let first_tile = if self.is_chain_reversed { self.tiles.end(first) } else { first };
+        let tiles = self.tiles.lines(first_tile, Point::zero()).flat_map(Line::points);
         tiles.enumerate().flat_map(move |(tile, place)| {
             let turns =
                 self.quarter_turns.get(tile / 4).map_or(0, |four| four >> (2 * (tile % 4)) & 0b11);
@@ -138,6 +159,18 @@ impl Path {
 
     fn size(self) -> Size {
         Size::new(self.width.into(), self.height.into())
+    }
+
+    /// Where it ends, if it starts at `corner`.
+    fn end(self, corner: Corner) -> Corner {
+        let lines = if self.is_by_columns { self.width } else { self.height };
+        let comes_back = self.is_serpentine && lines % 2 == 0;
+        let crosses_width = self.is_by_columns || !comes_back;
+        let crosses_height = !self.is_by_columns || !comes_back;
+        Corner {
+            is_right: corner.is_right != crosses_width,
+            is_bottom: corner.is_bottom != crosses_height,
+        }
     }
 
     /// Its rows or columns from `corner` on, if its top left is at `origin`.
