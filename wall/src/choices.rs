@@ -50,6 +50,8 @@ macro_rules! choice {
     };
 }
 
+pub(crate) use choice;
+
 choice! {
     /// One of the core's themes.
     ThemeName: Classroom "classroom", Mono "mono", Phosphor "phosphor", Ember "ember", Ocean "ocean",

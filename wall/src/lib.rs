@@ -29,10 +29,11 @@
 
 // A module imports only from those on its left:
 //
-// value -> choices -> panel -> power | hub75 -> light -> config -> stored | player | test_picture -> pico
+// value -> choices -> panel -> power | hub75 -> light -> hardware -> config -> stored | player | test_picture -> pico
 mod choices;
 mod config;
 mod flashes;
+mod hardware;
 pub mod hub75;
 mod light;
 mod memory;
@@ -54,10 +55,11 @@ pub use config::settings::{Group, Options, Setting};
 pub use config::table::{Config, MAX_SIDE};
 pub use embedded_life::show::{Span, Symmetry};
 pub use flashes::FlashGuard;
+pub use hardware::{Fitting, Hardware, Led, Parts};
 pub use light::{Cap, Light};
 pub use memory::Memory;
-pub use panel::{Bus, BusKind, Colors, Family, Input, Model, Panel, Sizes, Spec};
+pub use panel::{Bus, BusKind, Colors, Family, Input, Model, Panel, Sizes, SoldGlass, Spec};
 pub use player::{ConfigError, MAX_STATES, PanelColor, Wall};
 pub use power::{BOARD_MILLIAMPS, USB_MILLIAMPS};
 pub use test_picture::TestPicture;
-pub use value::List;
+pub use value::{List, Pin};

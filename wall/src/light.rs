@@ -42,6 +42,8 @@ pub struct Light {
     pub brightness: Option<u8>,
     /// Only LEDs have one.
     pub cap: Cap,
+    /// LEDs of a strip that are not part of the panel. They too take current while they are dark.
+    pub skipped_leds: u32,
 }
 
 impl Light {
@@ -58,14 +60,23 @@ impl Light {
     /// That supply and the least that would do, if it cannot feed even the faintest picture.
     pub fn shortfall(self, panel: Panel) -> Option<(u32, u32)> {
         self.supply_milliamps(panel)
-            .zip(panel.least_milliamps())
+            .zip(panel.least_milliamps().map(|least| least + self.skipped_milliamps(panel)))
             .filter(|(supply, least)| supply < least)
     }
 
     /// What the supply leaves for light, once the board and the dark panel have had theirs.
     pub fn milliamps(self, panel: Panel) -> Option<u32> {
         let supply = self.supply_milliamps(panel)?;
-        Some(supply.saturating_sub(BOARD_MILLIAMPS + panel.dark_milliamps()))
+        Some(supply.saturating_sub(self.idle_milliamps(panel)))
+    }
+
+    /// What the whole wall takes while it is dark.
+    pub fn idle_milliamps(self, panel: Panel) -> u32 {
+        BOARD_MILLIAMPS + panel.dark_milliamps() + self.skipped_milliamps(panel)
+    }
+
+    fn skipped_milliamps(self, panel: Panel) -> u32 {
+        Panel::new(panel.model, self.skipped_leds, 1).dark_milliamps()
     }
 
     /// The same, as a frame's summed red, green and blue.
@@ -136,7 +147,7 @@ mod tests {
 
     #[test]
     fn a_white_panel_draws_what_its_makers_say() {
-        let white = Light { brightness: None, cap: Cap::Unlimited };
+        let white = Light { cap: Cap::Unlimited, ..Light::default() };
         assert_eq!(white.worst_milliamps(Panel::new(Model::Ws2812, 8, 8)), Some(64 * 60));
         let hub75 = white.worst_milliamps(Panel::new(Model::Hub75, 64, 32)).unwrap();
         assert!(hub75.abs_diff(7000) < 10, "{hub75}");

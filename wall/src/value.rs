@@ -169,6 +169,37 @@ impl Value<'_> for Span {
     }
 }
 
+/// One of the chip's pins, or the lack of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pin {
+    /// The GPIO of this number.
+    Gpio(u8),
+    /// Nothing is wired.
+    None,
+}
+
+impl Pin {
+    /// Its number.
+    pub const fn gpio(self) -> Option<u8> {
+        if let Self::Gpio(number) = self { Some(number) } else { None }
+    }
+}
+
+impl Value<'_> for Pin {
+    const FORM: &'static str = "a GPIO such as 19 or GP19, or `none`";
+    const RUST_PATH: &'static str = "Pin::";
+
+    fn parse(text: &str) -> Option<Self> {
+        let mut text: Short = text.try_into().ok()?;
+        text.make_ascii_lowercase();
+        if text == "none" {
+            return Some(Self::None);
+        }
+        let number = text.strip_prefix("gpio").or(text.strip_prefix("gp")).unwrap_or(&text);
+        u8::parse(number).map(Self::Gpio)
+    }
+}
+
 impl<'a, T: Value<'a>> Value<'a> for Option<T> {
     const FORM: &'static str = T::FORM;
     const NAMES: &'static [(&'static str, &'static str)] = T::NAMES;

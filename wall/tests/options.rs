@@ -26,6 +26,7 @@ fn each_key_of_a_wall_sets_its_own_field() {
     use Rotation::{Half, Quarter};
     #[rustfmt::skip]
     assert_reads(WALL, &[
+        ("hardware", "Pico-W", Config { hardware: Some(Hardware::PicoW), ..WALL }),
         ("display", "32x8-LED", Config { display: Some(Panel::new(Model::Ws2812, 32, 8)), ..WALL }),
         ("size", "1,000x20", Config { size: Some((1000, 20)), ..WALL }),
         ("edges", "Dead", Config { edges: Some(Border::Dead), ..WALL }),
@@ -49,16 +50,24 @@ fn each_key_of_a_wall_sets_its_own_field() {
         ("first-led", "bottom-left", Config { first_led: Corner::BottomLeft, ..WALL }),
         ("wiring", "columns", Config { wiring: Some(Winding::Columns), ..WALL }),
         ("tiles", "3x2", Config { tiles: (3, 2), ..WALL }),
+        ("tiles-by-columns", "1", Config { tiles_by_columns: true, ..WALL }),
+        ("reverse-chain", "1", Config { reverse_chain: true, ..WALL }),
         ("serpentine-tiles", "1", Config { serpentine_tiles: true, ..WALL }),
         ("tile-turns", "90, 180", Config { tile_turns: List::of(&[Quarter, Half]), ..WALL }),
+        ("skip-first", "3", Config { skip_first: 3, ..WALL }),
+        ("skip-at-turns", "2", Config { skip_at_turns: 2, ..WALL }),
         ("color-order", "BGR", Config { color_order: Some(ColorOrder::Bgr), ..WALL }),
         ("rgbw", "1", Config { rgbw: true, ..WALL }),
         ("fm6126a", "1", Config { fm6126a: true, ..WALL }),
         ("rotation", "270", Config { rotation: Some(Rotation::ThreeQuarters), ..WALL }),
         ("negative", "1", Config { negative: true, ..WALL }),
-        ("pins", "6,7", Config { pins: List::of(&[6, 7]), ..WALL }),
-        ("button", "14", Config { button: Some(14), ..WALL }),
-        ("sensor", "26", Config { sensor: Some(26), ..WALL }),
+        ("offset", "2x1", Config { offset: Some((2, 1)), ..WALL }),
+        ("pins", "6, gp7, None", Config { pins: List::of(&[Pin::Gpio(6), Pin::Gpio(7), Pin::None]), ..WALL }),
+        ("backlight", "GPIO20", Config { backlight: Some(Pin::Gpio(20)), ..WALL }),
+        ("button", "GP14", Config { button: Some(Pin::Gpio(14)), ..WALL }),
+        ("sensor", "26", Config { sensor: Some(Pin::Gpio(26)), ..WALL }),
+        ("dark-below", "5%", Config { dark_below: Some(0.05), ..WALL }),
+        ("hours-on", "16", Config { hours_on: Some(16), ..WALL }),
         ("test-picture", "1", Config { test_picture: true, ..WALL }),
     ]);
 }
@@ -107,11 +116,71 @@ fn options_add_up_to_a_board_a_pace_pins_and_a_wiring() {
         [Size::new(50, 50), Size::new(80, 60)]
     );
     assert_eq!(Config { delay: 500, frames_per_generation: 15, ..WALL }.frame_ms(), 34);
-    assert!(on(Model::Hub75, 32, 16).gpios().eq([0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13]));
+    assert!(on(Model::Hub75, 32, 16).gpios().flatten().eq([0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13]));
     let strip = Config {
         first_led: Corner::BottomRight,
         wiring: Some(Winding::SerpentineColumns),
         ..on(Model::Ws2812, 2, 2)
     };
     assert!(strip.wiring().points().map(|led| (led.x, led.y)).eq([(1, 1), (1, 0), (0, 0), (0, 1)]));
+}
+
+#[test]
+fn hardware_fills_what_is_left_out_and_other_keys_win() {
+    let on = |hardware, display| Config { hardware: Some(hardware), display, ..WALL };
+    let plasma = on(Hardware::Plasma, Some(Panel::new(Model::Ws2812, 32, 8))).with_hardware();
+    assert!(plasma.gpios().eq([Some(15)]) && plasma.button == Some(Pin::Gpio(12)));
+    assert_eq!(plasma.panel().size, Size::new(32, 8));
+    let own = Config {
+        button: Some(Pin::None),
+        pins: List::of(&[Pin::Gpio(17)]),
+        ..on(Hardware::Plasma, None)
+    };
+    assert!(pico::wires(&own.with_hardware()).map(|wire| wire.0).eq([17]));
+    assert_eq!(pico::led(&own.with_hardware()), None);
+
+    let oled = on(Hardware::Plasma, Some(Panel::usual(Model::Sh1106))).with_hardware();
+    assert!(oled.gpios().flatten().eq([4, 5]));
+    let wing = on(Hardware::FeatherMatrix, Some(Panel::new(Model::Hub75, 32, 16))).with_hardware();
+    assert!(wing.gpios().flatten().eq([8, 7, 9, 11, 10, 12, 25, 24, 29, 13, 1, 0]));
+
+    for &board in Hardware::ALL {
+        let display = board.parts().panel.or(Some(Panel::usual(Model::Ws2812)));
+        pico::check(&on(board, display).with_hardware(), &mut |key, why| {
+            panic!("{board:?}: {key}: {why}")
+        });
+    }
+}
+
+#[test]
+fn a_reversed_chain_visits_the_same_tiles_from_the_other_end() {
+    for shape in 0..64_u32 {
+        let tiles = (1 + shape % 4, 1 + shape / 4 % 4);
+        let forward = Config {
+            display: Some(Panel::new(Model::Ws2812, tiles.0, tiles.1)),
+            tiles,
+            serpentine_tiles: shape & 16 != 0,
+            tiles_by_columns: shape & 32 != 0,
+            ..WALL
+        };
+        let expected = Vec::from_iter(forward.wiring().points());
+        let reversed = Config { reverse_chain: true, ..forward };
+        assert!(reversed.wiring().points().eq(expected.into_iter().rev()), "{shape}");
+    }
+}
+
+#[test]
+fn skipped_leds_are_dark_and_count_against_the_supply() {
+    let display = Some(Panel::new(Model::Ws2812, 4, 2));
+    let config = Config {
+        display,
+        tiles: (2, 1),
+        skip_first: 2,
+        skip_at_turns: 1,
+        milliamps: Cap::Milliamps(100),
+        ..WALL
+    };
+    assert!(config.with_skipped(1..=8, 0).eq([0, 0, 1, 2, 0, 3, 4, 5, 6, 0, 7, 8]));
+    // The board takes 50, and each of the 12 LEDs takes 1.
+    assert_eq!(config.light().milliamps(config.panel()), Some(38));
 }

@@ -204,6 +204,11 @@ fn firmware_that_could_not_work_is_refused() {
     for (flags, naming) in [
         ("ws2812 --button 19", "GP19 is used for both DIN and the button"),
         ("ws2812 --pins 30", "there is no GP30"),
+        ("ws2812 --pins 31", "Pin 31 of a Pico's header is GP26"),
+        ("ws2812 --hardware pico-w --pins 25", "Pin 25 of a Pico's header is GP19"),
+        ("ws2812 --pins none", "needs a GPIO for DIN"),
+        ("hub75:64x64 --hardware feather-matrix", "needs a GPIO for E"),
+        ("ws2812 --dark-below 5%", "it needs a `sensor`"),
         ("ws2812 --sensor 5", "GP5 cannot measure a voltage"),
         ("ws2812:64x32 --delay 40", "raise `delay` to 63"),
         ("ws2812:200x200 --delay 5000", "too large for the Pico's RAM"),

@@ -107,9 +107,9 @@ impl Config<'_> {
         let angles = self.tile_turns.as_ref().map_or(count, |turns| turns.len());
         require!(
             report,
-            angles == count,
+            angles == count || angles == 1,
             key("tile-turns"),
-            "it has {angles} angles, and there are {count} tiles"
+            "it has {angles} angles, and there are {count} tiles; give one for each, or one for all"
         );
     }
 

@@ -2,6 +2,8 @@
 
 pub mod acts;
 pub mod check;
+mod pins;
 pub mod resolved;
 pub mod settings;
 pub mod table;
+mod wiring;

@@ -1,28 +1,23 @@
 //! What a config's options add up to, with the defaults of those that were left out.
 
 use embedded_graphics::prelude::Size;
-use embedded_life::draw::Wiring;
 use embedded_life::show::Act;
 
 use super::acts::ActConfig;
 use super::table::Config;
-use crate::choices::{ColorOrder, Corner, ProgrammeName, Rotation, SpectrumName, Winding};
+use crate::choices::{ProgrammeName, Rotation, SpectrumName};
 use crate::light::Light;
-use crate::panel::{Family, Model, Panel, Sizes};
+use crate::panel::{Family, Model, Panel, Sizes, SoldGlass};
 
 /// With no panel and no size.
 const CLASSROOM_BOARD: Size = Size::new(50, 50);
 
-/// How an OLED's or a TFT's glass is wired to its controller.
+/// An OLED's or a TFT's glass, as it is mounted.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Glass {
-    /// Its pixels, when it is not turned.
-    pub size: (u16, u16),
-    /// The first column and row of the controller's memory that it shows.
-    pub corner: (u16, u16),
-    /// The columns and rows of that memory.
-    pub memory: (u16, u16),
+    /// How it is wired to its controller.
+    pub sold: SoldGlass,
     /// How far the picture is turned clockwise on it.
     pub rotation: Rotation,
 }
@@ -39,9 +34,10 @@ impl<'a> Config<'a> {
         self.size.map(Size::from).or(of_panel).unwrap_or(CLASSROOM_BOARD)
     }
 
-    /// The brightness and the cap. Only a panel has them.
+    /// The brightness and the cap of the picture. Only a panel has them, and a backlight does its own dimming.
     pub fn light(&self) -> Light {
-        let light = Light { brightness: self.brightness, cap: self.milliamps };
+        let brightness = self.brightness.filter(|_| self.backlight_gpio().is_none());
+        let light = Light { brightness, cap: self.milliamps, skipped_leds: self.skipped_leds() };
         if self.display.is_some() { light } else { Light::default() }
     }
 
@@ -87,72 +83,20 @@ impl<'a> Config<'a> {
         }
     }
 
-    /// How many tiles are chained, across and down. `None` if the panel takes its pixels row by row.
-    pub fn chain(&self) -> Option<Size> {
-        let Panel { size, .. } = self.display?;
-        match self.panel().family() {
-            Family::Strip => Some(self.tiles.into()),
-            Family::Max7219 => Some(Size::new(size.width.div_ceil(8), size.height.div_ceil(8))),
-            Family::Oled
-            | Family::GreyOled
-            | Family::Tft
-            | Family::Hub75
-            | Family::Microbit
-            | Family::Epaper => None,
-        }
-    }
-
-    /// The order in which the panel takes its pixels.
-    pub fn wiring(&self) -> Wiring {
-        let panel = self.panel();
-        let Some(tiles) = self.chain() else {
-            return Wiring::rows(panel.size.width as u16, panel.size.height as u16);
-        };
-        let tile = panel.size.component_div(tiles.component_max(Size::new(1, 1)));
-        let (width, height) = (tile.width as u16, tile.height as u16);
-        // A MAX7219 has a row for each of its digits.
-        let usual =
-            if panel.family() == Family::Max7219 { Winding::Rows } else { Winding::SerpentineRows };
-        let wiring = match self.wiring.unwrap_or(usual) {
-            Winding::SerpentineRows => Wiring::rows(width, height).serpentine(),
-            Winding::SerpentineColumns => Wiring::columns(width, height).serpentine(),
-            Winding::Rows => Wiring::rows(width, height),
-            Winding::Columns => Wiring::columns(width, height),
-        };
-        let wiring = match self.first_led {
-            Corner::TopLeft => wiring,
-            Corner::TopRight => wiring.starting_right(),
-            Corner::BottomLeft => wiring.starting_bottom(),
-            Corner::BottomRight => wiring.starting_right().starting_bottom(),
-        };
-        let wiring = wiring.tiled(tiles.width as u8, tiles.height as u8);
-        let wiring = if self.serpentine_tiles { wiring.serpentine_tiles() } else { wiring };
-        let turns = self.tile_turns.as_deref().unwrap_or_default().iter().enumerate();
-        turns.fold(wiring, |wiring, (tile, &turn)| wiring.turning(tile, turn as u8))
-    }
-
-    /// The order of a strip's colours.
-    pub fn led_order(&self) -> ColorOrder {
-        self.color_order.unwrap_or(ColorOrder::Grb)
-    }
-
-    /// The GPIO for each of the panel's inputs.
-    pub fn gpios(&self) -> impl Iterator<Item = u8> + Clone {
-        let defaults =
-            self.panel().inputs().map(|input| input.gpio).filter(|_| self.pins.is_none());
-        self.pins.as_deref().unwrap_or_default().iter().copied().chain(defaults)
-    }
-
     /// `None` unless the panel is a screen that is sold in this size and rotation.
     pub fn glass(&self) -> Option<Glass> {
         let Panel { model, size: seen } = self.display?;
-        let Sizes::Glass { memory, sold } = model.spec().sizes else { return None };
+        let Sizes::Glass(sizes) = model.spec().sizes else { return None };
         let turned_by = |rotation: Rotation| {
             let (width, height) = (seen.width as u16, seen.height as u16);
             let size =
                 if (rotation as u8).is_multiple_of(2) { (width, height) } else { (height, width) };
-            let &[.., x, y] = sold.iter().find(|glass| (glass[0], glass[1]) == size)?;
-            Some(Glass { size, corner: (x, y), memory, rotation })
+            let mut sold = *sizes.iter().find(|glass| glass.size == size)?;
+            if let Some((x, y)) = self.offset.filter(|_| model.spec().family == Family::Tft) {
+                sold.corner = (x as u16, y as u16);
+                sold.memory = (size.0 + 2 * x as u16, size.1 + 2 * y as u16);
+            }
+            Some(Glass { sold, rotation })
         };
         self.rotation
             .map_or_else(|| turned_by(Rotation::None).or(turned_by(Rotation::Quarter)), turned_by)

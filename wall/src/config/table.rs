@@ -8,10 +8,11 @@ use super::settings::{DRIVEN, Group, Options, SHADED, Setting, options, row};
 use crate::choices::{
     Border, ColorOrder, Corner, ProgrammeName, Rotation, SpectrumName, ThemeName, Winding,
 };
+use crate::hardware::Hardware;
 use crate::light::Cap;
 use crate::panel::Family::{GreyOled, Hub75, Max7219, Oled, Strip, Tft};
 use crate::panel::Panel;
-use crate::value::{List, Value};
+use crate::value::{List, Pin, Value};
 
 /// The most cells along a board's side.
 pub const MAX_SIDE: u64 = 65_536;
@@ -26,6 +27,8 @@ options! {
         acts: Acts<'a> = Acts::List(&[]);
     }
 
+    /// A ready-made board, which gives its panel, pins and button
+    hardware: Option<Hardware> = None => row("hardware", "BOARD", Group::Panel);
     /// The panel, with cells as large as fit
     display: Option<Panel> = None => row("display", "NAME", Group::Panel).within(1, 2048, "pixels");
     /// The board, as WxH or N; on the unbounded plane, that of a random start
@@ -72,10 +75,18 @@ options! {
     wiring: Option<Winding> = None => row("wiring", "PATH", Wiring).by_default("serpentine-rows; rows for MAX7219s").on(&[Max7219, Strip]);
     /// How many matrices are chained, across and down
     tiles: (u32, u32) = (1, 1) => row("tiles", "AxD", Wiring).within(1, MAX_TILES as u64, "tiles").by_default("1x1").on(&[Strip]);
-    /// Every second row of tiles is chained backwards
+    /// The tiles are chained down columns, and not along rows
+    tiles_by_columns: bool = false => row("tiles-by-columns", "", Wiring).on(&[Max7219, Strip]);
+    /// The chain visits the tiles from the last to the first
+    reverse_chain: bool = false => row("reverse-chain", "", Wiring).on(&[Max7219, Strip]);
+    /// Every second row or column of tiles is chained backwards
     serpentine_tiles: bool = false => row("serpentine-tiles", "", Wiring).on(&[Max7219, Strip]);
-    /// How far each tile of the chain is turned clockwise, as in 0,180
+    /// How far each tile of the chain is turned clockwise, as in 0,180; or one angle for all
     tile_turns: Option<List<Rotation, MAX_TILES>> = None => row("tile-turns", "DEGREES", Wiring).counting("0, 90, 180 or 270 degrees").on(&[Max7219, Strip]);
+    /// LEDs that stay dark before the strip reaches the matrix
+    skip_first: u8 = 0 => row("skip-first", "N", Wiring).within(0, 255, "LEDs").by_default("0").on(&[Strip]);
+    /// LEDs that stay dark at each turn, from one row or column of a tile to the next
+    skip_at_turns: u8 = 0 => row("skip-at-turns", "N", Wiring).within(0, 255, "LEDs").by_default("0").on(&[Strip]);
     /// The order in which an LED or a TFT takes its colours
     color_order: Option<ColorOrder> = None => row("color-order", "ORDER", Wiring).by_default("grb; what is usual for the TFT").on(&[Tft, Strip]);
     /// Each LED has a white channel too, as an SK6812 RGBW does
@@ -86,12 +97,20 @@ options! {
     rotation: Option<Rotation> = None => row("rotation", "DEGREES", Wiring).by_default("the least that gives its size").on(&[Oled, Tft]);
     /// The TFT shows a negative without this
     negative: bool = false => row("negative", "", Wiring).on(&[Tft]);
+    /// The columns and rows of memory that a TFT hides at each edge, as in 2x1
+    offset: Option<(u32, u32)> = None => row("offset", "XxY", Wiring).within(0, 120, "pixels").by_default("what is usual for its size").on(&[Tft]);
     /// The pin for each of the panel's inputs, in the order that `life firmware` lists them
-    pins: Option<List<u8, MAX_PINS>> = None => row("pins", "GPIOS", Firmware).counting("the number of a GPIO").on(DRIVEN);
-    /// A button to ground: press for the next game, hold to dim
-    button: Option<u8> = None => row("button", "GPIO", Firmware).on(DRIVEN);
+    pins: Option<List<Pin, MAX_PINS>> = None => row("pins", "GPIOS", Firmware).counting("a GPIO such as 19 or GP19, or `none`").on(DRIVEN);
+    /// The pin that lights a TFT, and then does its dimming
+    backlight: Option<Pin> = None => row("backlight", "GPIO", Firmware).on(&[Tft]);
+    /// A button to ground: press for the next game, hold to dim it down to off
+    button: Option<Pin> = None => row("button", "GPIO", Firmware).on(DRIVEN);
     /// A light sensor, on a pin from 26 to 29
-    sensor: Option<u8> = None => row("sensor", "GPIO", Firmware).on(DRIVEN);
+    sensor: Option<Pin> = None => row("sensor", "GPIO", Firmware).on(DRIVEN);
+    /// Put the light out while the sensor reads less than this, as in 5%
+    dark_below: Option<f32> = None => row("dark-below", "SHARE", Firmware).on(DRIVEN);
+    /// Play for this long in every 24 hours, counted from power-up
+    hours_on: Option<u8> = None => row("hours-on", "HOURS", Firmware).within(1, 24, "hours").by_default("24").on(DRIVEN);
     /// Show a picture that checks the wiring, in place of the show
     test_picture: bool = false => row("test-picture", "", Firmware);
 }

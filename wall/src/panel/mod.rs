@@ -6,5 +6,5 @@ mod table;
 
 pub use sized::Panel;
 pub(crate) use spec::Current;
-pub use spec::{Bus, BusKind, Colors, Family, Input, Sizes, Spec};
+pub use spec::{Bus, BusKind, Colors, Family, Input, Sizes, SoldGlass, Spec};
 pub use table::Model;

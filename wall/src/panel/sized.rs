@@ -15,12 +15,14 @@ use crate::value::{Short, Value};
 const TFT_WINDOW_COST: u16 = 6;
 
 /// Other names, as for a maker who does not know the controller's.
-const ALIASES: [(&str, Model); 7] = [
+const ALIASES: [(&str, Model); 9] = [
     ("oled", Model::Ssd1306),
     ("mono", Model::Ssd1306),
     ("grey", Model::Ssd0323),
     ("tft", Model::St7789),
     ("led", Model::Ws2812),
+    ("fc-16", Model::Max7219),
+    ("fc16", Model::Max7219),
     ("e-paper", Model::Epaper),
     ("micro:bit", Model::Microbit),
 ];

@@ -79,13 +79,8 @@ pub enum Colors {
 pub enum Sizes {
     /// Any that the RAM holds.
     Any,
-    /// Glass of these sizes, either way round, on a controller with this much memory.
-    Glass {
-        /// The controller's columns and rows.
-        memory: (u16, u16),
-        /// Each glass's width and height, and the first column and row of memory that it shows.
-        sold: &'static [[u16; 4]],
-    },
+    /// Glass of these sizes, either way round.
+    Glass(&'static [SoldGlass]),
     /// Whole modules, side by side.
     Modules {
         /// Whether a size is one of them.
@@ -93,6 +88,17 @@ pub enum Sizes {
         /// The same in words.
         rule: &'static str,
     },
+}
+
+/// How a screen's glass is wired to its controller.
+#[derive(Clone, Copy, Debug)]
+pub struct SoldGlass {
+    /// Its pixels, when it is not turned.
+    pub size: (u16, u16),
+    /// The first column and row of the controller's memory that it shows.
+    pub corner: (u16, u16),
+    /// The columns and rows of that memory.
+    pub memory: (u16, u16),
 }
 
 /// How the ready firmware talks to a panel.
@@ -126,6 +132,8 @@ pub struct Input {
     pub gpio: u8,
     /// A panel with no more rows than this does not have it.
     pub above_rows: u32,
+    /// Some modules do not bring it out.
+    pub is_optional: bool,
 }
 
 /// What LEDs draw. These are models, from datasheets and makers' figures. No panel has been measured.

@@ -3,7 +3,7 @@
 use embedded_graphics::prelude::Size;
 use serde::{Deserialize, Serialize};
 
-use super::spec::{Bus, BusKind, Colors, Current, Family, Input, Sizes, Spec};
+use super::spec::{Bus, BusKind, Colors, Current, Family, Input, Sizes, SoldGlass, Spec};
 use crate::choices::ThemeName;
 
 /// Defines [`Model`], from a row for each.
@@ -30,7 +30,28 @@ macro_rules! models {
 }
 
 const fn input(name: &'static str, gpio: u8) -> Input {
-    Input { name, gpio, above_rows: 0 }
+    Input { name, gpio, above_rows: 0, is_optional: false }
+}
+
+const fn optional(name: &'static str, gpio: u8) -> Input {
+    Input { is_optional: true, ..input(name, gpio) }
+}
+
+const fn glass(size: (u16, u16), corner: (u16, u16), memory: (u16, u16)) -> SoldGlass {
+    SoldGlass { size, corner, memory }
+}
+
+const SSD1306_MEMORY: (u16, u16) = (128, 64);
+const QVGA: (u16, u16) = (240, 320);
+
+const fn oled(name: &'static str, sizes: &'static [SoldGlass]) -> Spec {
+    const INPUTS: &[Input] = &[input("SDA", 4), input("SCL", 5)];
+    Spec {
+        sizes: Sizes::Glass(sizes),
+        bus: bus(BusKind::I2c, 400_000),
+        inputs: INPUTS,
+        ..plain(name, "mono OLED", (128, 64), Family::Oled)
+    }
 }
 
 const fn bus(kind: BusKind, hz: u32) -> Option<Bus> {
@@ -63,8 +84,13 @@ const fn plain(
 }
 
 const fn tft(name: &'static str, size: (u32, u32)) -> Spec {
-    const INPUTS: &[Input] =
-        &[input("SCK", 18), input("MOSI", 19), input("CS", 17), input("DC", 16), input("RST", 20)];
+    const INPUTS: &[Input] = &[
+        input("SCK", 18),
+        input("MOSI", 19),
+        optional("CS", 17),
+        input("DC", 16),
+        optional("RST", 20),
+    ];
     Spec {
         colors: Colors::Rgb565,
         theme: ThemeName::Ember,
@@ -76,34 +102,56 @@ const fn tft(name: &'static str, size: (u32, u32)) -> Spec {
 
 // A Pico's 125 MHz divides into each SPI clock.
 models! {
-    Ssd1306: Spec {
-        sizes: Sizes::Glass {
-            memory: (128, 64),
-            sold: &[[128, 64, 0, 0], [128, 32, 0, 0], [96, 16, 0, 0], [72, 40, 28, 0], [64, 48, 32, 0], [64, 32, 32, 0]],
-        },
-        bus: bus(BusKind::I2c, 400_000),
-        inputs: &[input("SDA", 4), input("SCL", 5)],
-        ..plain("ssd1306", "mono OLED", (128, 64), Family::Oled)
-    },
+    Ssd1306: oled("ssd1306", const { &[
+        glass((128, 64), (0, 0), SSD1306_MEMORY),
+        glass((128, 32), (0, 0), SSD1306_MEMORY),
+        glass((96, 16), (0, 0), SSD1306_MEMORY),
+        glass((72, 40), (28, 0), SSD1306_MEMORY),
+        glass((64, 48), (32, 0), SSD1306_MEMORY),
+        glass((64, 32), (32, 0), SSD1306_MEMORY),
+    ] }),
+    Sh1106: oled("sh1106", const { &[glass((128, 64), (2, 0), (132, 64))] }),
     Ssd0323: Spec {
         colors: Colors::Grey,
         ..plain("ssd0323", "OLED with 16 greys", (128, 64), Family::GreyOled)
     },
     St7789: Spec {
-        sizes: Sizes::Glass {
-            memory: (240, 320),
-            sold: &[[240, 320, 0, 0], [240, 280, 0, 20], [240, 240, 0, 0], [172, 320, 34, 0], [170, 320, 35, 0], [135, 240, 52, 40]],
-        },
+        sizes: Sizes::Glass(&[
+            glass(QVGA, (0, 0), QVGA),
+            glass((240, 280), (0, 20), QVGA),
+            glass((240, 240), (0, 0), QVGA),
+            glass((172, 320), (34, 0), QVGA),
+            glass((170, 320), (35, 0), QVGA),
+            glass((135, 240), (52, 40), QVGA),
+        ]),
         bus: bus(BusKind::Spi, 31_250_000),
         is_inverted: true,
         ..tft("st7789", (320, 240))
     },
     Ili9341: Spec {
-        sizes: Sizes::Glass { memory: (240, 320), sold: &[[240, 320, 0, 0]] },
+        sizes: Sizes::Glass(&[glass(QVGA, (0, 0), QVGA)]),
         bus: Some(Bus { kind: BusKind::Spi, hz: 8_928_572, rated_hz: Some(10_000_000) }),
         is_bgr: true,
         is_mirrored: true,
         ..tft("ili9341", (320, 240))
+    },
+    St7735: Spec {
+        // Each glass sets the chip's pins that choose the size of its memory.
+        sizes: Sizes::Glass(&[
+            glass((128, 160), (0, 0), (128, 160)),
+            glass((128, 128), (2, 1), (132, 132)),
+            glass((80, 160), (26, 1), (132, 162)),
+        ]),
+        bus: Some(Bus { kind: BusKind::Spi, hz: 12_500_000, rated_hz: Some(15_000_000) }),
+        ..tft("st7735", (160, 128))
+    },
+    // It is round. The board is square, and so fills the circle.
+    Gc9a01: Spec {
+        sizes: Sizes::Glass(&[glass((240, 240), (0, 0), (240, 240))]),
+        bus: bus(BusKind::Spi, 31_250_000),
+        is_bgr: true,
+        is_inverted: true,
+        ..tft("gc9a01", (240, 240))
     },
     Hub75: Spec {
         sizes: Sizes::Modules {

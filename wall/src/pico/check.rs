@@ -5,14 +5,13 @@ use core::fmt;
 use embedded_life::rule::{AnyRule, Family as _};
 
 use super::layout::{MAX_SHOW_ACTS, buffer_words};
+use super::pins::{check_pins, joined};
 use crate::choices::ColorOrder;
 use crate::config::check::{Key, Report, require};
 use crate::config::{settings::DRIVEN, table::Config};
-use crate::panel::{BusKind, Family, Panel, Sizes};
+use crate::panel::{Family, Panel, Sizes, SoldGlass};
 use crate::player::MAX_STATES;
-
-const LAST_GPIO: u8 = 29;
-const FIRST_ANALOGUE: u8 = 26;
+use crate::value::Pin;
 
 const fn key(name: &'static str) -> Key {
     Key::of_wall(name)
@@ -21,14 +20,6 @@ const fn key(name: &'static str) -> Key {
 /// Whether the firmware has a driver for it.
 pub fn drives(panel: Panel) -> bool {
     DRIVEN.contains(&panel.family())
-}
-
-/// Every wire but those for power: its GPIO, what it goes to, and the option that chooses it.
-pub fn wires(config: &Config<'_>) -> impl Iterator<Item = (u8, &'static str, Key)> {
-    let inputs = config.gpios().zip(config.panel().inputs());
-    let button = config.button.map(|gpio| (gpio, "the button", key("button")));
-    let sensor = config.sensor.map(|gpio| (gpio, "the sensor", key("sensor")));
-    inputs.map(|(gpio, input)| (gpio, input.name, key("pins"))).chain(button).chain(sensor)
 }
 
 /// Reports each problem. The firmware drives no pin if there is one.
@@ -50,6 +41,12 @@ pub fn check(config: &Config<'_>, report: Report<'_>) {
         buffer_words(config).is_some(),
         key("display"),
         "{panel} is too large for the Pico's RAM; choose a smaller one"
+    );
+    require!(
+        report,
+        config.dark_below.is_none() || config.sensor.and_then(Pin::gpio).is_some(),
+        key("dark-below"),
+        "it needs a `sensor`"
     );
     let has_order = panel.family() != Family::Tft
         || matches!(config.color_order, None | Some(ColorOrder::Rgb | ColorOrder::Bgr));
@@ -89,11 +86,12 @@ fn check_size(config: &Config<'_>, panel: Panel, report: Report<'_>) {
         Sizes::Modules { is_allowed, rule } => {
             require!(report, is_allowed(panel.size), key("display"), "{rule}; choose another size");
         }
-        Sizes::Glass { sold, .. } => {
+        Sizes::Glass(sold) => {
             let Some(least) = (Config { rotation: None, ..*config }).glass() else {
-                let sizes = joined(sold.iter().map(|[width, height, ..]| {
-                    fmt::from_fn(move |f| write!(f, "{width}x{height}"))
-                }));
+                let sizes =
+                    joined(sold.iter().map(|&SoldGlass { size: (width, height), .. }| {
+                        fmt::from_fn(move |f| write!(f, "{width}x{height}"))
+                    }));
                 return report(
                     key("display"),
                     format_args!(
@@ -111,71 +109,4 @@ fn check_size(config: &Config<'_>, panel: Panel, report: Report<'_>) {
             );
         }
     }
-}
-
-fn check_pins(config: &Config<'_>, panel: Panel, report: Report<'_>) {
-    let (given, needed) = (config.gpios().count(), panel.inputs().count());
-    if given != needed {
-        let names = joined(panel.inputs().map(|input| input.name));
-        return report(
-            key("pins"),
-            format_args!("it has {given}, and {panel} needs {needed}: {names}"),
-        );
-    }
-    for (index, (gpio, to, key)) in wires(config).enumerate() {
-        require!(
-            report,
-            gpio <= LAST_GPIO,
-            key,
-            "there is no GP{gpio} for {to}; choose a GPIO from 0 to {LAST_GPIO}"
-        );
-        if let Some((_, first, _)) = wires(config).take(index).find(|wire| wire.0 == gpio) {
-            report(
-                key,
-                format_args!("GP{gpio} is used for both {first} and {to}; move one of them"),
-            );
-        }
-    }
-    if let Some(gpio) = config.sensor.filter(|&gpio| gpio < FIRST_ANALOGUE) {
-        report(
-            key("sensor"),
-            format_args!("GP{gpio} cannot measure a voltage; choose 26, 27 or 28"),
-        );
-    }
-    check_bus(config, panel, report);
-}
-
-/// The chip has two I2C blocks and two SPI blocks. A bus's two lines, which are the panel's first
-/// two inputs, must be pins of the same block (RP2040 datasheet, section 1.4.3).
-fn check_bus(config: &Config<'_>, panel: Panel, report: Report<'_>) {
-    let block_and_line: fn(u8) -> (u8, u8) = match panel.model.spec().bus.map(|bus| bus.kind) {
-        Some(BusKind::I2c) => |gpio| (gpio / 2 % 2, gpio % 2),
-        Some(BusKind::Spi) => |gpio| (gpio / 8 % 2, (gpio + 2) % 4),
-        Some(BusKind::OneWire) | None => return,
-    };
-    let mut block = None;
-    for (line, (gpio, to, key)) in (0..2).zip(wires(config).filter(|wire| wire.0 <= LAST_GPIO)) {
-        let can = move |&gpio: &u8| {
-            let (own_block, own_line) = block_and_line(gpio);
-            own_line == line && block.is_none_or(|block| block == own_block)
-        };
-        require!(
-            report,
-            can(&gpio),
-            key,
-            "GP{gpio} cannot be {to} here; choose one of {}",
-            joined((0..=LAST_GPIO).filter(can))
-        );
-        block = Some(block_and_line(gpio).0);
-    }
-}
-
-/// Some items, with commas between them.
-fn joined(items: impl Iterator<Item: fmt::Display> + Clone) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        items
-            .clone()
-            .enumerate()
-            .try_for_each(|(index, item)| write!(f, "{}{item}", if index > 0 { ", " } else { "" }))
-    })
 }

@@ -22,7 +22,7 @@ pub const MEMORY_BYTES: usize = 4 * POOL_WORDS + Wall::<Rgb888>::bytes_for(0, 0,
 pub fn buffer_words(config: &Config<'_>) -> Option<usize> {
     let (panel, board) = (config.panel(), config.board());
     let words = match panel.family() {
-        Family::Strip => panel.pixels() as usize,
+        Family::Strip => (panel.pixels() + config.skipped_leds()) as usize,
         Family::Hub75 => {
             // An FM6126A has a line for each of its two registers.
             let commands = if config.fm6126a { 2 } else { 0 };

@@ -155,7 +155,8 @@ fn read_patterns(written: &Written, problems: &mut Vec<Problem>) -> Vec<Option<A
 }
 
 fn read_values<'a>(texts: &'a Texts, problems: &mut Vec<Problem>) -> Values<'a> {
-    let config = read_options(Config::DEFAULT, &texts.written.options, None, problems);
+    let config =
+        read_options(Config::DEFAULT, &texts.written.options, None, problems).with_hardware();
     let acts = texts.written.acts.iter().zip(&texts.patterns).enumerate().map(
         |(index, (typed, cells))| {
             let mut act = read_options(ActConfig::DEFAULT, typed, Some(index), problems);

@@ -49,6 +49,13 @@ pub fn module(checked: &Checked) -> Result<String> {
     };
     let [how, parameter, drawing] =
         if config.panel().family() == Family::Strip { TO_STRIP } else { TO_DISPLAY };
+    let drawing = match config.skipped_leds() {
+        0 => drawing.to_owned(),
+        _ => drawing.replace(
+            "frame.strip(CONFIG.wiring())",
+            "CONFIG.with_skipped(frame.strip(CONFIG.wiring()), Color::DARK)",
+        ),
+    };
     let (width, height, acts) = (config.board().width, config.board().height, config.act_count());
     Ok(format!(
         "use core::mem::MaybeUninit;

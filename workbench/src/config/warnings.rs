@@ -73,7 +73,10 @@ impl Checked {
                 "on a panel of two colours, but in firmware",
             ),
             "serpentine-tiles" => {
-                (config.chain().is_some_and(|tiles| tiles.height == 1), "with one row of tiles")
+                let is_one_line = |tiles: Size| {
+                    (if config.tiles_by_columns { tiles.width } else { tiles.height }) == 1
+                };
+                (config.chain().is_some_and(is_one_line), "with one row of tiles")
             }
             "memory" => (is_wall, "on a bounded board"),
             "density" => (all(|act| !act.is_plain_soup()), "with this --programme, or these acts"),

@@ -1,12 +1,12 @@
 //! The ready firmware's part of the Panel tab: its button, wiring, supply and steps.
 
 use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
+use embedded_life_wall::pico::{HEADER, header_index};
 use embedded_life_wall::{Family, Key, pico};
 
 use super::toolbar::button;
 use crate::editor::{Workbench, commands::Command};
 use crate::firmware::CAVEAT;
-use crate::firmware::pins::{HEADER, header_index};
 
 const PITCH: f32 = 14.0;
 const BOARD_WIDTH: f32 = 92.0;
@@ -26,10 +26,10 @@ fn test_advice(family: Family) -> &'static str {
             "Other colours, or rows out of order: check the pins. No light: try FM6126A."
         }
         Family::Oled | Family::GreyOled | Family::Microbit | Family::Epaper => {
-            "Turned: change the rotation. Rows missing: check the panel's size."
+            "Turned: change the rotation. Rows missing: check the panel's size. Noise at one side: try the other of ssd1306 and sh1106."
         }
         Family::Tft => {
-            "Turned: change the rotation. Red and blue swapped: change the color order. A white ground: switch negative."
+            "Turned: change the rotation. Red and blue swapped: change the color order. A white ground: switch negative. A line of noise at an edge: change the offset."
         }
     }
 }
@@ -45,7 +45,9 @@ pub fn show(ui: &mut Ui, bench: &Workbench, steps: &[String], commands: &mut Vec
     for (number, step) in (1..).zip(steps) {
         ui.label(format!("{number}. {step}"));
     }
-    draw_pico(ui, &Vec::from_iter(pico::wires(config)));
+    if config.fitted_parts().is_none() {
+        draw_pico(ui, &Vec::from_iter(pico::wires(config)));
+    }
 }
 
 /// The board from above, with its USB socket at the top.

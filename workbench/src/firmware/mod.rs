@@ -1,7 +1,7 @@
 //! The ready firmware for a Pico: its image, with a config put in beside it.
 
+mod boot2;
 mod pace;
-pub mod pins;
 pub mod steps;
 
 use anyhow::{Result, ensure};
@@ -32,5 +32,7 @@ pub fn uf2(checked: &Checked) -> Result<Vec<u8>> {
         "the config takes {} bytes of flash, and there is room for {CONFIG_BYTES}; remove some patterns",
         stored.len()
     );
-    Ok(write_uf2(&[(FLASH_ADDRESS, IMAGE), (CONFIG_ADDRESS, &stored)]))
+    let boot2 = boot2::for_hardware(checked.config().hardware);
+    let image = [&boot2, &IMAGE[boot2.len()..]].concat();
+    Ok(write_uf2(&[(FLASH_ADDRESS, &image), (CONFIG_ADDRESS, &stored)]))
 }

@@ -3,9 +3,8 @@
 //! `life firmware`, the page and docs/power.md all give these same words.
 
 use anyhow::Result;
-use embedded_life_wall::{BOARD_MILLIAMPS, Cap, Config, Family, USB_MILLIAMPS, pico};
+use embedded_life_wall::{Cap, Choice, Config, Family, Fitting, Model, Panel, USB_MILLIAMPS, pico};
 
-use super::pins::header_index;
 use crate::config::{Checked, Use};
 use crate::panels::supply::{advised_milliamps, in_amps};
 
@@ -28,14 +27,29 @@ pub fn steps(checked: &Checked) -> Result<Vec<String>> {
     let config = checked.config();
     let family = config.panel().family();
     let (power, choice) = choose_power(checked)?;
+    let fitting = config.fitted_parts().map_or(Fitting::Wires, |parts| parts.fitting);
+    if fitting == Fitting::BuiltIn {
+        return Ok(vec![
+            "Hold the board's BOOT or BOOTSEL button while you plug it into USB.".to_owned(),
+            "Drag the .uf2 file onto the drive that appears. It plays.".to_owned(),
+        ]);
+    }
     let mut steps = vec![switch_off(family)];
     steps.push(
         "Hold the Pico's BOOTSEL button while you plug it into USB. Drag the .uf2 file onto the drive that appears, and then unplug the Pico.".to_owned(),
     );
     steps.push(choice);
-    steps.extend(feeding(family, power));
-    steps.push(signals(config));
-    steps.extend(protection(config));
+    steps.push(match fitting {
+        Fitting::Wires => feeding(config, power),
+        Fitting::Connector | Fitting::BuiltIn => "Connect the panel and its power to the board as its maker's guide shows. Never let a supply and USB feed the same wires.",
+    }.to_owned());
+    steps.extend(power_parts(power));
+    if fitting == Fitting::Wires {
+        steps.push(signals(config));
+        steps.extend(protection(family).iter().map(|&step| step.to_owned()));
+    }
+    steps.extend(chaining(config).map(str::to_owned));
+    steps.extend(winding(config));
     steps.push(switch_on(power).to_owned());
     Ok(steps)
 }
@@ -52,7 +66,7 @@ fn choose_power(checked: &Checked) -> Result<(Power, String)> {
     };
     let (light, panel) = (checked.config().light(), checked.config().panel());
     let lit = light.worst_milliamps(panel).unwrap_or(0);
-    let worst = BOARD_MILLIAMPS + panel.dark_milliamps() + lit;
+    let worst = light.idle_milliamps(panel) + lit;
     let supply = light.supply_milliamps(panel).unwrap_or(worst);
     let (own, good) = (in_amps(supply), in_amps(advised));
     let is_usb = supply <= USB_MILLIAMPS && !panel.needs_own_supply();
@@ -82,14 +96,26 @@ fn choose_power(checked: &Checked) -> Result<(Power, String)> {
     Ok((if is_usb { Power::Usb } else { Power::OwnSupply(supply) }, words))
 }
 
-fn feeding(family: Family, power: Power) -> Vec<String> {
-    let mut steps = vec![match power {
-        Power::Pico if family == Family::Tft => "Wire the panel's VCC and its backlight to 3V3 (pin 36), and its GND to GND (pin 38).",
+fn feeding(config: &Config<'_>, power: Power) -> &'static str {
+    match power {
+        Power::Pico
+            if config.panel().family() == Family::Tft && config.backlight_gpio().is_none() =>
+        {
+            "Wire the panel's VCC and its backlight to 3V3 (pin 36), and its GND to GND (pin 38)."
+        }
         Power::Pico => "Wire the panel's VCC to 3V3 (pin 36), and its GND to GND (pin 38).",
-        Power::Usb => "Wire the panel's 5 V to VBUS (pin 40), and its GND to GND (pin 38). If you later give it a supply of its own, take off that VBUS wire first.",
-        Power::OwnSupply(_) => "Take off any wire from VBUS (pin 40) to the panel, or the supply will feed your computer. Wire the supply straight to the panel, and join its ground to the Pico's GND (pin 38). Feed VSYS (pin 39) from the supply through a Schottky diode, with its band towards the Pico.",
+        Power::Usb => {
+            "Wire the panel's 5 V to VBUS (pin 40), and its GND to GND (pin 38). If you later give it a supply of its own, take off that VBUS wire first."
+        }
+        Power::OwnSupply(_) => {
+            "Take off any wire from VBUS (pin 40) to the panel, or the supply will feed your computer. Wire the supply straight to the panel, and join its ground to the Pico's GND (pin 38). Feed VSYS (pin 39) from the supply through a Schottky diode, with its band towards the Pico."
+        }
     }
-    .to_owned()];
+}
+
+/// The wires, fuses and capacitor.
+fn power_parts(power: Power) -> Vec<String> {
+    let mut steps = Vec::new();
     if let Power::OwnSupply(milliamps) = power {
         let wires = "wires of 0.75 mm² (18 AWG) or thicker, and a 5 A fuse at the supply's end";
         steps.push(match milliamps.div_ceil(FEED_MILLIAMPS) {
@@ -109,17 +135,16 @@ fn feeding(family: Family, power: Power) -> Vec<String> {
 fn signals(config: &Config<'_>) -> String {
     let mut step = "Wire the signals.".to_owned();
     for (gpio, to, _) in pico::wires(config) {
-        let pin = header_index(gpio)
+        let pin = pico::header_index(gpio)
             .map_or("not on a Pico".to_owned(), |index| format!("pin {}", index + 1));
         step += &format!("\nGP{gpio} ({pin}) goes to {to}");
     }
     step
 }
 
-fn protection(config: &Config<'_>) -> Vec<String> {
-    let panel = config.panel();
+fn protection(family: Family) -> &'static [&'static str] {
     const SHIFTER: &str = "The panel's inputs need 3.5 V, and the Pico gives 3.3. So take them through a 74AHCT125 level shifter that runs on the panel's 5 V, with its enable pins wired to ground.";
-    let steps: &[&str] = match panel.family() {
+    match family {
         Family::Strip => {
             &[SHIFTER, "Put a resistor of 300 to 500 Ω in the data line, close to the first LED."]
         }
@@ -129,9 +154,13 @@ fn protection(config: &Config<'_>) -> Vec<String> {
             "Put a pull-up of 4.7 kΩ from OE to 3V3 (pin 36), to keep the panel dark while the Pico starts. It does not help while the Pico is unplugged.",
         ],
         Family::Oled | Family::GreyOled | Family::Tft | Family::Microbit | Family::Epaper => &[],
-    };
+    }
+}
+
+fn chaining(config: &Config<'_>) -> Option<&'static str> {
+    let panel = config.panel();
     let has_tiles = config.chain().is_some_and(|tiles| tiles.width * tiles.height > 1);
-    let chain = match panel.family() {
+    match panel.family() {
         Family::Strip if has_tiles => Some(
             "Wire each tile's DOUT to the next tile's DIN, with a ground wire beside it. Give each tile its power from the supply's wires, and not through the tile before it.",
         ),
@@ -142,8 +171,22 @@ fn protection(config: &Config<'_>) -> Vec<String> {
             "For a chain of panels, take a ribbon cable from each one's output to the next one's input. Give each panel power wires of its own.",
         ),
         _ => None,
-    };
-    steps.iter().copied().chain(chain).map(str::to_owned).collect()
+    }
+}
+
+/// A strip that is wound another way shows a scrambled board, and gives no other sign.
+fn winding(config: &Config<'_>) -> Option<String> {
+    let tiles = config.chain().filter(|_| config.panel().family() == Family::Strip)?;
+    let (corner, path) =
+        (config.first_led.name().replace('-', " "), config.winding().name().replace('-', " "));
+    let mut step = format!(
+        "Check the LEDs' order. This firmware has the first at the {corner}, seen from the front, and then {path}."
+    );
+    let tile = Panel { size: config.panel().size.component_div(tiles), ..config.panel() };
+    if config.wiring.is_none() && tile == Panel::new(Model::Ws2812, 32, 8) {
+        step += " A 32x8 is usually sold in columns: for one of those, set `wiring` to serpentine-columns.";
+    }
+    Some(step)
 }
 
 fn switch_on(power: Power) -> &'static str {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use embedded_graphics::pixelcolor::Rgb888;
-use embedded_life_wall::{BOARD_MILLIAMPS, Cap, Config, Family};
+use embedded_life_wall::{Cap, Config, Family};
 
 use super::show;
 use crate::config::{Checked, written::Typed};
@@ -23,7 +23,7 @@ pub fn advised_milliamps(checked: &Checked) -> Result<Option<u32>> {
         true => panel.milliamps_at(INDOOR_INTENSITY),
         false => panel.milliamps_for(busy_frame(checked)?).unwrap_or(0),
     };
-    let wanted = least.max(BOARD_MILLIAMPS + panel.dark_milliamps() + light);
+    let wanted = least.max(checked.config().light().idle_milliamps(panel) + light);
     let sold = SOLD.into_iter().find(|&sold| sold >= wanted);
     Ok(Some(sold.unwrap_or(wanted.next_multiple_of(LARGE_STEP))))
 }

@@ -26,7 +26,9 @@ impl Traffic {
         let full_frame = match panel.family() {
             Family::Oled => ssd1306_buffered(Some(whole)),
             Family::Tft => mipi([whole].into_iter()),
-            Family::Strip => panel.pixels() * if config.rgbw { 4 } else { 3 },
+            Family::Strip => {
+                (panel.pixels() + config.skipped_leds()) * if config.rgbw { 4 } else { 3 }
+            }
             // Each module takes two bytes for each of 8 rows, and for its intensity.
             Family::Max7219 => panel.pixels().div_ceil(64) * 2 * 9,
             Family::GreyOled | Family::Hub75 | Family::Microbit | Family::Epaper => return None,
