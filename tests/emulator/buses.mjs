@@ -2,9 +2,9 @@
 // Times are in nanoseconds. A picture is kept whenever the bus has been quiet for a while.
 
 import { GPIOPinState } from 'rp2040js';
-import { I2cLines, Max7219, Ssd1306, Tft } from './panels.mjs';
+import { I2cLines, Max7219, Sh1106, Ssd1306, Tft } from './panels.mjs';
 
-const [SPI_FUNCTION, I2C_FUNCTION, CYCLE_NANOS] = [1, 3, 8];
+const [SPI_FUNCTION, I2C_FUNCTION, PWM_FUNCTION, CYCLE_NANOS] = [1, 3, 4, 8];
 // Longer than any pause within a frame.
 const QUIET = 15e6;
 
@@ -18,16 +18,17 @@ export class BusPanel {
     Object.assign(this, { settings, chip, clock, pins: settings.pins });
     this.powerOn();
     this.look = clock.createAlarm(() => {
-      this.pictures.push(this.model.pixels());
-      this.levels.push(this.model.level);
       this.model.faults?.forEach((fault) => this.faults.add(fault));
+      if (settings.isUnwatched || (this.model.isOn === false && this.pictures.length === 0)) return;
+      this.pictures.push(this.model.pixels());
+      this.levels.push(settings.backlight === undefined ? this.model.level : this.#duty(settings.backlight));
     });
-    if (settings.kind === 'ssd1306') this.#joinI2c();
+    if (this.model instanceof Ssd1306) this.#joinI2c();
     else this.#joinSpi();
   }
 
   powerOn() {
-    this.model = new { ssd1306: Ssd1306, tft: Tft, max7219: Max7219 }[this.settings.kind](this.settings);
+    this.model = new { ssd1306: Ssd1306, sh1106: Sh1106, tft: Tft, max7219: Max7219 }[this.settings.kind](this.settings);
     this.lines?.cutOffInAcknowledgement();
     this.followLines?.();
   }
@@ -36,6 +37,13 @@ export class BusPanel {
     if (this.times.length === this.pictures.length) this.times.push(this.clock.nanos);
     this.look.schedule(nanos + QUIET);
     this.clock.createAlarm(arrive).schedule(nanos);
+  }
+
+  // The share of the time for which a pin is high (RP2040 datasheet, section 4.5).
+  #duty(pin) {
+    const [control, , , levels, top] = [0, 4, 8, 12, 16].map((offset) => this.chip.pwm.readUint32(20 * ((pin >> 1) & 7) + offset));
+    const isRunning = control & 1 && this.chip.gpio[pin].functionSelect === PWM_FUNCTION;
+    return isRunning ? ((levels >>> (16 * (pin & 1))) & 0xffff) / (top + 1) : 0;
   }
 
   #demandFunction(wanted) {
@@ -64,7 +72,7 @@ export class BusPanel {
     i2c.onConnect = (address) =>
       this.#carry(byteNanos(), () => {
         this.model.startTransfer();
-        i2c.completeConnect(address === 0x3c && this.lines.isIdle());
+        i2c.completeConnect(address === (this.settings.address ?? 0x3c) && this.lines.isIdle());
       });
     i2c.onWriteByte = (byte) =>
       this.#carry(byteNanos(), () => {
@@ -84,11 +92,12 @@ export class BusPanel {
       const period = spi.readUint32(0x10) * (1 + (control >> 8)) * CYCLE_NANOS;
       if (period < this.settings.leastPeriod) this.faults.add(`a clock of ${period}`);
       if (![0, 3].includes((control >> 6) & 3)) this.faults.add('data moves as the clock rises');
+      if (!select && ((control >> 6) & 3) !== 3) this.faults.add('with no select, the clock must rest high');
       this.#carry(8 * period, () => {
         if (!isHigh(select)) this.model.receive(byte, isHigh(dataOrCommand), this.clock.nanos);
         spi.completeTransmit(0);
       });
     };
-    select.addListener(() => isHigh(select) && this.model.deselect?.());
+    select?.addListener(() => isHigh(select) && this.model.deselect?.());
   }
 }

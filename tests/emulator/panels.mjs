@@ -14,7 +14,10 @@ export class Ssd1306 {
   };
 
   // After power-on the memory holds noise and the panel is dark.
-  memory = new Uint8Array(128 * 8).fill(0xa5);
+  columns = 128;
+  memory = new Uint8Array(132 * 8).fill(0xa5);
+  column = 0;
+  page = 0;
   registers = { 0x20: 2, 0x81: 0x7f, 0x8d: 0x10, 0xa8: 63, 0xda: 0x12 };
   isOn = false;
   command = [];
@@ -32,9 +35,10 @@ export class Ssd1306 {
     if (this.isData === undefined) {
       this.isData = byte === 0x40;
     } else if (this.isData) {
-      // Windows work only in horizontal addressing, and the remap only on what is written after it.
-      if (this.registers[0x20] === 0) this.memory[this.page * 128 + (this.isRemapped ? this.column : 127 - this.column)] = byte;
-      if (this.column++ === this.lastColumn) {
+      // The remap works only on what is written after it.
+      this.memory[this.page * this.columns + (this.isRemapped ? this.column : this.columns - 1 - this.column)] = byte;
+      // Windows work only in horizontal addressing.
+      if (this.column++ === this.lastColumn && this.registers[0x20] === 0) {
         this.column = this.firstColumn;
         this.page++;
       }
@@ -43,13 +47,23 @@ export class Ssd1306 {
       const [name, first, last] = this.command;
       if (this.command.length <= (Ssd1306.ARGUMENTS[name] ?? 0)) return;
       this.registers[name] = first;
-      if (name === 0x21) [this.column, this.firstColumn, this.lastColumn] = [first, first, last];
-      if (name === 0x22) this.page = first;
+      if (this.registers[0x20] === 2) {
+        if (name < 0x10) this.column = (this.column & 0xf0) | name;
+        else if (name < 0x20) this.column = (this.column & 0x0f) | ((name & 15) << 4);
+        else if (name >> 3 === 0xb0 >> 3) this.page = name & 7;
+      } else {
+        if (name === 0x21) [this.column, this.firstColumn, this.lastColumn] = [first, first, last];
+        if (name === 0x22) this.page = first;
+      }
       if (name === 0xa0 || name === 0xa1) this.isRemapped = name === 0xa1;
       if (name === 0xc0 || name === 0xc8) this.scansUp = name === 0xc8;
       if (name === 0xae || name === 0xaf) this.isOn = name === 0xaf;
       this.command = [];
     }
+  }
+
+  hasVoltage() {
+    return this.registers[0x8d] === 0x14;
   }
 
   get level() {
@@ -59,11 +73,27 @@ export class Ssd1306 {
   pixels() {
     const { registers, glass } = this;
     const fits = registers[0xa8] === glass.height - 1 && registers[0xda] === (glass.hasRowsInOrder ? 0x02 : 0x12);
-    const isLit = this.isOn && registers[0x8d] === 0x14 && fits;
+    const isLit = this.isOn && this.hasVoltage() && fits;
     return seen(glass, (x, y) => {
       const row = this.scansUp ? y : glass.height - 1 - y;
-      return isLit ? (this.memory[(row >> 3) * 128 + glass.left + x] >> (row & 7)) & 1 : 0;
+      return isLit ? (this.memory[(row >> 3) * this.columns + glass.left + x] >> (row & 7)) & 1 : 0;
     });
+  }
+}
+
+// It has 132 columns, only addressing by pages, no scrolling, and another command for its charge pump.
+export class Sh1106 extends Ssd1306 {
+  columns = 132;
+  faults = new Set();
+
+  receive(byte) {
+    const isName = this.isData === false && this.command.length === 0;
+    if (isName && (byte >> 4 === 2 || byte === 0x8d || byte === 0xa3)) this.faults.add(`no command ${byte.toString(16)}`);
+    else super.receive(byte);
+  }
+
+  hasVoltage() {
+    return (this.registers[0xad] ?? 0x8b) === 0x8b;
   }
 }
 
@@ -100,7 +130,7 @@ export class I2cLines {
   }
 }
 
-// An ST7789 or an ILI9341. Times are in nanoseconds.
+// An ST7789, ILI9341, ST7735 or GC9A01. Times are in nanoseconds.
 export class Tft {
   memory = new Uint16Array(240 * 320).fill(0xa5a5);
   faults = new Set();
@@ -111,18 +141,19 @@ export class Tft {
   isInverting = false;
   readyAt = 0;
 
-  // `left` and `top` are the first column and row that the glass is wired to.
+  // `left` and `top` are the first column and row that the glass is wired to, of the memory's `columns` and `rows`.
   constructor(glass) {
-    this.glass = { width: 240, height: 320, left: 0, top: 0, turns: 1, isIps: true, isMirrored: false, isBgr: false, ...glass };
+    this.glass = { columns: 240, rows: 320, width: 240, height: 320, left: 0, top: 0, turns: 1, isIps: true, isMirrored: false, isBgr: false, ...glass };
   }
 
   receive(byte, isData, now = NaN) {
-    if (now < this.readyAt) this.faults.add('a command within 5 ms of waking');
+    if (now < this.readyAt) this.faults.add('a command within 5 ms of a reset or of waking');
     if (!isData) {
       [this.command, this.data, this.written] = [byte, [], 0];
       if (byte === 0x11) [this.isAwake, this.readyAt] = [true, now + 5e6];
       if (byte === 0x20 || byte === 0x21) this.isInverting = byte === 0x21;
       if (byte === 0x29) this.isOn = true;
+      if (byte === 0x01) [this.isOn, this.isAwake, this.readyAt] = [false, false, now + 5e6];
       return;
     }
     this.data.push(byte);
@@ -134,7 +165,7 @@ export class Tft {
     if (this.command === 0x2c && this.data.length === 2) {
       const counters = [this.left + (this.written % this.width), this.top + Math.floor(this.written++ / this.width)];
       const [column, row] = this.mode & 0x20 ? counters.reverse() : counters;
-      this.memory[(this.mode & 0x80 ? 319 - row : row) * 240 + (this.mode & 0x40 ? 239 - column : column)] = word(0);
+      this.memory[(this.mode & 0x80 ? this.glass.rows - 1 - row : row) * 240 + (this.mode & 0x40 ? this.glass.columns - 1 - column : column)] = word(0);
       this.data = [];
     }
   }

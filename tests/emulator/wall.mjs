@@ -10,10 +10,15 @@
 //   noise     a number from which the ring oscillator's bits are drawn
 //   cutAt     the millisecond at which the panel loses power for a moment
 //   jamAt     the one at which the PIO stops for good
+//   sinkAt    the one at which the stack starts to grow without end
+//   leaps     pairs of a millisecond and the hours by which the timer then jumps ahead
+//   led       the pin of the board's LED
+//   isTimed   an instruction takes two cycles, as from flash, and waits between frames are cut short
 //   skip      the clock races `from` one millisecond `to` another, while the firmware only waits
 // Standard output, as JSON: the panel's `pictures` with their `times` and `levels`, its `faults` and
-// `scans`, the pins that were `driven`, the LED's `blinks`, the deepest `stack`, and the millisecond
-// of the watchdog's `restart`, which ends the run.
+// `scans`, the pins that were `driven`, those that are `high`, the LED's `blinks`, the deepest `stack`,
+// the milliseconds of each frame's `work`, how the `flash` is read, and the millisecond of the watchdog's
+// `restart`, which ends the run.
 
 import { readFileSync } from 'node:fs';
 import { ConsoleLogger, LogLevel, Simulator } from 'rp2040js';
@@ -25,7 +30,8 @@ const VECTOR_TABLE = FLASH + 256;
 const RING_OSCILLATOR = 0x40060;
 const WATCHDOG = 0x40058;
 const RANDOM_BIT = 0x1c;
-const [LED, PIO0_FUNCTION, CYCLE_NANOS] = [25, 6, 8];
+const [RAM, TIMER, SSI] = [0x20000000, 0x40054, 0x18000];
+const [PIO0_FUNCTION, CYCLE_NANOS] = [6, 8];
 
 const settings = JSON.parse(readFileSync(0, 'utf8'));
 const { rp2040: chip, clock } = new Simulator();
@@ -71,7 +77,16 @@ if (settings.press) {
   at(to, () => chip.gpio[pin].setInputValue(true));
 }
 let blinks = 0;
-chip.gpio[LED].addListener(() => blinks++);
+chip.gpio[settings.led]?.addListener(() => blinks++);
+
+const timer = chip.peripherals[TIMER];
+const readTimer = timer.readUint32.bind(timer);
+let leaptMicros = 0;
+settings.leaps?.forEach(([millis, hours]) => at(millis, () => (leaptMicros += hours * 3.6e9)));
+timer.readUint32 = (offset) => {
+  const micros = Math.floor(clock.nanos / 1000) + leaptMicros;
+  return offset === 0x24 ? Math.floor(micros / 2 ** 32) : offset === 0x28 ? micros >>> 0 : readTimer(offset);
+};
 
 // The emulator's own PIO ignores its divider and delays, so it is stepped here when it is due.
 const [pio] = chip.pio;
@@ -83,6 +98,19 @@ let [restart, isJammed] = [undefined, false];
 at(settings.jamAt, () => (isJammed = true));
 const watchdog = chip.peripherals[WATCHDOG];
 watchdog.onWatchdogTrigger = () => ([restart, watchdog.alarm.enable] = [clock.nanos / 1e6, false]);
+// The firmware feeds the watchdog all the time that it waits, and never during a frame.
+const work = [];
+const writeWatchdog = watchdog.writeUint32.bind(watchdog);
+let lastFed = 0;
+watchdog.writeUint32 = (offset, value) => {
+  writeWatchdog(offset, value);
+  if (!settings.isTimed) return;
+  // A frame's last bytes are its work too.
+  if (chip.spi.some((spi) => spi.busy)) return;
+  if (clock.nanos - lastFed > 1e5) work.push((clock.nanos - lastFed) / 1e6);
+  clock.tick(2e5);
+  lastFed = clock.nanos;
+};
 let [due, counted, isStalled] = [0, 0, false];
 function runPio(now) {
   if (!machine.enabled) due = now;
@@ -99,10 +127,27 @@ function runPio(now) {
 
 const { core } = chip;
 const stackTop = chip.readUint32(VECTOR_TABLE);
-[core.VTOR, core.SP, core.PC] = [VECTOR_TABLE, stackTop, chip.readUint32(VECTOR_TABLE + 4) & ~1];
+// The boot ROM runs the second stage from the top of RAM. That sets the flash's interface up.
+const flashRegisters = {};
+const ssi = chip.peripherals[SSI];
+const writeSsi = ssi.writeUint32.bind(ssi);
+ssi.writeUint32 = (offset, value) => writeSsi(offset, (flashRegisters[offset] = value));
+chip.sram.set(chip.flash.subarray(0, 256), 0x41f00);
+[core.SP, core.LR, core.PC] = [RAM + 0x41f00, 0, RAM + 0x41f00];
+for (let steps = 0; core.PC >= RAM; steps++) {
+  demand(steps < 1e4, 'a second stage that ends');
+  core.executeInstruction();
+}
+// Below RAM a write faults. The core cannot stack the fault either, and locks up.
+let isLockedUp = false;
+at(settings.sinkAt, () => {
+  for (let address = core.SP; address >= RAM; address -= 4) chip.writeUint32(address, 0x5a5a5a5a);
+  isLockedUp = true;
+});
 let lowestStack = stackTop;
 while (clock.nanos < settings.millis * 1e6 && restart === undefined) {
-  clock.tick(core.executeInstruction() * CYCLE_NANOS);
+  const cycles = isLockedUp ? 50 : core.executeInstruction();
+  clock.tick((settings.isTimed ? 2 : cycles) * CYCLE_NANOS);
   if (!isJammed) runPio(clock.nanos);
   // Time passes a thousand times as fast, which still leaves the firmware to feed the watchdog.
   const millis = clock.nanos / 1e6;
@@ -111,7 +156,10 @@ while (clock.nanos < settings.millis * 1e6 && restart === undefined) {
 }
 
 const driven = chip.gpio.filter((pin) => pin.outputEnable).map((pin) => pin.index);
-const unconnected = settings.panel.pins.filter((pin) => chip.gpio[pin].functionSelect !== PIO0_FUNCTION);
+const high = driven.filter((pin) => chip.gpio[pin].outputValue);
+// The command with which it is read, and the divisor of its clock.
+const flashReading = [flashRegisters[0xf4] >>> 24, flashRegisters[0x14]];
+const unconnected = settings.panel.pins.filter((pin) => chip.gpio[pin]?.functionSelect !== PIO0_FUNCTION);
 if (machine.enabled) unconnected.forEach((pin) => panel.faults.add(`GP${pin} is not the PIO's`));
 const { pictures, times, levels, scans, faults } = panel;
-console.log(JSON.stringify({ pictures, times, levels, scans, faults: [...faults], driven, blinks, restart, stack: stackTop - lowestStack }));
+console.log(JSON.stringify({ pictures, times, levels, scans, faults: [...faults], driven, high, blinks, work, flash: flashReading, restart, stack: stackTop - lowestStack }));

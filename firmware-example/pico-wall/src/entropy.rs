@@ -1,6 +1,6 @@
 //! A seed that differs from boot to boot.
 
-use rp2040_hal::{pac::ROSC, rosc::RingOscillator};
+use crate::chip::hal::{pac::ROSC, rosc::RingOscillator};
 
 /// Samples the jitter of the ring oscillator. Its bits are biased and follow one another, so each
 /// bit of the seed is the XOR of several. That is plenty for Life, but not for keys.

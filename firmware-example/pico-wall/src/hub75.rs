@@ -7,18 +7,17 @@
 
 use core::sync::atomic::{AtomicU32, Ordering};
 
+use crate::chip::hal::gpio::{FunctionPio0, OutputDriveStrength, PullNone};
+use crate::chip::hal::pac::{DMA, PIO0, RESETS};
+use crate::chip::hal::pio::{self as hal_pio, PIO0SM0, PIOBuilder, PIOExt, PinDir, PinState, Tx};
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
-use embedded_life::draw::Lighting;
+use embedded_life::Board;
+use embedded_life::draw::{Frame, Lighting, Wiring};
+use embedded_life_drivers::{BusError, Driver};
 use embedded_life_wall::hub75::{self, LEAST_LIT_CYCLES, LINE_WORDS};
 use embedded_life_wall::{Config, Light, Model, Panel};
-use rp2040_hal::gpio::{FunctionPio0, OutputDriveStrength, PullNone};
-use rp2040_hal::pac::{DMA, PIO0, RESETS};
-use rp2040_hal::pio::{self as hal_pio, PIO0SM0, PIOBuilder, PIOExt, PinDir, PinState, Tx};
 
-use crate::{
-    driver::{Buffers, Driver},
-    pins::Pins,
-};
+use crate::{chip::Buffers, pins::Pins};
 
 /// These chips stay dark until two registers are set. Each is a value, and the number of clocks for
 /// which the latch is high. Every scan starts with them, in case the panel has lost power.
@@ -79,7 +78,7 @@ impl Hub75 {
         dma: DMA,
         resets: &mut RESETS,
     ) -> Option<Self> {
-        let gpios = heapless::Vec::<u8, 14>::from_iter(config.gpios());
+        let gpios = heapless::Vec::<u8, 14>::from_iter(config.gpios().flatten());
         let (colors, others) = gpios.split_at_checked(6)?;
         let (address, &[clock, latch, enable]) = others.split_last_chunk()?;
         let half =
@@ -191,16 +190,6 @@ impl Hub75 {
         core::mem::swap(&mut self.front, &mut self.back);
         NEXT_SCAN.store(self.front.as_ptr() as u32, Ordering::Release);
     }
-}
-
-impl Driver for Hub75 {
-    type Color = Rgb888;
-
-    fn set_light(&mut self, light: Light) -> Option<Lighting> {
-        let lighting = light.lighting(Panel { model: Model::Hub75, size: self.size })?;
-        self.duty = lighting.duty();
-        Some(lighting.before_duty())
-    }
 
     fn show(&mut self, pixels: impl Iterator<Item = Rgb888>) {
         // The back buffer is free once DMA is well inside the front one. Their ends touch.
@@ -209,6 +198,31 @@ impl Driver for Hub75 {
         while !inside.contains(&self.dma.ch(0).ch_read_addr().read().bits()) {}
         self.fill_back(pixels);
         self.swap();
+    }
+
+    fn wiring(&self) -> Wiring {
+        Wiring::rows(self.size.width as u16, self.size.height as u16)
+    }
+}
+
+impl Driver for Hub75 {
+    type Color = Rgb888;
+
+    fn set_light(&mut self, light: Light) -> Result<Option<Lighting>, BusError> {
+        let lighting = light.lighting(Panel { model: Model::Hub75, size: self.size });
+        self.duty = lighting.map_or(0, Lighting::duty);
+        Ok(lighting.map(Lighting::before_duty))
+    }
+
+    fn show_frame<B: Board>(&mut self, frame: Frame<'_, B, Rgb888>) -> Result<(), BusError> {
+        self.show(frame.strip(self.wiring()));
+        frame.finish();
+        Ok(())
+    }
+
+    fn show_picture(&mut self, color_at: &dyn Fn(Point) -> Rgb888) -> Result<(), BusError> {
+        self.show(self.wiring().points().map(color_at));
+        Ok(())
     }
 }
 

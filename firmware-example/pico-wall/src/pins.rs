@@ -1,7 +1,7 @@
 //! Pins by number, since the config chooses them at run time.
 
+use crate::chip::hal::gpio::{self, DynPinId, Function, FunctionNull, Pin, PullDown, PullType};
 use embedded_hal::digital::OutputPin;
-use rp2040_hal::gpio::{self, DynPinId, Function, FunctionNull, Pin, PullDown, PullType};
 
 pub type Output = Pin<DynPinId, gpio::FunctionSioOutput, gpio::PullNone>;
 type Unused = Pin<DynPinId, FunctionNull, PullDown>;

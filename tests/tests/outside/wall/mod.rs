@@ -42,8 +42,8 @@ impl Pico {
             outcome_with_input(Command::new("node").arg(script), settings.to_string()).success();
         let answer: Value = serde_json::from_str(&answer).unwrap();
         assert_eq!(answer["faults"], json!([]));
-        // That is what the statics leave of the RAM.
-        assert!(answer["stack"].as_u64().unwrap() < 36_000, "{}", answer["stack"]);
+        // Its stack has 32 KiB.
+        assert!(answer["stack"].as_u64().unwrap() < 24_000, "{}", answer["stack"]);
         answer
     }
 

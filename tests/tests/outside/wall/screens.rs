@@ -80,7 +80,7 @@ fn an_st7789_plays_in_each_size_and_rotation() {
         ("'st7789:240x280';test-picture = true", st7789(240, 280, (0, 20), 0)),
         ("'st7789:320x172';test-picture = true", st7789(172, 320, (34, 0), 1)),
     ] {
-        let millis = if display.contains("test-picture") { 320 } else { 480 };
+        let millis = if display.contains("test-picture") { 440 } else { 560 };
         assert_plays(&format!("delay = 200;display = {display}"), panel, millis);
     }
 }
@@ -89,7 +89,7 @@ fn an_st7789_plays_in_each_size_and_rotation() {
 #[ignore = "needs rp2040js"]
 fn an_ili9341_plays_within_its_clock_on_the_other_bus() {
     let panel = json!({"kind": "tft", "pins": [10, 27, 0, 1, 2], "block": 1, "leastPeriod": 100, "isIps": false, "isMirrored": true, "isBgr": true});
-    assert_plays("display = 'ili9341';delay = 250;pins = [10, 27, 0, 1, 2]", panel, 560);
+    assert_plays("display = 'ili9341';delay = 350;pins = [10, 27, 0, 1, 2]", panel, 680);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_panel_that_loses_power_gets_its_picture_back() {
     for (display, panel, first_frame_ends) in [
         ("oled", oled(128, 64, 0, 0), 100),
         ("max7219", max7219(32, 8), 50),
-        ("st7789:135x240", st7789(135, 240, (52, 40), 0), 260),
+        ("st7789:135x240", st7789(135, 240, (52, 40), 0), 340),
     ] {
         let pico = Pico::flashed(&format!("display = '{display}';delay = 5300"));
         let skip = json!({"from": first_frame_ends, "to": 5290});
@@ -118,4 +118,91 @@ fn a_panel_that_loses_power_gets_its_picture_back() {
         let [seen, expected] = films(&pico, &answer, 2);
         assert!(seen == expected, "{display}: {}", seen.len());
     }
+}
+
+#[test]
+#[ignore = "needs rp2040js"]
+fn an_sh1106_plays_at_the_other_address() {
+    let mut panel = oled(128, 64, 2, 0);
+    (panel["kind"], panel["address"]) = (json!("sh1106"), json!(0x3d));
+    assert_plays("display = 'sh1106';delay = 60;size = '50x20'", panel, 180);
+    assert_plays("display = 'oled:96x16';delay = 40;rotation = 180", oled(96, 16, 0, 2), 130);
+}
+
+#[test]
+#[ignore = "needs rp2040js"]
+fn an_st7735_plays_with_no_select_or_reset_and_with_an_offset() {
+    let st7735 = |(width, height), corner, (columns, rows), turns| {
+        let mut panel = st7789(width, height, corner, turns);
+        (panel["columns"], panel["rows"]) = (json!(columns), json!(rows));
+        (panel["pins"], panel["leastPeriod"], panel["isIps"]) =
+            (json!([18, 19, null, 16]), json!(66), json!(false));
+        panel
+    };
+    for (display, panel) in [
+        ("'st7735'", st7735((128, 160), (0, 0), (128, 160), 1)),
+        ("'st7735';offset = '2x1';rotation = 270", st7735((128, 160), (2, 1), (132, 162), 3)),
+        ("'st7735:128x128';rotation = 180", st7735((128, 128), (2, 1), (132, 132), 2)),
+    ] {
+        let config = format!(
+            "delay = 200;pins = ['GP18', 'GP19', 'none', 'GP16', 'none'];display = {display}"
+        );
+        assert_eq!(
+            assert_plays(&config, panel, 420)["driven"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|&pin| pin == 17 || pin == 20)
+                .count(),
+            0
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs rp2040js"]
+fn ready_made_screens_play_and_their_backlights_dim() {
+    let round = json!({"kind": "tft", "pins": [10, 11, 9, 8, 12], "block": 1, "leastPeriod": 10, "height": 240, "rows": 240, "turns": 0, "isBgr": true, "backlight": 25});
+    let answer = assert_plays("hardware = 'lcd-1.28';delay = 200;brightness = 128", round, 460);
+    assert!((answer["levels"][0].as_f64().unwrap() - 0.5f64.powf(2.2)).abs() < 0.01);
+
+    let mut panel = st7789(135, 240, (52, 40), 1);
+    (panel["pins"], panel["backlight"]) = (json!([2, 3, 5, 1, 0]), json!(4));
+    let answer = assert_plays("hardware = 't-display';delay = 200", panel, 440);
+    assert_eq!(answer["levels"][0], 1);
+    let is_high = |pin: u8| answer["high"].as_array().unwrap().contains(&json!(pin));
+    assert!(is_high(22) && is_high(25), "its power switch and its LED");
+}
+
+#[test]
+#[ignore = "needs rp2040js"]
+fn the_led_blinks_only_while_the_panel_does_not_answer() {
+    let pico = Pico::flashed("hardware = 'pico';display = 'oled'");
+    let blinks = |address: u8| {
+        let mut panel = oled(128, 64, 0, 0);
+        panel["address"] = json!(address);
+        let skip = json!({"from": 60, "to": 110});
+        pico.run(json!({"panel": panel, "led": 25, "millis": 700, "skip": skip}))["blinks"]
+            .as_u64()
+            .unwrap()
+    };
+    assert!(blinks(0x27) >= blinks(0x3c) + 4);
+}
+
+#[test]
+#[ignore = "needs rp2040js"]
+fn a_frame_of_the_gallery_on_an_st7789_keeps_to_its_budget_of_cycles() {
+    let mut panel = st7789(240, 320, (0, 0), 1);
+    panel["isUnwatched"] = json!(true);
+    let pico = Pico::flashed("display = 'st7789';programme = 'gallery'");
+    let answer = pico.run(json!({"panel": panel, "isTimed": true, "millis": 25_000}));
+    let work: Vec<f64> = serde_json::from_value(answer["work"].clone()).unwrap();
+    // The first three start the chip, the wall and the panel.
+    let frames = &work[3..];
+    let (mean, worst) = (
+        frames.iter().sum::<f64>() / frames.len() as f64,
+        frames.iter().copied().fold(0.0, f64::max),
+    );
+    println!("{} frames: {mean:.1} ms, and {worst:.1} at worst", frames.len());
+    assert!(frames.len() > 190 && mean <= 25.0 && worst <= 55.0, "{mean} {worst} {frames:.0?}");
 }

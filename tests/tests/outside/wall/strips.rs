@@ -66,3 +66,27 @@ fn a_strip_can_have_2048_leds() {
         vec![g, r, b]
     });
 }
+
+#[test]
+#[ignore = "needs rp2040js"]
+fn tiles_in_columns_play_with_skipped_leds_dark() {
+    let wiring = "tiles = '2x2';tiles-by-columns = true;skip-first = 3;skip-at-turns = 1";
+    let pico = Pico::flashed(&format!("display = 'ws2812:8x6';delay = 10;{wiring}"));
+    let mut places = vec![None; 3];
+    for (left, top) in [(0, 0), (0, 3), (4, 0), (4, 3)] {
+        for row in 0..3 {
+            places.extend((row > 0).then_some(None));
+            places.extend((0..4).map(|along| {
+                Some((top + row) * 8 + left + if row == 1 { 3 - along } else { along })
+            }));
+        }
+    }
+    let seen = pictures(&pico.run(strip(19, 60)));
+    assert!(seen.len() >= 3);
+    for (seen, frame) in seen.iter().zip(pico.frames(seen.len(), "")) {
+        let led = |place: &Option<usize>| {
+            [1, 0, 2].map(|channel| place.map_or(0, |pixel| frame[3 * pixel + channel]))
+        };
+        assert!(places.iter().flat_map(led).map(u64::from).eq(seen.iter().copied()));
+    }
+}
