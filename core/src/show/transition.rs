@@ -5,8 +5,8 @@
 
 use embedded_graphics::prelude::PixelColor;
 
+use crate::board::Board;
 use crate::board::sealed::Seal;
-use crate::board::{Board, shape_of};
 use crate::draw::change_over::{ChangeOver, FULL, TURNS, cells_with_turn};
 use crate::draw::style::has_shades;
 use crate::kernel::shape::WORD_BITS;
@@ -46,20 +46,21 @@ impl Transition {
     /// Of the cells whose turn starts at `frame`, adds those alive in `source`. With no `source`,
     /// kills them.
     pub fn move_cells(self, board: &mut impl Board, source: Option<&[u32]>, frame: u32) {
-        let row_words = shape_of(board).row_words();
+        let (width, height) = (board.width(), board.height());
         for turn in (0..TURNS).filter(|&turn| self.start_of(turn) == frame) {
-            let move_in = |plane: &mut [u32], source: Option<&[u32]>| {
-                for (i, word) in plane.iter_mut().enumerate() {
-                    let due = cells_with_turn(turn, i % row_words * WORD_BITS, i / row_words);
+            let mut i = 0;
+            for y in 0..height {
+                for word in 0..width.div_ceil(WORD_BITS) {
+                    let due = cells_with_turn(turn, word * WORD_BITS, y);
+                    let (live, dying) = board.planes_mut(Seal);
                     match source {
-                        Some(source) => *word |= source[i] & due,
-                        None => *word &= !due,
+                        Some(source) => live[i] |= source[i] & due,
+                        None => live[i] &= !due,
                     }
+                    dying.for_each(|plane| plane[i] &= !due);
+                    i += 1;
                 }
-            };
-            let (live, dying) = board.planes_mut(Seal);
-            move_in(live, source);
-            dying.for_each(|plane| move_in(plane, None));
+            }
         }
     }
 }
