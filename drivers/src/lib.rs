@@ -35,4 +35,4 @@ pub use driver::{BusError, Driver, SET_UP_MILLIS};
 pub use max7219::Max7219;
 pub use oled::Oled;
 pub use spi_link::SpiLink;
-pub use tft::{PACKET_BYTES, Tft};
+pub use tft::Tft;

@@ -17,7 +17,7 @@ use mipidsi::options::{self, ColorInversion, ModelOptions};
 use crate::driver::{BusError, Driver, SET_UP_MILLIS, board_area};
 
 /// The most bytes that are sent at once: a row of cells of 4 pixels, on the widest panel.
-pub const PACKET_BYTES: usize = 320 * 4 * 2;
+const PACKET_BYTES: usize = 320 * 4 * 2;
 
 // The commands.
 const SOFT_RESET: u8 = 0x01;

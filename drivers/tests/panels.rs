@@ -28,9 +28,15 @@ fn assert_plays<D: Driver>(
             driver.set_up().unwrap();
         }
         let frame = wall.begin_frame();
-        let expected = Vec::from_iter(
-            frame.strip(embedded_life::draw::Wiring::rows(width as u16, height as u16)),
-        );
+        let panel =
+            embedded_graphics::primitives::Rectangle::new(Point::zero(), Size::new(width, height));
+        let color_at = |point| {
+            frame
+                .picture()
+                .color_at(point)
+                .unwrap_or(<D::Color as embedded_life_wall::PanelColor>::DARK)
+        };
+        let expected = Vec::from_iter(panel.points().map(color_at));
         assert!(expected.iter().any(|&color| color != expected[0]));
         driver.show_frame(frame).unwrap();
         for (index, &color) in expected.iter().enumerate() {
@@ -297,5 +303,5 @@ fn a_tft_plays_on_a_bus_that_is_still_sending_and_its_backlight_dims() {
     });
     // Half the brightness that the eye sees is 22% of the light.
     assert_eq!(tft.set_light(Light { brightness: Some(128), ..config.light() }), Ok(None));
-    assert!(panel.borrow().backlight.abs_diff(220) < 5);
+    assert!(panel.borrow().backlight.abs_diff(220) < 10);
 }

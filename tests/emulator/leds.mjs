@@ -9,8 +9,9 @@ export class Strip {
   #isHigh = false;
   #since = 0;
 
-  constructor({ pins }) {
-    this.pin = pins[0];
+  // `slack` is how far out an emulator's times may be.
+  constructor({ pins, slack = 0 }) {
+    Object.assign(this, { pin: pins[0], slack });
   }
 
   watch(levels, now) {
@@ -18,13 +19,14 @@ export class Strip {
     const lasted = now - this.#since;
     if (!this.#isHigh && lasted >= 280e3 && this.#bits.length > 0) this.#latch();
     if (isHigh === this.#isHigh) return;
+    const isOutside = ([least, most]) => lasted < least - this.slack || lasted > most + this.slack;
     if (!isHigh) {
       const isOne = lasted > 550;
-      if (isOne ? lasted < 650 || lasted > 750 : lasted < 250 || lasted > 450) this.faults.add(`high for ${lasted}`);
+      if (isOutside(isOne ? [650, 750] : [250, 450])) this.faults.add(`high for ${lasted}`);
       this.#bits.push(isOne);
     } else if (this.#bits.length === 0) {
       this.times.push(now);
-    } else if (this.#bits.at(-1) ? lasted < 450 || lasted > 600 : lasted < 750 || lasted > 1000) {
+    } else if (isOutside(this.#bits.at(-1) ? [450, 600] : [750, 1000])) {
       this.faults.add(`low for ${lasted}`);
     }
     [this.#isHigh, this.#since] = [isHigh, now];
@@ -37,6 +39,7 @@ export class Strip {
   }
 }
 
+// A whole chain is one panel here, with a column for each clock and two rows for each address.
 // Each picture is how long each channel was lit in one scan. Only those that differ are kept.
 export class Hub75 {
   pictures = [];
@@ -51,9 +54,11 @@ export class Hub75 {
   #litSince = null;
   #row = 0;
   #lastClock = -Infinity;
+  #lastLatch = -Infinity;
+  #lastAddress = -Infinity;
 
-  constructor({ pins, width, height, fm6126a }) {
-    Object.assign(this, { width, height, fm6126a, colors: pins.slice(0, 6), address: pins.slice(6, -3) });
+  constructor({ pins, width, height, fm6126a, leastPeriod = 125 }) {
+    Object.assign(this, { width, height, fm6126a, leastPeriod, colors: pins.slice(0, 6), address: pins.slice(6, -3) });
     [this.clock, this.latch, this.enable] = pins.slice(-3);
     this.light = new Array(3 * width * height).fill(0);
   }
@@ -71,17 +76,21 @@ export class Hub75 {
     const row = number(this.address, levels);
     if (isHigh(this.clock) && !isHigh(this.clock, before)) {
       if (number(this.colors, levels) !== number(this.colors, before)) this.faults.add('data moves with the clock');
-      if (now - this.#lastClock < 40) this.faults.add('a clock above 25 MHz');
+      if (now - this.#lastClock < this.leastPeriod) this.faults.add('too fast a clock');
       this.#lastClock = now;
       this.#shifted.push(number(this.colors, levels));
       if (this.#shifted.length > this.width) this.#shifted.shift();
       this.#latchedClocks += isHigh(this.latch);
     }
-    if (!isHigh(this.latch) && isHigh(this.latch, before)) this.#takeLatch();
+    if (!isHigh(this.latch) && isHigh(this.latch, before)) this.#takeLatch(now);
+    if (row !== this.#row) this.#lastAddress = now;
     if (this.#litSince !== null) {
       if (row !== this.#row || isHigh(this.latch)) this.faults.add('a change while lit');
       if (isHigh(this.enable)) this.#addLight(now - this.#litSince);
     } else if (!isHigh(this.enable) && isHigh(this.enable, before)) {
+      // Well-tried drivers keep these times, against ghosts.
+      if (now - this.#lastLatch < 250) this.faults.add('lit too soon after the latch');
+      if (now - this.#lastAddress < 8000) this.faults.add('lit too soon after the address');
       this.#litSince = now;
     }
     if (row < this.#row) this.#endScan(now);
@@ -89,7 +98,8 @@ export class Hub75 {
   }
 
   // To an FM6126A, clocks under a high latch are a command.
-  #takeLatch() {
+  #takeLatch(now) {
+    this.#lastLatch = now;
     const value = this.#shifted.slice(-16).reduce((sum, data, bit) => sum | ((data & 1) << bit), 0);
     if (this.#latchedClocks > 0) this.registers[this.#latchedClocks] = value;
     else this.#latched = [...this.#shifted];
@@ -97,6 +107,7 @@ export class Hub75 {
   }
 
   #addLight(nanos) {
+    if (nanos < 100) this.faults.add('lit for under 100 ns');
     this.#litSince = null;
     if (this.fm6126a && !(this.registers[11] === 0xfffe && this.registers[12] === 0x0200)) return;
     this.#latched.forEach((data, x) => {

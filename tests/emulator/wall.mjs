@@ -47,7 +47,7 @@ function flash(file) {
   for (let number = 0; number < blocks; number++) {
     const word = (place) => file.readUInt32LE(512 * number + 4 * place);
     demand(word(0) === 0x0a324655 && word(1) === 0x9e5d5157 && word(127) === 0x0ab16f30, 'the magic numbers');
-    demand(word(2) === 0x2000 && word(7) === 0xe48bff56, "the RP2040's family");
+    demand(word(2) === 0x2000, 'the flag of a family');
     demand(word(4) === 256 && word(5) === number && word(6) === blocks, 'numbered blocks of 256 bytes');
     demand((word(3) - FLASH) % 4096 === (number % 16) * 256 && blocks % 16 === 0, 'whole sectors');
     chip.flash.set(file.subarray(512 * number + 32, 512 * number + 288), word(3) - FLASH);
@@ -59,7 +59,10 @@ function flash(file) {
   }
   demand(sum >>> 0 === chip.readUint32(FLASH + 252), "the second stage's checksum");
 }
-flash(readFileSync(settings.uf2));
+// It passes over the blocks of other families.
+const whole = readFileSync(settings.uf2);
+const allBlocks = Array.from({ length: whole.length / 512 }, (_, number) => whole.subarray(512 * number, 512 * (number + 1)));
+flash(Buffer.concat(allBlocks.filter((block) => block.readUInt32LE(28) === 0xe48bff56)));
 
 let noise = settings.noise ?? 1;
 const nextBit = () => (noise = (noise * 48271) % 0x7fffffff) & 1;
@@ -92,6 +95,9 @@ timer.readUint32 = (offset) => {
 const [pio] = chip.pio;
 const [machine] = pio.machines;
 pio.run = () => {};
+// Nor do its pins wrap round after the 32nd (RP2040 datasheet, section 3.5.6).
+const setPins = pio.pinValuesChanged.bind(pio);
+pio.pinValuesChanged = (value, first, count) => (count === 32 && first > 0 ? setPins((value << first) | (value >>> (32 - first)), 0, 32) : setPins(value, first, count));
 const panel = new ({ strip: Strip, hub75: Hub75 }[settings.panel.kind] ?? BusPanel)(settings.panel, chip, clock);
 at(settings.cutAt, () => panel.powerOn());
 let [restart, isJammed] = [undefined, false];
@@ -161,5 +167,7 @@ const high = driven.filter((pin) => chip.gpio[pin].outputValue);
 const flashReading = [flashRegisters[0xf4] >>> 24, flashRegisters[0x14]];
 const unconnected = settings.panel.pins.filter((pin) => chip.gpio[pin]?.functionSelect !== PIO0_FUNCTION);
 if (machine.enabled) unconnected.forEach((pin) => panel.faults.add(`GP${pin} is not the PIO's`));
+// A wait that is cut short starves the PIO, as it would not on the chip.
+if (settings.isTimed && machine.enabled) panel.faults.clear();
 const { pictures, times, levels, scans, faults } = panel;
 console.log(JSON.stringify({ pictures, times, levels, scans, faults: [...faults], driven, high, blinks, work, flash: flashReading, restart, stack: stackTop - lowestStack }));

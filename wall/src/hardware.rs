@@ -131,9 +131,9 @@ const fn waveshare_lcd(model: Model, width: u32, height: u32) -> Parts {
 }
 
 boards! {
-    Pico "pico" "Raspberry Pi Pico": Parts { led: lit_high(25), ..PICO },
+    Pico "pico" "Raspberry Pi Pico, or Pico 2": Parts { led: lit_high(25), ..PICO },
     // Its LED is on the radio chip.
-    PicoW "pico-w" "Raspberry Pi Pico W": PICO,
+    PicoW "pico-w" "Raspberry Pi Pico W, or Pico 2 W": PICO,
     // Its pins are a HUB75's usual ones.
     Interstate75 "interstate75" "Pimoroni Interstate 75, or 75 W":
         Parts { button: Some(14), led: lit_low(17), has_quad_flash: true, ..driving(Model::Hub75, &[]) },
@@ -142,10 +142,11 @@ boards! {
         Gpio(25), Gpio(24), Gpio(29), Gpio(28), Pin::None,
         Gpio(13), Gpio(1), Gpio(0),
     ]),
-    Plasma "plasma" "Pimoroni Plasma":
+    Plasma "plasma" "Pimoroni Plasma 2040 or 2350":
         Parts { button: Some(12), led: lit_low(17), has_quad_flash: true, ..driving(Model::Ws2812, &[Gpio(15)]) },
     Scorpio "scorpio" "Adafruit Feather RP2040 Scorpio": driving(Model::Ws2812, &[Gpio(16)]),
     Rp2040Matrix "rp2040-matrix" "Waveshare RP2040-Matrix": tiny_matrix(5, &[Gpio(16)]),
+    Rp2350Matrix "rp2350-matrix" "Waveshare RP2350-Matrix": tiny_matrix(8, &[Gpio(25)]),
     PicoDisplay "pico-display" "Pimoroni Pico Display Pack": pico_display(240, 135),
     PicoDisplay2 "pico-display-2" "Pimoroni Pico Display Pack 2.0": pico_display(320, 240),
     Geek "geek" "Waveshare GEEK": waveshare_lcd(Model::St7789, 240, 135),

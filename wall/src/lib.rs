@@ -58,7 +58,7 @@ pub use flashes::FlashGuard;
 pub use hardware::{Fitting, Hardware, Led, Parts};
 pub use light::{Cap, Light};
 pub use memory::Memory;
-pub use panel::{Bus, BusKind, Colors, Family, Input, Model, Panel, Sizes, SoldGlass, Spec};
+pub use panel::{Bus, BusKind, Colors, Family, Input, Model, Panel, Scan, Sizes, SoldGlass, Spec};
 pub use player::{ConfigError, MAX_STATES, PanelColor, Wall};
 pub use power::{BOARD_MILLIAMPS, USB_MILLIAMPS};
 pub use test_picture::TestPicture;

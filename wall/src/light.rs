@@ -98,7 +98,7 @@ impl Light {
 
     /// A HUB75 dims by its output enable, and so keeps its colours in dim light.
     fn by_output_enable(self, panel: Panel) -> Lighting {
-        let least_duty = hub75::least_duty(panel.size);
+        let least_duty = hub75::least_duty(panel);
         let (share, duty) = (self.share(), self.share().max(least_duty));
         // Below the least duty, the colours do the rest of the dimming.
         let is_enough = |&level: &u8| {
@@ -106,7 +106,7 @@ impl Light {
         };
         let level = if share == duty { None } else { (self.level()..u8::MAX).find(is_enough) };
         let lighting = self.capped(level.unwrap_or(u8::MAX), panel);
-        lighting.with_bits(hub75::bits(panel.size)).with_duty(duty)
+        lighting.with_bits(hub75::bits(panel)).with_duty(duty)
     }
 
     /// What a chain of MAX7219s is set to, from 0 to 15. It keeps to the cap with every LED lit,
@@ -151,6 +151,18 @@ mod tests {
         assert_eq!(white.worst_milliamps(Panel::new(Model::Ws2812, 8, 8)), Some(64 * 60));
         let hub75 = white.worst_milliamps(Panel::new(Model::Hub75, 64, 32)).unwrap();
         assert!(hub75.abs_diff(7000) < 10, "{hub75}");
+    }
+
+    #[test]
+    fn a_hub75_that_scans_half_as_many_rows_draws_twice_as_much() {
+        let display = Some(Panel::usual(Model::Hub75));
+        let config = crate::Config {
+            display,
+            scan: Some(8),
+            milliamps: Cap::Unlimited,
+            ..crate::Config::DEFAULT
+        };
+        assert!(config.light().worst_milliamps(config.panel()).unwrap().abs_diff(14_000) < 20);
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! The current that a panel draws, and the supply that it needs.
 
+use embedded_graphics::prelude::Size;
 use embedded_life::draw::Lighting;
 
 use crate::hub75;
-use crate::panel::{Colors, Current, Family, Panel};
+use crate::panel::{Colors, Current, Family, Panel, Scan};
 
 /// What a USB port must be able to give.
 pub const USB_MILLIAMPS: u32 = 500;
@@ -16,8 +17,8 @@ impl Panel {
     /// What one full channel of one pixel draws on average. `None` unless it has colour LEDs.
     pub fn channel_microamps(self) -> Option<u32> {
         let current = self.model.spec().current.filter(|_| self.colors() == Colors::Leds)?;
-        // A block of many rows lights two of them at once.
-        let turns = (self.size.height.min(current.block.height) / 2).max(1);
+        // The rows of a block take turns.
+        let turns = self.scan().rows.min(current.block.height / 2).max(1);
         Some(current.lit_microamps.div_ceil(turns))
     }
 
@@ -47,7 +48,7 @@ impl Panel {
     pub fn least_milliamps(self) -> Option<u32> {
         let faintest = match self.family() {
             Family::Max7219 => self.milliamps_at(0),
-            Family::Hub75 => self.milliamps_for(self.pixels() << (8 - hub75::bits(self.size)))?,
+            Family::Hub75 => self.milliamps_for(self.pixels() << (8 - hub75::bits(self)))?,
             Family::Strip => self.milliamps_for(self.pixels())?,
             Family::Oled | Family::GreyOled | Family::Tft | Family::Microbit | Family::Epaper => {
                 return None;
@@ -76,6 +77,9 @@ impl Panel {
     }
 
     fn blocks(self, Current { block, .. }: Current) -> u32 {
-        self.size.width.div_ceil(block.width) * self.size.height.div_ceil(block.height)
+        let Scan { rows, columns, .. } = self.scan();
+        let size =
+            if self.family() == Family::Hub75 { Size::new(columns, 2 * rows) } else { self.size };
+        size.width.div_ceil(block.width) * size.height.div_ceil(block.height)
     }
 }

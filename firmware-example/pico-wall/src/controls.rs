@@ -1,5 +1,6 @@
 //! The button, the light sensor and the board's LED. Any may be missing.
 
+use cortex_m::peripheral::SYST;
 use embedded_hal::digital::OutputPin;
 use embedded_life_drivers::Dimmer;
 use embedded_life_wall::{Config, Pin, pico};
@@ -7,7 +8,7 @@ use embedded_life_wall::{Config, Pin, pico};
 use crate::button;
 use crate::chip::hal::adc::{Adc, AdcPin};
 use crate::chip::hal::gpio::{FunctionSioInput, PullNone};
-use crate::chip::hal::pac::{ADC, RESETS, SYST};
+use crate::chip::hal::pac::{ADC, RESETS};
 use crate::pins::{Output, Pins};
 
 const BLINK_MILLIS: u64 = 128;

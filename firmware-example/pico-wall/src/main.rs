@@ -13,6 +13,7 @@ mod hub75;
 mod i2c;
 mod main_loop;
 mod pins;
+mod queued_link;
 mod spi;
 mod stored;
 mod ws2812;
@@ -32,6 +33,7 @@ use hal::{dma::DMAExt, fugit::MicrosDurationU32};
 use hub75::Hub75;
 use i2c::I2c;
 use main_loop::MainLoop;
+use queued_link::QueuedLink;
 use spi::Spi;
 use ws2812::Ws2812;
 
@@ -60,7 +62,7 @@ fn play(
         pins.high_output(gpio)?;
     }
     let words = pico::buffer_words(config)?;
-    let buffers = (memory.words(words)?, memory.words(words)?);
+    let buffers = memory.words(2 * words)?;
     let seed = config.seed.unwrap_or_else(|| entropy::seed(chip.rosc));
     let controls = Controls::new(config, pins, chip.adc, chip.systick, resets)?;
     let main_loop = MainLoop { config, seed, memory, controls, timer, watchdog };
@@ -68,12 +70,24 @@ fn play(
     match config.panel().family() {
         Family::Strip => {
             let channel = chip.dma.split(resets).ch0;
-            main_loop
-                .play(&mut Ws2812::new(config, buffers, pins, chip.pio, channel, timer, resets)?)
+            main_loop.play(&mut Ws2812::new(
+                config,
+                buffers.split_at_mut(words),
+                pins,
+                chip.pio,
+                channel,
+                timer,
+                resets,
+            )?)
         }
-        Family::Hub75 => {
-            main_loop.play(&mut Hub75::new(config, buffers, pins, chip.pio, chip.dma, resets)?)
-        }
+        Family::Hub75 => main_loop.play(&mut Hub75::new(
+            config,
+            buffers.split_at_mut(words),
+            pins,
+            chip.pio,
+            chip.dma,
+            resets,
+        )?),
         Family::Oled => {
             let bus = I2c::new(config, pins, &chip.i2c, timer, resets)?;
             main_loop.play(&mut Oled::new(config, bus)?)
@@ -81,7 +95,7 @@ fn play(
         // Its inputs are CLK, DIN and CS.
         Family::Max7219 => {
             let select = pins.high_output(gpio(2)?)?;
-            let bus = Spi::new(config, pins, &chip.spi, &chip.dma, resets)?;
+            let bus = Spi::new(config, pins, chip.spi, chip.dma, resets)?;
             main_loop
                 .play(&mut Max7219::new(config, ExclusiveDevice::new(bus, select, timer).ok()?)?)
         }
@@ -89,12 +103,12 @@ fn play(
         Family::Tft => {
             let [select, is_data, mut reset] =
                 [2, 3, 4].map(|input| pins.high_output(gpio(input)?));
-            let bus = Spi::new(config, pins, &chip.spi, &chip.dma, resets)?;
+            let bus = Spi::new(config, pins, chip.spi, chip.dma, resets)?;
             let backlight = config
                 .backlight_gpio()
                 .and_then(|gpio| Backlight::new(gpio, pins, &chip.pwm, resets));
-            let mut tft =
-                Tft::new(config, SpiLink { bus, is_data: is_data?, select }, timer, backlight)?;
+            let link = QueuedLink::new(SpiLink { bus, is_data: is_data?, select }, buffers);
+            let mut tft = Tft::new(config, link, timer, backlight)?;
             tft.reset(reset.as_mut()).ok()?;
             main_loop.play(&mut tft)
         }

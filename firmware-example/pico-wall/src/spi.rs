@@ -1,40 +1,30 @@
 //! An SPI bus that only sends, on the panel's first two pins: clock and data.
 //!
-//! The HAL's own waits for each byte to come back. This one hands its bytes to DMA and returns.
+//! The HAL's own waits for each byte to come back. This one does not, and can send by DMA.
 
 use core::sync::atomic::{Ordering, compiler_fence};
 
 use embedded_hal::spi::{ErrorKind, ErrorType, SpiBus};
-use embedded_life_drivers::PACKET_BYTES;
 use embedded_life_wall::{Config, Family};
 
 use crate::chip::CLOCK_HZ;
 use crate::chip::hal::gpio::{FunctionSpi, PullNone};
-use crate::chip::hal::pac::dma::{CH, ch::ch_ctrl_trig::TREQ_SEL_A};
+use crate::chip::hal::pac::dma::ch::ch_ctrl_trig::TREQ_SEL_A;
 use crate::chip::hal::pac::{DMA, RESETS, SPI0, SPI1, spi0::RegisterBlock};
 use crate::pins::Pins;
 
-const FIFO_BYTES: usize = 8;
-
-/// Aligned, it can be filled a word at a time.
-#[repr(align(4))]
-struct Buffer([u8; PACKET_BYTES]);
-
-pub struct Spi<'a> {
-    block: &'a RegisterBlock,
-    channel: &'a CH,
-    /// What paces the channel.
-    request: TREQ_SEL_A,
-    /// A copy of the bytes that are being sent.
-    buffer: &'static mut Buffer,
+pub struct Spi {
+    blocks: (SPI0, SPI1),
+    is_first: bool,
+    dma: DMA,
 }
 
-impl<'a> Spi<'a> {
+impl Spi {
     pub fn new(
         config: &Config,
         pins: &mut Pins,
-        blocks: &'a (SPI0, SPI1),
-        dma: &'a DMA,
+        blocks: (SPI0, SPI1),
+        dma: DMA,
         resets: &mut RESETS,
     ) -> Option<Self> {
         let mut gpios = config.gpios();
@@ -46,10 +36,8 @@ impl<'a> Spi<'a> {
         while resets.reset_done().read().spi1().bit_is_clear() {}
         while resets.reset_done().read().dma().bit_is_clear() {}
         // They take turns, eight pins at a time.
-        let (block, request): (&RegisterBlock, _) = match clock / 8 % 2 {
-            0 => (&blocks.0, TREQ_SEL_A::SPI0_TX),
-            _ => (&blocks.1, TREQ_SEL_A::SPI1_TX),
-        };
+        let bus = Self { blocks, is_first: (clock / 8).is_multiple_of(2), dma };
+        let block = bus.block();
         let spec = config.panel().model.spec();
         let divisor = (CLOCK_HZ / 2).div_ceil(spec.bus?.hz);
         // Modes 0 and 3 both sample on the rising edge. A TFT with no select pin needs its clock to rest high.
@@ -73,64 +61,73 @@ impl<'a> Spi<'a> {
         block.sspcr1().write(|control| control.sse().set_bit());
         pins.take::<FunctionSpi, PullNone>(clock)?;
         pins.take::<FunctionSpi, PullNone>(data)?;
-        let buffer = cortex_m::singleton!(: Buffer = Buffer([0; PACKET_BYTES]))?;
-        Some(Self { block, channel: dma.ch(0), request, buffer })
+        // SAFETY: this is the bit of channel 0.
+        bus.dma.inte0().write(|channels| unsafe { channels.bits(1) });
+        Some(bus)
     }
 
-    fn wait_for_dma(&self) {
-        while self.channel.ch_ctrl_trig().read().busy().bit_is_set() {}
-        compiler_fence(Ordering::SeqCst);
+    fn block(&self) -> &RegisterBlock {
+        if self.is_first { &self.blocks.0 } else { &self.blocks.1 }
     }
 
-    fn start_dma(&mut self, bytes: &[u8]) {
-        self.buffer.0[..bytes.len()].copy_from_slice(bytes);
+    /// Whether DMA has yet to hand over some bytes. When it has done so, it raises `DMA_IRQ_0`.
+    pub fn is_sending(&self) -> bool {
+        self.dma.ch(0).ch_ctrl_trig().read().busy().bit_is_set()
+    }
+
+    pub fn clear_interrupt(&self) {
+        // SAFETY: this is the bit of channel 0.
+        self.dma.ints0().write(|channels| unsafe { channels.bits(1) });
+    }
+
+    /// Starts to send `len` bytes by DMA.
+    ///
+    /// # Safety
+    ///
+    /// It must not be sending already, and the bytes must stay as they are for as long as it is.
+    pub unsafe fn start(&mut self, address: u32, len: u32) {
+        let request = if self.is_first { TREQ_SEL_A::SPI0_TX } else { TREQ_SEL_A::SPI1_TX };
+        let channel = self.dma.ch(0);
         compiler_fence(Ordering::SeqCst);
-        // SAFETY: the channel is idle. It reads only the buffer, which is static and is not filled
-        // again until the channel is done, and writes only the bus's FIFO.
+        // SAFETY: the channel reads only those bytes, and writes only the bus's FIFO.
         unsafe {
-            self.channel.ch_read_addr().write(|from| from.bits(self.buffer.0.as_ptr() as u32));
-            self.channel.ch_write_addr().write(|to| to.bits(self.block.sspdr().as_ptr() as u32));
-            self.channel.ch_trans_count().write(|count| count.bits(bytes.len() as u32));
+            channel.ch_read_addr().write(|from| from.bits(address));
+            channel.ch_write_addr().write(|to| to.bits(self.block().sspdr().as_ptr() as u32));
+            channel.ch_trans_count().write(|count| count.bits(len));
         }
-        self.channel.ch_ctrl_trig().write(|control| {
+        channel.ch_ctrl_trig().write(|control| {
             control
                 .data_size()
                 .size_byte()
                 .incr_read()
                 .set_bit()
                 .treq_sel()
-                .variant(self.request)
+                .variant(request)
                 .en()
                 .set_bit()
         });
     }
 }
 
-impl ErrorType for Spi<'_> {
+impl ErrorType for Spi {
     type Error = ErrorKind;
 }
 
-impl SpiBus for Spi<'_> {
+impl SpiBus for Spi {
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) -> Result<(), ErrorKind> {
-        if bytes.len() > FIFO_BYTES {
-            for piece in bytes.chunks(PACKET_BYTES) {
-                self.wait_for_dma();
-                self.start_dma(piece);
-            }
-            return Ok(());
-        }
-        self.wait_for_dma();
+        let block = self.block();
         for &byte in bytes {
-            while self.block.sspsr().read().tnf().bit_is_clear() {}
+            while block.sspsr().read().tnf().bit_is_clear() {}
             // SAFETY: any byte is valid data.
-            self.block.sspdr().write(|data| unsafe { data.data().bits(byte.into()) });
+            block.sspdr().write(|data| unsafe { data.data().bits(byte.into()) });
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn flush(&mut self) -> Result<(), ErrorKind> {
-        self.wait_for_dma();
-        while self.block.sspsr().read().bsy().bit_is_set() {}
+        while self.block().sspsr().read().bsy().bit_is_set() {}
         Ok(())
     }
 

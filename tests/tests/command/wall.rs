@@ -218,7 +218,7 @@ fn firmware_that_could_not_work_is_refused() {
         ("epaper", "no driver for epaper"),
         ("oled --pins 5,4", "GP5 cannot be SDA here; choose one of 0, 2, 4"),
         ("oled --pins 4,7", "GP7 cannot be SCL here; choose one of 1, 5, 9"),
-        ("oled --delay 20", "raise `delay` to 27"),
+        ("oled --delay 27", "to draw and send; raise `delay`"),
         ("oled:100x50", "choose 128x64, 128x32"),
         ("max7219 --pins 18,11,17", "GP11 cannot be DIN here; choose one of 3, 7, 19, 23"),
         ("max7219:30x8", "each of 8x8"),
@@ -229,6 +229,20 @@ fn firmware_that_could_not_work_is_refused() {
             .assert_refused(1, &[naming]);
         assert!(!folder.path().join("life.uf2").exists());
     }
+}
+
+#[test]
+fn the_steps_suit_the_board_the_wiring_and_the_pace() {
+    let folder = folder_with("");
+    let steps = |flags: &str| {
+        output_of(life(&format!("firmware -o life.uf2 {flags}")).current_dir(&folder))
+    };
+    assert!(steps("--display ws2812:32x8").contains("usually sold in columns"));
+    let wound = steps("--display ws2812:32x8 --wiring serpentine-columns");
+    assert!(wound.contains("and then serpentine columns") && !wound.contains("usually sold"));
+    assert!(!steps("--hardware t-display").contains("Wire"));
+    assert!(!steps("--hardware plasma").contains("pin 40"));
+    assert!(steps("--display st7789 --size 320x240").contains("For an even pace"));
 }
 
 #[test]
@@ -248,10 +262,8 @@ fn the_budget_and_the_firmware_agree_on_each_bus() {
         let budget = budget(&format!("--display {flags}"));
         assert_eq!(budget["full_frame_bytes"], bytes);
         assert_eq!((1000.0 / budget["full_fps"].as_f64().unwrap()).ceil(), f64::from(millis));
-        outcome_of(
-            life(&format!("firmware -o life.uf2 --delay 5 --display {flags}")).current_dir(&folder),
-        )
-        .assert_refused(1, &[&format!("raise `delay` to {millis},")]);
+        let faster = format!("firmware -o life.uf2 --delay {} --display {flags}", millis - 1);
+        outcome_of(life(&faster).current_dir(&folder)).assert_refused(1, &["raise `delay`"]);
     }
     assert_eq!(budget("--display ili9341 --size 8")["bus_hz"], 8_928_572);
 }

@@ -86,7 +86,10 @@ impl Config<'_> {
         check_rule(self.rule, key("rule"), report);
         let Some(tiles) = self.chain() else { return };
         let (panel, count) = (self.panel().size, (tiles.width * tiles.height) as usize);
-        if self.panel().family() == Family::Strip {
+        if self.panel().family() == Family::Hub75 {
+            self.check_scan(report);
+        }
+        if self.panel().family() != Family::Max7219 {
             require!(
                 report,
                 count <= MAX_TILES,

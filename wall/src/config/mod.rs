@@ -4,6 +4,7 @@ pub mod acts;
 pub mod check;
 mod pins;
 pub mod resolved;
+mod scan;
 pub mod settings;
 pub mod table;
 mod wiring;

@@ -25,7 +25,14 @@ pub struct Glass {
 impl<'a> Config<'a> {
     /// The `display`, or else a screen with a pixel for each cell.
     pub fn panel(&self) -> Panel {
-        self.display.unwrap_or_else(|| Panel { model: Model::St7789, size: self.board() })
+        match self.display {
+            Some(panel) if panel.family() == Family::Hub75 => {
+                let scan = self.hub75_scan(panel);
+                Panel { own_scan: (scan != panel.scan()).then_some(scan), ..panel }
+            }
+            Some(panel) => panel,
+            None => Panel::new(Model::St7789, self.board().width, self.board().height),
+        }
     }
 
     /// The cells.
@@ -85,7 +92,7 @@ impl<'a> Config<'a> {
 
     /// `None` unless the panel is a screen that is sold in this size and rotation.
     pub fn glass(&self) -> Option<Glass> {
-        let Panel { model, size: seen } = self.display?;
+        let Panel { model, size: seen, .. } = self.display?;
         let Sizes::Glass(sizes) = model.spec().sizes else { return None };
         let turned_by = |rotation: Rotation| {
             let (width, height) = (seen.width as u16, seen.height as u16);

@@ -74,27 +74,33 @@ options! {
     /// How a strip winds through each tile
     wiring: Option<Winding> = None => row("wiring", "PATH", Wiring).by_default("serpentine-rows; rows for MAX7219s").on(&[Max7219, Strip]);
     /// How many matrices are chained, across and down
-    tiles: (u32, u32) = (1, 1) => row("tiles", "AxD", Wiring).within(1, MAX_TILES as u64, "tiles").by_default("1x1").on(&[Strip]);
+    tiles: (u32, u32) = (1, 1) => row("tiles", "AxD", Wiring).within(1, MAX_TILES as u64, "tiles").by_default("1x1").on(&[Hub75, Strip]);
     /// The tiles are chained down columns, and not along rows
-    tiles_by_columns: bool = false => row("tiles-by-columns", "", Wiring).on(&[Max7219, Strip]);
+    tiles_by_columns: bool = false => row("tiles-by-columns", "", Wiring).on(&[Hub75, Max7219, Strip]);
     /// The chain visits the tiles from the last to the first
-    reverse_chain: bool = false => row("reverse-chain", "", Wiring).on(&[Max7219, Strip]);
+    reverse_chain: bool = false => row("reverse-chain", "", Wiring).on(&[Hub75, Max7219, Strip]);
     /// Every second row or column of tiles is chained backwards
-    serpentine_tiles: bool = false => row("serpentine-tiles", "", Wiring).on(&[Max7219, Strip]);
+    serpentine_tiles: bool = false => row("serpentine-tiles", "", Wiring).on(&[Hub75, Max7219, Strip]);
     /// How far each tile of the chain is turned clockwise, as in 0,180; or one angle for all
-    tile_turns: Option<List<Rotation, MAX_TILES>> = None => row("tile-turns", "DEGREES", Wiring).counting("0, 90, 180 or 270 degrees").on(&[Max7219, Strip]);
+    tile_turns: Option<List<Rotation, MAX_TILES>> = None => row("tile-turns", "DEGREES", Wiring).counting("0, 90, 180 or 270 degrees").on(&[Hub75, Max7219, Strip]);
     /// LEDs that stay dark before the strip reaches the matrix
     skip_first: u8 = 0 => row("skip-first", "N", Wiring).within(0, 255, "LEDs").by_default("0").on(&[Strip]);
     /// LEDs that stay dark at each turn, from one row or column of a tile to the next
     skip_at_turns: u8 = 0 => row("skip-at-turns", "N", Wiring).within(0, 255, "LEDs").by_default("0").on(&[Strip]);
     /// The order in which an LED or a TFT takes its colours
-    color_order: Option<ColorOrder> = None => row("color-order", "ORDER", Wiring).by_default("grb; what is usual for the TFT").on(&[Tft, Strip]);
+    color_order: Option<ColorOrder> = None => row("color-order", "ORDER", Wiring).by_default("grb for a strip; else what is usual").on(&[Hub75, Tft, Strip]);
     /// Each LED has a white channel too, as an SK6812 RGBW does
     rgbw: bool = false => row("rgbw", "", Wiring).on(&[Strip]);
     /// The HUB75 has FM6126A chips, and stays dark without this
     fm6126a: bool = false => row("fm6126a", "", Wiring).on(&[Hub75]);
-    /// How far an OLED's or a TFT's picture is turned clockwise
-    rotation: Option<Rotation> = None => row("rotation", "DEGREES", Wiring).by_default("the least that gives its size").on(&[Oled, Tft]);
+    /// The rows that an outdoor HUB75 scans: 8 for 1/8, and 4 for 1/4
+    scan: Option<u8> = None => row("scan", "ROWS", Wiring).within(4, 32, "rows").by_default("half of its rows").on(&[Hub75]);
+    /// The columns that an outdoor HUB75 takes from one row before it goes to the other
+    scan_block: Option<u32> = None => row("scan-block", "N", Wiring).within(1, 512, "columns").by_default("a whole row").on(&[Hub75]);
+    /// Clock a HUB75 at 12.5 MHz, which is brighter, and needs short wires
+    fast_clock: bool = false => row("fast-clock", "", Wiring).on(&[Hub75]);
+    /// How far a screen's or a HUB75's picture is turned clockwise
+    rotation: Option<Rotation> = None => row("rotation", "DEGREES", Wiring).by_default("the least that gives its size").on(&[Hub75, Oled, Tft]);
     /// The TFT shows a negative without this
     negative: bool = false => row("negative", "", Wiring).on(&[Tft]);
     /// The columns and rows of memory that a TFT hides at each edge, as in 2x1

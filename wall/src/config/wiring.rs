@@ -14,14 +14,11 @@ impl Config<'_> {
     pub fn chain(&self) -> Option<Size> {
         let Panel { size, .. } = self.display?;
         match self.panel().family() {
-            Family::Strip => Some(self.tiles.into()),
+            Family::Strip | Family::Hub75 => Some(self.tiles.into()),
             Family::Max7219 => Some(Size::new(size.width.div_ceil(8), size.height.div_ceil(8))),
-            Family::Oled
-            | Family::GreyOled
-            | Family::Tft
-            | Family::Hub75
-            | Family::Microbit
-            | Family::Epaper => None,
+            Family::Oled | Family::GreyOled | Family::Tft | Family::Microbit | Family::Epaper => {
+                None
+            }
         }
     }
 
@@ -33,21 +30,21 @@ impl Config<'_> {
         };
         let tile = panel.size.component_div(tiles.component_max(Size::new(1, 1)));
         let (width, height) = (tile.width as u16, tile.height as u16);
-        let wiring = match self.winding() {
-            Winding::SerpentineRows => Wiring::rows(width, height).serpentine(),
-            Winding::SerpentineColumns => Wiring::columns(width, height).serpentine(),
-            Winding::Rows => Wiring::rows(width, height),
-            Winding::Columns => Wiring::columns(width, height),
-        };
-        let wiring = match self.first_led {
-            Corner::TopLeft => wiring,
-            Corner::TopRight => wiring.starting_right(),
-            Corner::BottomLeft => wiring.starting_bottom(),
-            Corner::BottomRight => wiring.starting_right().starting_bottom(),
+        let is_hub75 = panel.family() == Family::Hub75;
+        let wiring = if is_hub75 {
+            self.hub75_wiring(width, height)
+        } else {
+            self.strip_wiring(width, height)
         };
         let wiring = wiring.tiled(tiles.width as u8, tiles.height as u8);
         let wiring = if self.serpentine_tiles { wiring.serpentine_tiles() } else { wiring };
-        let wiring = if self.tiles_by_columns { wiring.tiles_by_columns() } else { wiring };
+        let is_on_its_side =
+            is_hub75 && matches!(self.rotation, Some(Rotation::Quarter | Rotation::ThreeQuarters));
+        let wiring = if self.tiles_by_columns != is_on_its_side {
+            wiring.tiles_by_columns()
+        } else {
+            wiring
+        };
         let wiring = if self.reverse_chain { wiring.reversed_chain() } else { wiring };
         let turned =
             if self.tile_turns.is_some() { (tiles.width * tiles.height) as usize } else { 0 };
@@ -55,9 +52,26 @@ impl Config<'_> {
             .fold(wiring, |wiring, tile| wiring.turning(tile, self.tile_turn(tile) as u8))
     }
 
-    /// The order of a strip's colours.
+    /// That of one tile.
+    fn strip_wiring(&self, width: u16, height: u16) -> Wiring {
+        let wiring = match self.winding() {
+            Winding::SerpentineRows => Wiring::rows(width, height).serpentine(),
+            Winding::SerpentineColumns => Wiring::columns(width, height).serpentine(),
+            Winding::Rows => Wiring::rows(width, height),
+            Winding::Columns => Wiring::columns(width, height),
+        };
+        match self.first_led {
+            Corner::TopLeft => wiring,
+            Corner::TopRight => wiring.starting_right(),
+            Corner::BottomLeft => wiring.starting_bottom(),
+            Corner::BottomRight => wiring.starting_right().starting_bottom(),
+        }
+    }
+
+    /// The order of an LED's colours.
     pub fn led_order(&self) -> ColorOrder {
-        self.color_order.unwrap_or(ColorOrder::Grb)
+        let is_hub75 = self.panel().family() == Family::Hub75;
+        self.color_order.unwrap_or(if is_hub75 { ColorOrder::Rgb } else { ColorOrder::Grb })
     }
 
     /// How far a tile of the chain is turned.

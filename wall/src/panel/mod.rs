@@ -4,7 +4,7 @@ mod sized;
 mod spec;
 mod table;
 
-pub use sized::Panel;
+pub use sized::{Panel, Scan};
 pub(crate) use spec::Current;
 pub use spec::{Bus, BusKind, Colors, Family, Input, Sizes, SoldGlass, Spec};
 pub use table::Model;

@@ -35,6 +35,23 @@ pub struct Panel {
     /// Its pixels.
     #[serde(with = "SizeFields")]
     pub size: Size,
+    /// A HUB75's, where its config gives it another than the usual.
+    #[serde(skip)]
+    pub(crate) own_scan: Option<Scan>,
+}
+
+/// How a chain of HUB75 panels is sent its picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scan {
+    /// The rows that its address lines choose between.
+    pub rows: u32,
+    /// The clocks that fill the chain for one of those.
+    pub columns: u32,
+    /// A column takes a byte of RAM, and not a word.
+    pub is_packed: bool,
+    /// Its clock is 12.5 MHz, and not 7.8.
+    pub has_fast_clock: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,12 +64,18 @@ struct SizeFields {
 impl Panel {
     /// A panel of this many pixels.
     pub const fn new(model: Model, width: u32, height: u32) -> Self {
-        Self { model, size: Size::new(width, height) }
+        Self { model, size: Size::new(width, height), own_scan: None }
     }
 
     /// A panel of the model's usual size.
     pub const fn usual(model: Model) -> Self {
-        Self { model, size: model.spec().size }
+        Self::new(model, model.spec().size.width, model.spec().size.height)
+    }
+
+    /// How it is scanned, if it is a HUB75.
+    pub fn scan(self) -> Scan {
+        let (rows, columns) = (self.size.height.div_ceil(2), self.size.width);
+        self.own_scan.unwrap_or(Scan { rows, columns, is_packed: true, has_fast_clock: false })
     }
 
     /// The kind of panel that it is.
@@ -77,7 +100,7 @@ impl Panel {
 
     /// The inputs that it has at this size.
     pub fn inputs(self) -> impl Iterator<Item = &'static Input> + Clone {
-        self.model.spec().inputs.iter().filter(move |input| self.size.height > input.above_rows)
+        self.model.spec().inputs.iter().filter(move |input| self.scan().rows > input.above_rows)
     }
 
     /// The usual board, or one of smaller cells if a pattern of this size needs it.
@@ -139,7 +162,7 @@ impl fmt::Display for Panel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, Size { width, height }) = (self.model.spec().name, self.size);
         match (self.model, width, height) {
-            _ if *self == Self::usual(self.model) => f.write_str(name),
+            _ if self.size == self.model.spec().size => f.write_str(name),
             // This one is so common that it is listed under a name of its own.
             (Model::Ws2812, 8, 8) => write!(f, "{name}-8x8"),
             _ => write!(f, "{name}:{width}x{height}"),

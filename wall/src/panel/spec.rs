@@ -130,7 +130,7 @@ pub struct Input {
     pub name: &'static str,
     /// The GPIO that goes to it by default.
     pub gpio: u8,
-    /// A panel with no more rows than this does not have it.
+    /// A panel that scans no more rows than this does not have it.
     pub above_rows: u32,
     /// Some modules do not bring it out.
     pub is_optional: bool,

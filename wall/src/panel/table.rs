@@ -156,15 +156,15 @@ models! {
     Hub75: Spec {
         sizes: Sizes::Modules {
             is_allowed: |size| matches!(size.height, 16 | 32 | 64) && size.width.is_multiple_of(16) && size.width <= 512,
-            rule: "a HUB75 has 16, 32 or 64 rows, and a multiple of 16 columns up to 512",
+            rule: "each HUB75 has 16, 32 or 64 rows, and a chain has a multiple of 16 columns up to 512",
         },
         colors: Colors::Leds,
         theme: ThemeName::Ember,
         // The pins of an Interstate 75.
         inputs: &[
             input("R1", 0), input("G1", 1), input("B1", 2), input("R2", 3), input("G2", 4), input("B2", 5),
-            input("A", 6), input("B", 7), input("C", 8),
-            Input { above_rows: 16, ..input("D", 9) }, Input { above_rows: 32, ..input("E", 10) },
+            input("A", 6), input("B", 7), Input { above_rows: 4, ..input("C", 8) },
+            Input { above_rows: 8, ..input("D", 9) }, Input { above_rows: 16, ..input("E", 10) },
             input("CLK", 11), input("LAT", 12), input("OE", 13),
         ],
         // A white 64x32 then draws 7 A. Each 16 columns have six driver chips.

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use embedded_graphics::prelude::Size;
 use embedded_life::rule::{AnyRule, Family as _};
 
 use super::layout::{MAX_SHOW_ACTS, buffer_words};
@@ -24,7 +25,7 @@ pub fn drives(panel: Panel) -> bool {
 
 /// Reports each problem. The firmware drives no pin if there is one.
 pub fn check(config: &Config<'_>, report: Report<'_>) {
-    let Some(panel) = config.display else {
+    let Some(panel) = config.display.map(|_| config.panel()) else {
         return report(key("display"), format_args!("name a panel"));
     };
     if !drives(panel) {
@@ -84,7 +85,13 @@ fn check_size(config: &Config<'_>, panel: Panel, report: Report<'_>) {
     match panel.model.spec().sizes {
         Sizes::Any => {}
         Sizes::Modules { is_allowed, rule } => {
-            require!(report, is_allowed(panel.size), key("display"), "{rule}; choose another size");
+            let (tile, tiles) = (config.hub75_tile(), config.tiles.0 * config.tiles.1);
+            let size = if panel.family() == Family::Hub75 {
+                Size::new(tile.width * tiles, tile.height)
+            } else {
+                panel.size
+            };
+            require!(report, is_allowed(size), key("display"), "{rule}; choose another size");
         }
         Sizes::Glass(sold) => {
             let Some(least) = (Config { rotation: None, ..*config }).glass() else {

@@ -21,22 +21,20 @@ pub const MEMORY_BYTES: usize = 4 * POOL_WORDS + Wall::<Rgb888>::bytes_for(0, 0,
 /// The words in each of the panel's two buffers. `None` if there is no room for them and the boards.
 pub fn buffer_words(config: &Config<'_>) -> Option<usize> {
     let (panel, board) = (config.panel(), config.board());
+    let boards = Wall::<Rgb888>::board_words(board.width as usize, board.height as usize);
+    let room = POOL_WORDS.checked_sub(boards)? / 2;
     let words = match panel.family() {
         Family::Strip => (panel.pixels() + config.skipped_leds()) as usize,
         Family::Hub75 => {
             // An FM6126A has a line for each of its two registers.
             let commands = if config.fm6126a { 2 } else { 0 };
-            commands * (panel.size.width as usize + hub75::LINE_WORDS)
-                + usize::from(hub75::bits(panel.size)) * hub75::words_for_a_bit(panel.size)
+            commands * hub75::line_words(panel.scan())
+                + usize::from(hub75::bits(panel)) * hub75::words_for_a_bit(panel.scan())
         }
+        // Together they queue up to 8 ms of pixels, which go out while the board is stepped.
+        Family::Tft => room.clamp(1024, 4096),
         // These have memory of their own.
-        Family::Oled
-        | Family::GreyOled
-        | Family::Tft
-        | Family::Max7219
-        | Family::Microbit
-        | Family::Epaper => 0,
+        Family::Oled | Family::GreyOled | Family::Max7219 | Family::Microbit | Family::Epaper => 0,
     };
-    let boards = Wall::<Rgb888>::board_words(board.width as usize, board.height as usize);
-    (boards + 2 * words <= POOL_WORDS).then_some(words)
+    (words <= room).then_some(words)
 }

@@ -116,7 +116,8 @@ impl Checked {
 
     pub fn look(&self) -> Look {
         let config = self.config();
-        let Config { display: panel, theme: chosen_theme, ages, .. } = *config;
+        let Config { display, theme: chosen_theme, ages, .. } = *config;
+        let panel = display.map(|_| config.panel());
         Look { panel, chosen_theme, ages, light: config.light(), prefers_dark: false }
     }
 

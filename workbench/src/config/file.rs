@@ -44,11 +44,12 @@ impl Written {
         read_pattern: ReadPattern<'_>,
     ) -> Result<(Self, Lines)> {
         let mut bytes = Vec::new();
-        file.take(MAX_CONFIG_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_CONFIG_BYTES, "a config has at most 1 MiB");
+        file.take(uf2::MAX_UF2_BYTES + 1).read_to_end(&mut bytes)?;
         if uf2::is_uf2(&bytes) {
+            ensure!(bytes.len() as u64 <= uf2::MAX_UF2_BYTES, "a wall's UF2 has at most 2 MiB");
             bytes = uf2::config_in(&bytes)?;
         }
+        ensure!(bytes.len() as u64 <= MAX_CONFIG_BYTES, "a config has at most 1 MiB");
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let mut source = Source { text: &text, lines: Lines::default() };
         let mut written = source.read()?;

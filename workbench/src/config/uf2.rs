@@ -11,10 +11,15 @@ const SECTOR_LEN: usize = 4096;
 const START: [u32; 2] = [0x0a32_4655, 0x9e5d_5157];
 const END: u32 = 0x0ab1_6f30;
 const HAS_FAMILY: u32 = 0x2000;
-const RP2040: u32 = 0xe48b_ff56;
+/// The family of blocks that an RP2040 takes.
+pub const RP2040: u32 = 0xe48b_ff56;
+/// The family "absolute", which an RP2350 writes where it says, whatever partitions it had.
+pub const RP2350: u32 = 0xe48b_ff57;
+/// For each of two chips, a full image and a full config, in blocks that are half padding.
+pub(super) const MAX_UF2_BYTES: u64 = 2 * 2 * CONFIG_BYTES as u64 * 2;
 
 /// `parts` are bytes with their addresses, each of which starts a sector.
-pub fn write_uf2(parts: &[(u32, &[u8])]) -> Vec<u8> {
+pub fn write_uf2(family: u32, parts: &[(u32, &[u8])]) -> Vec<u8> {
     let mut pages = Vec::new();
     for &(address, bytes) in parts {
         // The boot ROM erases once in 16 blocks, whatever their addresses (erratum RP2040-E14).
@@ -32,7 +37,7 @@ pub fn write_uf2(parts: &[(u32, &[u8])]) -> Vec<u8> {
             PAGE_LEN as u32,
             number,
             pages.len() as u32,
-            RP2040,
+            family,
         ];
         file.extend(header.into_iter().flat_map(u32::to_le_bytes));
         file.extend(page);

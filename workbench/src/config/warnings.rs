@@ -98,7 +98,7 @@ impl Checked {
         if config.display.is_some_and(|panel| !panel.is_mono()) && config.brightness == Some(0) {
             return Some("the panel stays dark, since `brightness` is 0".to_owned());
         }
-        if let Some(panel) = config.display
+        if let Some(panel) = self.look().panel
             && let Some((supply, least)) = config.light().shortfall(panel)
         {
             return Some(format!(

@@ -23,7 +23,7 @@ fn test_advice(family: Family) -> &'static str {
             "Lines that break at a module: change the tile turns, or the wiring to columns. A mirror image: change the first LED."
         }
         Family::Hub75 => {
-            "Other colours, or rows out of order: check the pins. No light: try FM6126A."
+            "Other colours: change the color order. Rows out of order: check the pins, and an outdoor panel's scan. A line that breaks at a panel: change the tiles or their turns. No light: try FM6126A."
         }
         Family::Oled | Family::GreyOled | Family::Microbit | Family::Epaper => {
             "Turned: change the rotation. Rows missing: check the panel's size. Noise at one side: try the other of ssd1306 and sh1106."

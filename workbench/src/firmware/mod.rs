@@ -1,4 +1,4 @@
-//! The ready firmware for a Pico: its image, with a config put in beside it.
+//! The ready firmware for a Pico: an image for each of its two chips, with a config put in beside each.
 
 mod boot2;
 mod pace;
@@ -8,13 +8,17 @@ use anyhow::{Result, ensure};
 use embedded_life_wall::pico::{CONFIG_ADDRESS, CONFIG_BYTES, FLASH_ADDRESS};
 use embedded_life_wall::stored::Stored;
 
-use crate::config::{Checked, Use, uf2::write_uf2};
+use crate::config::{
+    Checked, Use,
+    uf2::{self, write_uf2},
+};
 
-/// `firmware-example/pico-wall/build-image` makes this.
-const IMAGE: &[u8] = include_bytes!("pico-wall.bin");
+/// `firmware-example/pico-wall/build-image` makes these.
+const RP2040_IMAGE: &[u8] = include_bytes!("rp2040.bin");
+const RP2350_IMAGE: &[u8] = include_bytes!("rp2350.bin");
 
 /// What a maker must know before flashing.
-pub const CAVEAT: &str = "This firmware has run only in an emulator. It is for the Pico and the RP2040 boards that run a Pico's programs, and not for a Pico 2.";
+pub const CAVEAT: &str = "This firmware has run only in emulators, and never on a real board. The same file is for the Pico, the Pico 2, and other boards with an RP2040 or an RP2350.";
 
 /// The whole file. It is refused if it could not work.
 pub fn uf2(checked: &Checked) -> Result<Vec<u8>> {
@@ -33,6 +37,9 @@ pub fn uf2(checked: &Checked) -> Result<Vec<u8>> {
         stored.len()
     );
     let boot2 = boot2::for_hardware(checked.config().hardware);
-    let image = [&boot2, &IMAGE[boot2.len()..]].concat();
-    Ok(write_uf2(&[(FLASH_ADDRESS, &image), (CONFIG_ADDRESS, &stored)]))
+    let image = [&boot2, &RP2040_IMAGE[boot2.len()..]].concat();
+    // Each chip takes the half that is for its family, and passes over the other.
+    let half =
+        |family, image| write_uf2(family, &[(FLASH_ADDRESS, image), (CONFIG_ADDRESS, &stored)]);
+    Ok([half(uf2::RP2040, &image), half(uf2::RP2350, RP2350_IMAGE)].concat())
 }

@@ -3,8 +3,9 @@
 //! `life firmware`, the page and docs/power.md all give these same words.
 
 use anyhow::Result;
-use embedded_life_wall::{Cap, Choice, Config, Family, Fitting, Model, Panel, USB_MILLIAMPS, pico};
+use embedded_life_wall::{Cap, Choice, Config, Family, Fitting, USB_MILLIAMPS, pico};
 
+use super::pace;
 use crate::config::{Checked, Use};
 use crate::panels::supply::{advised_milliamps, in_amps};
 
@@ -29,10 +30,11 @@ pub fn steps(checked: &Checked) -> Result<Vec<String>> {
     let (power, choice) = choose_power(checked)?;
     let fitting = config.fitted_parts().map_or(Fitting::Wires, |parts| parts.fitting);
     if fitting == Fitting::BuiltIn {
-        return Ok(vec![
+        let steps = [
             "Hold the board's BOOT or BOOTSEL button while you plug it into USB.".to_owned(),
             "Drag the .uf2 file onto the drive that appears. It plays.".to_owned(),
-        ]);
+        ];
+        return Ok(steps.into_iter().chain(pace::remark(config)).collect());
     }
     let mut steps = vec![switch_off(family)];
     steps.push(
@@ -51,6 +53,7 @@ pub fn steps(checked: &Checked) -> Result<Vec<String>> {
     steps.extend(chaining(config).map(str::to_owned));
     steps.extend(winding(config));
     steps.push(switch_on(power).to_owned());
+    steps.extend(pace::remark(config));
     Ok(steps)
 }
 
@@ -167,7 +170,7 @@ fn chaining(config: &Config<'_>) -> Option<&'static str> {
         Family::Max7219 if has_tiles => Some(
             "Where the modules are not on one board, wire each one's DOUT to the next one's DIN, and carry CLK, CS, 5 V and ground along too.",
         ),
-        Family::Hub75 if panel.size.width > 64 => Some(
+        Family::Hub75 if has_tiles || panel.size.width > 64 => Some(
             "For a chain of panels, take a ribbon cable from each one's output to the next one's input. Give each panel power wires of its own.",
         ),
         _ => None,
@@ -182,8 +185,8 @@ fn winding(config: &Config<'_>) -> Option<String> {
     let mut step = format!(
         "Check the LEDs' order. This firmware has the first at the {corner}, seen from the front, and then {path}."
     );
-    let tile = Panel { size: config.panel().size.component_div(tiles), ..config.panel() };
-    if config.wiring.is_none() && tile == Panel::new(Model::Ws2812, 32, 8) {
+    let tile = config.panel().size.component_div(tiles);
+    if config.wiring.is_none() && (tile.width, tile.height) == (32, 8) {
         step += " A 32x8 is usually sold in columns: for one of those, set `wiring` to serpentine-columns.";
     }
     Some(step)

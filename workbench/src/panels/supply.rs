@@ -65,7 +65,7 @@ pub fn in_amps(milliamps: u32) -> String {
 
 /// For a panel that USB cannot power, and whose owner has not said what does.
 pub fn warning(config: &Config<'_>) -> Option<String> {
-    let panel = config.display?;
+    let panel = config.display.map(|_| config.panel())?;
     let supply = config.light().supply_milliamps(panel)?;
     (config.milliamps == Cap::Safe && panel.needs_own_supply()).then(|| {
         format!(

@@ -44,7 +44,7 @@ pub fn print(mut options: Options) -> Result<()> {
     let Options { generations, bus_hz, .. } = options;
     options.wall.ensure(Use::Board)?;
     let config = &options.wall.config;
-    let panel = config.config().display;
+    let panel = config.look().panel;
     let panel =
         panel.ok_or_else(|| usage_error("name a panel, with --display or in a --config"))?;
     let mut universe = open::start_and_warn(&options.start, Output::Panel(panel))?.universe;

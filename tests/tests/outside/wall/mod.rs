@@ -1,6 +1,8 @@
-//! The ready firmware, from its UF2 to the light of a panel, in rp2040js.
+//! The ready firmware, from its UF2 to the light of a panel, in rp2040js and rp2350-emu.
 
 mod hub75;
+mod pace;
+mod rp2350;
 mod running;
 mod screens;
 mod strips;
@@ -43,7 +45,7 @@ impl Pico {
         let answer: Value = serde_json::from_str(&answer).unwrap();
         assert_eq!(answer["faults"], json!([]));
         // Its stack has 32 KiB.
-        assert!(answer["stack"].as_u64().unwrap() < 24_000, "{}", answer["stack"]);
+        assert!(answer["stack"].as_u64().unwrap() < 8192, "{}", answer["stack"]);
         answer
     }
 

@@ -12,7 +12,8 @@ fn a_damaged_config_drives_no_pin() {
     let pico = Pico::flashed("display = 'ws2812'");
     let path = pico.0.path().join("life.uf2");
     let mut file = fs::read(&path).unwrap();
-    let config = file.len() - 16 * 512;
+    let is_config = |block: &[u8]| block[12..16] == 0x1004_0000_u32.to_le_bytes();
+    let config = 512 * file.chunks(512).position(is_config).unwrap();
     file[config + 32 + 25] ^= 1;
     fs::write(path, file).unwrap();
     let answer = pico.run(strip(19, 50));

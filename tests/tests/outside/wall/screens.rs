@@ -15,7 +15,7 @@ fn rgb565([red, green, blue]: [u8; 3]) -> u16 {
 }
 
 /// The panel's pictures, and the simulator's, each without repeats.
-fn films(pico: &Pico, answer: &Value, frames: usize) -> [Vec<Vec<u16>>; 2] {
+pub fn films(pico: &Pico, answer: &Value, frames: usize) -> [Vec<Vec<u16>>; 2] {
     let seen: Vec<Vec<u16>> = serde_json::from_value(answer["pictures"].clone()).unwrap();
     let pixel = if seen.concat().iter().all(|&value| value <= 1) { mono } else { rgb565 };
     let pixels = |frame: Vec<u8>| frame.as_chunks().0.iter().copied().map(pixel).collect();
@@ -35,16 +35,16 @@ fn assert_plays(config: &str, panel: Value, millis: u32) -> Value {
     answer
 }
 
-fn oled(width: u32, height: u32, left: u32, turns: u32) -> Value {
+pub fn oled(width: u32, height: u32, left: u32, turns: u32) -> Value {
     let in_order = matches!((width, height), (128, 32) | (96, 16));
     json!({"kind": "ssd1306", "pins": [4, 5], "block": 0, "width": width, "height": height, "left": left, "turns": turns, "hasRowsInOrder": in_order})
 }
 
-fn st7789(width: u32, height: u32, (left, top): (u32, u32), turns: u32) -> Value {
+pub fn st7789(width: u32, height: u32, (left, top): (u32, u32), turns: u32) -> Value {
     json!({"kind": "tft", "pins": [18, 19, 17, 16, 20], "block": 0, "leastPeriod": 16, "width": width, "height": height, "left": left, "top": top, "turns": turns})
 }
 
-fn max7219(width: u32, height: u32) -> Value {
+pub fn max7219(width: u32, height: u32) -> Value {
     json!({"kind": "max7219", "pins": [18, 19, 17], "block": 0, "leastPeriod": 100, "width": width, "height": height})
 }
 
@@ -125,7 +125,7 @@ fn a_panel_that_loses_power_gets_its_picture_back() {
 fn an_sh1106_plays_at_the_other_address() {
     let mut panel = oled(128, 64, 2, 0);
     (panel["kind"], panel["address"]) = (json!("sh1106"), json!(0x3d));
-    assert_plays("display = 'sh1106';delay = 60;size = '50x20'", panel, 180);
+    assert_plays("display = 'sh1106';delay = 70;size = '50x20'", panel, 210);
     assert_plays("display = 'oled:96x16';delay = 40;rotation = 180", oled(96, 16, 0, 2), 130);
 }
 
@@ -187,22 +187,4 @@ fn the_led_blinks_only_while_the_panel_does_not_answer() {
             .unwrap()
     };
     assert!(blinks(0x27) >= blinks(0x3c) + 4);
-}
-
-#[test]
-#[ignore = "needs rp2040js"]
-fn a_frame_of_the_gallery_on_an_st7789_keeps_to_its_budget_of_cycles() {
-    let mut panel = st7789(240, 320, (0, 0), 1);
-    panel["isUnwatched"] = json!(true);
-    let pico = Pico::flashed("display = 'st7789';programme = 'gallery'");
-    let answer = pico.run(json!({"panel": panel, "isTimed": true, "millis": 25_000}));
-    let work: Vec<f64> = serde_json::from_value(answer["work"].clone()).unwrap();
-    // The first three start the chip, the wall and the panel.
-    let frames = &work[3..];
-    let (mean, worst) = (
-        frames.iter().sum::<f64>() / frames.len() as f64,
-        frames.iter().copied().fold(0.0, f64::max),
-    );
-    println!("{} frames: {mean:.1} ms, and {worst:.1} at worst", frames.len());
-    assert!(frames.len() > 190 && mean <= 25.0 && worst <= 55.0, "{mean} {worst} {frames:.0?}");
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{ACTS, Pico, millis_a_frame, pictures, strip};
 
 /// `place_of` gives the pixel of each LED, and `bytes_of` what an LED takes for a colour.
-fn assert_strip_shows(
+pub fn assert_strip_shows(
     pico: &Pico,
     answer: &Value,
     place_of: fn(usize) -> usize,
@@ -20,7 +20,7 @@ fn assert_strip_shows(
     }
 }
 
-fn serpentine<const WIDTH: usize>(led: usize) -> usize {
+pub fn serpentine<const WIDTH: usize>(led: usize) -> usize {
     let (row, along) = (led / WIDTH, led % WIDTH);
     row * WIDTH + if row % 2 == 1 { WIDTH - 1 - along } else { along }
 }

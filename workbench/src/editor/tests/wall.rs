@@ -88,7 +88,7 @@ fn another_panel_and_an_undo_keep_the_wiring() {
     let before = toml(&bench);
     set(&mut bench, "display", "ws2812:48x8");
     bench.wall.end_step();
-    set(&mut bench, "display", "hub75");
+    set(&mut bench, "display", "oled");
     assert!(bench.census().population > 0 && toml(&bench).contains("tiles = \"3x1\""));
     act(&mut bench, &[Command::Undo, Command::Undo, Command::Undo]);
     assert_eq!(toml(&bench), before);
