@@ -5,7 +5,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
-pub(crate) enum Slot<T> {
+pub enum Slot<T> {
     Empty = 0,
     Full(T),
 }

@@ -268,6 +268,10 @@ impl<const W: usize, const H: usize, R: Row> Blank for Grid<W, H, R> {
     const BLANK: Self = Self::new();
 }
 
+impl<T> Blank for crate::slot::Slot<T> {
+    const BLANK: Self = Self::Empty;
+}
+
 impl Blank for u32 {
     const BLANK: Self = 0;
 }

@@ -149,6 +149,8 @@ pub trait HueCount {
     type Each<T>: Array<T>;
     /// The same, but none for a single hue.
     type EachOfMany<T: Blank>: Array<T> + Blank;
+    /// One, or none for a single hue.
+    type OneIfMany<T: Blank>: Array<T> + Blank;
 }
 
 macro_rules! hue_counts {
@@ -158,6 +160,7 @@ macro_rules! hue_counts {
             type Planes<B> = [B; $bits];
             type Each<T> = [T; $count];
             type EachOfMany<T: Blank> = [T; if $count > 1 { $count } else { 0 }];
+            type OneIfMany<T: Blank> = [T; if $count > 1 { 1 } else { 0 }];
         }
     )*};
 }

@@ -3,6 +3,7 @@
 //! [`DisplayState::begin_frame`] brings the ages up to date, works out the frame's palette, and
 //! lends them out in a [`Frame`]. The display counts as known again only when that is finished.
 
+use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{PixelColor, RawData};
 use embedded_graphics::primitives::Rectangle;
 
@@ -11,12 +12,13 @@ use super::change_over::ChangeOver;
 use super::counts::{Tally, count_shades};
 use super::effects::{Effects, Measure};
 use super::frame::{Frame, Memory};
-use super::hues::{self, Spectrum};
+use super::hues;
 use super::level::{self, Level, Meter};
 use super::lighting::Lighting;
 use super::palette::{self, Counts, Palette};
 use super::picture::Picture;
 use super::shading::{self, Motion, Planes, Shading};
+use super::spectrum::Spectrum;
 use super::style::{ShowColor, Style, has_shades};
 use crate::board::kind::{Array, DyingPlanes, HueCount, HuePlanes, Kind, PerHue, StateCount};
 use crate::board::{Board, grid::Blank};
@@ -55,7 +57,9 @@ pub(crate) struct DisplayState<B, C, const AGE_BITS: usize, K: Kind> {
     palettes: PerHue<K, Palette<C>>,
     /// Room to count a frame's shades in. Those of many hues would take too much stack.
     counts: <K::Hues as HueCount>::EachOfMany<Counts>,
-    spectrum: Slot<&'static Spectrum>,
+    /// The colour of each hue, if there is a spectrum.
+    hue_colors: <K::Hues as HueCount>::EachOfMany<Rgb888>,
+    has_spectrum: bool,
     pub effects: Effects,
     /// [`Self::apply_effects`], once there are any. It is a pointer because a plain player's
     /// colours cannot be mixed, and so that such a firmware does not link it.
@@ -87,6 +91,7 @@ impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind> Clone for DisplayState<B
             boards,
             palettes: self.palettes.cloned(),
             counts: Blank::BLANK,
+            hue_colors: self.hue_colors.cloned(),
             effects: self.effects.clone(),
             ..*self
         }
@@ -112,7 +117,8 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
             style,
             palettes,
             counts: Blank::BLANK,
-            spectrum: Slot::Empty,
+            hue_colors: Blank::BLANK,
+            has_spectrum: false,
             effects: Effects::NONE,
             apply_effects: Slot::Empty,
             measure: Slot::Empty,
@@ -232,7 +238,7 @@ impl<B: Board, C: PixelColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C,
     }
 
     pub fn shows_hues(&self) -> bool {
-        K::Hues::BITS > 0 && self.spectrum != Slot::Empty
+        K::Hues::BITS > 0 && self.has_spectrum
     }
 
     /// Gives the cells that may be born in the coming step their hues.
@@ -351,10 +357,17 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, 
         }
     }
 
-    pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
-        if K::Hues::BITS > 0 && spectrum != self.spectrum.get() {
+    pub fn set_spectrum(&mut self, spectrum: Option<&Spectrum>) {
+        let mut is_changed =
+            core::mem::replace(&mut self.has_spectrum, spectrum.is_some()) != spectrum.is_some();
+        if let Some(spectrum) = spectrum {
+            for (hue, color) in self.hue_colors.as_mut().iter_mut().enumerate() {
+                let wanted = spectrum.color(hue, 1 << K::Hues::BITS);
+                is_changed |= core::mem::replace(color, wanted) != wanted;
+            }
+        }
+        if is_changed {
             self.enable_effects();
-            self.spectrum = spectrum.into();
             self.invalidate();
         }
     }
@@ -389,17 +402,16 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, 
     }
 
     /// Makes a palette for each hue, on the style's background.
-    fn load_hue_palettes(&mut self, spectrum: &Spectrum) {
-        let count = 1 << K::Hues::BITS;
-        for (hue, palette) in self.palettes.as_mut().iter_mut().enumerate() {
-            hues::load_palette(palette, spectrum.color(hue, count), &self.style);
+    fn load_hue_palettes(&mut self) {
+        for (palette, &color) in self.palettes.as_mut().iter_mut().zip(self.hue_colors.as_ref()) {
+            hues::load_palette(palette, color, &self.style);
         }
     }
 
     fn apply_effects(&mut self, cells: &FrameCells<'_, B>, display: Rectangle) {
         let shows_hues = self.shows_hues();
-        if shows_hues && let Slot::Full(spectrum) = self.spectrum {
-            self.load_hue_palettes(spectrum);
+        if shows_hues {
+            self.load_hue_palettes();
         }
         let mut of_one_hue = [Counts::BLANK];
         let measure = self.measure.get();
@@ -423,4 +435,8 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> DisplayState<B, C, 
             self.invalidate();
         }
     }
+}
+
+impl Blank for Rgb888 {
+    const BLANK: Self = Self::new(0, 0, 0);
 }

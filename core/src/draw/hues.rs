@@ -9,7 +9,8 @@ use embedded_graphics::prelude::RgbColor;
 
 use super::palette::{Palette, SETTLED, Shade};
 use super::style::{ShowColor, Style};
-use super::theme::{Blend, rgb};
+use super::theme::Blend;
+use super::word_shading::each_of_eight;
 use crate::board::sealed::Seal;
 use crate::board::{Board, shape_of};
 use crate::kernel::shape::{Shape, WORD_BITS};
@@ -29,34 +30,6 @@ const RULING_PERCENT: u32 = 60;
 const LEAST_RULED: u32 = 6;
 const SPOTS_TRIED: u32 = 4;
 const SAMPLED_WORDS: usize = 24;
-
-/// The colours that hues stand for: a ring through four of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Spectrum([Rgb888; 4]);
-
-impl Spectrum {
-    /// All round the colour wheel.
-    pub const RAINBOW: Self = Self([rgb(0xff2030), rgb(0xffd000), rgb(0x00e0a0), rgb(0x6040ff)]);
-    /// Gold, red, magenta and violet.
-    pub const SUNSET: Self = Self([rgb(0xffc020), rgb(0xff3018), rgb(0x8030ff), rgb(0xff30a0)]);
-    /// Lime, green, cyan and blue, with a little violet.
-    pub const LAGOON: Self = Self([rgb(0xc0ff20), rgb(0x00e090), rgb(0x8040ff), rgb(0x00b0ff)]);
-    /// Cyan, blue, pink and amber.
-    pub const NEON: Self = Self([rgb(0x00f0ff), rgb(0x5040ff), rgb(0xff20b0), rgb(0xffb020)]);
-
-    /// A ring through these colours, and back from the last to the first.
-    pub const fn new(colors: [Rgb888; 4]) -> Self {
-        Self(colors)
-    }
-
-    /// The colour of one of `count` hues, which are spread evenly round the ring.
-    pub fn color(&self, hue: usize, count: usize) -> Rgb888 {
-        let sixteenths =
-            if count == 16 { hue % 16 } else { hue % count.max(1) * 16 / count.max(1) };
-        let (from, to) = (self.0[sixteenths / 4], self.0[(sixteenths / 4 + 1) % 4]);
-        Blend::new(sixteenths as u32 % 4, 4).of(from, to)
-    }
-}
 
 /// Gives the shades at rest one hue, with a paler glow and a dimmer trail, on a style's background.
 pub(super) fn load_palette<C: ShowColor>(
@@ -117,6 +90,7 @@ pub fn pass_on<B: Board>(board: &B, planes: &mut [B], edges: Edges, generation: 
     let tie_breaks = scramble(generation as u32);
     let row_words = shape.row_words();
     let wraps = edges == Edges::Wrap;
+    let last_digit = planes.len().saturating_sub(1);
     for word in 0..row_words {
         let column = Column::new(shape, word, wraps);
         // The three rows round the one in hand. A vote is blind to their order, so each new row
@@ -149,7 +123,10 @@ pub fn pass_on<B: Board>(board: &B, planes: &mut [B], edges: Edges, generation: 
             }
             let mut parents = [[a, b, c], [d, e, f], [g, h, j]];
             for (digit, (plane, block)) in planes.iter_mut().zip(&digits).enumerate() {
-                let chosen = vote(&mut parents, block, (tie_breaks >> digit & 1).wrapping_neg());
+                let chosen = vote(&parents, block, (tie_breaks >> digit & 1).wrapping_neg());
+                if digit < last_digit {
+                    strike_off(&mut parents, block, chosen);
+                }
                 let digits = &mut plane.words_mut(Seal)[i];
                 *digits = (*digits & !newborns) | (chosen & newborns);
             }
@@ -161,29 +138,58 @@ pub fn pass_on<B: Board>(board: &B, planes: &mut [B], edges: Edges, generation: 
 /// For each cell of one word, the 3x3 block round it in a plane.
 type Block = [[u32; 3]; 3];
 
-/// Chooses one binary digit of the hue by majority, and strikes off the parents that disagree.
-/// So the digits together are always the hue of some parent.
+/// Chooses one binary digit of the hue, by a majority of the parents.
 #[inline(never)]
-fn vote(parents: &mut Block, digits: &Block, tie_break: u32) -> u32 {
-    let (parents, digits) = (parents.as_flattened_mut(), digits.as_flattened());
+fn vote(parents: &Block, digits: &Block, tie_break: u32) -> u32 {
+    let (parents, digits) = (parents.as_flattened(), digits.as_flattened());
     // Each side's votes, counted as far as two.
     let (mut one_for, mut two_for) = (0, 0);
     let (mut one_against, mut two_against) = (0, 0);
-    for (parent, digit) in parents.iter().zip(digits) {
-        let is_for = parent & digit;
-        two_for |= one_for & is_for;
-        one_for |= is_for;
-        let is_against = parent ^ is_for;
-        two_against |= one_against & is_against;
-        one_against |= is_against;
-    }
+    each_of_nine(
+        #[inline(always)]
+        |i| {
+            let is_for = parents[i] & digits[i];
+            two_for |= one_for & is_for;
+            one_for |= is_for;
+        },
+    );
+    // A Cortex-M0 has too few registers to count both sides at once, and this keeps it from trying.
+    let (parents, digits) = core::hint::black_box((
+        parents.first_chunk::<9>().unwrap(),
+        digits.first_chunk::<9>().unwrap(),
+    ));
+    each_of_nine(
+        #[inline(always)]
+        |i| {
+            let is_against = parents[i] & !digits[i];
+            two_against |= one_against & is_against;
+            one_against |= is_against;
+        },
+    );
     let wins = (two_for & !two_against) | (one_for & !one_against);
     let loses = (two_against & !two_for) | (one_against & !one_for);
-    let chosen = wins | (tie_break & !loses);
-    for (parent, digit) in parents.iter_mut().zip(digits) {
-        *parent &= !(digit ^ chosen);
-    }
-    chosen
+    wins | (tie_break & !loses)
+}
+
+/// Takes the next vote from the parents that lost this one. So the digits together are always the
+/// hue of some parent.
+#[inline(never)]
+fn strike_off(parents: &mut Block, digits: &Block, chosen: u32) {
+    let (parents, digits) = (parents.as_flattened_mut(), digits.as_flattened());
+    each_of_nine(
+        #[inline(always)]
+        |i| parents[i] &= !(digits[i] ^ chosen),
+    );
+}
+
+#[inline(always)]
+#[allow(clippy::redundant_closure, reason = "only a closure can be marked to be inlined")]
+fn each_of_nine(mut work: impl FnMut(usize)) {
+    each_of_eight(
+        #[inline(always)]
+        |i| work(i),
+    );
+    work(8);
 }
 
 /// One word of each row, and where its neighbours to the left and right lie.
@@ -321,7 +327,7 @@ fn set_hue(planes: &mut [impl Board], x: usize, y: usize, bits: u32) {
 }
 
 /// Chance that takes nothing from the caller's generator, so that hues never change a game.
-fn scramble(number: u32) -> u32 {
+pub(crate) fn scramble(number: u32) -> u32 {
     let mixed = (number ^ number >> 16).wrapping_add(1).wrapping_mul(0x9e37_79b1);
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca77);
     mixed ^ mixed >> 16

@@ -9,7 +9,10 @@ use embedded_graphics::prelude::{PixelColor, Size};
 use embedded_graphics::primitives::Rectangle;
 
 use super::patch::Patch;
+use super::view::CellsAt;
+use super::word_shading::WordShading;
 use crate::board::Board;
+use crate::kernel::shape::WORD_BITS;
 
 /// A rectangle of the display with its pixels, ready for the bus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,22 +54,55 @@ impl<B: Board, C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>> Packets<'_, B, C> {
         let picture = &self.patch.picture;
         let (columns, mut rows) = picture.cells_in(area);
         let row_len = area.size.width as usize * pixel_len;
+        // Hues cut runs so short that it is quicker to shade every cell.
+        let has_hues = picture.shading().is_some_and(|shading| !shading.planes.hues.is_empty());
+        let end = columns.end();
+        let words = WordShading::new(*picture)
+            .filter(|_| has_hues && picture.style.gap == 0 && end - columns.cell() > 2);
         let mut len = 0;
-        while let Some((y, height)) = rows.next_cell() {
+        loop {
+            let top = rows.phase();
+            let Some((y, height)) = rows.next_cell() else { break };
             let first_row = len..len + row_len;
-            let mut row = columns.clone();
-            while let Some((run, width)) = picture.next_run(&mut row, y) {
-                let run_len = width as usize * pixel_len;
-                repeat(picture.color_of(run), &mut buffer[len..][..run_len]);
-                len += run_len;
+            if let Some((words, y)) = words.as_ref().zip(y) {
+                fill_by_words(words, (&columns, end), y, &mut buffer[first_row.clone()]);
+                len += row_len;
+            } else {
+                let mut row = columns.clone();
+                while let Some((run, width)) = picture.next_run(&mut row, y) {
+                    let run_len = width as usize * pixel_len;
+                    repeat(picture.color_of(run), &mut buffer[len..][..run_len]);
+                    len += run_len;
+                }
             }
             // A cell's other rows of pixels are copies of its first.
             for _ in 1..height {
                 buffer.copy_within(first_row.clone(), len);
                 len += row_len;
             }
+            if picture.style.is_round() && y.is_some() {
+                self.cut_corners(&mut buffer[first_row.start..len], row_len, columns.phase(), top);
+            }
         }
         Some(Packet { area, bytes: &buffer[..len] })
+    }
+
+    /// Makes a row of square cells round. Its first pixel is `left` and `top` into its cell.
+    #[inline(never)]
+    fn cut_corners(&self, mut bytes: &mut [u8], row_len: usize, left: u32, mut top: u32) {
+        let (style, background) = (self.patch.picture.style, self.patch.picture.background());
+        let pixel_len = C::Raw::BITS_PER_PIXEL / 8;
+        let (size, pitch) = (u32::from(style.cell_size), style.pitch());
+        let stride = pitch as usize * pixel_len;
+        let first_of =
+            |column: u32| if column >= left { column - left } else { column + pitch - left };
+        while let Some(row) = bytes.split_off_mut(..row_len) {
+            for near in 0..style.inset(top) {
+                dot(background, row, first_of(near), stride);
+                dot(background, row, first_of(size - 1 - near), stride);
+            }
+            top += 1;
+        }
     }
 
     /// The next rectangle of at most `pixels`.
@@ -96,6 +132,47 @@ impl<B: Board, C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>> Packets<'_, B, C> {
     }
 }
 
+/// Fills one row of pixels, from `columns` up to the cell at `end`.
+#[inline(never)]
+fn fill_by_words<B: Board, C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>>(
+    words: &WordShading<'_, B, C>,
+    (columns, end): (&CellsAt, usize),
+    y: usize,
+    mut bytes: &mut [u8],
+) {
+    let pixel_len = C::Raw::BITS_PER_PIXEL / 8;
+    let cell_len = columns.cell_size() as usize * pixel_len;
+    let (mut x, mut len) = (columns.cell(), cell_len - columns.phase() as usize * pixel_len);
+    let (colors, mut entries) = (words.colors(), [0; WORD_BITS]);
+    while x < end {
+        let entries = words.read(x..end, y, &mut entries);
+        x += entries.len();
+        for &entry in entries {
+            let cell;
+            (cell, bytes) = bytes.split_at_mut(len.min(bytes.len()));
+            repeat(colors[usize::from(entry)], cell);
+            len = cell_len;
+        }
+    }
+}
+
+/// Colours one pixel of a row, and then another every `stride` bytes.
+#[inline(never)]
+fn dot<C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>>(
+    color: C,
+    row: &mut [u8],
+    first: u32,
+    stride: usize,
+) {
+    let pixel_len = C::Raw::BITS_PER_PIXEL / 8;
+    let Some(last) = row.len().checked_sub(pixel_len) else { return };
+    let mut at = first as usize * pixel_len;
+    while at <= last {
+        repeat(color, &mut row[at..][..pixel_len]);
+        at += stride;
+    }
+}
+
 /// Fills `bytes` with pixels of one colour.
 #[inline(always)]
 fn repeat<C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>>(color: C, bytes: &mut [u8]) {
@@ -109,6 +186,13 @@ fn repeat<C: PixelColor + ToBytes<Bytes: AsRef<[u8]>>>(color: C, bytes: &mut [u8
         }
         pixel => pixel,
     };
+    if let &[high, low] = pixel {
+        // The usual case. A build for size would not write out the loop below.
+        for [first, second] in bytes.as_chunks_mut().0 {
+            (*first, *second) = (high, low);
+        }
+        return;
+    }
     for place in bytes.chunks_exact_mut(pixel.len()) {
         for (byte, value) in place.iter_mut().zip(pixel) {
             *byte = *value;

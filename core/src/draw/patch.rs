@@ -8,6 +8,7 @@ use embedded_graphics::primitives::Rectangle;
 use super::changes::{Addressing, Band, Changes, Offsets};
 use super::picture::Picture;
 use super::spans::Spans;
+use super::style::has_shades;
 use super::view::{CellsAt, View};
 use super::widgets::Uncovered;
 use crate::board::{Board, shape_of};
@@ -33,9 +34,19 @@ impl<'a, B: Board, C: PixelColor> Patch<'a, B, C> {
     /// Its pixels, row by row.
     pub fn colors(&self) -> impl Iterator<Item = C> + use<'a, B, C> {
         let (columns, mut rows) = self.picture.cells_in(self.area);
+        let inset = self.picture.inset_of(&rows);
         let y = rows.next().flatten();
         let color = self.picture.style.dead;
-        Colors { picture: self.picture, row: columns.clone(), columns, y, rows, color, repeats: 0 }
+        Colors {
+            picture: self.picture,
+            row: columns.clone(),
+            columns,
+            y,
+            inset,
+            rows,
+            color,
+            repeats: 0,
+        }
     }
 
     /// The parts of it that none of `widgets` covers.
@@ -60,6 +71,8 @@ struct Colors<'a, B, C> {
     /// The cells of this row, or `None` in a gap, and the rows below it.
     y: Option<usize>,
     rows: CellsAt,
+    /// Of the round cells in this row.
+    inset: u32,
     color: C,
     /// How many more pixels have that colour.
     repeats: u32,
@@ -69,8 +82,17 @@ impl<B: Board, C: PixelColor> Colors<'_, B, C> {
     #[inline(never)]
     fn start_run(&mut self) -> Option<()> {
         if self.row.peek().is_none() {
+            self.inset = self.picture.inset_of(&self.rows);
             self.y = self.rows.next()?;
             self.row = self.columns.clone();
+        }
+        if has_shades::<C>() && self.inset > 0 {
+            let is_corner = self.picture.is_corner(&self.row, self.inset);
+            let x = self.row.next()?;
+            self.color =
+                if is_corner { self.picture.background() } else { self.picture.color(x, self.y) };
+            self.repeats = 1;
+            return Some(());
         }
         let (run, pixels) = self.picture.next_run(&mut self.row, self.y)?;
         self.color = self.picture.color_of(run);

@@ -59,7 +59,30 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
             return self.color(Some(cell.width as usize), Some(cell.height as usize));
         }
         let (mut columns, mut rows) = self.cells_in(Rectangle::new(point, Size::new(1, 1)));
+        if self.style.is_round() && self.is_corner(&columns, self.inset_of(&rows)) {
+            return self.background();
+        }
         self.color(columns.next().flatten(), rows.next().flatten())
+    }
+
+    /// The inset of round cells in the next of these rows. It is 0 for square ones, and in a gap.
+    #[inline(always)]
+    pub(super) fn inset_of(&self, rows: &CellsAt) -> u32 {
+        let is_in_disc = self.style.is_round() && rows.phase() < self.style.cell_size.into();
+        if is_in_disc { self.style.inset(rows.phase()) } else { 0 }
+    }
+
+    /// Whether the next pixel is in a round cell's square but outside its disc, in a row with this `inset`.
+    #[inline]
+    pub(super) fn is_corner(&self, columns: &CellsAt, inset: u32) -> bool {
+        let size = u32::from(self.style.cell_size);
+        columns.phase() < inset || (size - inset..size).contains(&columns.phase())
+    }
+
+    /// The colour of a dead cell that has settled.
+    #[inline]
+    pub(super) fn background(&self) -> C {
+        self.color_of(ShadeRun::of_one(Shade::DEAD))
     }
 
     /// The colour of a cell, or of a gap if either coordinate is `None`.
@@ -117,7 +140,7 @@ impl<'a, B: Board, C: PixelColor> Picture<'a, B, C> {
     /// Whether there are only two colours, and no gaps.
     #[inline]
     pub(super) fn is_plain(&self) -> bool {
-        self.shading().is_none() && self.style.gap == 0
+        self.shading().is_none() && self.style.gap == 0 && !self.style.is_round()
     }
 
     /// The columns of one word in which any of `rows` looks other than it did for `shown`.

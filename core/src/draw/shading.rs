@@ -9,6 +9,7 @@ use super::ages::{self, Steps};
 use super::change_over::ChangeOver;
 use super::palette::{Palette, Ramps, SETTLED, Shade};
 use super::spans::first_set_bit;
+use super::word_shading::Codes;
 use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::board::sealed::Seal;
 use crate::board::{Board, shape_of};
@@ -141,6 +142,8 @@ pub(super) struct Shading<'a, B, C> {
     pub motion: Motion<'a>,
     /// The owner has given the light a cap, or said that there is to be none.
     pub states_cap: bool,
+    /// For shading 32 cells at once, if that can be done.
+    pub codes: Option<Codes>,
     run_at: fn(&Shading<'_, B, C>, BoardPair<'_, B>, usize, usize) -> ShadeRun,
     changing: fn(&Shading<'_, B, C>, &B, Range<usize>, usize) -> u32,
 }
@@ -154,7 +157,8 @@ impl<'a, B: Board, C> Shading<'a, B, C> {
         states_cap: bool,
     ) -> Self {
         let run_at = run_at::<B, C, K>;
-        Self { palettes, planes, motion, states_cap, run_at, changing: changing::<B, C, K> }
+        let codes = Codes::new(&planes, matches!(motion, Motion::CrossFade));
+        Self { palettes, planes, motion, states_cap, codes, run_at, changing: changing::<B, C, K> }
     }
 
     /// Notes that the display now holds the dying cells.

@@ -1,6 +1,6 @@
 //! LED matrices that are one long strip, such as those of WS2812s.
 //!
-//! The strip is coloured a piece at a time. Along a row, a piece is the cells of one word.
+//! The strip is coloured a piece at a time. A piece is up to 32 cells of one row or column.
 
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{Dimensions, OriginDimensions, RgbColor};
@@ -80,20 +80,25 @@ impl<B: Board, C: ShowColor, L: Iterator<Item = Line>> Strip<'_, B, C, L> {
         Some(())
     }
 
-    /// Colours the line as far as the end of a word, and says how many LEDs that was.
-    /// `None` unless it lies along a row.
+    /// Colours the line as far as the end of a word, or for 32 rows, and says how many LEDs that was.
     fn color_word(&mut self) -> Option<usize> {
         let words = self.words.as_ref()?;
         let Line { start, step, len } = self.line;
-        if step.y != 0 {
-            return None;
-        }
         let cell = self.picture.offset_of(start);
-        let (x, len) = (cell.width as usize, len as usize);
-        let is_backwards = step.x < 0;
-        let columns =
-            if is_backwards { (x + 1 - len).max(x - x % WORD_BITS)..x + 1 } else { x..x + len };
-        let entries = words.read(columns, cell.height as usize, &mut self.entries);
+        let (x, y, len) = (cell.width as usize, cell.height as usize, len as usize);
+        let is_backwards = step.x + step.y < 0;
+        let entries = if step.y == 0 {
+            let columns =
+                if is_backwards { (x + 1 - len).max(x - x % WORD_BITS)..x + 1 } else { x..x + len };
+            words.read(columns, y, &mut self.entries)
+        } else {
+            let len = len.min(WORD_BITS);
+            words.read_column(
+                x,
+                if is_backwards { y + 1 - len..y + 1 } else { y..y + len },
+                &mut self.entries,
+            )
+        };
         let piece = &mut self.piece[WORD_BITS - entries.len()..];
         let colors = words.colors();
         for (color, &entry) in piece.iter_mut().zip(entries) {

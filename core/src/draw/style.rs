@@ -40,6 +40,7 @@ pub struct Style<C> {
     pub(super) fades: Slot<[[C; FADE_STEPS]; 2]>,
     /// Those colours are only for the dying states of a Generations rule.
     pub(super) hides_ages: bool,
+    pub(super) is_round: bool,
     pub(super) position: Point,
     pub(super) cell_size: u16,
     pub(super) gap: u16,
@@ -55,6 +56,7 @@ impl<C: PixelColor> Style<C> {
             gap_color: dead,
             fades: Slot::Empty,
             hides_ages: false,
+            is_round: false,
             position: Point::zero(),
             cell_size: 1,
             gap: 0,
@@ -93,6 +95,13 @@ impl<C: PixelColor> Style<C> {
     #[must_use]
     pub const fn with_gap(self, gap: u16) -> Self {
         Self { gap, ..self }
+    }
+
+    /// Draws each cell as a disc, on a display of 4 bits a pixel or more. Cells of fewer than 4
+    /// pixels a side stay square.
+    #[must_use]
+    pub const fn with_round_cells(self) -> Self {
+        Self { is_round: true, ..self }
     }
 
     /// Fills the gaps with this colour, in place of the dead one.
@@ -138,6 +147,25 @@ impl<C: PixelColor> Style<C> {
 
     pub(crate) const fn shows_ages(&self) -> bool {
         matches!(self.fades, Slot::Full(_)) && !self.hides_ages
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_round(&self) -> bool {
+        has_shades::<C>() && self.is_round && self.cell_size >= 4
+    }
+
+    /// How many pixels at each end of this row of a round cell lie outside its disc.
+    #[inline]
+    pub(super) fn inset(&self, row: u32) -> u32 {
+        let size = u32::from(self.cell_size);
+        if size < 6 {
+            // Only the corners, which is the usual case and needs no arithmetic.
+            return u32::from(row == 0 || row + 1 == size);
+        }
+        // Lengths are in half pixels, so that the middles of the cell and of its pixels are whole.
+        let squared = |pixel: u32| (2 * pixel + 1).abs_diff(size).pow(2);
+        let room = (size * size - size).saturating_sub(squared(row));
+        (0..size / 2).find(|&column| squared(column) <= room).unwrap_or(size / 2)
     }
 
     /// Pixels from the start of one cell to the start of the next.

@@ -64,6 +64,15 @@ impl Theme {
         Self { alive, dead, gap: dead, newborn: alive, trail: dead }
     }
 
+    /// A theme from one colour, on black. Newborn cells are paler, and trails are darker.
+    /// A colour that is nearly black goes on white.
+    pub fn of_color(alive: Rgb888) -> Self {
+        let is_black = alive.r().max(alive.g()).max(alive.b()) < 32;
+        let dead = if is_black { Rgb888::WHITE } else { Rgb888::BLACK };
+        Self::new(alive, dead)
+            .with_ages(Blend::new(2, 5).of(alive, Rgb888::WHITE), Blend::new(7, 16).of(dead, alive))
+    }
+
     /// Gives it colours for cells that have just been born, and for those that have just died.
     #[must_use]
     pub const fn with_ages(self, newborn: Rgb888, trail: Rgb888) -> Self {
@@ -146,6 +155,6 @@ impl Blend {
     }
 }
 
-pub(super) const fn rgb(hex: u32) -> Rgb888 {
+pub(crate) const fn rgb(hex: u32) -> Rgb888 {
     Rgb888::new((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }

@@ -109,6 +109,33 @@ impl CellsAt {
         (self.remaining > 0).then_some((self.phase < self.cell_size).then_some(self.cell))
     }
 
+    /// The cell at or before the next offset.
+    pub const fn cell(&self) -> usize {
+        self.cell
+    }
+
+    /// The cell after that at the last offset.
+    #[inline]
+    pub fn end(&self) -> usize {
+        let last = self.phase + self.remaining.saturating_sub(1);
+        let cells = if self.pitch.is_power_of_two() {
+            last >> first_set_bit(self.pitch)
+        } else {
+            last / self.pitch
+        };
+        self.cell + cells as usize + 1
+    }
+
+    pub const fn cell_size(&self) -> u32 {
+        self.cell_size
+    }
+
+    /// How far the next offset lies past the start of its cell.
+    #[inline(always)]
+    pub const fn phase(&self) -> u32 {
+        self.phase
+    }
+
     /// Skips what is left of this cell, or of this gap, and returns it with its pixels.
     pub fn next_cell(&mut self) -> Option<(Option<usize>, u32)> {
         Some((self.peek()?, self.pass(1)))

@@ -299,7 +299,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind> Player<B, C, AGE_BI
     ///
     /// Player::<Grid<8, 8>, Rgb565>::new(Theme::FIRE.style()).set_spectrum(Some(&Spectrum::NEON));
     /// ```
-    pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
+    pub fn set_spectrum(&mut self, spectrum: Option<&Spectrum>) {
         const { assert!(K::Hues::BITS > 0, "a spectrum needs hues, as in `CellKind<Rule, 2, 16>`") };
         self.display_state.set_spectrum(spectrum);
     }
