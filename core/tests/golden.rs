@@ -202,7 +202,7 @@ fn methuselahs_settle_when_they_are_known_to() {
 
 #[test]
 fn every_built_in_pattern_touches_all_sides_of_its_stated_box() {
-    for (_, _, pattern) in patterns::ALL {
+    for patterns::Entry { pattern, .. } in patterns::ALL {
         let art = art_of(pattern);
         assert_eq!(art_of(&Pattern::parse(&art.replace('/', "\n")).unwrap()), art);
         pattern.for_each_run(|xs, y, _| assert!(xs.end <= pattern.width() && y < pattern.height()));

@@ -101,7 +101,11 @@ impl<'a> Pattern<'a> {
     }
 
     pub(crate) const fn read_rle(text: &'a str) -> Option<Self> {
-        let cells = Runs::new(text.as_bytes(), Dialect::Rle { states: 2 });
+        Self::read_rle_of(2, text)
+    }
+
+    pub(crate) const fn read_rle_of(states: u16, text: &'a str) -> Option<Self> {
+        let cells = Runs::new(text.as_bytes(), Dialect::Rle { states });
         let Ok((live, end)) = cells.measure() else { return None };
         if !matches!(end.rest.trim_ascii(), b"!") {
             return None;

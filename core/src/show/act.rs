@@ -5,15 +5,18 @@ use core::fmt;
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
 
-use super::movement::LeastMovement;
+use super::gallery::{self, Ticket};
+use super::movement::{self, Judge};
+use super::picture;
 use super::seed::{self, BorrowedGrid, Opening, Random, Start, Symmetry};
-use super::text;
+use super::text::{self, Words};
 use super::timing::{DefaultTimes, Span, Timing};
 use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::board::{self, Board, Density};
 use crate::draw::style::has_shades;
 use crate::draw::{ShowColor, Spectrum, Theme};
 use crate::pattern::Pattern;
+use crate::player::game::Game;
 use crate::rule::family::check_states;
 use crate::rule::family::sealed::{LiveRule, Parts};
 use crate::rule::{Edges, Family, Generations, Rule, RuleError, TableRule};
@@ -41,14 +44,14 @@ pub struct Act<'a> {
     rule: Option<ActRule<'a>>,
     pub(super) edges: Option<Edges>,
     pub(super) theme: Option<Theme>,
-    pub(super) spectrum: Option<&'static Spectrum>,
+    pub(super) spectrum: Option<&'a Spectrum>,
     /// Its colours give way to those that the show's owner chooses.
     pub(super) has_default_colors: bool,
     pub(super) timing: Timing,
     pub(super) default_times: DefaultTimes,
     /// A pointer, so that only a firmware with an opening links the code for one.
     pub(super) open: Option<Open>,
-    pub(super) least_movement: Option<LeastMovement>,
+    pub(super) judge: Option<Judge>,
     pub(super) time_limit: Option<u32>,
     least_size: (usize, usize),
 }
@@ -97,6 +100,13 @@ pub enum ActError {
         /// Its index in the programme, from 0.
         act: usize,
     },
+    /// Its text has a character that the font lacks. [`Act::text_with`] can add it.
+    NoGlyph {
+        /// Its index in the programme, from 0.
+        act: usize,
+        /// The first such character.
+        character: char,
+    },
 }
 
 impl fmt::Display for ActError {
@@ -104,6 +114,9 @@ impl fmt::Display for ActError {
         match self {
             Self::Rule { act, cause } => write!(f, "cannot run the rule of act {act}: {cause}"),
             Self::NoHues { act } => write!(f, "act {act} has a spectrum, and the show has no hues"),
+            Self::NoGlyph { act, character } => {
+                write!(f, "act {act} has no glyph for {character:?}")
+            }
         }
     }
 }
@@ -124,7 +137,7 @@ impl<'a> Act<'a> {
             timing: Timing { opening: None, hold: None, change_over: None },
             default_times: DefaultTimes::USUAL,
             open: None,
-            least_movement: None,
+            judge: None,
             time_limit: None,
             least_size: (0, 0),
         }
@@ -162,16 +175,58 @@ impl<'a> Act<'a> {
         })
     }
 
-    /// A line of Latin-1 text, as large as fits. It is held for 20 frames, and then comes alive.
-    /// If it is wider than the board, it scrolls through first.
+    /// Text in Latin-1, wrapped to be as large as fits. It is held for 20 frames, and then comes alive.
+    /// If it cannot stand still on the board, it scrolls through first.
+    ///
+    /// A board needs five rows for it, or six for a few tall characters such as `j`. A show
+    /// [refuses](ActError::NoGlyph) a character that the font lacks.
     pub const fn text(text: &'a str) -> Self {
+        Self::text_with(text, "")
+    }
+
+    /// The same, with glyphs for characters beyond Latin-1. `life run -o wall.rs` writes those that a
+    /// config's text needs.
+    ///
+    /// Each line is a character and its rows in three faces: 6x10, 5x8 and 4x6. A row is two hex
+    /// digits, whose highest bit is at the left. The first face and the last may be left empty.
+    ///
+    /// ```
+    /// use embedded_life::show::Act;
+    ///
+    /// const LOVE: Act = Act::text_with("I ♥ YOU", "♥::0050f8f870200000:");
+    /// assert_eq!(LOVE.least_size(), (1, 8));
+    /// ```
+    pub const fn text_with(text: &'a str, glyphs: &'a str) -> Self {
+        let (start, rows) = match text::least_rows(text, glyphs) {
+            Ok(rows) => (Start::Text(Words { text, glyphs }), rows),
+            Err(character) => (Start::Unwritable(character), 0),
+        };
         Self {
-            start: Start::Text(text),
+            start,
             fill: text::write,
             open: Some(text::open),
-            least_size: (1, text::LEAST_HEIGHT),
+            least_size: (1, rows),
             ..Self::soup(Density::HALF)
         }
+    }
+
+    /// The character of its text that there is no glyph for, if any.
+    pub const fn missing_glyph(&self) -> Option<char> {
+        if let Start::Unwritable(character) = self.start { Some(character) } else { None }
+    }
+
+    /// A picture, which is held for 20 frames and then comes alive. It is the cells of an RLE file,
+    /// whose states `A` to `P` are the hues 0 to 15, so give it a [spectrum](Spectrum::between) of 16 colours.
+    /// `None` if the text is anything else.
+    pub const fn picture(text: &'a str) -> Option<Self> {
+        let Some(cells) = picture::read(text) else { return None };
+        Some(Self {
+            start: Start::Picture(text, None),
+            fill: picture::draw,
+            open: Some(picture::open),
+            least_size: (cells.width(), cells.height()),
+            ..Self::soup(Density::HALF)
+        })
     }
 
     /// Holds its first picture for this many frames, before it comes alive.
@@ -241,7 +296,7 @@ impl<'a> Act<'a> {
 
     /// Colours its cells by inherited hue, which needs a show that has hues.
     #[must_use]
-    pub const fn with_spectrum(self, spectrum: &'static Spectrum) -> Self {
+    pub const fn with_spectrum(self, spectrum: &'a Spectrum) -> Self {
         Self { spectrum: Some(spectrum), has_default_colors: false, ..self }
     }
 
@@ -249,7 +304,7 @@ impl<'a> Act<'a> {
     /// generations. Soups are then auditioned for how long they keep that much moving.
     #[must_use]
     pub const fn with_least_movement(self, percent: u8) -> Self {
-        Self { least_movement: Some(LeastMovement::new(percent)), ..self }
+        Self { judge: Some(Judge { percent, step: movement::judge_movement }), ..self }
     }
 
     /// Plays with these edges, and not the show's.
@@ -308,16 +363,20 @@ impl<'a> Act<'a> {
         self.least_size
     }
 
-    /// The states of its own rule, if it has one.
+    /// The states of its own rule, if it has one. For an act of the gallery, the most that it may draw.
     pub fn states(&self) -> Option<u16> {
-        Some(match self.rule? {
-            ActRule::Counted(rule) => rule.states(),
-            ActRule::Table { states, .. } => states,
-        })
+        match self.rule {
+            Some(ActRule::Counted(rule)) => Some(rule.states()),
+            Some(ActRule::Table { states, .. }) => Some(states),
+            None => matches!(self.start, Start::Drawn(_)).then_some(gallery::MAX_STATES),
+        }
     }
 
     /// Fails unless a show of these colours and cells can play it. `act` is its index.
     pub(super) fn check<C: ShowColor, K: Kind>(&self, act: usize) -> Result<(), ActError> {
+        if let Some(character) = self.missing_glyph() {
+            return Err(ActError::NoGlyph { act, character });
+        }
         if matches!(self.rule, Some(ActRule::Table { .. })) && !K::Family::HAS_TABLE {
             return Err(ActError::Rule { act, cause: RuleError::NeedsTable });
         }
@@ -329,8 +388,14 @@ impl<'a> Act<'a> {
     }
 
     /// Its own rule, in a family that has passed the [`check`](Self::check).
-    pub(super) fn rule<A: Family>(&self) -> Option<A> {
-        match self.rule? {
+    pub(super) fn rule<A: Family>(&self, ticket: Ticket, board: &impl Board) -> Option<A> {
+        let rule = match (self.rule, self.start) {
+            (None, Start::Drawn(pool)) if A::MAX_STATES > 2 => {
+                ActRule::Counted((pool.rule)(ticket, board.width().saturating_mul(board.height())))
+            }
+            (own, _) => own?,
+        };
+        match rule {
             ActRule::Counted(rule) => A::from_parts(rule.live_rule(), rule.states()).ok(),
             ActRule::Table { notation, states } if A::HAS_TABLE => {
                 A::from_parts(LiveRule::Table(table_of(notation).as_ref()?), states).ok()
@@ -340,26 +405,36 @@ impl<'a> Act<'a> {
     }
 
     pub(super) const fn is_symmetric(&self) -> bool {
-        matches!(self.start, Start::Soup(_, Some(_)))
+        matches!(self.start, Start::Soup(_, Some(_)) | Start::Drawn(_))
     }
 
-    pub(super) const fn is_soup(&self) -> bool {
-        matches!(self.start, Start::Soup(..))
+    /// Whether its first cells are left to chance, so that an audition can choose among them.
+    pub(super) const fn is_random(&self) -> bool {
+        matches!(self.start, Start::Soup(..) | Start::Drawn(_))
     }
 
     pub(super) const fn is_pattern(&self) -> bool {
-        matches!(self.start, Start::Pattern(_) | Start::Rle(_))
+        matches!(self.start, Start::Pattern(_) | Start::Rle(_) | Start::Exhibit(_))
     }
 
-    pub(super) fn seed_board(&self, board: &mut impl Board, random: Random<'_>) {
+    pub(super) fn seed_board(&self, start: &Start<'_>, board: &mut impl Board, random: Random<'_>) {
         board::clear_dying(board);
-        (self.fill)(&self.start, &mut BorrowedGrid::borrowing(board), random);
+        (self.fill)(start, &mut BorrowedGrid::borrowing(board), random);
     }
 
-    /// A seed always gives the same board, so an audition need keep only seeds.
-    pub(super) fn seed_board_from(&self, board: &mut impl Board, seed: u32) {
+    /// A seed always gives a game of the same rule the same board, so an audition need keep only seeds.
+    pub(super) fn seed_game<K: Kind>(&self, game: &mut Game<impl Board, K>, seed: u32) {
+        let suiting;
+        let mut start = &self.start;
+        if K::States::BITS > 0
+            && let Start::Drawn(_) = start
+            && let LiveRule::Counted(rule) = game.rule().live_rule()
+        {
+            suiting = Start::Suiting(Generations::new(rule, game.rule().states()));
+            start = &suiting;
+        }
         let mut rng = Xoshiro128PlusPlus::seed_from_u64(seed.into());
-        self.seed_board(board, &mut || rng.next_u32());
+        self.seed_board(start, game.cells_mut(), &mut || rng.next_u32());
     }
 }
 

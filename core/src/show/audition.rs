@@ -54,11 +54,11 @@ impl<B: Board, K: Kind> Audition<B, K> {
                 return done;
             }
             if !self.is_under_way {
-                act.seed_board_from(self.trial.cells_mut(), self.trial_seed);
+                act.seed_game(&mut self.trial, self.trial_seed);
                 self.trial.set_generation(0);
                 self.is_under_way = true;
             }
-            movement::step(&mut self.trial, act.least_movement);
+            movement::step(&mut self.trial, act.judge);
             let verdict = self.trial.verdict();
             if self.trial.quiet_for >= QUIET_GENERATIONS {
                 self.judge(self.age());

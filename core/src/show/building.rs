@@ -149,6 +149,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
             frames: 0,
             act: Slot::Empty,
             next_act: Slot::Empty,
+            ticket: 0,
+            next_ticket: 0,
+            chosen_spectrum: Blank::BLANK,
             gliders_sent: 0,
             is_paused: false,
             is_dismissed: false,
@@ -170,6 +173,7 @@ impl<B: Clone, C: Copy, const AGE_BITS: usize, K: Kind, P: Clone> Clone
             player: player.clone(),
             audition: audition.clone(),
             settings: settings.clone(),
+            chosen_spectrum: self.chosen_spectrum.cloned(),
             ..*self
         }
     }

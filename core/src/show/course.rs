@@ -7,15 +7,16 @@ use rand_core::Rng;
 
 use super::act::Programme;
 use super::event::{Ending, Event, Stage};
-use super::movement::{self, LeastMovement, QUIET_GENERATIONS};
-use super::seed::{BorrowedGrid, Opening};
+use super::gallery::Ticket;
+use super::movement::{self, Judge, QUIET_GENERATIONS};
+use super::seed::{BorrowedGrid, Opening, Start};
 use super::state::Show;
 use super::transition::Transition;
 use crate::board::Board;
-use crate::board::kind::{HueCount, Kind};
+use crate::board::kind::{HueCount, Kind, StateCount};
 use crate::board::sealed::{Seal, Storage};
-use crate::draw::ShowColor;
 use crate::draw::style::has_shades;
+use crate::draw::{ShowColor, hues};
 use crate::slot::Slot;
 use crate::watch::Verdict;
 
@@ -59,7 +60,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
         if self.stage == Stage::Waiting {
             self.choose_next_act(0, 0);
             let act = self.settings.act(self.next_act);
-            act.seed_board(self.audition.trial.cells_mut(), &mut || rng.next_u32());
+            act.seed_board(&act.start, self.audition.trial.cells_mut(), &mut || rng.next_u32());
             if self.is_drawn_on {
                 self.audition.trial.cells_mut().clear();
             }
@@ -150,12 +151,12 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
         });
         let why = match verdict {
             // The first frame may have an event already.
-            _ if self.frames == 1 => return self.step(act.least_movement),
+            _ if self.frames == 1 => return self.step(act.judge),
             _ if self.is_dismissed => Ending::Dismissed,
             _ if generation >= self.settings.time_limit(act, self.player.board()) => Ending::TimeUp,
             Some(verdict) => Ending::Finished(verdict),
             _ if self.player.game.quiet_for >= QUIET_GENERATIONS => Ending::Quiet,
-            _ => return self.step(act.least_movement),
+            _ => return self.step(act.judge),
         };
         let mut length = generation;
         if let Ending::Finished(verdict) = why {
@@ -170,9 +171,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
         self.enter(if is_worth_holding { Stage::Holding } else { Stage::Leaving });
     }
 
-    fn step(&mut self, least_movement: Option<LeastMovement>) {
+    fn step(&mut self, judge: Option<Judge>) {
         self.player.prepare_step();
-        movement::step(&mut self.player.game, least_movement);
+        movement::step(&mut self.player.game, judge);
         self.player.display_state.start_cross_fade();
     }
 
@@ -209,7 +210,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
             self.skips_opening = false;
             let act = self.settings.act(self.next_act);
             let winner = self.audition.winner();
-            act.seed_board_from(self.audition.trial.cells_mut(), winner);
+            act.seed_game(&mut self.audition.trial, winner);
             self.begin_game(rng.next_u32());
             if transition.frames == 0 {
                 self.finish_entering();
@@ -229,24 +230,54 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
     /// `seed`.
     fn begin_game(&mut self, seed: u32) {
         self.act = self.next_act;
+        if K::States::BITS > 0 {
+            self.ticket = self.next_ticket;
+        }
         self.player.set_generation(0);
-        self.settings.prepare(&mut self.player.game, self.settings.act(self.act));
+        self.settings.prepare(&mut self.player.game, self.settings.act(self.act), self.ticket);
         self.apply_theme();
-        self.player.scatter_hues(seed, self.settings.act(self.act).is_symmetric());
+        if K::Hues::BITS > 0 {
+            self.give_hues(seed);
+        }
         self.gliders_sent = 0;
         self.event = Slot::Full(Event::Began { act: self.act.get() });
         self.choose_next_act(self.act.get().map_or(0, |index| index + 1), seed);
         self.enter(Stage::Entering);
     }
 
+    /// A picture has hues of its own. Any other game gets patches of them.
+    fn give_hues(&mut self, seed: u32) {
+        let act = self.settings.act(self.act);
+        let Start::Picture(text, _) = act.start else {
+            return self.player.scatter_hues(seed, act.is_symmetric());
+        };
+        // With fewer than 16 hues, the lowest digits are left out.
+        for (digit, plane) in ((hues::MAX_BITS - K::Hues::BITS) as u8..).zip(self.player.hues_mut())
+        {
+            act.seed_board(&Start::Picture(text, Some(digit)), plane, &mut || seed);
+        }
+    }
+
     /// Gives the player the colours of the act on stage.
     pub(super) fn apply_theme(&mut self) {
         if has_shades::<C>() {
             let act = self.settings.act(self.act);
-            let (theme, spectrum) = self.settings.colors_for(act);
+            let gives_way = act.has_default_colors && self.settings.imposes_style;
             if K::Hues::BITS > 0 {
+                let chosen = self.chosen_spectrum.as_ref()[0].as_ref().get();
+                let drawn;
+                let spectrum = match act.start {
+                    _ if !act.has_default_colors => act.spectrum,
+                    _ if gives_way || chosen.is_some() => chosen,
+                    Start::Drawn(pool) => {
+                        drawn = (pool.spectrum)(self.ticket);
+                        Some(&drawn)
+                    }
+                    _ => act.spectrum,
+                };
                 self.player.display_state.set_spectrum(spectrum);
             }
+            let theme = act.theme.filter(|_| !gives_way);
             let own = self.settings.style;
             // An act that would have had a theme keeps its trails, and so does inherited colour.
             let own =
@@ -263,6 +294,10 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
         let programme = self.settings.programme();
         let mut indices = (index..index + programme.len()).map(|index| index % programme.len());
         self.next_act = indices.find(|&index| programme[index].fits(self.player.board())).into();
+        // Only the gallery has a use for it, and that has dying states.
+        if K::States::BITS > 0 {
+            self.next_ticket = (seed >> 16) as Ticket;
+        }
         self.prepare_audition();
         self.audition.restart(seed);
     }
@@ -270,12 +305,12 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
     /// Gives the audition the rule and the edges of the next act.
     pub(super) fn prepare_audition(&mut self) {
         let act = self.settings.act(self.next_act);
-        self.settings.prepare(&mut self.audition.trial, act);
+        self.settings.prepare(&mut self.audition.trial, act, self.next_ticket);
     }
 
     fn audition(&mut self) {
         let act = self.settings.act(self.next_act);
-        if act.is_soup() {
+        if act.is_random() {
             let steps = self
                 .settings
                 .audition_steps(self.player.board(), K::Hues::BITS > 0 && act.spectrum.is_some());

@@ -38,7 +38,8 @@ pub enum Ending {
     TimeUp,
     /// [`Show::next_game`](super::Show::next_game) was called.
     Dismissed,
-    /// Less was moving than its act [asks for](super::Act::with_least_movement).
+    /// Less was moving than its act [asks for](super::Act::with_least_movement), or a
+    /// famous pattern has outgrown the board.
     Quiet,
 }
 

@@ -3,6 +3,7 @@
 //! A board is stepped in place, and there is no room for a copy of it. So each generation copies a
 //! window of up to 64 words, a different one each time, and counts the cells that change in it.
 
+use super::seed::BorrowedGrid;
 use crate::board::Board;
 use crate::board::kind::Kind;
 use crate::player::game::Game;
@@ -15,63 +16,66 @@ const WINDOW_WORDS: usize = 64;
 pub(super) trait Steppable {
     fn words(&self) -> &[u32];
     fn step(&mut self);
+    fn cells(&mut self) -> BorrowedGrid<'_>;
     fn progress(&mut self) -> Progress<'_>;
 }
 
 pub(super) struct Progress<'a> {
     cells_a_word: usize,
     generation: u64,
-    quiet_for: &'a mut u8,
+    pub quiet_for: &'a mut u8,
 }
 
 impl<B: Board, K: Kind> Steppable for Game<B, K> {
     fn words(&self) -> &[u32] {
-        self.cells().words()
+        Game::cells(self).words()
     }
 
     fn step(&mut self) {
         Game::step(self);
     }
 
+    fn cells(&mut self) -> BorrowedGrid<'_> {
+        BorrowedGrid::borrowing(self.cells_mut())
+    }
+
     fn progress(&mut self) -> Progress<'_> {
-        let cells_a_word = self.cells().width() / self.cells().row(0).len();
+        let cells_a_word = Game::cells(self).width() / Game::cells(self).row(0).len();
         Progress { cells_a_word, generation: self.generation(), quiet_for: &mut self.quiet_for }
     }
 }
 
-/// Steps a game, and measures its movement if its act asks for some.
-pub(super) fn step<B: Board, K: Kind>(game: &mut Game<B, K>, least: Option<LeastMovement>) {
-    match least {
-        Some(least) => least.step(game),
+/// Steps a game, under its act's judge if it has one.
+pub(super) fn step<B: Board, K: Kind>(game: &mut Game<B, K>, judge: Option<Judge>) {
+    match judge {
+        Some(Judge { step, percent }) => step(game, percent),
         None => game.step(),
     }
 }
 
-/// The least movement that keeps a game going.
+/// Steps a game, and counts the generations in which it is not worth watching.
 #[derive(Clone, Copy)]
-pub(super) struct LeastMovement {
-    percent: u8,
+pub(super) struct Judge {
+    /// The least movement that keeps a game going.
+    pub percent: u8,
     /// A pointer, so that only a firmware with such an act links the code.
-    step: fn(&mut dyn Steppable, u8),
+    pub step: fn(&mut dyn Steppable, u8),
 }
 
-impl LeastMovement {
-    pub const fn new(percent: u8) -> Self {
-        Self { percent, step: step_and_judge }
-    }
-
-    /// Steps a game, and counts the generation if less moved than this asks for.
-    fn step(self, game: &mut dyn Steppable) {
-        (self.step)(game, self.percent);
-    }
-}
-
-fn step_and_judge(game: &mut dyn Steppable, percent: u8) {
+/// Counts the generation if less than `percent` of the board moves in it.
+pub(super) fn judge_movement(game: &mut dyn Steppable, percent: u8) {
     let Progress { cells_a_word, generation, .. } = game.progress();
     let (changed, words) = step_and_count(game, generation as usize);
     let is_quiet = 100 * changed < u32::from(percent) * (cells_a_word * words) as u32;
     let quiet_for = game.progress().quiet_for;
     *quiet_for = if is_quiet { (*quiet_for + 1).min(QUIET_GENERATIONS) } else { 0 };
+}
+
+/// The same, but asks for less at first, so that a small seed has time to grow.
+pub(super) fn judge_growth(game: &mut dyn Steppable, percent: u8) {
+    const GENERATIONS_A_PERCENT: u64 = 8;
+    let so_far = 1 + game.progress().generation / GENERATIONS_A_PERCENT;
+    judge_movement(game, so_far.min(percent.into()) as u8);
 }
 
 /// The cells that change in the window whose turn it is, and that window's words.

@@ -4,12 +4,11 @@
 use super::act::Act;
 use super::seed::Symmetry;
 use crate::board::density::Density;
-use crate::draw::{Spectrum, Theme};
+use crate::draw::Theme;
 use crate::patterns;
-use crate::rule::Edges;
-use crate::rule::{Generations, Rule};
+use crate::rule::{Edges, Rule};
 
-pub use super::{settings::SOUPS, state::GalleryShow};
+pub use super::{gallery::GALLERY, museum::CLASSICS, settings::SOUPS, state::GalleryShow};
 
 const SOUP: Act = Act::soup(Density::HALF);
 const MIRROR: Act = Act::symmetric(Density::HALF, Symmetry::Mirror);
@@ -24,21 +23,6 @@ pub const KALEIDOSCOPE: &[Act] = &[
     PINWHEEL.by_default_in(Theme::ICE, None),
     MIRROR.by_default_in(Theme::AURORA, None),
     HALF_TURN.by_default_in(Theme::ORCHID, None),
-];
-
-/// Famous patterns of Conway's Life, with soups between them.
-pub const CLASSICS: &[Act] = &[
-    SOUP,
-    Act::pattern(&patterns::PULSAR, 60).with_rule(Rule::LIFE).needing(16, 16),
-    SOUP,
-    Act::pattern(&patterns::GOSPER_GUN, 300)
-        .with_rule(Rule::LIFE)
-        .with_edges(Edges::Dead)
-        .needing(40, 24),
-    Act::pattern(&patterns::LWSS, 96).with_rule(Rule::LIFE).needing(8, 8),
-    SOUP,
-    Act::pattern(&patterns::R_PENTOMINO, 600).with_rule(Rule::LIFE).needing(64, 48),
-    Act::pattern(&patterns::PENTADECATHLON, 75).with_rule(Rule::LIFE).needing(18, 11),
 ];
 
 /// Some of everything, in the themes for LEDs: soups, symmetries, patterns, HighLife and Maze.
@@ -63,43 +47,6 @@ pub const VARIETY: &[Act] = &[
         .with_edges(Edges::Dead)
         .by_default_in(Theme::ICE, None)
         .needing(40, 24),
-];
-
-/// An act of the gallery. It has inherited colour, and ends when it grows quiet.
-const fn gallery_act(
-    start: Act<'static>,
-    rule: Generations,
-    spectrum: &'static Spectrum,
-    generations: u32,
-) -> Act<'static> {
-    start
-        .under(rule)
-        .by_default_in(Theme::FIRE, Some(spectrum))
-        .brisk()
-        .with_least_movement(6)
-        .with_time_limit(generations)
-}
-
-const THIN: Density = Density::new(0.2).unwrap();
-const THIN_FOUR_WAYS: Act = Act::symmetric(THIN, Symmetry::Kaleidoscope);
-const HIGH_LIFE: Generations = Generations::new(Rule::new(&[3, 6], &[2, 3]), 2);
-const FROGS: Generations = Generations::new(Rule::new(&[3, 4], &[1, 2]), 3);
-const BANNERS: Generations = Generations::new(Rule::new(&[3, 4, 5, 7], &[2, 3, 6, 7]), 5);
-const SPIRALS: Generations = Generations::new(Rule::new(&[2, 3, 4], &[2]), 5);
-
-/// The programme for a wall: Life and Generations rules by turns, mostly symmetric, in inherited
-/// colours on black. It plays in a [`GalleryShow`].
-pub const GALLERY: &[Act] = &[
-    gallery_act(FOUR_WAYS, Generations::LIFE, &Spectrum::RAINBOW, 500),
-    gallery_act(THIN_FOUR_WAYS, Generations::STAR_WARS, &Spectrum::LAGOON, 300),
-    gallery_act(SOUP, Generations::LIFE, &Spectrum::NEON, 600),
-    gallery_act(FOUR_WAYS, BANNERS, &Spectrum::RAINBOW, 300).needing(12, 12),
-    gallery_act(HALF_TURN, HIGH_LIFE, &Spectrum::SUNSET, 500),
-    gallery_act(THIN_FOUR_WAYS, Generations::BRIANS_BRAIN, &Spectrum::RAINBOW, 300).needing(12, 8),
-    gallery_act(MIRROR, Generations::LIFE, &Spectrum::LAGOON, 500),
-    gallery_act(FOUR_WAYS, FROGS, &Spectrum::NEON, 300),
-    gallery_act(PINWHEEL, Generations::LIFE, &Spectrum::RAINBOW, 500),
-    gallery_act(FOUR_WAYS, SPIRALS, &Spectrum::SUNSET, 150).needing(20, 16),
 ];
 
 /// The acts of several programmes, one after another. `N` is how many they have in all.

@@ -15,7 +15,7 @@ use crate::slot::Slot;
 use crate::snapshot::{Envelope, SnapshotError};
 
 /// The bytes that [`Show::save`] writes between the audition and the player.
-const COURSE_LEN: usize = 3 * size_of::<u8>() + 2 * size_of::<u16>() + 5 * size_of::<u32>();
+const COURSE_LEN: usize = 3 * size_of::<u8>() + 6 * size_of::<u16>() + 3 * size_of::<u32>();
 
 impl<
     const W: usize,
@@ -53,13 +53,15 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
     ///
     /// If `bytes` is too short.
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
-        let index = |index: Slot<usize>| index.get().map_or(u32::MAX, |index| index as u32);
+        let index = |index: Slot<usize>| index.get().map_or(u16::MAX, |index| index as u16);
         self.envelope().write(bytes, |out| {
             self.audition.save(out);
             out.u8(self.stage as u8);
             out.u32(self.frames);
-            out.u32(index(self.act));
-            out.u32(index(self.next_act));
+            out.u16(index(self.act));
+            out.u16(self.ticket);
+            out.u16(index(self.next_act));
+            out.u16(self.next_ticket);
             out.u16(self.gliders_sent);
             out.flag(self.is_paused);
             out.flag(self.is_dismissed);
@@ -80,13 +82,14 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
         // Today's programme may lack an act that was saved. That then means a plain soup.
         let (acts, board) = (self.settings.programme(), self.player.board());
         let fits = |&index: &usize| acts.get(index).is_some_and(|act| act.fits(board));
-        let index = |index: u32| usize::try_from(index).ok().filter(fits).into();
+        let index = |index: u16| Some(index.into()).filter(fits).into();
         let saved = &mut self.envelope().open(bytes)?;
         self.audition.restore(saved);
         self.stage = *Stage::ALL.get(usize::from(saved.u8())).unwrap_or(&Stage::Waiting);
         self.frames = saved.u32();
-        self.act = index(saved.u32());
-        self.next_act = index(saved.u32());
+        // Where an index has all 32 bits, as in snapshots from before the tickets, its top half reads as ticket 0.
+        (self.act, self.ticket) = (index(saved.u16()), saved.u16());
+        (self.next_act, self.next_ticket) = (index(saved.u16()), saved.u16());
         self.gliders_sent = saved.u16();
         self.is_paused = saved.flag();
         self.is_dismissed = saved.flag();

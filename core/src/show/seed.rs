@@ -3,6 +3,8 @@
 //! Each kind has a function of its own, which an act holds a pointer to. They take the board as a
 //! [`BorrowedGrid`], so that one pointer type serves boards of every size.
 
+use super::gallery::Pool;
+use super::text::Words;
 use super::timing::{Span, Tempo};
 use crate::board::density::Density;
 use crate::board::dyn_grid::DynGrid;
@@ -10,6 +12,8 @@ use crate::board::sealed::{Seal, Storage};
 use crate::board::{Board, clear_spare_bits};
 use crate::kernel::shape::WORD_BITS;
 use crate::pattern::Pattern;
+use crate::patterns::Exhibit;
+use crate::rule::Generations;
 
 /// How a soup repeats itself. Life keeps a symmetry for the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,10 +32,19 @@ pub enum Symmetry {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Start<'a> {
     Soup(Density, Option<Symmetry>),
+    /// A game of the gallery, whose rule and colours are still to be drawn.
+    Drawn(&'static Pool),
+    /// The first cells of such a game, once it has this rule.
+    Suiting(Generations),
     Pattern(&'a Pattern<'a>),
     /// The cells of an RLE file, which have been checked.
     Rle(&'a str),
-    Text(&'a str),
+    Exhibit(&'static Exhibit),
+    Text(Words<'a>),
+    /// Text with this character, for which there is no glyph.
+    Unwritable(char),
+    /// RLE whose states are hues. With a binary digit, only the cells whose hue has that set.
+    Picture(&'a str, Option<u8>),
 }
 
 /// How many frames an opening has had, and how many it is to have.
@@ -61,9 +74,13 @@ pub(super) fn soup(start: &Start<'_>, board: &mut BorrowedGrid<'_>, random: Rand
 
 pub(super) fn symmetric_soup(start: &Start<'_>, board: &mut BorrowedGrid<'_>, random: Random<'_>) {
     soup(start, board, random);
-    let Start::Soup(_, Some(symmetry)) = *start else {
-        return;
-    };
+    if let Start::Soup(_, Some(symmetry)) = *start {
+        make_symmetric(board, symmetry);
+    }
+}
+
+/// Copies the left half, or the top-left quarter, over the rest.
+pub(super) fn make_symmetric(board: &mut BorrowedGrid<'_>, symmetry: Symmetry) {
     let (width, height, row_words) = (board.width(), board.height(), board.row(0).len());
     let words = board.words_mut(Seal);
     for y in 0..height {

@@ -21,7 +21,7 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
     /// # Errors
     ///
     /// If an act needs a family of rules, states or hues that the show's
-    /// [`CellKind`](crate::board::CellKind) does not have. The programme then stays as it was.
+    /// [`CellKind`](crate::board::CellKind) does not have, or has text that the font cannot write. The programme then stays as it was.
     pub fn set_programme(&mut self, programme: P) -> Result<(), ActError> {
         if !core::ptr::eq(programme.acts(), self.settings.programme()) {
             for (index, act) in programme.acts().iter().enumerate() {
@@ -141,9 +141,9 @@ impl<B: Board, C: ShowColor, const AGE_BITS: usize, K: Kind, P: Programme>
     }
 
     /// The spectrum of every act, unless you have given it colours of its own. In a show with no hues, it does not compile.
-    pub fn set_spectrum(&mut self, spectrum: Option<&'static Spectrum>) {
+    pub fn set_spectrum(&mut self, spectrum: Option<&Spectrum>) {
         const { assert!(K::Hues::BITS > 0, "a spectrum needs hues, as in `CellKind<Rule, 2, 16>`") };
-        self.settings.spectrum = spectrum.into();
+        self.chosen_spectrum.as_mut()[0] = spectrum.copied().into();
         self.apply_theme();
     }
 

@@ -1,11 +1,12 @@
 //! What a show's owner may choose. Nothing needs choosing.
 
 use super::act::{Act, Programme};
+use super::gallery::Ticket;
 use super::seed::BorrowedGrid;
 use super::timing::Tempo;
 use crate::board::kind::Kind;
 use crate::board::{Board, Density};
-use crate::draw::{Spectrum, Style, Theme};
+use crate::draw::Style;
 use crate::player::game::Game;
 use crate::rule::{Edges, Family};
 use crate::slot::Slot;
@@ -30,7 +31,6 @@ pub(super) struct Settings<C, A, P> {
     pub style: Style<C>,
     pub programme: Slot<P>,
     pub rule: Slot<A>,
-    pub spectrum: Slot<&'static Spectrum>,
     pub imposes_style: bool,
     pub edges: Edges,
     pub audition_steps: Slot<u16>,
@@ -47,7 +47,6 @@ impl<C, A: Family, P: Programme> Settings<C, A, P> {
             style,
             programme: Slot::Empty,
             rule: Slot::Empty,
-            spectrum: Slot::Empty,
             imposes_style: false,
             edges: Edges::Wrap,
             audition_steps: Slot::Empty,
@@ -74,8 +73,16 @@ impl<C, A: Family, P: Programme> Settings<C, A, P> {
     }
 
     /// Gives a game the rule and the edges of an act.
-    pub fn prepare(&self, game: &mut Game<impl Board, impl Kind<Family = A>>, act: &Act) {
-        game.start_under(act.rule().map_or(self.rule, Slot::Full), act.edges.unwrap_or(self.edges));
+    pub fn prepare(
+        &self,
+        game: &mut Game<impl Board, impl Kind<Family = A>>,
+        act: &Act,
+        ticket: Ticket,
+    ) {
+        game.start_under(
+            act.rule(ticket, game.cells()).map_or(self.rule, Slot::Full),
+            act.edges.unwrap_or(self.edges),
+        );
     }
 
     pub fn audition_steps(&self, board: &impl Board, has_hues: bool) -> u16 {
@@ -86,15 +93,6 @@ impl<C, A: Family, P: Programme> Settings<C, A, P> {
             (DEFAULT_WORDS / words).clamp(1, MAX_DEFAULT_STEPS)
         };
         self.audition_steps.or(default as u16)
-    }
-
-    /// The theme and the spectrum that an act plays in. With no theme it has the show's style.
-    pub fn colors_for(&self, act: &Act) -> (Option<Theme>, Option<&'static Spectrum>) {
-        match self.spectrum.get() {
-            _ if !act.has_default_colors => (act.theme, act.spectrum),
-            chosen if self.imposes_style => (None, chosen),
-            chosen => (act.theme, chosen.or(act.spectrum)),
-        }
     }
 
     pub fn time_limit(&self, act: &Act, board: &impl Board) -> u32 {

@@ -7,11 +7,12 @@ use rand_core::Rng;
 use super::act::{Act, Programme};
 use super::audition::Audition;
 use super::event::{Event, Stage};
+use super::gallery::Ticket;
 use super::settings::Settings;
-use crate::board::kind::{BoardOf, CellKind, Kind, Plain};
+use crate::board::kind::{BoardOf, CellKind, HueCount, Kind, Plain};
 use crate::board::{Board, SizeError};
 use crate::draw::style::has_shades;
-use crate::draw::{Frame, ShowColor};
+use crate::draw::{Frame, ShowColor, Spectrum};
 use crate::pattern::Pattern;
 use crate::player::Player;
 use crate::rule::{Family, Generations};
@@ -51,6 +52,11 @@ pub struct Show<B, C, const AGE_BITS: usize = 0, K: Kind = Plain, P = &'static [
     /// soup that is no act of the programme.
     pub(super) act: Slot<usize>,
     pub(super) next_act: Slot<usize>,
+    /// What each of those has drawn, if it is of the gallery.
+    pub(super) ticket: Ticket,
+    pub(super) next_ticket: Ticket,
+    /// A setting, which only a show with hues has room for.
+    pub(super) chosen_spectrum: <K::Hues as HueCount>::OneIfMany<Slot<Spectrum>>,
     pub(super) gliders_sent: u16,
     pub(super) is_paused: bool,
     pub(super) is_dismissed: bool,

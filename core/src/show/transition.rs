@@ -46,21 +46,25 @@ impl Transition {
     /// Of the cells whose turn starts at `frame`, adds those alive in `source`. With no `source`,
     /// kills them.
     pub fn move_cells(self, board: &mut impl Board, source: Option<&[u32]>, frame: u32) {
-        let (width, height) = (board.width(), board.height());
         for turn in (0..TURNS).filter(|&turn| self.start_of(turn) == frame) {
-            let mut i = 0;
-            for y in 0..height {
-                for word in 0..width.div_ceil(WORD_BITS) {
-                    let due = cells_with_turn(turn, word * WORD_BITS, y);
-                    let (live, dying) = board.planes_mut(Seal);
-                    match source {
-                        Some(source) => live[i] |= source[i] & due,
-                        None => live[i] &= !due,
-                    }
-                    dying.for_each(|plane| plane[i] &= !due);
-                    i += 1;
-                }
+            move_turn(board, source, turn);
+        }
+    }
+}
+
+/// The same for the cells of one turn.
+pub(super) fn move_turn(board: &mut impl Board, source: Option<&[u32]>, turn: u8) {
+    let mut i = 0;
+    for y in 0..board.height() {
+        for word in 0..board.width().div_ceil(WORD_BITS) {
+            let due = cells_with_turn(turn, word * WORD_BITS, y);
+            let (live, dying) = board.planes_mut(Seal);
+            match source {
+                Some(source) => live[i] |= source[i] & due,
+                None => live[i] &= !due,
             }
+            dying.for_each(|plane| plane[i] &= !due);
+            i += 1;
         }
     }
 }

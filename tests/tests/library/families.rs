@@ -106,19 +106,16 @@ fn a_programme_plays_under_its_own_rules_in_any_show_that_has_the_planes() {
             show.next_game();
         }
     }
-    assert_eq!(
-        [5, 6, 10, 19].map(|act| &rules[act]),
-        ["B36/S23", "B3/S12345", "345/2/4", "12/2-a/4"]
-    );
+    assert_eq!([5, 6, 19].map(|act| &rules[act]), ["B36/S23", "B3/S12345", "12/2-a/4"]);
 
     let mut small = Show::<Grid<8, 8>, Rgb888, 0, CellKind<Generations, 4, 16>>::new(style);
-    let cause = RuleError::TooManyStates { needed: 5, room: 4 };
-    assert_eq!(small.set_programme(GALLERY), Err(ActError::Rule { act: 3, cause }));
+    let cause = RuleError::TooManyStates { needed: 8, room: 4 };
+    assert_eq!(small.set_programme(GALLERY), Err(ActError::Rule { act: 0, cause }));
     assert_eq!(
         small.set_programme(OWN),
         Err(ActError::Rule { act: 0, cause: RuleError::NeedsTable })
     );
-    let mut plain = Show::<Grid<8, 8>, Rgb888>::new(style);
+    let mut plain = Show::<Grid<8, 8>, Rgb888, 0, CellKind<Generations, 8>>::new(style);
     assert_eq!(plain.set_programme(GALLERY), Err(ActError::NoHues { act: 0 }));
 }
 

@@ -1,15 +1,15 @@
 //! Inherited colour, and the programme that shows it off.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use embedded_graphics_simulator::SimulatorDisplay;
 use embedded_life::board::Kind;
 use embedded_life::draw::{Spectrum, hues};
-use embedded_life::show::Lighting;
 use embedded_life::show::programmes::{GALLERY, GalleryShow, VARIETY};
+use embedded_life::show::{Event, Lighting};
 use embedded_life::{Board, Edges, Grid, Player, Show, Theme, patterns};
-use life_tests::boards::rng;
+use life_tests::boards::{empty, rng};
 use life_tests::showing::median;
 
 type Panel = Grid<64, 32>;
@@ -115,5 +115,53 @@ fn the_gallery_sends_every_change_and_keeps_to_its_cap() {
             u32::from(color.r()) + u32::from(color.g()) + u32::from(color.b())
         };
         assert!(whole.1.bounding_box().points().map(channels).sum::<u32>() <= CAP, "frame {frame}");
+    }
+}
+
+/// The rule and the length in frames of each game of a wall's first hours, at eight frames a second.
+fn games<const W: usize, const H: usize>(hours: usize) -> Vec<(String, usize)> {
+    let mut show = GalleryShow::<_, Rgb888>::from_fn(|| empty(W, H), Theme::FIRE.aged_style());
+    show.set_programme(GALLERY).unwrap();
+    let (mut rng, mut games) = (rng(77), Vec::new());
+    for _ in 0..hours * 8 * 3600 {
+        show.advance(&mut rng);
+        if let Some(Event::Began { .. }) = show.take_event() {
+            games.push((show.player().rule().to_string(), 0));
+        }
+        games.last_mut().unwrap().1 += 1;
+    }
+    games
+}
+
+#[test]
+fn in_an_hour_the_gallery_has_thirty_rules_and_none_has_a_fifth_of_it_or_follows_itself() {
+    let games = games::<64, 32>(1);
+    let mut frames = HashMap::new();
+    games.iter().for_each(|(rule, length)| *frames.entry(rule).or_insert(0) += length);
+    let most = 100 * frames.values().max().unwrap() / (8 * 3600);
+    println!(
+        "{} games in {} rules, of which one has {most}% of the time",
+        games.len(),
+        frames.len()
+    );
+    assert!(frames.len() >= 30 && most < 20);
+    for games in [games, self::games::<5, 5>(1), self::games::<8, 8>(1)] {
+        assert!(games.windows(2).all(|pair| pair[0].0 != pair[1].0));
+    }
+}
+
+#[test]
+fn a_restored_gallery_goes_on_in_the_rules_and_the_colours_that_it_drew() {
+    let (mut show, mut woken) = (gallery(), gallery());
+    let [mut panel, mut other] =
+        [(); 2].map(|()| SimulatorDisplay::<Rgb888>::new(Size::new(64, 32)));
+    (0..1000).for_each(|frame| show.frame(&mut panel, &mut rng(frame)).unwrap());
+    let mut bytes = vec![0; show.snapshot_len()];
+    show.save(&mut bytes).unwrap();
+    woken.restore(&bytes).unwrap();
+    for frame in 0..500 {
+        let Ok(()) = show.frame(&mut panel, &mut rng(frame));
+        let Ok(()) = woken.frame(&mut other, &mut rng(frame));
+        assert!(panel == other, "frame {frame}");
     }
 }
