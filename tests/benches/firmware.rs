@@ -50,11 +50,11 @@ fn instructions(table: &mut Table) {
 }
 
 fn gallery(table: &mut Table) {
-    for (probe, what, mean, worst, percent) in [
-        ("gallery_ws2812", "16x16 as a strip", 150_000, 300_000, 125),
-        ("gallery_strip", "64x32 as a strip", 415_000, 800_000, 115),
-        ("gallery_slow", "the same at 8 frames a generation", 500_000, 900_000, 115),
-        ("gallery_tft", "as on `embassy-st7789`", 1_180_000, 2_400_000, 115),
+    for (probe, what, mean, worst, through_wall) in [
+        ("gallery_ws2812", "16x16 as a strip", 150_000, 300_000, 160_000),
+        ("gallery_strip", "64x32 as a strip", 350_000, 800_000, 400_000),
+        ("gallery_slow", "the same at 8 frames a generation", 500_000, 900_000, 400_000),
+        ("gallery_tft", "80x60 round cells on an ST7789", 1_180_000, 2_400_000, 1_330_000),
     ] {
         let frame = Elf::probe(probe, Chip::M0, "small").readings(Chip::M0);
         table.at_most(
@@ -66,7 +66,7 @@ fn gallery(table: &mut Table) {
         table.at_most(
             "its mean through a wall, sized at run time",
             frame["wall_mean"],
-            frame["mean"] * percent / 100,
+            through_wall,
         );
     }
 }

@@ -15,6 +15,7 @@ pub mod programs;
 pub mod showing;
 pub mod states;
 pub mod table;
+pub mod walls;
 
 /// The code in the docs is compiled and run with the tests.
 #[cfg(doctest)]

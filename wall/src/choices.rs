@@ -77,7 +77,7 @@ impl ThemeName {
 
 choice! {
     /// One of the core's spectra.
-    SpectrumName: Rainbow "rainbow", Sunset "sunset", Lagoon "lagoon", Neon "neon"
+    SpectrumName: Rainbow "rainbow", Sunset "sunset", Lagoon "lagoon", Neon "neon", Warm "warm"
 }
 
 impl SpectrumName {
@@ -88,6 +88,7 @@ impl SpectrumName {
             Self::Sunset => &Spectrum::SUNSET,
             Self::Lagoon => &Spectrum::LAGOON,
             Self::Neon => &Spectrum::NEON,
+            Self::Warm => &Spectrum::WARM,
         }
     }
 }
@@ -97,9 +98,9 @@ choice! {
     ProgrammeName:
     Soups "soups" "Plain soups",
     Kaleidoscope "kaleidoscope" "Symmetric soups in changing colours",
-    Classics "classics" "Famous patterns, with soups between them",
+    Classics "classics" "A museum of famous patterns, each announced by name",
     Variety "variety" "Some of everything",
-    Gallery "gallery" "For a wall: inherited colour, symmetry, Life and Generations rules"
+    Gallery "gallery" "For a wall: each game has a new rule, start and colours"
 }
 
 impl ProgrammeName {
@@ -113,6 +114,11 @@ impl ProgrammeName {
             Self::Gallery => programmes::GALLERY,
         }
     }
+}
+
+choice! {
+    /// How a TFT draws a cell.
+    CellShape: Round "round", Gap "gap" "Square, with a line between cells", Square "square"
 }
 
 choice!(Symmetry: Mirror "mirror", Kaleidoscope "kaleidoscope", HalfTurn "half-turn", QuarterTurn "quarter-turn");

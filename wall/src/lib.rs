@@ -29,8 +29,9 @@
 
 // A module imports only from those on its left:
 //
-// value -> choices -> panel -> power | hub75 -> light -> hardware -> config -> stored | player | test_picture -> pico
+// value -> choices -> coloring | panel -> power | hub75 -> light -> hardware -> config -> stored | player | test_picture -> pico
 mod choices;
+mod coloring;
 mod config;
 mod flashes;
 mod hardware;
@@ -46,8 +47,10 @@ mod test_picture;
 pub mod value;
 
 pub use choices::{
-    Border, Choice, ColorOrder, Corner, ProgrammeName, Rotation, SpectrumName, ThemeName, Winding,
+    Border, CellShape, Choice, ColorOrder, Corner, ProgrammeName, Rotation, SpectrumName,
+    ThemeName, Winding,
 };
+pub use coloring::{Coloring, Rgb};
 pub use config::acts::{ActConfig, Acts};
 pub use config::check::{Key, MAX_ACTS, MAX_CELLS, Report};
 pub use config::resolved::Glass;

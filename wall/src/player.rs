@@ -8,13 +8,13 @@ use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_life::board::{CellKind, DynGrid, Kind};
-use embedded_life::draw::{Frame, ShowColor};
+use embedded_life::draw::{Frame, ShowColor, Spectrum};
 use embedded_life::rule::AnyRule;
 use embedded_life::show::{Act, Programme, programmes};
 use embedded_life::{Board, Show, Style};
 use rand_xoshiro::{Xoshiro128PlusPlus, rand_core::SeedableRng};
 
-use crate::choices::{Border, SpectrumName};
+use crate::choices::Border;
 use crate::config::{check::Key, table::Config};
 use crate::flashes::FlashGuard;
 use crate::memory::Memory;
@@ -107,17 +107,22 @@ impl<'a, C: PanelColor> Wall<'a, C> {
         )
     }
 
-    /// The memory that [`open`](Self::open) needs, for a board of this size and so many
+    /// The most memory that [`open`](Self::open) needs, for a board of this size and so many
     /// [acts](Config::act_count).
     pub const fn bytes_for(width: usize, height: usize, acts: usize) -> usize {
-        let fixed = align_of::<Self>() + size_of::<Self>() + acts * size_of::<Act<'a>>();
+        let fixed = align_of::<Self>()
+            + size_of::<Self>()
+            + acts * (size_of::<Act<'a>>() + size_of::<Spectrum>());
         Self::board_words(width, height).saturating_mul(size_of::<u32>()).saturating_add(fixed)
     }
 
-    /// The same for a config.
+    /// What it needs for a config.
     pub fn bytes_needed(config: &Config<'_>) -> usize {
         let Size { width, height } = config.board();
-        Self::bytes_for(width as usize, height as usize, config.act_count())
+        let acts = config.act_count();
+        let unused_spectra = acts.saturating_sub(config.spectra().count());
+        Self::bytes_for(width as usize, height as usize, acts)
+            - unused_spectra * size_of::<Spectrum>()
     }
 
     /// Makes a wall in `memory`, with its acts and all of its boards. No large part of it is ever on
@@ -146,13 +151,23 @@ impl<'a, C: PanelColor> Wall<'a, C> {
     fn place(config: &Config<'a>, mut memory: Memory<'a>) -> Option<(&'a mut Self, &'a [Act<'a>])> {
         let wall = memory.take(1)?[0].write(const { Self::around(Show::without_boards(C::DARK)) });
         let acts = memory.filled(config.act_count(), programmes::SOUPS[0])?;
+        let spectra = Self::place_spectra(config, &mut memory)?;
         let mut slots = acts.iter_mut();
-        config.for_each_act(&mut |act| slots.next().into_iter().for_each(|slot| *slot = act));
+        config.for_each_act(spectra, &mut |act| {
+            slots.next().into_iter().for_each(|slot| *slot = act)
+        });
         let (width, height) = (config.board().width as usize, config.board().height as usize);
         wall.show
             .attach_boards(width, height, memory.words(Self::board_words(width, height))?)
             .ok()?;
         Some((wall, acts))
+    }
+
+    #[inline(never)]
+    fn place_spectra(config: &Config<'a>, memory: &mut Memory<'a>) -> Option<&'a [Spectrum]> {
+        let spectra = memory.filled(config.spectra().count(), Spectrum::RAINBOW)?;
+        spectra.iter_mut().zip(config.spectra()).for_each(|(slot, spectrum)| *slot = spectrum);
+        Some(spectra)
     }
 }
 
@@ -208,7 +223,7 @@ impl<C: ShowColor, B: Board, K: Kind<Family = AnyRule>, P: Programme> Wall<'_, C
         self.is_red = panel.colors() == Colors::Red;
         self.show.set_style(style(config));
         self.show.set_imposing_style(config.theme.is_some());
-        self.show.set_spectrum(config.show_spectrum().map(SpectrumName::spectrum));
+        self.show.set_spectrum(config.show_spectrum().as_ref());
         self.show.set_lighting(config.light().lighting(panel));
         if !config.allow_flashes {
             self.guard = Some(FlashGuard::default());
@@ -266,6 +281,7 @@ fn generator(rng: &mut Option<Xoshiro128PlusPlus>) -> &mut Xoshiro128PlusPlus {
 
 fn style<C: ShowColor>(config: &Config<'_>) -> Style<C> {
     let panel = config.panel();
-    let colors = config.theme.unwrap_or(panel.model.spec().theme).theme().aged_style();
-    panel.arrange(if config.ages { colors } else { colors.without_ages() }, config.board())
+    let colors =
+        config.theme.map_or(panel.model.spec().theme.theme(), |chosen| chosen.theme()).aged_style();
+    config.arrange(if config.ages { colors } else { colors.without_ages() })
 }

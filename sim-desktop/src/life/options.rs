@@ -24,14 +24,18 @@ pub fn is_of_start(setting: &Setting) -> bool {
 
 pub fn flag(setting: &'static Setting) -> Arg {
     let default = Some(setting.default).filter(|default| !default.is_empty());
+    let names = Vec::from_iter(
+        setting.names.iter().map(|&(name, _)| name).filter(|_| !setting.is_choice()),
+    );
     let help = setting.help.to_owned()
+        + &if names.is_empty() { String::new() } else { format!(" [names: {}]", names.join(", ")) }
         + &default.map(|default| format!(" [default: {default}]")).unwrap_or_default();
     let flag = Arg::new(setting.key).long(setting.key).help(help);
     if setting.is_switch() {
         return flag.action(ArgAction::SetTrue);
     }
     let flag = flag.value_name(setting.value_name);
-    if setting.names.is_empty() {
+    if !setting.is_choice() {
         return flag.value_parser(|text: &str| {
             let alone = Checked::new(Written {
                 options: Typed::of(&[(setting.key, text)]),
@@ -65,7 +69,7 @@ impl Args for StartFlags {
             .value_name("PATTERN")
             .value_hint(ValueHint::FilePath)
             .value_parser(value_parser!(PathBuf))
-            .help("A pattern file, - for standard input, a built-in name or an apgcode [default: a random board]");
+            .help("A pattern file, a picture, - for standard input, a built-in name or an apgcode [default: a random board]");
         command.arg(pattern).args(WALL.iter().filter(|setting| is_of_start(setting)).map(flag))
     }
 

@@ -69,8 +69,12 @@ impl WallFlags {
         let opened = open::start_and_warn(start, Output::of(self.config.config().display))?;
         let name = name.to_string_lossy().into_owned();
         let is_built_in = opened.path.is_none() && builtin::find(&name).is_some();
-        let mut act =
-            Typed::of(&[("pattern", &if is_built_in { name } else { pattern_text(&opened)? })]);
+        let mut act = match &opened.picture {
+            Some(picture) => Typed::of(&[("picture", picture)]),
+            None => {
+                Typed::of(&[("pattern", &if is_built_in { name } else { pattern_text(&opened)? })])
+            }
+        };
         act.set("rule", start.typed.get("rule"));
         let mut written = self.config.written().clone();
         written.add_act(act);

@@ -108,7 +108,7 @@ fn a_white_block_draws_60_ma_a_cell_and_a_show_takes_a_board_more() {
 #[test]
 fn the_shows_budget_is_what_the_show_sends_and_keeps_to_its_cap() {
     let mut show = Show::<Grid<80, 60>, Rgb565, 3>::new(
-        Theme::EMBER.style().with_cell_size(4).with_window_cost(6),
+        Theme::EMBER.style().with_cell_size(4).with_window_cost(56),
     );
     show.set_programme(programmes::VARIETY).unwrap();
     assert_counts(

@@ -33,7 +33,7 @@ fn a_name_stays_as_long_at_any_pace() {
 #[test]
 fn wide_text_scrolls_at_a_speed_that_can_be_read() {
     for (pace, frame_ms) in PACES {
-        let cells = stays(&format!("{pace};[[act]];text = 'A LONG NAME'"), frame_ms, 3);
+        let cells = stays(&format!("{pace};[[act]];text = 'ALEXANDRIA'"), frame_ms, 3);
         assert!(cells[1..10].iter().all(|seconds| (0.1..0.15).contains(seconds)), "{cells:?}");
     }
 }

@@ -114,7 +114,7 @@ fn a_fault_in_a_config_is_named_with_its_line() {
         ),
         ("seed = 1", "size = 40", "line 4: `size`: a 40x40 board does not fit"),
         ("seed = 1", "seed = ", "line 4: "),
-        ("HELLO", "HI \u{2665}", "line 7: `text` of act 1: the font has no '\u{2665}'"),
+        ("HELLO", "HI \u{2603}", "line 7: `text` of act 1: the font has no '\u{2603}'"),
         ("opening = 40", "soup = 0.3", "line 7: `text` of act 1: this act has `soup` already"),
         (
             "length = 30",
@@ -127,7 +127,7 @@ fn a_fault_in_a_config_is_named_with_its_line() {
             "pulsr",
             "line 12: `pattern` of act 2: no such file or built-in pattern; did you mean `pulsar`?",
         ),
-        ("\"ice\"", "\"icy\"", "line 13: `theme` of act 2: expected one of"),
+        ("\"ice\"", "\"icy\"", "line 13: `theme` of act 2: expected up to 16 colours"),
     ] {
         let folder = folder_with(WALL.replace(from, to));
         outcome_of(life("run --config wall.toml").current_dir(&folder))

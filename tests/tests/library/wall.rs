@@ -8,8 +8,8 @@ use embedded_life::show::{Lighting, Stage};
 use embedded_life::{Board, Grid, Player, Show, Theme, patterns};
 use embedded_life_wall::ProgrammeName::{self, Gallery, Soups, Variety};
 use embedded_life_wall::{
-    ActConfig, Acts, Cap, Config, ConfigError, Key, Model, Panel, Span, SpectrumName, ThemeName,
-    Wall,
+    ActConfig, Acts, Cap, Coloring, Config, ConfigError, Key, Model, Panel, Span, SpectrumName,
+    ThemeName, Wall,
 };
 use life_tests::boards::rng;
 
@@ -142,7 +142,8 @@ fn most_turns(film: &Film, frames: usize) -> usize {
 #[test]
 fn no_wall_flashes_more_than_three_times_a_second_unless_it_is_allowed_to() {
     let fast = |config| Config { delay: 40, ..config };
-    let mono = Config { theme: Some(ThemeName::Mono), ..fast(matrix(32, 8, Soups)) };
+    let mono =
+        Config { theme: Some(Coloring::Named(ThemeName::Mono)), ..fast(matrix(32, 8, Soups)) };
     let strobe = Config { rule: Some("B017/S1"), ..mono };
     for config in [mono, strobe, fast(matrix(8, 8, Gallery)), fast(matrix(8, 8, Variety))] {
         let turns = most_turns(&film(&config, 1, 3000), 25);
@@ -200,8 +201,11 @@ fn wide_text_scrolls_through_with_no_trails() {
 
 #[test]
 fn a_chosen_theme_or_spectrum_colours_every_built_in_programme() {
-    const OWN: &[ActConfig] =
-        &[ActConfig { text: Some("A"), theme: Some(ThemeName::Fire), ..ActConfig::DEFAULT }];
+    const OWN: &[ActConfig] = &[ActConfig {
+        text: Some("A"),
+        theme: Some(Coloring::Named(ThemeName::Fire)),
+        ..ActConfig::DEFAULT
+    }];
     let is_cool = |config: Config| {
         film(&config, 1, 700)
             .concat()
@@ -215,8 +219,14 @@ fn a_chosen_theme_or_spectrum_colours_every_built_in_programme() {
         (playing(16, 16, OWN), false),
     ] {
         assert!(!is_cool(plain));
-        assert_eq!(is_cool(Config { theme: Some(ThemeName::Ice), ..plain }), follows);
-        assert_eq!(is_cool(Config { spectrum: Some(SpectrumName::Lagoon), ..plain }), follows);
+        assert_eq!(
+            is_cool(Config { theme: Some(Coloring::Named(ThemeName::Ice)), ..plain }),
+            follows
+        );
+        assert_eq!(
+            is_cool(Config { spectrum: Some(Coloring::Named(SpectrumName::Lagoon)), ..plain }),
+            follows
+        );
     }
 }
 
@@ -239,10 +249,11 @@ fn a_strip_has_the_pictures_colours_in_any_wiring() {
         Wiring::rows(40, 12).serpentine().starting_right(),
         Wiring::rows(20, 6).serpentine().tiled(2, 2).turning(1, 1).turning(2, 2),
         Wiring::rows(45, 13).starting_bottom(),
+        Wiring::columns(40, 12).serpentine(),
     ];
     for number in 0..600 {
         let frame = wall.begin_frame();
-        let wiring = wirings[number % 7 % 3];
+        let wiring = wirings[number % 7 % 4];
         let expected =
             wiring.points().map(|led| frame.picture().color_at(led).unwrap_or(Rgb888::BLACK));
         assert!(frame.strip(wiring).eq(expected), "frame {number}");

@@ -1,26 +1,33 @@
 //! The table of an act's options, and the acts of the core that they stand for.
 
 use embedded_life::board::Density;
+use embedded_life::draw::Spectrum;
 use embedded_life::show::{Act, Span, Symmetry, Timing};
 
 use super::settings::Group::{Board, Colours, Content, Pace};
 use super::settings::{Options, SHADED, Setting, options, row};
 use crate::choices::{Border, ProgrammeName, SpectrumName, ThemeName};
+use crate::coloring::{Coloring, spectrum_of};
 use crate::value::Value;
 
 /// The generations that a pattern plays, unless its act has a length.
 const PATTERN_LENGTH: u32 = 200;
 
 options! {
-    /// One entry of a programme. One of the first four options says what it is, or else it is a soup.
-    ActConfig {}
+    /// One entry of a programme. One of the first five options says what it is, or else it is a soup.
+    ActConfig {
+        /// Those of its text that are not in Latin-1, as [`Act::text_with`] takes them.
+        glyphs: &'a str = "";
+    }
 
     /// A random board, with this share alive
     soup: Option<f32> = None => row("soup", "P", Content);
     /// Cells to start from. The simulator takes a name or any pattern text, and a firmware bare RLE
     pattern: Option<&'a str> = None => row("pattern", "PATTERN", Content);
-    /// One line, which scrolls if it is too wide
+    /// Words, as large as fit. They scroll if they cannot stand still
     text: Option<&'a str> = None => row("text", "TEXT", Content);
+    /// A PNG, JPEG or GIF, fitted to the board. A firmware takes it as RLE whose states are hues
+    picture: Option<&'a str> = None => row("picture", "FILE", Content);
     /// All the acts of a built-in programme
     programme: Option<ProgrammeName> = None => row("programme", "NAME", Content);
     /// How a soup repeats itself
@@ -30,9 +37,9 @@ options! {
     /// Its own edges
     edges: Option<Border> = None => row("edges", "EDGES", Board);
     /// Its own colours
-    theme: Option<ThemeName> = None => row("theme", "NAME", Colours).in_window_or_on(SHADED);
+    theme: Option<Coloring<ThemeName>> = None => row("theme", "COLOURS", Colours).in_window_or_on(SHADED);
     /// Its own inherited colours
-    spectrum: Option<SpectrumName> = None => row("spectrum", "NAME", Colours).in_window_or_on(SHADED);
+    spectrum: Option<Coloring<SpectrumName>> = None => row("spectrum", "COLOURS", Colours).in_window_or_on(SHADED);
     /// The most generations that it plays
     length: Option<u32> = None => row("length", "N", Pace).within(1, u32::MAX as u64, "generations");
     /// How long its first picture is held, in frames or as "2.5 s"
@@ -79,6 +86,7 @@ impl<'a> ActConfig<'a> {
         self.soup.is_none()
             && self.pattern.is_none()
             && self.text.is_none()
+            && self.picture.is_none()
             && self.programme.is_none()
     }
 
@@ -87,8 +95,13 @@ impl<'a> ActConfig<'a> {
         self.programme.map_or(1, |name| name.acts().len())
     }
 
-    /// One of those. `None` past the last, and if its pattern or its rule is wrong.
-    pub fn act(&self, index: usize) -> Option<Act<'a>> {
+    /// Its own inherited colours.
+    pub fn own_spectrum(&self) -> Option<Spectrum> {
+        spectrum_of(&self.theme, &self.spectrum)
+    }
+
+    /// One of those acts, but for its spectrum. `None` past the last, and if its cells or its rule are wrong.
+    pub(super) fn act(&self, index: usize) -> Option<Act<'a>> {
         self.adjust(match self.programme {
             Some(name) => *name.acts().get(index)?,
             None => self.start().filter(|_| index == 0)?,
@@ -97,11 +110,12 @@ impl<'a> ActConfig<'a> {
 
     fn start(&self) -> Option<Act<'a>> {
         let density = self.soup.map_or(Some(Density::HALF), Density::new)?;
-        match (self.pattern, self.text, self.symmetry) {
+        match (self.pattern, self.text, self.picture, self.symmetry) {
             (Some(cells), ..) => Act::rle(cells, PATTERN_LENGTH),
-            (_, Some(text), _) => Some(Act::text(text)),
+            (_, Some(text), ..) => Some(Act::text_with(text, self.glyphs)),
+            (.., Some(cells), _) => Act::picture(cells),
             (.., Some(symmetry)) => Some(Act::symmetric(density, symmetry)),
-            (None, None, None) => Some(Act::soup(density)),
+            (None, None, None, None) => Some(Act::soup(density)),
         }
     }
 
@@ -112,11 +126,8 @@ impl<'a> ActConfig<'a> {
         if let Some(edges) = self.edges.and_then(Border::edges) {
             act = act.with_edges(edges);
         }
-        if let Some(name) = self.theme {
-            act = act.with_theme(name.theme());
-        }
-        if let Some(name) = self.spectrum {
-            act = act.with_spectrum(name.spectrum());
+        if let Some(colors) = &self.theme {
+            act = act.with_theme(colors.theme());
         }
         if let Some(length) = self.length {
             act = act.with_time_limit(length);

@@ -162,6 +162,7 @@ impl Config<'_> {
             ("soup", act.soup.is_some()),
             ("pattern", act.pattern.is_some()),
             ("text", act.text.is_some()),
+            ("picture", act.picture.is_some()),
             ("programme", act.programme.is_some()),
         ];
         let mut kinds = kinds.into_iter().filter_map(|(name, is_given)| is_given.then_some(name));
@@ -173,7 +174,6 @@ impl Config<'_> {
             report(key(name), format_args!("it is out of its range"));
         }
         let Size { width, height } = self.board();
-        let fits = |act: Act<'_>| act.fits_size(width as usize, height as usize);
         require!(
             report,
             act.soup.is_none_or(|share| Density::new(share).is_some()),
@@ -207,32 +207,47 @@ impl Config<'_> {
                 key("text"),
                 "it has at most {MAX_CHARACTERS} characters"
             );
-            if let Some(stranger) = text.chars().find(|&c| c.is_control() || c > '\u{ff}') {
-                report(
-                    key("text"),
-                    format_args!("the font has no {stranger:?}; it has one line of Latin-1"),
-                );
-            }
-            require!(
-                report,
-                fits(Act::text(text)),
-                key("text"),
-                "a {width}x{height} board has too few rows for text"
+            self.check_text(text, act.glyphs, key("text"), report);
+        }
+        if let Some(cells) = act.pattern {
+            self.check_cells(&Act::rle(cells, 1), key("pattern"), report);
+        }
+        if let Some(cells) = act.picture {
+            self.check_cells(&Act::picture(cells), key("picture"), report);
+        }
+    }
+
+    #[inline(never)]
+    fn check_text(&self, text: &str, glyphs: &str, key: Key, report: Report<'_>) {
+        let (act, Size { width, height }) = (Act::text_with(text, glyphs), self.board());
+        if let Some(stranger) = act.missing_glyph() {
+            report(
+                key,
+                format_args!(
+                    "the font has no {stranger:?}; it has European Latin, Greek, Cyrillic, ♥, ★ and ☺"
+                ),
             );
         }
-        match act.pattern.map(|cells| Act::rle(cells, 1)) {
-            Some(None) => report(key("pattern"), format_args!("expected RLE with no header")),
-            Some(Some(pattern)) if !fits(pattern) => {
-                let (columns, rows) = pattern.least_size();
-                report(
-                    key("pattern"),
-                    format_args!(
-                        "it is {columns}x{rows}, which does not fit the {width}x{height} board"
-                    ),
-                );
-            }
-            _ => {}
-        }
+        let rows = act.least_size().1;
+        require!(
+            report,
+            rows <= height as usize,
+            key,
+            "a {width}x{height} board has too few rows for this text, which needs {rows}"
+        );
+    }
+
+    fn check_cells(&self, act: &Option<Act<'_>>, key: Key, report: Report<'_>) {
+        let Some(act) = act else {
+            return report(key, format_args!("expected RLE with no header"));
+        };
+        let ((columns, rows), Size { width, height }) = (act.least_size(), self.board());
+        require!(
+            report,
+            act.fits_size(width as usize, height as usize),
+            key,
+            "it is {columns}x{rows}, which does not fit the {width}x{height} board"
+        );
     }
 
     /// A show counts up to 65,535 frames.

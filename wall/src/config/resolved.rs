@@ -1,16 +1,22 @@
 //! What a config's options add up to, with the defaults of those that were left out.
 
-use embedded_graphics::prelude::Size;
-use embedded_life::show::Act;
+use embedded_graphics::prelude::{PixelColor, Size};
+use embedded_life::{Style, draw::Spectrum, show::Act};
 
 use super::acts::ActConfig;
 use super::table::Config;
-use crate::choices::{ProgrammeName, Rotation, SpectrumName};
+use crate::choices::{CellShape, ProgrammeName, Rotation};
+use crate::coloring::spectrum_of;
 use crate::light::Light;
 use crate::panel::{Family, Model, Panel, Sizes, SoldGlass};
 
 /// With no panel and no size.
 const CLASSROOM_BOARD: Size = Size::new(50, 50);
+
+/// On a bus this fast, a show's many small rectangles cost the chip more than they save the bus.
+const FAST_BUS_HZ: u32 = 30_000_000;
+/// So one is started only where that spares this many pixels.
+const FAST_WINDOW_COST: u16 = 56;
 
 /// An OLED's or a TFT's glass, as it is mounted.
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +64,24 @@ impl<'a> Config<'a> {
     }
 
     /// The spectrum of acts that have no colours of their own.
-    pub fn show_spectrum(&self) -> Option<SpectrumName> {
-        self.spectrum.or(self.inherit.then_some(SpectrumName::Rainbow))
+    pub fn show_spectrum(&self) -> Option<Spectrum> {
+        spectrum_of(&self.theme, &self.spectrum).or(self.inherit.then_some(Spectrum::RAINBOW))
+    }
+
+    /// `colors`, placed on the panel and with cells of the shape that it is to have.
+    pub fn arrange<C: PixelColor>(&self, colors: Style<C>) -> Style<C> {
+        let (panel, board) = (self.panel(), self.board());
+        let mut style = panel.arrange(colors, board);
+        if panel.model.spec().bus.is_some_and(|bus| bus.hz >= FAST_BUS_HZ) {
+            style = style.with_window_cost(FAST_WINDOW_COST);
+        }
+        let pitch = panel.placement(board).1 as u16;
+        match self.cells.unwrap_or(CellShape::Round) {
+            _ if self.display.is_none() || panel.family() != Family::Tft => style,
+            CellShape::Round => style.with_round_cells(),
+            CellShape::Gap if pitch > 1 => style.with_cell_size(pitch - 1).with_gap(1),
+            CellShape::Gap | CellShape::Square => style,
+        }
     }
 
     /// The acts as they were written, or else one that stands for `programme`.
@@ -76,14 +98,22 @@ impl<'a> Config<'a> {
         self.written_acts().map(|act| act.act_count()).sum()
     }
 
-    /// Gives `visit` each of those. An act has the config's density, rule and times, unless it has its own.
-    pub fn for_each_act(&self, visit: &mut dyn FnMut(Act<'a>)) {
+    /// The spectrum of each written act that has one of its own. The show's acts borrow them.
+    pub fn spectra(&self) -> impl Iterator<Item = Spectrum> + use<'a> {
+        self.acts.filter_map(|act| act.own_spectrum())
+    }
+
+    /// Gives `visit` each act of the show. It has the config's density, rule and times, unless it has its own.
+    /// `spectra` must be [the config's](Self::spectra).
+    pub fn for_each_act(&self, mut spectra: &'a [Spectrum], visit: &mut dyn FnMut(Act<'a>)) {
         for mut written in self.written_acts() {
+            let spectrum = written.own_spectrum().and_then(|_| spectra.split_off_first());
             written.soup = written.soup.or(self.density);
             written.hold = written.hold.or(self.hold);
             written.change_over = written.change_over.or(self.change_over);
             for index in 0..written.act_count() {
                 let Some(act) = written.act(index) else { continue };
+                let act = spectrum.map_or(act, |spectrum| act.with_spectrum(spectrum));
                 let rule = self.rule.filter(|_| act.states().is_none());
                 visit(rule.and_then(|rule| act.try_under(rule).ok()).unwrap_or(act));
             }

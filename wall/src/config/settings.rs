@@ -100,6 +100,11 @@ impl Setting {
         self.value_name.is_empty()
     }
 
+    /// Whether its value must be one of its `names`.
+    pub const fn is_choice(&self) -> bool {
+        !self.names.is_empty() && self.form.is_empty()
+    }
+
     /// Whether it has an effect on this panel, or with none.
     pub fn applies_to(&self, panel: Option<Panel>) -> bool {
         panel.map_or(!self.needs_panel, |panel| {

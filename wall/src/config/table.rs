@@ -6,8 +6,10 @@ use super::acts::Acts;
 use super::settings::Group::{Board, Colours, Computer, Content, Firmware, Pace, Wiring};
 use super::settings::{DRIVEN, Group, Options, SHADED, Setting, options, row};
 use crate::choices::{
-    Border, ColorOrder, Corner, ProgrammeName, Rotation, SpectrumName, ThemeName, Winding,
+    Border, CellShape, ColorOrder, Corner, ProgrammeName, Rotation, SpectrumName, ThemeName,
+    Winding,
 };
+use crate::coloring::Coloring;
 use crate::hardware::Hardware;
 use crate::light::Cap;
 use crate::panel::Family::{GreyOled, Hub75, Max7219, Oled, Strip, Tft};
@@ -45,10 +47,12 @@ options! {
     memory: Option<u32> = None => row("memory", "MIB", Computer).within(1, u32::MAX as u64, "MiB").by_default("1024");
     /// Pixels for each cell, or for each pixel of a panel
     scale: Option<u32> = None => row("scale", "N", Computer).within(1, 256, "pixels").by_default("what fits");
-    /// Colours, in every programme too
-    theme: Option<ThemeName> = None => row("theme", "NAME", Colours).by_default("classroom, or what suits the panel");
-    /// Inherited colours, for every programme of the show
-    spectrum: Option<SpectrumName> = None => row("spectrum", "NAME", Colours).in_window_or_on(SHADED);
+    /// Colours, in every programme too: a name, or your own as in hotpink or "#ff2000,#ffb000"
+    theme: Option<Coloring<ThemeName>> = None => row("theme", "COLOURS", Colours).by_default("classroom, or what suits the panel");
+    /// Inherited colours, for every programme of the show: a name, or your own
+    spectrum: Option<Coloring<SpectrumName>> = None => row("spectrum", "COLOURS", Colours).in_window_or_on(SHADED);
+    /// The shape of a cell in a TFT's show
+    cells: Option<CellShape> = None => row("cells", "SHAPE", Colours).by_default("round").on(&[Tft]);
     /// Colour cells by age, with fading trails
     ages: bool = false => row("ages", "", Colours).in_window_or_on(SHADED);
     /// On a board, give each newborn the colour of its parents

@@ -5,11 +5,11 @@ use core::fmt;
 use embedded_graphics::prelude::Size;
 use embedded_life::rule::{AnyRule, Family as _};
 
-use super::layout::{MAX_SHOW_ACTS, buffer_words};
+use super::layout::buffer_words;
 use super::pins::{check_pins, joined};
 use crate::choices::ColorOrder;
 use crate::config::check::{Key, Report, require};
-use crate::config::{settings::DRIVEN, table::Config};
+use crate::config::{acts::Acts, settings::DRIVEN, table::Config};
 use crate::panel::{Family, Panel, Sizes, SoldGlass};
 use crate::player::MAX_STATES;
 use crate::value::Pin;
@@ -37,12 +37,20 @@ pub fn check(config: &Config<'_>, report: Report<'_>) {
     }
     check_size(config, panel, report);
     check_pins(config, panel, report);
-    require!(
-        report,
-        buffer_words(config).is_some(),
-        key("display"),
-        "{panel} is too large for the Pico's RAM; choose a smaller one"
-    );
+    if buffer_words(&Config { acts: Acts::List(&[]), ..*config }).is_none() {
+        report(
+            key("display"),
+            format_args!("{panel} is too large for the Pico's RAM; choose a smaller one"),
+        );
+    } else if buffer_words(config).is_none() {
+        let acts = config.act_count();
+        report(
+            key("act"),
+            format_args!(
+                "these programmes come to {acts} acts, which the Pico has no room for; remove some"
+            ),
+        );
+    }
     require!(
         report,
         config.dark_below.is_none() || config.sensor.and_then(Pin::gpio).is_some(),
@@ -61,13 +69,6 @@ pub fn check(config: &Config<'_>, report: Report<'_>) {
         );
     }
 
-    let acts = config.act_count();
-    require!(
-        report,
-        acts <= MAX_SHOW_ACTS,
-        key("act"),
-        "the Pico has room for {MAX_SHOW_ACTS} acts, and these programmes come to {acts}; remove some"
-    );
     let of_acts = config.acts.enumerate().map(|(index, act)| (Some(index), act.rule));
     for (act, rule) in of_acts.chain([(None, config.rule)]) {
         let states =

@@ -1,6 +1,7 @@
 //! The firmware's flash and RAM.
 
 use embedded_graphics::pixelcolor::Rgb888;
+use embedded_life::{draw::Spectrum, show::Act};
 
 use crate::config::table::Config;
 use crate::hub75::{self, POOL_WORDS};
@@ -13,16 +14,20 @@ pub const FLASH_ADDRESS: u32 = 0x1000_0000;
 pub const CONFIG_ADDRESS: u32 = 0x1004_0000;
 /// The most that a config takes, with its header.
 pub const CONFIG_BYTES: usize = 256 * 1024;
-/// With each built-in programme counted in full.
-pub(super) const MAX_SHOW_ACTS: usize = 128;
+/// What an act takes on the chip, at most.
+const ACT_BYTES: usize = 136;
+const _: () = assert!(size_of::<Act<'_>>() <= ACT_BYTES || usize::BITS > 32);
+/// Acts have this much to themselves. More take from what the boards and the buffers leave.
+const ACTS_BYTES: usize = 22 * 1024;
 /// The RAM for the wall, its acts, its boards and the panel's buffers.
-pub const MEMORY_BYTES: usize = 4 * POOL_WORDS + Wall::<Rgb888>::bytes_for(0, 0, MAX_SHOW_ACTS);
+pub const MEMORY_BYTES: usize = 4 * POOL_WORDS + ACTS_BYTES + Wall::<Rgb888>::bytes_for(0, 0, 0);
 
-/// The words in each of the panel's two buffers. `None` if there is no room for them and the boards.
+/// The words in each of the panel's two buffers. `None` if there is no room for them, the boards and the acts.
 pub fn buffer_words(config: &Config<'_>) -> Option<usize> {
     let (panel, board) = (config.panel(), config.board());
     let boards = Wall::<Rgb888>::board_words(board.width as usize, board.height as usize);
-    let room = POOL_WORDS.checked_sub(boards)? / 2;
+    let acts = config.act_count() * ACT_BYTES + config.spectra().count() * size_of::<Spectrum>();
+    let room = POOL_WORDS.checked_sub(boards + acts.saturating_sub(ACTS_BYTES) / 4)? / 2;
     let words = match panel.family() {
         Family::Strip => (panel.pixels() + config.skipped_leds()) as usize,
         Family::Hub75 => {

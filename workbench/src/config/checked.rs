@@ -6,13 +6,16 @@ use std::fmt;
 use std::sync::Arc;
 
 use embedded_life::board::Density;
+use embedded_life::draw::Spectrum;
 use embedded_life::rule::AnyRule;
 use embedded_life::show::{Act, Programme};
-use embedded_life_wall::{ActConfig, Acts, Config, Key, Options, pico};
+use embedded_life_wall::{ActConfig, Acts, Coloring, Config, Key, Options, Panel, ThemeName, pico};
 use self_cell::self_cell;
 
 use super::patterns::{self, ActCells, GLANCE};
+use super::text::{self, ActText};
 use super::written::{Typed, Written};
+use crate::read::picture::{Colors, Picture};
 use crate::settings::{look::Look, size::BoardSize, start::StartOptions};
 
 /// What a config is wanted for. Each asks more of it than the one before.
@@ -44,9 +47,13 @@ struct Texts {
     written: Written,
     /// For each act, its pattern if it has one that could be read.
     patterns: Vec<Option<ActCells>>,
+    /// The same for its picture, fitted to the board,
+    pictures: Vec<Option<(Colors, String)>>,
+    /// and for its text.
+    words: Vec<Option<ActText>>,
 }
 
-type Values<'a> = (Config<'a>, Vec<ActConfig<'a>>);
+type Values<'a> = (Config<'a>, Vec<ActConfig<'a>>, Vec<Spectrum>);
 type Playable<'a> = (Config<'a>, Vec<Act<'a>>);
 
 self_cell!(
@@ -72,13 +79,16 @@ impl Checked {
     pub fn new(written: Written) -> Self {
         let mut problems = Vec::new();
         let patterns = read_patterns(&written, &mut problems);
-        let values =
-            WithValues::new(Texts { written, patterns }, |texts| read_values(texts, &mut problems));
+        let pictures = read_pictures(&written, &mut problems);
+        let words = written.acts.iter().map(|act| act.get("text").map(text::read)).collect();
+        let values = WithValues::new(Texts { written, patterns, pictures, words }, |texts| {
+            read_values(texts, &mut problems)
+        });
         let playable = WithActs::new(values, |values| {
-            let (config, acts) = values.borrow_dependent();
+            let (config, acts, spectra) = values.borrow_dependent();
             let config = Config { acts: Acts::List(acts), ..*config };
             let mut acts = Vec::new();
-            config.for_each_act(&mut |act| acts.push(act));
+            config.for_each_act(spectra, &mut |act| acts.push(act));
             (config, acts)
         });
         let config = &playable.borrow_dependent().0;
@@ -155,6 +165,29 @@ fn read_patterns(written: &Written, problems: &mut Vec<Problem>) -> Vec<Option<A
     written.acts.iter().enumerate().map(read).collect()
 }
 
+fn read_pictures(written: &Written, problems: &mut Vec<Problem>) -> Vec<Option<(Colors, String)>> {
+    let config =
+        read_options(Config::DEFAULT, &written.options, None, &mut Vec::new()).with_hardware();
+    let read = |(index, act): (usize, &Typed)| {
+        let Some(picture) = Picture::from_text(act.get("picture").filter(|text| !text.is_empty())?)
+        else {
+            let why = "there is no such file beside the config; in the window or the page, drop the picture on the wall".to_owned();
+            problems.push(Problem {
+                key: Key { name: "picture", act: Some(index) },
+                why,
+                stops: Use::Show,
+            });
+            return None;
+        };
+        let fitted = picture.fitted(config.board());
+        Some(
+            if config.display.is_some_and(Panel::is_mono) { fitted.dithered() } else { fitted }
+                .hues(),
+        )
+    };
+    written.acts.iter().enumerate().map(read).collect()
+}
+
 fn read_values<'a>(texts: &'a Texts, problems: &mut Vec<Problem>) -> Values<'a> {
     let config =
         read_options(Config::DEFAULT, &texts.written.options, None, problems).with_hardware();
@@ -166,10 +199,24 @@ fn read_values<'a>(texts: &'a Texts, problems: &mut Vec<Problem>) -> Values<'a> 
                 act.rule = act.rule.or(Some(&cells.rule));
                 act.opening = act.opening.or(cells.is_picture.then_some(GLANCE));
             }
+            if let Some(words) = &texts.words[index] {
+                act.text = Some(&words.text);
+                act.glyphs = &words.glyphs;
+            }
+            act.picture = texts.pictures[index].as_ref().map(|(_, cells)| &**cells);
+            if let Some((colors, _)) =
+                texts.pictures[index].as_ref().filter(|_| act.theme.is_none())
+            {
+                // Its colours were chosen to go on black.
+                act.theme = Some(Coloring::Named(ThemeName::Mono));
+                act.spectrum = act.spectrum.or(Some(Coloring::Own(*colors)));
+            }
             act
         },
     );
-    (config, acts.collect())
+    let acts = Vec::from_iter(acts);
+    let spectra = Config { acts: Acts::List(&acts), ..config }.spectra().collect();
+    (config, acts, spectra)
 }
 
 fn read_options<'a, T: Options<'a>>(

@@ -14,7 +14,7 @@ use super::{patterns::pattern_text, uf2};
 use crate::read::start::Opened;
 use crate::settings::words::{is_steering, printable};
 
-/// Opens the pattern file that a name stands for. `None` if there is no such file.
+/// Opens the pattern file or the picture that a name stands for. `None` if there is no such file.
 pub type ReadPattern<'a> = &'a dyn Fn(&str) -> Option<Result<Opened>>;
 
 /// The line of each option that has been read from a file.
@@ -58,6 +58,15 @@ impl Written {
         lines.0.retain(|key, _| key.act.is_some() || !flags.has(key.name));
         // Each file's text takes the place of its name, so that the config stands by itself.
         for (index, act) in written.acts.iter_mut().enumerate() {
+            if let Some(opened) = act.get("picture").and_then(read_pattern) {
+                let key = Key { name: "picture", act: Some(index) };
+                let text = opened
+                    .and_then(|opened| opened.picture.context("expected a PNG, a JPEG or a GIF"));
+                act.set(
+                    "picture",
+                    Some(text.with_context(|| format!("line {}: {key}", lines.0[&key]))?),
+                );
+            }
             if let Some(opened) = act.get("pattern").and_then(read_pattern) {
                 let key = Key { name: "pattern", act: Some(index) };
                 let text = opened.and_then(|opened| pattern_text(&opened));

@@ -37,6 +37,9 @@ pub fn module(checked: &Checked) -> Result<String> {
         for act in config.acts {
             fields += "        ActConfig { ";
             act.write_rust("", ", ", &mut fields)?;
+            if !act.glyphs.is_empty() {
+                write!(fields, "glyphs: {:?}, ", act.glyphs)?;
+            }
             writeln!(fields, "..ActConfig::DEFAULT }},")?;
         }
         fields += "    ]),\n";

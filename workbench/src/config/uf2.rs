@@ -16,7 +16,7 @@ pub const RP2040: u32 = 0xe48b_ff56;
 /// The family "absolute", which an RP2350 writes where it says, whatever partitions it had.
 pub const RP2350: u32 = 0xe48b_ff57;
 /// For each of two chips, a full image and a full config, in blocks that are half padding.
-pub(super) const MAX_UF2_BYTES: u64 = 2 * 2 * CONFIG_BYTES as u64 * 2;
+pub const MAX_UF2_BYTES: u64 = 2 * 2 * CONFIG_BYTES as u64 * 2;
 
 /// `parts` are bytes with their addresses, each of which starts a sector.
 pub fn write_uf2(family: u32, parts: &[(u32, &[u8])]) -> Vec<u8> {

@@ -64,7 +64,7 @@ impl Checked {
             let typed = |key| acts.get(index).and_then(|act| act.get(key));
             typed("rule").is_some()
                 || typed("pattern").and_then(builtin::find).is_some()
-                || act.programme == Some(ProgrammeName::Gallery)
+                || matches!(act.programme, Some(ProgrammeName::Gallery | ProgrammeName::Classics))
         });
         let (is_idle, when) = match key {
             // The ready firmware dims mono panels too.
@@ -106,7 +106,7 @@ impl Checked {
             ));
         }
         let is_blank = |act: ActConfig<'_>| {
-            let is_soup = act.pattern.is_none() && act.programme.is_none();
+            let is_soup = act.pattern.is_none() && act.picture.is_none() && act.programme.is_none();
             let is_empty =
                 act.text.map_or(is_soup && act.soup.or(config.density) == Some(0.0), |text| {
                     text.trim().is_empty()

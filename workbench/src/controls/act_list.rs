@@ -24,7 +24,8 @@ impl ActList {
                 .iter()
                 .find(|problem| problem.key.act == Some(index) && problem.stops <= Use::Show);
             if self.open == Some(index) {
-                let is_soup = !["pattern", "text", "programme"].iter().any(|key| act.has(key));
+                let is_soup =
+                    !["pattern", "text", "picture", "programme"].iter().any(|key| act.has(key));
                 form::show(ui, bench, Some(index), |setting| match (setting.key, setting.group) {
                     (key, _) if act.has(key) => true,
                     ("soup" | "symmetry", _) => is_soup,
@@ -88,6 +89,7 @@ fn title(act: &Typed) -> String {
         (Some(text), _) => printable(&format!("text: {text:.16}")),
         (_, Some(cells)) if cells.contains(['\n', '!']) => "a drawing".to_owned(),
         (_, Some(name)) => printable(&format!("{name:.16}")),
+        (None, None) if act.has("picture") => "a picture".to_owned(),
         (None, None) => "a soup".to_owned(),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use egui::{ComboBox, Grid, RichText, Ui};
 use embedded_life::rule::AnyRule;
-use embedded_life_wall::{Choice, ThemeName};
+use embedded_life_wall::{Choice, Coloring, ThemeName};
 
 use super::field::Field;
 use super::panel_tab::choose_panel;
@@ -94,7 +94,13 @@ impl BoardTab {
         ui.label(RichText::new("Colours").strong());
         ui.horizontal_wrapped(|ui| {
             for &theme in ThemeName::ALL {
-                if ui.selectable_label(bench.look().theme_name() == theme, theme.name()).clicked() {
+                if ui
+                    .selectable_label(
+                        bench.look().coloring() == Coloring::Named(theme),
+                        theme.name(),
+                    )
+                    .clicked()
+                {
                     bench.drawing.set_theme(theme);
                 }
             }

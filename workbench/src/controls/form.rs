@@ -55,7 +55,7 @@ fn row(ui: &mut Ui, bench: &mut Workbench, setting: &Setting, key: Key, text: &s
                 ui.set_min_size(size);
                 ui.add(Label::new(label).wrap()).on_hover_text(setting.help);
             });
-            if setting.names.is_empty() {
+            if !setting.is_choice() {
                 typed(ui, &name, setting, text)
             } else {
                 picked(ui, &name, setting, text)

@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Response, RichText, Sense, TextStyle, Ui, WidgetInfo, W
 
 use super::{style, text_box};
 use crate::editor::{Workbench, commands::Command};
-use crate::read::builtin::{self, BuiltIn, Group};
+use crate::read::builtin::{self, BuiltIn};
 
 const CARD: egui::Vec2 = vec2(86.0, 84.0);
 
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, search: &mut String, commands: &
         let (index, _) = found[0];
         bench.shown_drawing().pick_stamp(index);
     }
-    for (group, title) in Group::ALL {
+    for (group, title) in builtin::GROUPS {
         let members =
             Vec::from_iter(found.iter().copied().filter(|(_, named)| named.group == group));
         if !members.is_empty() {

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use embedded_graphics::prelude::Point;
 use embedded_life_formats::{FileFormat, Notes};
-use embedded_life_wall::{Choice, Key, ThemeName};
+use embedded_life_wall::{Choice, Coloring, Key, ThemeName};
 
 use super::commands::{Command, Group, Tool};
 use super::history::History;
@@ -236,8 +236,9 @@ impl Workbench {
 
     /// After the last comes the first.
     fn next_theme(&self) -> ThemeName {
-        let mut later =
-            ThemeName::ALL.iter().skip_while(|&&theme| theme != self.look().theme_name());
+        let mut later = ThemeName::ALL
+            .iter()
+            .skip_while(|&&theme| Coloring::Named(theme) != self.look().coloring());
         *later.nth(1).unwrap_or(&ThemeName::ALL[0])
     }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::{Context, Result};
 
 use super::{Dialog, Workbench};
-use crate::config::file::ReadPattern;
+use crate::config::{file::ReadPattern, written::Typed};
 use crate::identify::survey::{DEFAULT_CELLS, DEFAULT_GENERATIONS, Findings, survey};
 use crate::read::start::{self, Opened};
 use crate::settings::{count::grouped, words::printable};
@@ -89,6 +89,17 @@ impl Workbench {
         Ok(())
     }
 
+    /// Opens cells as the drawing. While the wall is shown, a picture becomes one of its acts instead.
+    pub fn open(&mut self, opened: Result<Opened>) {
+        match opened {
+            Ok(Opened { picture: Some(picture), .. }) if self.shows_wall() => {
+                self.wall.add_act(Typed::of(&[("picture", &picture)]));
+                self.messages.notify("Added the picture to the wall");
+            }
+            opened => self.shown_drawing().open(opened),
+        }
+    }
+
     /// Opens a file, or with no `name` the clipboard. A long one takes turns with the window.
     pub fn open_in_turns(&mut self, bytes: Vec<u8>, name: Option<String>) {
         let (options, output) = self.drawing.opening();
@@ -132,7 +143,7 @@ impl Workbench {
             self.task = None;
             match outcome {
                 Outcome::Identified(answer) => self.messages.ask(answer),
-                Outcome::Opened(opened) => self.shown_drawing().open(*opened),
+                Outcome::Opened(opened) => self.open(*opened),
             }
         }
     }

@@ -80,11 +80,13 @@ fn least_millis(config: &Config<'_>) -> u32 {
 fn audition_micros(config: &Config<'_>) -> f64 {
     let words = config.board().width.div_ceil(32) * config.board().height;
     let micros_a_word = |act: ActConfig<'_>| {
-        let is_soup = act.pattern.is_none() && act.text.is_none();
+        let is_soup = act.pattern.or(act.text).or(act.picture).is_none();
         let is_life_like = |rule: &str| rule.parse::<embedded_life::Rule>().is_ok();
         match act.programme {
-            Some(ProgrammeName::Gallery) => 0.0,
-            _ if !is_soup || act.spectrum.is_some() => 0.0,
+            Some(ProgrammeName::Gallery) if act.theme.is_none() => 0.0,
+            Some(ProgrammeName::Gallery) => 6.0,
+            Some(ProgrammeName::Classics) => 0.0,
+            _ if !is_soup || act.own_spectrum().is_some() => 0.0,
             _ if act.rule.or(config.rule).is_none_or(is_life_like) => 1.6,
             _ => 6.0,
         }

@@ -1,9 +1,10 @@
 //! The RAM that a board takes on a 32-bit chip, whatever machine works it out.
 
 use embedded_graphics::pixelcolor::Rgb888;
+use embedded_life::draw::Spectrum;
 use embedded_life::rule::{AnyRule, Family};
 use embedded_life::show::Programme;
-use embedded_life_wall::ProgrammeName::{Gallery, Kaleidoscope, Variety};
+use embedded_life_wall::ProgrammeName::{Classics, Gallery, Kaleidoscope, Variety};
 use embedded_life_wall::{ActConfig, Config, Panel, Wall};
 
 use super::player::HUE_BITS;
@@ -72,7 +73,10 @@ impl Ram {
             player_boards,
             show: show_boards * board + SHOW + 3 * any_rule + extra,
             show_boards,
-            wall: WALL + ACT * config.act_count() + 4 * Wall::<Rgb888>::board_words(width, height),
+            wall: WALL
+                + ACT * config.act_count()
+                + size_of::<Spectrum>() * config.spectra().count()
+                + 4 * Wall::<Rgb888>::board_words(width, height),
         }
     }
 }
@@ -80,12 +84,14 @@ impl Ram {
 /// Whether these acts need planes of age, and of hue.
 fn colours(config: &Config<'_>, acts: &[ActConfig<'_>]) -> (bool, bool) {
     let has_hues = |act: &ActConfig<'_>| {
-        act.spectrum.is_some() || act.programme == Some(Gallery) || config.spectrum.is_some()
+        act.own_spectrum().is_some()
+            || act.programme == Some(Gallery)
+            || config.show_spectrum().is_some()
     };
     let has_trails = |act: &ActConfig<'_>| {
         act.theme.is_some()
             || act.spectrum.is_some()
-            || matches!(act.programme, Some(Kaleidoscope | Variety | Gallery))
+            || matches!(act.programme, Some(Classics | Kaleidoscope | Variety | Gallery))
     };
     let has_shades = !config.display.is_some_and(Panel::is_mono);
     (

@@ -86,11 +86,11 @@ impl PreviewShow {
 
     /// Places the board as [`Look::style`] does, on a display that holds nothing of it yet.
     pub fn arrange(&mut self, look: Look, corner: Point, pitch: u32) {
-        let size = self.config.board();
+        let (size, config) = (self.config.board(), self.config.config());
         with_wall!(&mut self.wall, wall => {
             let show = wall.show_mut();
             show.set_imposing_style(look.chosen_theme.is_some());
-            show.set_style(look.style(size, corner, pitch));
+            show.set_style(if look.panel.is_some() { config.arrange(look.colors()) } else { look.style(size, corner, pitch) });
             show.set_lighting(look.lighting());
         });
     }

@@ -2,6 +2,7 @@
 //! The formats themselves are read by `embedded-life-formats`.
 
 pub mod builtin;
+pub mod picture;
 pub mod start;
 
 /// The most bytes of text that `life` opens.

@@ -11,6 +11,7 @@ use embedded_life::rule::{AnyRule, Family};
 use embedded_life_formats::{Extra, Notes, PatternFile, ReadError, ReadOptions, Warning};
 use embedded_life_wall::Panel;
 
+use super::picture::{Picture, is_picture};
 use super::{MAX_TEXT_BYTES, builtin::BuiltIn};
 use crate::settings::size::{BoardSize, with_room_for};
 use crate::settings::start::{Border, StartOptions};
@@ -28,11 +29,20 @@ pub struct Opened {
     pub has_default_rule: bool,
     /// The file that it came from. The shell fills this in.
     pub path: Option<PathBuf>,
+    /// If it was a picture: that, in its colours, as a config keeps it.
+    pub picture: Option<String>,
 }
 
 impl From<Universe> for Opened {
     fn from(universe: Universe) -> Self {
-        Self { universe, warning: None, extra: None, has_default_rule: false, path: None }
+        Self {
+            universe,
+            warning: None,
+            extra: None,
+            has_default_rule: false,
+            path: None,
+            picture: None,
+        }
     }
 }
 
@@ -169,12 +179,23 @@ pub fn from_bytes(
 /// The same, yielding now and then.
 pub async fn from_bytes_at(
     pace: &Pace,
-    source: impl Read,
+    mut source: impl Read,
     text_limit: u64,
     default_rule: Option<AnyRule>,
     options: &StartOptions,
     output: Output,
 ) -> Result<Opened> {
+    let mut start = Vec::new();
+    source.by_ref().take(16).read_to_end(&mut start)?;
+    let source = start.as_slice().chain(source);
+    if is_picture(&start) {
+        return from_picture(
+            &Picture::read(source)?,
+            default_rule.unwrap_or_default(),
+            options,
+            output,
+        );
+    }
     // The user's limit is not for boards, though their cells arrive on a plane.
     let is_open = options.edges == Some(Border::Open);
     let is_board =
@@ -203,7 +224,33 @@ pub async fn from_bytes_at(
         extra,
         has_default_rule,
         path: None,
+        picture: None,
     })
+}
+
+/// It is fitted to the board or the panel, if there is one. Otherwise each pixel is a cell.
+fn from_picture(
+    picture: &Picture,
+    rule: AnyRule,
+    options: &StartOptions,
+    output: Output,
+) -> Result<Opened> {
+    let board = match output {
+        Output::Panel(panel) => Some(BoardSize::on_panel(panel, 1, 1)),
+        Output::Console => Some(BoardSize::CLASSROOM),
+        Output::Anywhere => None,
+    };
+    let shown =
+        picture.fitted(options.size.or(board).map_or(picture.size(), BoardSize::pixels)).dithered();
+    let (left, top) = (-i64::from(shown.size().width / 2), -i64::from(shown.size().height / 2));
+    let cells =
+        filled_plane(PatternFile::holding_rule(rule), 0, options.memory_bytes(), |plane| {
+            plane.add_runs(|add| {
+                shown.live_cells().for_each(|(x, y)| add(left + x..left + x + 1, top + y, 1))
+            })
+        })?;
+    let universe = from_file(PatternFile::new(Cow::Owned(cells), rule), options, output)?;
+    Ok(Opened { has_default_rule: true, picture: Some(picture.to_text()), ..universe.into() })
 }
 
 fn from_file(

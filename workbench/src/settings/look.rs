@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_life::draw::Lighting;
 use embedded_life::{Style, Theme};
-use embedded_life_wall::{Family, Light, Panel, ThemeName};
+use embedded_life_wall::{Coloring, Family, Light, Panel, ThemeName};
 
 use super::size::BoardSize;
 
@@ -18,7 +18,7 @@ pub const MIN_PITCH_WITH_GAP: u32 = 6;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
     /// `None` until the user chooses one.
-    pub chosen_theme: Option<ThemeName>,
+    pub chosen_theme: Option<Coloring<ThemeName>>,
     /// The user's device is in dark mode.
     pub prefers_dark: bool,
     pub ages: bool,
@@ -28,14 +28,14 @@ pub struct Look {
 
 impl Look {
     /// The chosen theme, or else the one that suits the panel or the device.
-    pub fn theme_name(self) -> ThemeName {
+    pub fn coloring(self) -> Coloring<ThemeName> {
         let for_panel = self.panel.map(|panel| panel.model.spec().theme);
         let for_device = if self.prefers_dark { ThemeName::Ocean } else { ThemeName::Classroom };
-        self.chosen_theme.or(for_panel).unwrap_or(for_device)
+        self.chosen_theme.unwrap_or(Coloring::Named(for_panel.unwrap_or(for_device)))
     }
 
     pub fn theme(self) -> Theme {
-        self.theme_name().theme()
+        self.coloring().theme()
     }
 
     /// What a panel is sent where nothing is drawn.
@@ -64,7 +64,7 @@ impl Look {
     }
 
     pub fn is_dark(self) -> bool {
-        self.theme_name() != ThemeName::Classroom
+        self.theme().dead != Rgb888::WHITE
     }
 
     pub fn colors<C: PixelColor + From<Rgb888>>(self) -> Style<C> {

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use embedded_life_formats::{ReadError, looks_like_apgcode};
 use life_workbench::config::file::{ReadPattern, has_comments};
-use life_workbench::config::{uf2::is_uf2, written::MAX_CONFIG_BYTES};
+use life_workbench::config::uf2::{MAX_UF2_BYTES, is_uf2};
 use life_workbench::export::Format;
 use life_workbench::read::start::{self, Opened, Output};
 use life_workbench::read::{MAX_TEXT_BYTES, builtin};
@@ -63,7 +63,7 @@ pub fn config<T>(
     };
     let attempt = || {
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_CONFIG_BYTES + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(MAX_UF2_BYTES + 1).read_to_end(&mut bytes)?;
         let format = if is_uf2(&bytes) { Format::Uf2 } else { Format::Toml };
         let is_lossless = replaceable.contains(&format) && !has_comments(&bytes);
         sources::note(

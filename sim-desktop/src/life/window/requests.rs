@@ -69,7 +69,7 @@ impl App {
             return self.bench.messages.report(opened);
         }
         let (options, output) = self.bench.drawing.opening();
-        self.bench.shown_drawing().open(open::pattern(path, &options, output));
+        self.bench.open(open::pattern(path, &options, output));
     }
 
     fn save(&mut self, format: Format, path: Option<PathBuf>) {

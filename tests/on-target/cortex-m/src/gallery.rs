@@ -58,7 +58,7 @@ pub fn measure<B: Board, C: Sent>(config: Config, show: &mut GalleryShow<B, C>) 
 #[inline(never)]
 fn by_hand<B: Board, C: Sent>(counter: &Counter, config: &Config, show: &mut GalleryShow<B, C>) {
     let (panel, wiring) = (config.panel(), config.wiring());
-    let style = panel.arrange(Theme::FIRE.aged_style(), config.board());
+    let style = config.arrange(Theme::FIRE.aged_style());
     show.set_style(style);
     show.set_programme(GALLERY).unwrap();
     show.set_lighting(config.light().lighting(panel));

@@ -3,7 +3,7 @@
 use anyhow::{Error, Result, anyhow};
 use embedded_life::board::{Density, SizeError};
 use embedded_life::rule::AnyRule;
-use embedded_life_wall::{Panel, ThemeName};
+use embedded_life_wall::{Coloring, Panel, ThemeName};
 
 use super::editor::Editor;
 use crate::read::start::{self, Opened, Output};
@@ -14,7 +14,7 @@ use crate::universe::Universe;
 
 impl Editor {
     pub fn set_theme(&mut self, theme_name: ThemeName) {
-        self.view.look.chosen_theme = Some(theme_name);
+        self.view.look.chosen_theme = Some(Coloring::Named(theme_name));
     }
 
     pub fn reseeds(&mut self) -> &mut bool {

@@ -35,7 +35,7 @@ impl Editor {
         };
         let fields = [
             look.panel.map(|panel| field("display", panel)),
-            look.chosen_theme.map(|theme| field("theme", theme.name())),
+            look.chosen_theme.map(|theme| field("theme", theme)),
             look.ages.then(|| field("ages", 1)),
             self.document.inherits_colour().then(|| field("inherit", 1)),
             look.light.brightness.map(|brightness| field("brightness", brightness)),

@@ -89,6 +89,7 @@ impl ShowPlayer {
         let before = self.config.replace(checked.clone());
         let is_same = before.is_some_and(|before| {
             before.written().without(&LIVE_KEYS) == checked.written().without(&LIVE_KEYS)
+                && before.config().show_spectrum() == config.show_spectrum()
         });
         match &mut self.show {
             Some(show) if is_same && checked.ensure(Use::Show).is_ok() => show.adjust(checked),
