@@ -22,7 +22,7 @@ impl<'a> Memory<'a> {
     }
 
     /// Takes room for `count` values, at the first address that suits their type.
-    pub(crate) fn take<T>(&mut self, count: usize) -> Option<&'a mut [MaybeUninit<T>]> {
+    pub fn take<T>(&mut self, count: usize) -> Option<&'a mut [MaybeUninit<T>]> {
         self.0.split_off_mut(..self.0.as_ptr().align_offset(align_of::<T>()))?;
         let bytes = self.0.split_off_mut(..size_of::<T>().checked_mul(count)?)?;
         // SAFETY: the bytes are aligned and long enough for `count` values, they are borrowed by

@@ -189,3 +189,15 @@ fn skipped_leds_are_dark_and_count_against_the_supply() {
     // The board takes 50, and each of the 12 LEDs takes 1.
     assert_eq!(config.light().milliamps(config.panel()), Some(38));
 }
+
+#[test]
+fn a_packed_config_opens_only_in_the_release_that_packed_it() {
+    let config = Config { delay: 40, ..WALL };
+    let mut packed = stored::Stored::pack(&config, &mut [0; 128]).unwrap().to_vec();
+    assert_eq!(
+        stored::Stored { text: &[], packed: &packed }.config().map(|read| read.delay),
+        Some(40)
+    );
+    packed[0] ^= 1;
+    assert_eq!(stored::Stored { text: &[], packed: &packed }.config(), None);
+}

@@ -8,6 +8,7 @@ pub mod file;
 pub mod link;
 pub mod patterns;
 pub mod rust;
+mod stored;
 mod text;
 pub mod uf2;
 pub mod warnings;

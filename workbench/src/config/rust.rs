@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use anyhow::{Result, ensure};
-use embedded_life::show::Programme;
-use embedded_life_wall::{Colors, Config, Family, MAX_STATES, Options};
+use anyhow::Result;
+use embedded_life_wall::{Colors, Config, Family, Options};
 
-use super::checked::{Checked, Use};
+use super::checked::Checked;
 
 const TO_STRIP: [&str; 3] = [
     "`send` is given the colours of each frame, in the strip's order.",
@@ -24,12 +23,8 @@ const TO_DISPLAY: [&str; 3] = [
 
 /// A module for a firmware, which needs the crates `embedded-life-wall` and `embedded-graphics`.
 pub fn module(checked: &Checked) -> Result<String> {
-    checked.ensure(Use::Show)?;
+    checked.ensure_plays_on_a_chip()?;
     let config = Config { memory: None, scale: None, ..*checked.config() };
-    ensure!(
-        checked.acts().iter().all(|act| act.states() <= Some(MAX_STATES)),
-        "a wall on a chip has room for rules of up to {MAX_STATES} states"
-    );
     let mut fields = String::new();
     config.write_rust("    ", ",\n", &mut fields)?;
     if config.acts.count() > 0 {

@@ -208,6 +208,10 @@ impl Workbench {
                 crate::firmware::uf2(self.wall.config()).context("cannot make the firmware")?;
                 return ask(Request::SaveAs(Format::Uf2));
             }
+            Command::SaveHeader => {
+                self.wall.config().c_header().context("cannot make the header")?;
+                return ask(Request::SaveAs(Format::Header));
+            }
             Command::ExportCsv => return ask(Request::SaveAs(Format::Csv)),
             Command::SaveAs => return ask(Request::SaveAs(rle)),
             Command::ExportPng => return ask(Request::SaveAs(Format::Png)),

@@ -174,7 +174,12 @@ impl Workbench {
         match format {
             Format::Gif | Format::Rgb => export.steps = self.saves.gif_frames - 1,
             Format::Csv => export.populations = self.graph().iter().copied().collect(),
-            Format::Png | Format::Text(_) | Format::Toml | Format::Uf2 | Format::Rust => {}
+            Format::Png
+            | Format::Text(_)
+            | Format::Toml
+            | Format::Uf2
+            | Format::Rust
+            | Format::Header => {}
         }
         let handle = Arc::new(SaveHandle {
             format,

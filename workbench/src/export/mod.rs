@@ -4,6 +4,7 @@
 //! plays the rest one by one, and writes each as it goes. It writes to any `Write`, so the shell
 //! decides whether that is a file.
 
+pub mod frames;
 mod image;
 pub mod saving;
 pub mod scene;
@@ -42,6 +43,8 @@ pub enum Format {
     Uf2,
     /// A module that plays it in a firmware of your own.
     Rust,
+    /// The config for the C library.
+    Header,
 }
 
 impl Format {
@@ -56,7 +59,7 @@ impl Format {
 
     /// Whether it is made from a config alone.
     pub fn is_of_config(self) -> bool {
-        self.holds_config() || self == Self::Rust
+        self.holds_config() || matches!(self, Self::Rust | Self::Header)
     }
 
     pub fn is_picture(self) -> bool {
@@ -77,6 +80,7 @@ impl Format {
             Self::Toml => "toml",
             Self::Uf2 => "uf2",
             Self::Rust => "rs",
+            Self::Header => "h",
         }
     }
 
@@ -93,6 +97,7 @@ impl Format {
             Self::Toml,
             Self::Uf2,
             Self::Rust,
+            Self::Header,
         ]);
         all.find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
@@ -152,9 +157,13 @@ impl Export {
             // Ages come from the last few frames, so those are played and not skipped.
             Format::Png if may_have_trails => self.steps.saturating_sub(FADE_FRAMES),
             Format::Png => self.steps,
-            Format::Csv | Format::Gif | Format::Rgb | Format::Toml | Format::Uf2 | Format::Rust => {
-                0
-            }
+            Format::Csv
+            | Format::Gif
+            | Format::Rgb
+            | Format::Toml
+            | Format::Uf2
+            | Format::Rust
+            | Format::Header => 0,
         };
         self.skip(steps, progress)
     }
@@ -185,6 +194,7 @@ impl Export {
             Format::Toml => Ok(out.write_all(self.config.written().to_toml()?.as_bytes())?),
             Format::Uf2 => Ok(out.write_all(&firmware::uf2(&self.config)?)?),
             Format::Rust => Ok(out.write_all(rust::module(&self.config)?.as_bytes())?),
+            Format::Header => Ok(out.write_all(self.config.c_header()?.as_bytes())?),
             Format::Rgb => {
                 let mut scene = self.scene(progress)?;
                 out.write_all(&scene.bytes())?;

@@ -4,9 +4,8 @@ mod boot2;
 mod pace;
 pub mod steps;
 
-use anyhow::{Result, ensure};
-use embedded_life_wall::pico::{CONFIG_ADDRESS, CONFIG_BYTES, FLASH_ADDRESS};
-use embedded_life_wall::stored::Stored;
+use anyhow::Result;
+use embedded_life_wall::pico::{CONFIG_ADDRESS, FLASH_ADDRESS};
 
 use crate::config::{
     Checked, Use,
@@ -24,18 +23,7 @@ pub const CAVEAT: &str = "This firmware has run only in emulators, and never on 
 pub fn uf2(checked: &Checked) -> Result<Vec<u8>> {
     checked.ensure(Use::Firmware)?;
     pace::check(checked)?;
-    let mut packed = postcard::to_allocvec(checked.config())?;
-    for act in checked.config().acts {
-        packed = postcard::to_extend(&act, packed)?;
-    }
-    let stored = Vec::from_iter(
-        Stored { text: checked.written().to_toml()?.as_bytes(), packed: &packed }.bytes(),
-    );
-    ensure!(
-        stored.len() <= CONFIG_BYTES,
-        "the config takes {} bytes of flash, and there is room for {CONFIG_BYTES}; remove some patterns",
-        stored.len()
-    );
+    let stored = checked.stored(&checked.written().to_toml()?)?;
     let boot2 = boot2::for_hardware(checked.config().hardware);
     let image = [&boot2, &RP2040_IMAGE[boot2.len()..]].concat();
     // Each chip takes the half that is for its family, and passes over the other.

@@ -20,7 +20,7 @@ use life_workbench::read::{MAX_TEXT_BYTES, start::Output};
 use life_workbench::settings::count::parse_count;
 use life_workbench::universe::pace::Pace;
 
-use super::progress::{INTERRUPTED_STATUS, Progress};
+use super::progress::{INTERRUPTED_STATUS, Progress, is_interrupted};
 use crate::files::save::{self, Destination};
 use crate::files::{format_of, open, printable, report, warn};
 use crate::threads::Cores;
@@ -141,7 +141,7 @@ pub fn run(mut options: Options) -> Result<ExitCode> {
         report(format_args!("error: {}; {reached}", faults.join("; ")));
         return Ok(ExitCode::FAILURE);
     }
-    if progress.is_interrupted() {
+    if is_interrupted() {
         report(format_args!("interrupted: {reached}"));
         return Ok(INTERRUPTED_STATUS.into());
     }

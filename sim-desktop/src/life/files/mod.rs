@@ -37,7 +37,7 @@ pub fn spelt_out(text: &str) -> String {
 /// The format that a file's name asks for.
 pub fn format_of(path: &Path) -> Result<Format> {
     Format::of_path(path).ok_or_else(|| {
-        let endings = ".rle, .cells, .mc, .json, .csv, .png, .gif, .rgb, .toml, .uf2 or .rs";
+        let endings = ".rle, .cells, .mc, .json, .csv, .png, .gif, .rgb, .toml, .uf2, .h or .rs";
         usage_error(format!("{} must end in {endings}", printable(path)))
     })
 }

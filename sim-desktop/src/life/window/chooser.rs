@@ -46,6 +46,7 @@ impl Chooser {
             Format::Uf2 => "Save the firmware",
             Format::Toml => "Save the config",
             Format::Rust => "Save the Rust",
+            Format::Header => "Save the header",
             Format::Csv => "Export the graph",
             Format::Text(_) => "Save as .rle, .cells or .mc",
         };
