@@ -16,6 +16,7 @@ pub mod showing;
 pub mod states;
 pub mod table;
 pub mod walls;
+pub mod wled;
 
 /// The code in the docs is compiled and run with the tests.
 #[cfg(doctest)]

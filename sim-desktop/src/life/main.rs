@@ -1,6 +1,6 @@
 //! The `life` command: the workbench's shell for a desktop.
 //!
-//! It has only what needs an operating system: flags, files, threads, the terminal and the native
+//! It has only what needs an operating system: flags, files, threads, the network, the terminal and the native
 //! window. A module imports only from those on its left:
 //!
 //! `allocator | options | threads -> files -> wall_flags -> window | commands -> flags, main`
@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use life_workbench::settings::UsageError;
 
-use commands::{budget, console, firmware, info, patterns, run};
+use commands::{budget, console, firmware, info, patterns, run, stream};
 use files::report;
 use flags::{Cli, Command};
 
@@ -52,6 +52,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Command::Console(options)) => console::play(&options)?,
         Some(Command::Budget(options)) => budget::print(options)?,
         Some(Command::Firmware(options)) => firmware::write(options)?,
+        Some(Command::Stream(options)) => return stream::play(&options),
         Some(Command::Patterns) => patterns::print()?,
         Some(Command::Completions { shell }) => flags::print_completions(shell)?,
     }

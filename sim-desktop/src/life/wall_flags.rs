@@ -31,8 +31,20 @@ impl WallFlags {
     /// Reads any `--config`, gives this and `start` the same options, and warns of those that do
     /// nothing. `is_wall` says that the config is for a show, or is to be saved.
     pub fn complete(&mut self, start: &mut StartFlags, is_wall: bool) -> Result<()> {
+        self.read(start)?;
+        self.warn_of_options(start, is_wall);
+        Ok(())
+    }
+
+    fn flags(&self, start: &StartFlags) -> Written {
         let mut written = Written { options: self.typed.clone(), acts: Vec::new() };
         written.overlay(&start.typed);
+        written
+    }
+
+    /// The first half of [`complete`](Self::complete).
+    pub fn read(&mut self, start: &mut StartFlags) -> Result<()> {
+        let mut written = self.flags(start);
         let flags = written.options.clone();
         if let Some(path) = &self.file {
             // A UF2 may be brought up to date in place, unless that would drop its acts.
@@ -43,6 +55,19 @@ impl WallFlags {
         }
         self.config = Checked::new(written);
         (start.options, start.seed) = (self.config.start_options(), self.config.config().seed);
+        Ok(())
+    }
+
+    /// Gives the config these options, except where it has its own.
+    pub fn add_defaults(&mut self, defaults: Typed) {
+        let mut written = Written { options: defaults, acts: Vec::new() };
+        written.overlay(&self.config.written().options);
+        self.config = Checked::new(Written { acts: self.config.written().acts.clone(), ..written });
+    }
+
+    /// Its second half.
+    pub fn warn_of_options(&self, start: &StartFlags, is_wall: bool) {
+        let flags = self.flags(start).options;
         for idle in self.config.idle_keys(is_wall) {
             match idle.key.act.is_none() && flags.has(idle.key.name) {
                 true => warn(format_args!("--{} has no effect {}", idle.key.name, idle.when)),
@@ -50,7 +75,6 @@ impl WallFlags {
             }
         }
         self.config.darkness().filter(|_| is_wall).into_iter().for_each(warn);
-        Ok(())
     }
 
     /// Refuses a config that is wrong for this use. A file's is always for a show.

@@ -19,5 +19,6 @@ mod saving;
 mod scarcity;
 mod show;
 mod sources;
+mod stream;
 mod timing;
 mod wall;

@@ -16,7 +16,7 @@ use life_workbench::settings::{count::parse_count, words::printable};
 use life_workbench::universe::{Universe, pace::Job};
 use serde_json::json;
 
-use super::progress::{INTERRUPTED_STATUS, Progress};
+use super::progress::{INTERRUPTED_STATUS, Progress, is_interrupted};
 use crate::files::{open, report, warn};
 use crate::options::StartFlags;
 
@@ -103,7 +103,7 @@ pub fn print(options: &Options) -> Result<ExitCode> {
         report(format_args!("error: {limit:#}"));
         return Ok(ExitCode::FAILURE);
     }
-    Ok(if progress.is_interrupted() { INTERRUPTED_STATUS.into() } else { ExitCode::SUCCESS })
+    Ok(if is_interrupted() { INTERRUPTED_STATUS.into() } else { ExitCode::SUCCESS })
 }
 
 fn describe(universe: &Universe) -> Report {

@@ -7,3 +7,4 @@ pub mod info;
 pub mod patterns;
 mod progress;
 pub mod run;
+pub mod stream;

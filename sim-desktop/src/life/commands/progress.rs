@@ -16,6 +16,24 @@ const DELAY: Duration = Duration::from_millis(500);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+pub fn watch_for_interrupts() -> Result<()> {
+    let mut interrupts = 0;
+    let on_interrupt = move || {
+        INTERRUPTED.store(true, Ordering::Relaxed);
+        // One key press can arrive twice, by way of a parent process. A third means "now".
+        interrupts += 1;
+        if interrupts == 3 {
+            save::remove_drafts();
+            process::exit(INTERRUPTED_STATUS.into());
+        }
+    };
+    keeping_nohup(|| ctrlc::set_handler(on_interrupt)).context("cannot watch for Ctrl-C")
+}
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
 pub struct Progress {
     /// Draws only if standard error is a terminal.
     bar: ProgressBar,
@@ -23,17 +41,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn start(steps: u64, unit: &str) -> Result<Self> {
-        let mut interrupts = 0;
-        let on_interrupt = move || {
-            INTERRUPTED.store(true, Ordering::Relaxed);
-            // One key press can arrive twice, by way of a parent process. A third means "now".
-            interrupts += 1;
-            if interrupts == 3 {
-                save::remove_drafts();
-                process::exit(INTERRUPTED_STATUS.into());
-            }
-        };
-        keeping_nohup(|| ctrlc::set_handler(on_interrupt)).context("cannot watch for Ctrl-C")?;
+        watch_for_interrupts()?;
         let style = ProgressStyle::with_template(&format!(
             "{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"
         ))?;
@@ -44,11 +52,7 @@ impl Progress {
         if self.bar.elapsed() > DELAY {
             self.bar.set_position(done);
         }
-        if self.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
+        if is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub fn finish(&self) {

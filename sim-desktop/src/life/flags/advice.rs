@@ -47,6 +47,11 @@ fn start_and_show(cli: &Cli) -> Option<(&StartFlags, WallFlags)> {
         Some(Command::Console(options)) => Some((&options.start, WallFlags::default())),
         Some(Command::Budget(options)) => Some((&options.start, options.wall.clone())),
         Some(Command::Firmware(options)) => Some((&options.start, options.wall.clone())),
+        Some(Command::Stream(options)) => {
+            let mut wall = options.wall.clone();
+            wall.show = true;
+            Some((&options.start, wall))
+        }
         _ => None,
     }
 }

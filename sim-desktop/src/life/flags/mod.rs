@@ -8,7 +8,7 @@ use std::fmt::Display;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{budget, console, firmware, info, run};
+use crate::commands::{budget, console, firmware, info, run, stream};
 use crate::files::{spelt_out, warn};
 use crate::window;
 pub use completions::print_completions;
@@ -62,11 +62,18 @@ pub enum Command {
   life budget --display st7789 --size 160x120 --seed 1
   life budget gosper-gun --display ssd1306 --bus-hz 1000000 --json")]
     Budget(budget::Options),
-    /// Write firmware for a Raspberry Pi Pico, with a wall's config in it
+    /// Write firmware for a Raspberry Pi Pico, or a header for Arduino, with a wall's config in it
     #[command(after_help = "Examples:
   life firmware --display ws2812 --programme gallery -o life.uf2
-  life firmware --config wall.toml -o life.uf2")]
+  life firmware --config wall.toml -o life.uf2
+  life firmware --config wall.toml -o wall.h")]
     Firmware(firmware::Options),
+    /// Play a wall in real time, on a WLED or to another program
+    #[command(after_help = "Examples:
+  life stream --to wled.local --programme gallery
+  life stream --to 192.168.1.20 --config wall.toml
+  life stream --display hub75 --programme gallery | my-matrix")]
+    Stream(stream::Options),
     /// List the built-in patterns
     Patterns,
     /// Print a completion script for a shell
