@@ -1,5 +1,6 @@
 //! Tests that need other programs. `.ci/run` installs those, and runs these with `--ignored`.
 
+mod c_library;
 mod desktop;
 mod emulators;
 mod families;
