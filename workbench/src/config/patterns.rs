@@ -35,7 +35,7 @@ pub(super) fn read(
         None => {
             let default_rule = own_rule.or(wall_rule);
             let opened = start::from_bytes(
-                text.as_bytes(),
+                &mut text.as_bytes(),
                 MAX_CONFIG_BYTES,
                 default_rule,
                 &options,

@@ -107,7 +107,7 @@ impl Workbench {
         let title = printable(name.as_deref().unwrap_or("the clipboard"));
         let failure = format!("cannot open {title}");
         self.start_task(Some(title), async move |pace| {
-            let source = Counted { rest: &bytes, len: bytes.len() as u64, pace: &pace };
+            let source = &mut Counted { rest: &bytes, len: bytes.len() as u64, pace: &pace };
             let opened =
                 start::from_bytes_at(&pace, source, text_limit, options.rule, &options, output)
                     .await;

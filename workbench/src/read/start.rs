@@ -160,13 +160,13 @@ pub fn built_in(named: &BuiltIn, options: &StartOptions, output: Output) -> Resu
 
 /// Reads any format, told by its content.
 pub fn from_text(text: &str, options: &StartOptions, output: Output) -> Result<Opened> {
-    from_bytes(text.as_bytes(), MAX_TEXT_BYTES, options.rule, options, output)
+    from_bytes(&mut text.as_bytes(), MAX_TEXT_BYTES, options.rule, options, output)
 }
 
 /// The same from a file's bytes, which may unpack to `text_limit`. `default_rule` is for text that
 /// names none.
 pub fn from_bytes(
-    source: impl Read,
+    source: &mut dyn Read,
     text_limit: u64,
     default_rule: Option<AnyRule>,
     options: &StartOptions,
@@ -179,14 +179,14 @@ pub fn from_bytes(
 /// The same, yielding now and then.
 pub async fn from_bytes_at(
     pace: &Pace,
-    mut source: impl Read,
+    source: &mut dyn Read,
     text_limit: u64,
     default_rule: Option<AnyRule>,
     options: &StartOptions,
     output: Output,
 ) -> Result<Opened> {
     let mut start = Vec::new();
-    source.by_ref().take(16).read_to_end(&mut start)?;
+    source.take(16).read_to_end(&mut start)?;
     let source = start.as_slice().chain(source);
     if is_picture(&start) {
         return from_picture(

@@ -91,7 +91,7 @@ pub fn fresh_seed() -> Result<u64> {
 /// Puts the pattern's name on any error.
 pub fn pattern(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
     if path == Path::new("-") {
-        let input = io::stdin().lock();
+        let input = &mut io::stdin().lock();
         let opened = start::from_bytes(input, MAX_TEXT_BYTES, options.rule, options, output)
             .context("standard input")?;
         sources::note(Origin::StandardInput, Content::Pattern(opened.extra));
@@ -110,7 +110,7 @@ fn find(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
     }
     // If it cannot be told whether the file exists, opening it will say why.
     if path.try_exists().unwrap_or(name.len() <= MAX_NAME_LEN) {
-        let file = File::open(path)?;
+        let file = &mut File::open(path)?;
         // A file that is too long need not be read to tell.
         if file.metadata()?.len() > MAX_TEXT_BYTES {
             bail!(ReadError::TooLong { limit: MAX_TEXT_BYTES });

@@ -177,7 +177,7 @@ impl Editor {
     pub(crate) fn read_on_its_own_board(&self, text: &str) -> Result<Opened> {
         let options = StartOptions { memory: self.document.start.memory, ..Default::default() };
         start::from_bytes(
-            text.as_bytes(),
+            &mut text.as_bytes(),
             crate::read::MAX_TEXT_BYTES,
             Some(self.universe().rule()),
             &options,
