@@ -18,6 +18,11 @@ pub trait Value<'a>: Copy + Debug + PartialEq {
     /// `None` unless it has that form.
     fn parse(text: &'a str) -> Option<Self>;
 
+    /// That share of the most that it can be, if it is a number.
+    fn of_share(_share: f32) -> Option<Self> {
+        None
+    }
+
     /// Whether every number in it is within `range`.
     fn is_within(&self, _range: &RangeInclusive<u64>) -> bool {
         true
@@ -95,6 +100,10 @@ macro_rules! whole_numbers {
 
             fn parse(text: &str) -> Option<Self> {
                 whole_number(text).ok()?.try_into().ok()
+            }
+
+            fn of_share(share: f32) -> Option<Self> {
+                Some((share * Self::MAX as f32 + 0.5) as Self)
             }
 
             fn is_within(&self, range: &RangeInclusive<u64>) -> bool {
@@ -206,6 +215,10 @@ impl<'a, T: Value<'a>> Value<'a> for Option<T> {
 
     fn parse(text: &'a str) -> Option<Self> {
         T::parse(text).map(Some)
+    }
+
+    fn of_share(share: f32) -> Option<Self> {
+        T::of_share(share).map(Some)
     }
 
     fn is_within(&self, range: &RangeInclusive<u64>) -> bool {

@@ -36,6 +36,15 @@ impl WallFlags {
         Ok(())
     }
 
+    /// A config may stand where a pattern would, as when it is dropped on the program.
+    pub fn take_config_from(&mut self, start: &mut StartFlags) {
+        if let Some(path) =
+            start.pattern.take_if(|path| self.file.is_none() && open::holds_config(path))
+        {
+            (self.file, self.show) = (Some(path), true);
+        }
+    }
+
     fn flags(&self, start: &StartFlags) -> Written {
         let mut written = Written { options: self.typed.clone(), acts: Vec::new() };
         written.overlay(&start.typed);

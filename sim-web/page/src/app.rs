@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use embedded_graphics::prelude::Size;
-use life_workbench::config::link::fragment_of;
+use life_workbench::config::{file::is_config, link::fragment_of};
 use life_workbench::controls::canvas::{Canvas, Order};
 use life_workbench::controls::{Controls, Shell, Typing};
 use life_workbench::editor::visit::{MAX_TEXT_BYTES, Visit};
@@ -82,9 +82,10 @@ impl App {
     }
 
     fn open(&mut self, file: &[u8], name: Option<&str>) {
-        if let Some(name) =
-            name.filter(|name| Format::of_path(name.as_ref()).is_some_and(Format::holds_config))
-        {
+        let has_ending =
+            name.and_then(|name| Format::of_path(name.as_ref())).is_some_and(Format::holds_config);
+        if has_ending || is_config(file) {
+            let name = name.unwrap_or("the clipboard");
             let opened = self.bench.open_config(file, &|_| None);
             return self
                 .bench

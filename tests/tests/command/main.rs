@@ -8,6 +8,7 @@ mod info;
 mod input;
 mod light;
 mod limits;
+mod mistakes;
 mod own_colours;
 mod own_pictures;
 mod own_words;

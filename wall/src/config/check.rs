@@ -10,7 +10,7 @@ use super::acts::ActConfig;
 use super::settings::Options;
 use super::table::{Config, MAX_TILES};
 use crate::choices::Border;
-use crate::panel::Family;
+use crate::panel::{Family, Panel};
 
 /// The most acts that a config may have.
 pub const MAX_ACTS: usize = 100;
@@ -123,11 +123,12 @@ impl Config<'_> {
             report,
             panel.placement(board).1 > 0,
             key("size"),
-            "a {}x{} board does not fit the {}x{} {panel} display",
+            "a {}x{} board does not fit the {}x{} {panel} display; for a panel of that size, set `display` to {}",
             board.width,
             board.height,
             panel.size.width,
-            panel.size.height
+            panel.size.height,
+            Panel::new(panel.model, board.width, board.height)
         );
         require!(
             report,

@@ -29,6 +29,7 @@ pub struct Setting {
     form: &'static str,
     families: &'static [Family],
     needs_panel: bool,
+    pub(super) takes_percentage: bool,
 }
 
 /// Options that belong together.
@@ -65,12 +66,18 @@ pub(super) const fn row(key: &'static str, value_name: &'static str, group: Grou
         form: "",
         families: &[],
         needs_panel: false,
+        takes_percentage: false,
     }
 }
 
 impl Setting {
     pub(super) const fn within(self, min: u64, max: u64, unit: &'static str) -> Self {
         Self { range: Some(min..=max), unit, ..self }
+    }
+
+    /// It may also be given as a share of the most that it can be.
+    pub(super) const fn or_percentage(self) -> Self {
+        Self { takes_percentage: true, ..self }
     }
 
     pub(super) const fn counting(self, unit: &'static str) -> Self {
@@ -122,7 +129,10 @@ impl Setting {
             if let Some(range) = &self.range {
                 write!(f, " from {} to {}", range.start(), range.end())?;
             }
-            if self.unit.is_empty() { Ok(()) } else { write!(f, " {}", self.unit) }
+            if !self.unit.is_empty() {
+                write!(f, " {}", self.unit)?;
+            }
+            f.write_str(if self.takes_percentage { ", or a percentage such as 50%" } else { "" })
         })
     }
 }
@@ -167,7 +177,9 @@ macro_rules! options {
             fn set(&mut self, key: &str, text: &'a str) -> bool {
                 $(if key == const { $row.key } {
                     let is_within = |value: &$type| const { $row.range }.is_none_or(|range| value.is_within(&range));
-                    return Value::parse(text).filter(is_within).map(|value| self.$field = value).is_some();
+                    let is_share = const { $row.takes_percentage } && text.ends_with('%');
+                    let value = if is_share { f32::parse(text).and_then(Value::of_share) } else { Value::parse(text) };
+                    return value.filter(is_within).map(|value| self.$field = value).is_some();
                 })+
                 false
             }

@@ -57,8 +57,8 @@ options! {
     ages: bool = false => row("ages", "", Colours).in_window_or_on(SHADED);
     /// On a board, give each newborn the colour of its parents
     inherit: bool = false => row("inherit", "", Colours).in_window_or_on(SHADED);
-    /// From 0 to 255, which is all the light that the supply allows
-    brightness: Option<u8> = None => row("brightness", "N", Group::Panel).within(0, 255, "").by_default("255").on(&[Oled, GreyOled, Tft, Hub75, Max7219, Strip]);
+    /// From 0 to 255, or as 50%. The most is all the light that the supply allows
+    brightness: Option<u8> = None => row("brightness", "N", Group::Panel).within(0, 255, "").or_percentage().by_default("255").on(&[Oled, GreyOled, Tft, Hub75, Max7219, Strip]);
     /// What the supply can give, as on its label: 2000, "2 A" or `unlimited`
     milliamps: Cap = Cap::Safe => row("milliamps", "MA", Group::Panel).by_default("USB's 500; 2 A for a HUB75").on(&[Hub75, Max7219, Strip]);
     /// Milliseconds a generation; 0 is as fast as it goes

@@ -92,6 +92,27 @@ impl Written {
     }
 }
 
+/// Whether a file is meant as a config, and not as a pattern, whatever its name. It may have mistakes.
+pub fn is_config(file: &[u8]) -> bool {
+    if uf2::is_uf2(file) || file.len() as u64 > MAX_CONFIG_BYTES {
+        return uf2::is_uf2(file);
+    }
+    let text = encoding_rs::UTF_8.decode(file).0;
+    let is_key = |key: &str| setting(WALL, key.trim()).is_some();
+    // A pattern's header may start with `rule =` too, but its cells are no options.
+    let lines =
+        || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let options =
+        lines().filter(|line| line.split_once('=').is_some_and(|(key, _)| is_key(key))).count();
+    let has_only_options = || {
+        DeTable::parse(&text)
+            .is_ok_and(|table| table.get_ref().keys().all(|key| is_key(key.get_ref())))
+    };
+    lines().any(|line| line.starts_with("[[act"))
+        || 2 * options > lines().count()
+        || (options > 0 && has_only_options())
+}
+
 /// Whether a config's file has comments, which saving it again would lose.
 pub fn has_comments(file: &[u8]) -> bool {
     let text = encoding_rs::UTF_8.decode(file).0;
@@ -133,7 +154,10 @@ impl Source<'_> {
     fn read(&mut self) -> Result<Written> {
         let table = DeTable::parse(self.text).map_err(|error| {
             let line = self.line_at(error.span().map_or(0, |span| span.start));
-            anyhow!("line {line}: {}", printable(error.message()))
+            match self.text.lines().nth(line - 1).is_some_and(has_stray_curly_quote) {
+                true => anyhow!("line {line}: it has curly quotes, as a word processor types them; use straight ones, as in \"this\""),
+                false => anyhow!("line {line}: {}", printable(error.message())),
+            }
         })?;
         let mut config = Written::default();
         for (key, value) in table.get_ref() {
@@ -183,15 +207,9 @@ impl Source<'_> {
     ) -> Result<()> {
         let table = if act.is_some() { ACT } else { WALL };
         let Some(found) = setting(table, key) else {
-            let distance = |name| strsim::damerau_levenshtein(name, &format!("{key:.40}"));
-            let nearest = table.iter().map(|setting| (distance(setting.key), setting.key)).min();
-            let advice = match nearest {
-                _ if act.is_some() && setting(WALL, key).is_some() => {
-                    "; it belongs above the first [[act]]".to_owned()
-                }
-                Some((..=3, meant)) => format!("; did you mean `{meant}`?"),
-                _ => String::new(),
-            };
+            let advice = advice_for(&format!("{key:.40}"), act.is_some())
+                .map(|advice| format!("; {advice}"))
+                .unwrap_or_default();
             bail!("line {line}: there is no option `{}`{advice}", printable(&format!("{key:.40}")));
         };
         let name = found.key;
@@ -202,6 +220,45 @@ impl Source<'_> {
         options.put(found, &text_of(value).with_context(|| format!("line {line}: `{name}`"))?);
         Ok(())
     }
+}
+
+/// Between straight quotes, they are only text.
+fn has_stray_curly_quote(line: &str) -> bool {
+    let is_closed = line.matches('"').count().is_multiple_of(2);
+    let mut unquoted = line.split('"').step_by(if is_closed { 2 } else { 1 });
+    unquoted.any(|part| part.contains(['“', '”', '„', '‘', '’']))
+}
+
+/// What may have been meant by a key that is no option in its place.
+fn advice_for(key: &str, is_in_act: bool) -> Option<String> {
+    const SYNONYMS: [(&str, &str); 6] = [
+        ("color", "theme"),
+        ("colour", "theme"),
+        ("panel", "display"),
+        ("speed", "delay"),
+        ("amps", "milliamps"),
+        ("image", "picture"),
+    ];
+    let synonym = SYNONYMS.iter().find(|(word, _)| [key, key.trim_end_matches('s')].contains(word));
+    let wanted = synonym.map_or(key, |&(_, meant)| meant).to_lowercase();
+    let (own, other) = if is_in_act { (ACT, WALL) } else { (WALL, ACT) };
+    let names = own.iter().chain(other).map(|setting| setting.key).chain(["act"]);
+    let distance = |name: &&str| strsim::damerau_levenshtein(name, &wanted.replace('_', "-"));
+    // In a short word, two wrong letters make another word.
+    let meant = names
+        .min_by_key(distance)
+        .filter(|name| distance(name) <= (wanted.len() / 3).clamp(1, 3))?;
+    let place = if is_in_act {
+        "above the first [[act]]"
+    } else {
+        "in an act, below a line that says [[act]]"
+    };
+    Some(match setting(own, meant) {
+        _ if meant == "act" => "write `[[act]]` above each act".to_owned(),
+        Some(_) => format!("did you mean `{meant}`?"),
+        None if meant == key => format!("it belongs {place}"),
+        None => format!("did you mean `{meant}`? That belongs {place}"),
+    })
 }
 
 /// A value as it would be typed after a flag.

@@ -76,7 +76,10 @@ impl BoardSize {
         let Size { width, height } = panel.size;
         match panel.placement(self.pixels()) {
             (_, 0) => {
-                Err(format!("a {self} board does not fit the {width}x{height} {panel} display"))
+                let meant = Panel::new(panel.model, self.pixels().width, self.pixels().height);
+                Err(format!(
+                    "a {self} board does not fit the {width}x{height} {panel} display; a panel of that size is {meant}"
+                ))
             }
             _ => Ok(()),
         }

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use embedded_life_formats::{ReadError, looks_like_apgcode};
-use life_workbench::config::file::{ReadPattern, has_comments};
+use life_workbench::config::file::{ReadPattern, has_comments, is_config};
 use life_workbench::config::uf2::{MAX_UF2_BYTES, is_uf2};
 use life_workbench::export::Format;
 use life_workbench::read::start::{self, Opened, Output};
@@ -46,6 +46,13 @@ pub fn start_and_warn(flags: &StartFlags, output: Output) -> Result<Opened> {
         warn(warning);
     }
     Ok(opened)
+}
+
+/// Whether a file is a wall's config. A pipe can be read only once, and so is never taken for one.
+pub fn holds_config(path: &Path) -> bool {
+    let mut bytes = Vec::new();
+    let mut read = || File::open(path)?.take(MAX_UF2_BYTES).read_to_end(&mut bytes);
+    path.is_file() && read().is_ok() && is_config(&bytes)
 }
 
 /// Gives `read` the bytes of a config, and a way to open the pattern files that it names.
@@ -108,6 +115,10 @@ fn find(path: &Path, options: &StartOptions, output: Output) -> Result<Opened> {
     {
         return Ok(start::built_in(named, options, output)?.into());
     }
+    ensure!(
+        !holds_config(path),
+        "it is a wall's config, and not a pattern; `life --config` plays it"
+    );
     // If it cannot be told whether the file exists, opening it will say why.
     if path.try_exists().unwrap_or(name.len() <= MAX_NAME_LEN) {
         let file = &mut File::open(path)?;

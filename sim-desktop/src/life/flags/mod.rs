@@ -90,7 +90,22 @@ pub fn parse() -> Cli {
     if may_be_mistyped && let Some(meant) = advice::line_meant() {
         exit_with(meant);
     }
-    let cli = parsed.unwrap_or_else(|error| with_codes_spelt_out(error).exit());
+    let mut cli = parsed.unwrap_or_else(|error| with_codes_spelt_out(error).exit());
+    match &mut cli.command {
+        None => cli.window.wall.take_config_from(&mut cli.window.start),
+        Some(
+            Command::Run(run::Options { start, wall, .. })
+            | Command::Budget(budget::Options { start, wall, .. })
+            | Command::Firmware(firmware::Options { start, wall, .. })
+            | Command::Stream(stream::Options { start, wall, .. }),
+        ) => wall.take_config_from(start),
+        Some(
+            Command::Info(_)
+            | Command::Console(_)
+            | Command::Patterns
+            | Command::Completions { .. },
+        ) => {}
+    }
     if let Some(conflict) = advice::conflict(&cli) {
         exit_with(conflict);
     }

@@ -62,7 +62,7 @@ impl App {
     }
 
     pub(super) fn open_file(&mut self, path: &Path) {
-        if Format::of_path(path).is_some_and(Format::holds_config) {
+        if Format::of_path(path).is_some_and(Format::holds_config) || open::holds_config(path) {
             let opened = open::config(path, &[Format::Toml, Format::Uf2], |bytes, patterns| {
                 self.bench.open_config(bytes, patterns)
             });
