@@ -45,7 +45,8 @@ impl Dialogs {
         commands: &mut Vec<Command>,
     ) {
         let Some(dialog) = bench.messages.dialog() else {
-            self.drawings = DrawingsList::default();
+            *self = Self::default();
+            bench.saves.is_gif_length_wrong = false;
             return;
         };
         let room = context.content_rect().size() - egui::vec2(60.0, 130.0);
@@ -95,6 +96,10 @@ impl Dialogs {
                     ui.heading("That did not work");
                     ui.label(problem);
                 }
+                Dialog::SavedInstead(words) => {
+                    ui.heading("Saved, in another format");
+                    ui.label(words);
+                }
                 Dialog::ConfirmQuit(unsaved) => {
                     ui.heading("Save your changes?");
                     let mut offers = Vec::new();
@@ -134,21 +139,36 @@ impl Dialogs {
 
     fn gif_length(&mut self, ui: &mut Ui, bench: &mut Workbench, period: Option<u64>) {
         ui.heading("Export a GIF");
-        ui.label("It shows the selection, or else the view, from this generation on.");
+        ui.label(match bench.shows_wall() {
+            true => "It shows the wall, from this frame on.",
+            false => "It shows the selection, or else the view, from this generation on.",
+        });
+        let parse = |text: &str| {
+            let frames =
+                parse_count(text).ok().filter(|frames| (1..=MAX_GIF_FRAMES).contains(frames));
+            frames.ok_or_else(|| {
+                format!("expected a whole number from 1 to {} frames", grouped(MAX_GIF_FRAMES))
+            })
+        };
         let mut frames = bench.saves.gif_frames;
         ui.horizontal_wrapped(|ui| {
-            frames = self.gif_frames.show(ui, grouped(frames), parse_count).unwrap_or(frames);
-            ui.label("generations");
-            if let Some(period) = period {
-                ui.selectable_value(
-                    &mut frames,
-                    period,
-                    format!("One period of {period}, so that it loops"),
-                );
+            frames = self.gif_frames.show(ui, grouped(frames), parse).unwrap_or(frames);
+            ui.label("frames");
+            if let Some(period) = period
+                && ui
+                    .selectable_value(
+                        &mut frames,
+                        period,
+                        format!("One period of {period}, so that it loops"),
+                    )
+                    .clicked()
+            {
+                self.gif_frames.reset();
             }
         });
         self.gif_frames.show_fault(ui);
-        bench.saves.gif_frames = frames.clamp(1, MAX_GIF_FRAMES);
+        bench.saves.gif_frames = frames;
+        bench.saves.is_gif_length_wrong = self.gif_frames.fault().is_some();
     }
 }
 

@@ -48,7 +48,8 @@ pub fn show(ui: &mut Ui, points: &VecDeque<(u64, u128)>, height: f32) {
     let places = thinned(Vec::from_iter(points.iter().map(place_of)));
     painter.circle_filled(places[places.len() - 1], 2.5, ACCENT);
     if is_whole {
-        painter.add(Shape::line(places, (1.2, ACCENT)));
+        // The renderer drops rectangles of under a quarter of a pixel, which a thinner line's flat steps are.
+        painter.add(Shape::line(places, (2.0, ACCENT)));
     } else {
         // A line would claim to know what lies between the samples.
         painter.extend(places.into_iter().map(|place| Shape::circle_filled(place, 1.3, ACCENT)));

@@ -57,6 +57,8 @@ pub struct Controls {
     board: Rectangle,
     /// Scrolling that does not yet add up to a step of zoom.
     notches: f32,
+    /// As the Play button showed it when the pointer last came down.
+    was_running: bool,
     requests: Vec<Request>,
     fingers: Fingers,
     shell: Shell,
@@ -116,6 +118,7 @@ impl Controls {
             size: Vec2::ZERO,
             board: Rectangle::zero(),
             notches: 0.0,
+            was_running: false,
             requests: Vec::new(),
             fingers: Fingers::default(),
             shell,
@@ -163,6 +166,12 @@ impl Controls {
         if std::mem::replace(&mut self.size, size) != size {
             ui.ctx().request_discard("panels learn their heights in the first pass");
         }
+        if ui.input(|input| {
+            input.pointer.any_pressed()
+                || !(input.pointer.any_down() || input.pointer.any_released())
+        }) {
+            self.was_running = bench.is_running();
+        }
         style::follow(ui.ctx(), bench);
         bench.layout.is_touched = self.shell.is_touched;
         let is_upright = size.x < MIN_WIDTH_WITH_SIDEBAR && size.x < 1.5 * size.y
@@ -203,6 +212,9 @@ impl Controls {
         explanation::show(ui, bench, room);
         self.dialogs.show(ui.ctx(), bench, self.shell, &mut commands);
         self.typing = text_box::take_typing(ui.ctx());
+        // Pressing Pause leaves a field, which may have paused the game already.
+        commands
+            .retain(|&command| command != Command::Pause || bench.is_running() == self.was_running);
         for command in commands {
             self.run(bench, command);
         }

@@ -20,6 +20,9 @@ const MIN_ROOM_WITH_START: f32 = 276.0;
 /// Room for the longest speed, so that no button moves as it changes.
 const SPEED_WIDTH: f32 = 96.0;
 
+const MENUS: [(&str, Group); 4] =
+    [("File", Group::File), ("Play", Group::Play), ("Edit", Group::Edit), ("View", Group::View)];
+
 /// A button for a command, with a tooltip that names its key.
 pub fn button(
     ui: &mut Ui,
@@ -89,9 +92,7 @@ impl<'a> Toolbar<'a> {
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
             if self.has_all {
-                for (title, group) in
-                    [("File", Group::File), ("Edit", Group::Edit), ("View", Group::View)]
-                {
+                for (title, group) in MENUS {
                     ui.menu_button(title, |ui| self.menu(ui, group));
                 }
                 ui.separator();
@@ -190,17 +191,11 @@ impl<'a> Toolbar<'a> {
 
     /// On a phone: the groups side by side, over the commands of the chosen one.
     fn all_menus(&mut self, ui: &mut Ui) {
-        const GROUPS: [(&str, Group); 4] = [
-            ("File", Group::File),
-            ("Play", Group::Play),
-            ("Edit", Group::Edit),
-            ("View", Group::View),
-        ];
         let id = Id::new("menu group");
         let mut chosen = ui.data(|data| data.get_temp(id)).unwrap_or(Group::File);
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 18.0;
-            for (title, group) in GROUPS {
+            for (title, group) in MENUS {
                 ui.selectable_value(&mut chosen, group, title);
             }
         });

@@ -34,6 +34,12 @@ impl Workbench {
         }
         match (command, self.messages.take_dialog()) {
             (Command::Quit, Some(Dialog::ConfirmQuit(_))) => return Some(Request::Quit),
+            (Command::Click, Some(dialog @ Dialog::GifLength { .. }))
+                if self.saves.is_gif_length_wrong =>
+            {
+                self.messages.ask(dialog);
+                return None;
+            }
             (Command::Click, Some(Dialog::GifLength { .. })) => {
                 return Some(Request::SaveAs(Format::Gif));
             }

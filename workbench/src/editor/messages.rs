@@ -12,6 +12,8 @@ use crate::universe::advice;
 pub enum Dialog {
     Help,
     Problem(String),
+    /// A save that worked, but in another format.
+    SavedInstead(String),
     /// Each thing that is in no file.
     ConfirmQuit(Vec<Unsaved>),
     /// The drawings and walls that the browser keeps, the latest first.
@@ -75,6 +77,12 @@ impl Messages {
 
     pub fn take_notice(&self) -> Option<String> {
         self.notice.take()
+    }
+
+    /// For when the user starts on something else, so that an old error is not taken for its outcome.
+    pub fn clear(&self) {
+        self.notice.take();
+        self.dialog.take();
     }
 
     /// Shows the error, if there is one.

@@ -28,11 +28,18 @@ pub struct Saves {
     pub(super) max_text_bytes: u64,
     /// From 1 to [`MAX_GIF_FRAMES`].
     pub gif_frames: u64,
+    /// The dialog's field holds something else, so no GIF can be asked for.
+    pub is_gif_length_wrong: bool,
 }
 
 impl Default for Saves {
     fn default() -> Self {
-        Self { under_way: Vec::new(), max_text_bytes: MAX_TEXT_BYTES, gif_frames: 100 }
+        Self {
+            under_way: Vec::new(),
+            max_text_bytes: MAX_TEXT_BYTES,
+            gif_frames: 100,
+            is_gif_length_wrong: false,
+        }
     }
 }
 
@@ -160,6 +167,7 @@ impl Workbench {
     /// A copy of the universe as it is now, for the shell to write at its leisure.
     /// Tell [`end_save`](Self::end_save) how that went.
     pub fn begin_save(&mut self, format: Format) -> (Export, Arc<SaveHandle>) {
+        self.messages.clear();
         let framing = Framing {
             look: self.look(),
             scale: None,
@@ -215,7 +223,9 @@ impl Workbench {
             if handle.is_cropped { ", of only the cells that are selected or in view" } else { "" };
         self.messages.notify(format!("Saved {name}{part}"));
         if let Saved::Instead(_, Substitute { reason, .. }) = &saved {
-            self.messages.refuse(format!("Saved {name} instead, because {reason}"));
+            let words = format!("Saved {name} instead, because {reason}");
+            self.messages.notify(&words);
+            self.messages.ask(Dialog::SavedInstead(words));
         }
         if let Some(written) = &handle.wall {
             self.wall.saved = written.clone();

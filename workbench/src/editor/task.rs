@@ -84,6 +84,7 @@ impl Workbench {
 
     /// Opens a config's file as the wall, and shows that.
     pub fn open_config(&mut self, file: impl Read, read_pattern: ReadPattern<'_>) -> Result<()> {
+        self.messages.clear();
         self.wall.open_file(file, read_pattern)?;
         self.shown_wall();
         Ok(())
@@ -91,6 +92,7 @@ impl Workbench {
 
     /// Opens cells as the drawing. While the wall is shown, a picture becomes one of its acts instead.
     pub fn open(&mut self, opened: Result<Opened>) {
+        self.messages.clear();
         match opened {
             Ok(Opened { picture: Some(picture), .. }) if self.shows_wall() => {
                 self.wall.add_act(Typed::of(&[("picture", &picture)]));
@@ -102,14 +104,19 @@ impl Workbench {
 
     /// Opens a file, or with no `name` the clipboard. A long one takes turns with the window.
     pub fn open_in_turns(&mut self, bytes: Vec<u8>, name: Option<String>) {
-        let (options, output) = self.drawing.opening();
+        self.messages.clear();
+        let (mut options, output) = self.drawing.opening();
+        // The clipboard is read as a paste is: under the present rule, unless it names its own.
+        options.rule.take_if(|_| name.is_none());
+        let default_rule =
+            if name.is_none() { Some(self.drawing.universe().rule()) } else { options.rule };
         let text_limit = self.saves.max_text_bytes;
         let title = printable(name.as_deref().unwrap_or("the clipboard"));
         let failure = format!("cannot open {title}");
         self.start_task(Some(title), async move |pace| {
             let source = &mut Counted { rest: &bytes, len: bytes.len() as u64, pace: &pace };
             let opened =
-                start::from_bytes_at(&pace, source, text_limit, options.rule, &options, output)
+                start::from_bytes_at(&pace, source, text_limit, default_rule, &options, output)
                     .await;
             let opened = opened.map(|opened| Opened { path: name.map(Into::into), ..opened });
             Outcome::Opened(Box::new(opened.context(failure)))

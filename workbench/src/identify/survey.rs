@@ -36,6 +36,8 @@ pub struct Tally {
 #[derive(Default)]
 pub struct Findings {
     pub kind: Option<Kind>,
+    /// The generation that it was looked at from.
+    pub first: u64,
     /// The generations that were looked at.
     pub searched: u64,
     pub apgcode: Option<String>,
@@ -59,7 +61,7 @@ impl Findings {
         let mut rows = vec![("Kind", self.kind.map_or_else(unknown, |kind| kind.to_string()))];
         rows.extend(self.known_as.map(|name| ("Known as", name.to_owned())));
         rows.extend(self.apgcode.clone().map(|code| ("Apgcode", code)));
-        rows.extend(self.lifespan.map(|lifespan| ("Lifespan", generations_in_words(lifespan))));
+        rows.extend(self.lifespan.map(|end| ("Lifespan", self.lifespan_in_words(end))));
         let is_one = matches!(self.objects.as_deref(), Some([Tally { apgcode, count: 1, .. }]) if Some(apgcode) == self.apgcode.as_ref());
         for (index, Tally { apgcode, name, count }) in
             self.objects.iter().flatten().enumerate().filter(|_| !is_one)
@@ -69,6 +71,15 @@ impl Findings {
         }
         rows.extend(self.no_objects.map(|why| ("Objects", format!("not listed: {why}"))));
         rows
+    }
+
+    /// What lay before the first generation may have been another pattern, or none.
+    fn lifespan_in_words(&self, end: u64) -> String {
+        let length = generations_in_words(end.saturating_sub(self.first));
+        match self.first {
+            0 => length,
+            first => format!("{length}, from generation {first} to {end}"),
+        }
     }
 }
 
@@ -84,7 +95,11 @@ pub async fn survey(mut start: Universe, generations: Option<u64>, pace: &Pace) 
         .min(MAX_GENERATIONS)
         .min(u64::MAX - start.generation());
     let mut survey = Survey {
-        findings: Findings { known_as: names::of_shape(&start), ..Findings::default() },
+        findings: Findings {
+            first: start.generation(),
+            known_as: names::of_shape(&start),
+            ..Findings::default()
+        },
         identifier: Identifier::new(&start),
         start: copy,
         first: start.generation(),
@@ -141,7 +156,11 @@ impl Survey<'_> {
             if at.is_some_and(|at| at > self.first) {
                 return Ok(());
             }
-            self.findings = Findings { known_as: self.findings.known_as, ..Findings::default() };
+            self.findings = Findings {
+                first: self.first,
+                known_as: self.findings.known_as,
+                ..Findings::default()
+            };
         }
         self.watch_until(most).await?;
         self.identifier.conclude(&self.now);

@@ -108,14 +108,32 @@ pub fn suggest(mistyped: &str) -> Option<&'static str> {
     best.filter(|&(likeness, _)| likeness > 0.8).map(|(_, name)| name)
 }
 
+/// Whether a description gives this period, as an oscillator's or a gun's does.
+fn has_period(description: &str, period: &str) -> bool {
+    let words = Vec::from_iter(description.split([' ', ',']));
+    words.windows(2).any(|pair| matches!(pair[0], "period" | "every") && pair[1] == period)
+}
+
 /// The indices in [`all`] of the patterns that have every word of `query`, the best match first.
+/// A word may be a plural, or a period such as `p30`.
 pub fn search(query: &str) -> Vec<usize> {
-    let words = Vec::from_iter(query.split([' ', '-', '_', ',']).map(key));
-    let has_words = |text: &str| words.iter().all(|word| key(text).contains(word));
+    let singular = |word: &str| {
+        word.strip_suffix('s')
+            .filter(|stem| stem.len() > 2 && !stem.ends_with('s'))
+            .unwrap_or(word)
+            .to_owned()
+    };
+    let query = query.to_lowercase().replace("period ", "p");
+    let words = Vec::from_iter(query.split([' ', '-', '_', ',']).map(singular));
+    let has_words = |text: &str| {
+        let is_period =
+            |word: &str| word.strip_prefix('p').is_some_and(|period| has_period(text, period));
+        words.iter().all(|word| key(text).contains(word) || is_period(word))
+    };
     let rank = |named: &BuiltIn| {
         let heading = GROUPS.iter().find(|(group, _)| *group == named.group)?.1;
         let is_match = [
-            key(named.name) == key(query),
+            [key(&query), words.concat()].contains(&key(named.name)),
             has_words(named.name),
             has_words(&format!("{}, {heading}", named.name)),
             has_words(&format!("{}, {heading}, {}", named.name, named.description)),
@@ -143,12 +161,22 @@ mod tests {
             ("glider", "glider"),
             ("ship", "ship"),
             ("spaceship", "glider"),
+            ("gliders", "glider"),
+            ("eater 1", "eater"),
+            ("rabbits", "rabbits"),
         ] {
             assert_eq!(
                 search(query).first().map(|&index| all()[index].name),
                 Some(name),
                 "{query}"
             );
+        }
+        for query in ["p30", "period 30"] {
+            let names = Vec::from_iter(search(query).into_iter().map(|index| all()[index].name));
+            assert!(
+                ["gosper-gun", "queen-bee", "buckaroo"].iter().all(|name| names.contains(name))
+            );
+            assert!(!names.contains(&"pulsar"));
         }
         assert_eq!((search("").len(), search("glider teapot").len()), (all().len(), 0));
     }

@@ -17,6 +17,8 @@ pub enum BorderReason {
     Panel,
     Console,
     BirthOnZero,
+    /// One has been stamped on a board that was there.
+    Methuselah,
 }
 
 /// The moment at which a pattern first touched such a border.
@@ -38,6 +40,7 @@ impl fmt::Display for BorderContact {
         let Self { reason, size, generation } = self;
         let why = match reason {
             BorderReason::Asked => "this board has a border",
+            BorderReason::Methuselah => "its famous result needs the plane",
             BorderReason::Panel => "a panel has a border",
             BorderReason::Console => "--edges open gives the console the plane",
             BorderReason::BirthOnZero => "a rule with B0 needs a border",

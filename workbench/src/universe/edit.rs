@@ -72,7 +72,7 @@ impl Universe {
         clip.check_movable()
     }
 
-    fn edit(
+    pub(super) fn edit(
         &mut self,
         on_board: impl FnOnce(&mut Bounded),
         on_plane: impl FnOnce(&mut Plane) -> Result<(), plane::Error>,

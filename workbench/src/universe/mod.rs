@@ -16,6 +16,7 @@ pub mod fingerprint;
 pub mod memory;
 pub mod pace;
 pub mod threads;
+mod unroll;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;

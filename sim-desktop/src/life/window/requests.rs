@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use life_workbench::config::file::is_config;
 use life_workbench::editor::{Request, commands::Command};
 use life_workbench::export::Format;
-use life_workbench::read::start;
 use winit::window::Fullscreen;
 
 use super::{App, chooser::Choice};
@@ -55,10 +55,14 @@ impl App {
     }
 
     fn open_clipboard(&mut self) {
-        let (options, output) = self.bench.drawing.opening();
-        let opened =
-            self.clipboard.paste().and_then(|text| start::from_text(&text, &options, output));
-        self.bench.shown_drawing().open(opened.context("cannot open the clipboard"));
+        let outcome = self.clipboard.paste().and_then(|text| match is_config(text.as_bytes()) {
+            true => self.bench.open_config(text.as_bytes(), &|_| None),
+            false => {
+                self.bench.open_in_turns(text.into_bytes(), None);
+                Ok(())
+            }
+        });
+        self.bench.messages.report(outcome.context("cannot open the clipboard"));
     }
 
     pub(super) fn open_file(&mut self, path: &Path) {

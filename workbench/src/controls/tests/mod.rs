@@ -2,6 +2,7 @@
 
 mod drawings;
 mod fields;
+mod outcomes;
 mod painting;
 mod sequences;
 mod touch;

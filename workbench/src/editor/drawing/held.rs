@@ -1,7 +1,7 @@
 //! The pattern in hand: a built-in one or a paste, which follows the pointer until it is placed.
 
 use anyhow::{Context, Result};
-use embedded_life::rule::AnyRule;
+use embedded_life::{patterns::Kind, rule::AnyRule};
 use embedded_life_plane::Area;
 
 use super::editor::Editor;
@@ -12,7 +12,7 @@ use crate::read::start::{self, Opened, Output};
 use crate::settings::count::grouped;
 use crate::settings::start::{Border, StartOptions};
 use crate::storage::Edit;
-use crate::universe::{Universe, advice, clip::Clip};
+use crate::universe::{Universe, advice, border::BorderReason, clip::Clip};
 
 pub(crate) struct Held {
     pub clip: Clip,
@@ -54,6 +54,7 @@ impl Editor {
 
     /// Takes pattern text in hand.
     pub fn paste(&mut self, text: Result<String>) {
+        self.messages.clear();
         let outcome = text.and_then(|text| self.paste_text(text));
         self.messages.report(outcome.context("cannot paste"));
     }
@@ -110,7 +111,15 @@ impl Editor {
         let (Some(area), Some(held)) = (self.held_area(), self.pointer.held.take()) else {
             return Ok(());
         };
-        self.edit_cells(Edit::Stroke, |universe| universe.add(&held.clip, area.x, area.y))?;
+        let is_methuselah =
+            held.stamp.is_some_and(|index| builtin::all()[index].group == Some(Kind::Methuselah));
+        self.edit_cells(Edit::Stroke, |universe| {
+            // Among other cells it has no famous result to lose.
+            if is_methuselah && universe.population() == 0 && universe.rule() == AnyRule::LIFE {
+                universe.set_border_reason(Some(BorderReason::Methuselah));
+            }
+            universe.add(&held.clip, area.x, area.y)
+        })?;
         self.pointer.held = Some(held).filter(|held| held.stamp.is_some());
         Ok(())
     }

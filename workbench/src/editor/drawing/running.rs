@@ -12,7 +12,7 @@ use crate::editor::history::History;
 use crate::editor::speed::{GOAL_BUDGET, STEP_BUDGET};
 use crate::settings::count::grouped;
 use crate::universe::MIN_LONG_RUN;
-use crate::universe::border::BorderContact;
+use crate::universe::border::{BorderContact, BorderReason};
 
 /// Up to this many generations at once are each seen, if that is cheap.
 const MAX_WATCHED_TO_GOAL: u64 = 10_000;
@@ -230,12 +230,17 @@ impl Editor {
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
         let contact_before: Option<BorderContact> = self.universe().border_contact();
         let outcome = work(self);
-        if let (None, Some(BorderContact { size, generation, .. })) =
+        if let (None, Some(BorderContact { size, generation, reason })) =
             (contact_before, self.universe().border_contact())
         {
+            let meaning = match reason {
+                BorderReason::Methuselah => {
+                    ". Its famous result needs the plane: press Start, and choose Unbounded under Board"
+                }
+                _ => ", so it may now differ from the unbounded plane",
+            };
             self.messages.warn(format_args!(
-                "it reached the border of the {size} board at generation {generation}, so it may \
-                 now differ from the unbounded plane"
+                "it reached the border of the {size} board at generation {generation}{meaning}"
             ));
         }
         if outcome.is_err() {

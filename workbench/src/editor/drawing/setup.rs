@@ -7,8 +7,8 @@ use embedded_life_wall::{Coloring, Panel, ThemeName};
 
 use super::editor::Editor;
 use crate::read::start::{self, Opened, Output};
-use crate::settings::size::BoardSize;
 use crate::settings::start::{Border, StartOptions};
+use crate::settings::{count::grouped, size::BoardSize};
 use crate::storage::Edit;
 use crate::universe::Universe;
 
@@ -52,7 +52,15 @@ impl Editor {
     }
 
     pub fn set_rule(&mut self, rule: AnyRule) {
+        self.finish_editing();
+        let before = self.universe().population();
         self.change_setting(|universe| universe.set_rule(rule));
+        if let lost @ 1.. = before.saturating_sub(self.universe().population()) {
+            self.messages.notify(format!(
+                "Removed the dying cells that {rule} has no state for: {}. Undo brings them back",
+                grouped(lost)
+            ));
+        }
     }
 
     pub(crate) fn reset_generation(&mut self) {
@@ -88,7 +96,7 @@ impl Editor {
     pub fn set_border(&mut self, border: Border) {
         match (border.edges(), self.board_size()) {
             (None, _) => {
-                let has_opened = self.change_setting(Universe::open_up);
+                let has_opened = self.change_setting(Universe::unroll);
                 if has_opened {
                     self.view.look.panel = None;
                 }

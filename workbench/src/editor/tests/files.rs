@@ -143,9 +143,11 @@ fn text_that_would_be_too_long_to_open_is_saved_in_a_shorter_format() {
         act(&mut bench, &[Step, Step]);
         bench.saves.max_text_bytes = 400_000;
         let text = String::from_utf8(save(&mut bench, Format::Text(asked), "asked")).unwrap();
+        let is_told = |words: &String| words.starts_with(&format!("Saved {name} instead"));
         assert!(
-            text.len() <= 400_000 && problem(&bench).starts_with(&format!("Saved {name} instead"))
+            matches!(&bench.messages.dialog(), Some(Dialog::SavedInstead(words)) if is_told(words))
         );
+        assert!(text.len() <= 400_000);
         assert_eq!(state(&with_file(name, &text)), state(&bench));
     }
 }

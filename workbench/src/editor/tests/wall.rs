@@ -66,7 +66,7 @@ fn a_config_that_is_wrong_is_held_saved_and_reopened_but_not_played() {
     other.open_config(&saved(&mut bench, Format::Toml)[..], &|_| None).unwrap();
     assert_eq!(
         other.hint(),
-        "The wall cannot play yet: `brightness`: expected a whole number from 0 to 255"
+        "The wall cannot play yet: `brightness`: expected a whole number from 0 to 255, or a percentage such as 50%"
     );
     assert_eq!((other.next_due(), act(&mut other, &[Command::SaveFirmware])), (None, None));
 
