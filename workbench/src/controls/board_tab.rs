@@ -7,9 +7,9 @@ use embedded_life::rule::AnyRule;
 use embedded_life_wall::{Choice, Coloring, ThemeName};
 
 use super::field::Field;
-use super::panel_tab::choose_panel;
 use super::style::list_height;
 use super::toolbar::{button, checkbox};
+use super::wall::choose_panel;
 use crate::editor::Workbench;
 use crate::editor::commands::{Command, Tool};
 use crate::settings::start::{Border, parse_density, percentage};

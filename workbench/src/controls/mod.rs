@@ -4,7 +4,6 @@
 //! workbench says. A button that is clicked adds its command to a list, which is run once all of
 //! them have been drawn. Keys and the pointer on the board go through `input`.
 
-mod act_list;
 mod board_tab;
 pub mod canvas;
 mod dialogs;
@@ -12,12 +11,9 @@ mod drawings_list;
 mod explanation;
 mod field;
 mod fingers;
-mod firmware_section;
-mod form;
 mod graph;
 mod input;
 mod learn_tab;
-mod panel_tab;
 mod patterns_tab;
 mod sidebar;
 mod status_bar;
@@ -26,6 +22,7 @@ mod style;
 mod tests;
 mod text_box;
 mod toolbar;
+mod wall;
 
 use egui::{Context, Id, Key, Panel, Rect, Ui, Vec2};
 use embedded_graphics::prelude::{Point, Size};

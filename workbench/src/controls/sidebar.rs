@@ -3,8 +3,8 @@
 use egui::{RichText, ScrollArea, Sides, Ui};
 
 use super::{
-    Shell, board_tab::BoardTab, field::Field, graph, learn_tab, panel_tab::PanelTab, patterns_tab,
-    toolbar::button,
+    Shell, board_tab::BoardTab, field::Field, graph, learn_tab, patterns_tab, toolbar::button,
+    wall::PanelTab,
 };
 use crate::editor::{Dialog, Workbench, commands::Command};
 

@@ -1,15 +1,18 @@
 //! For makers: the wall's config, what it costs, and the code for it.
 
+mod act_list;
+mod circuit;
+mod form;
+
 use egui::{CollapsingHeader, ComboBox, RichText, Ui};
 use embedded_life_wall::{Group, Key, Model, Panel, Setting, pico};
 
-use super::{
-    Shell, act_list::ActList, firmware_section, form, style::list_height, toolbar::button,
-};
+use super::{Shell, style::list_height, toolbar::button};
 use crate::config::{Use, Written, rust, written::WALL};
 use crate::editor::{Workbench, commands::Command};
 use crate::firmware::steps::steps;
 use crate::panels::{budget::Trial, report};
+use act_list::ActList;
 
 /// Few enough pixels drawn that measuring does not hold up the window.
 const MEASURED_PIXELS: u64 = 1 << 21;
@@ -87,7 +90,7 @@ impl PanelTab {
         section(ui, bench, "Wiring", &[Group::Wiring], |_, _| {});
         section(ui, bench, "Firmware for a Pico", &[Group::Firmware], |ui, bench| {
             if display.is_some_and(pico::drives) {
-                firmware_section::show(ui, bench, &self.steps, commands);
+                circuit::show(ui, bench, &self.steps, commands);
             }
         });
         ui.horizontal_wrapped(|ui| {

@@ -3,9 +3,9 @@
 use egui::{Align, ComboBox, Label, Layout, Ui, vec2};
 use embedded_life_wall::{Group, Key, Setting};
 
-use super::{style::list_height, text_box};
 use crate::config::written::{ACT, WALL};
 use crate::config::{Checked, Use};
+use crate::controls::{style::list_height, text_box};
 use crate::editor::Workbench;
 
 const LABEL_WIDTH: f32 = 104.0;

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
 use embedded_life_wall::pico::{HEADER, header_index};
 use embedded_life_wall::{Family, Key, pico};
 
-use super::toolbar::button;
+use crate::controls::toolbar::button;
 use crate::editor::{Workbench, commands::Command};
 use crate::firmware::CAVEAT;
 

@@ -3,8 +3,9 @@
 use egui::{Button, Ui};
 use embedded_life_wall::Group;
 
-use super::{form, toolbar::is_single_click};
+use super::form;
 use crate::config::{Use, patterns::act_of_drawing, written::Typed};
+use crate::controls::toolbar::is_single_click;
 use crate::editor::Workbench;
 use crate::settings::words::printable;
 
