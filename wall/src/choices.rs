@@ -155,7 +155,11 @@ choice! {
 
 choice! {
     /// The way that a strip winds through one tile.
-    Winding: SerpentineRows "serpentine-rows", SerpentineColumns "serpentine-columns", Rows "rows", Columns "columns"
+    Winding:
+    SerpentineRows "serpentine-rows" "Serpentine rows, which zigzag",
+    SerpentineColumns "serpentine-columns" "Serpentine columns, which zigzag",
+    Rows "rows" "Rows that all run the same way",
+    Columns "columns" "Columns that all run the same way"
 }
 
 choice! {

@@ -26,6 +26,10 @@ impl Value<'_> for Cap {
 
     fn parse(text: &str) -> Option<Self> {
         const UNITS: &[(&str, u32)] = &[("mA", 1), ("A", 1000), ("amp", 1000), ("amps", 1000)];
+        // A label gives the voltage first, as in "5V 4A".
+        let after_volts =
+            text.strip_prefix('5').and_then(|rest| rest.trim_start().strip_prefix(['V', 'v']));
+        let text = after_volts.map_or(text, |rest| rest.trim_start_matches([' ', ',', '/']));
         match text {
             _ if text.eq_ignore_ascii_case("safe") => Some(Self::Safe),
             _ if text.eq_ignore_ascii_case("unlimited") => Some(Self::Unlimited),

@@ -21,33 +21,33 @@ options! {
     }
 
     /// A random board, with this share alive
-    soup: Option<f32> = None => row("soup", "P", Content);
+    soup: Option<f32> = None => row("soup", "Share of cells alive at first", "P", Content).by_default("50%");
     /// Cells to start from. The simulator takes a name or any pattern text, and a firmware bare RLE
-    pattern: Option<&'a str> = None => row("pattern", "PATTERN", Content);
+    pattern: Option<&'a str> = None => row("pattern", "Pattern", "PATTERN", Content);
     /// Words, as large as fit. They scroll if they cannot stand still
-    text: Option<&'a str> = None => row("text", "TEXT", Content);
+    text: Option<&'a str> = None => row("text", "Words", "TEXT", Content);
     /// A PNG, JPEG or GIF, fitted to the board. A firmware takes it as RLE whose states are hues
-    picture: Option<&'a str> = None => row("picture", "FILE", Content);
+    picture: Option<&'a str> = None => row("picture", "Picture", "FILE", Content);
     /// All the acts of a built-in programme
-    programme: Option<ProgrammeName> = None => row("programme", "NAME", Content);
+    programme: Option<ProgrammeName> = None => row("programme", "What it plays", "NAME", Content);
     /// How a soup repeats itself
-    symmetry: Option<Symmetry> = None => row("symmetry", "NAME", Board);
+    symmetry: Option<Symmetry> = None => row("symmetry", "Symmetry", "NAME", Board).by_default("none");
     /// Its own rule
-    rule: Option<&'a str> = None => row("rule", "RULE", Board);
+    rule: Option<&'a str> = None => row("rule", "Rule", "RULE", Board).by_default("the wall's");
     /// Its own edges
-    edges: Option<Border> = None => row("edges", "EDGES", Board);
+    edges: Option<Border> = None => row("edges", "Beyond the border", "EDGES", Board).by_default("the wall's");
     /// Its own colours
-    theme: Option<Coloring<ThemeName>> = None => row("theme", "COLOURS", Colours).in_window_or_on(SHADED);
+    theme: Option<Coloring<ThemeName>> = None => row("theme", "Colours", "COLOURS", Colours).by_default("the wall's").in_window_or_on(SHADED);
     /// Its own inherited colours
-    spectrum: Option<Coloring<SpectrumName>> = None => row("spectrum", "COLOURS", Colours).in_window_or_on(SHADED);
+    spectrum: Option<Coloring<SpectrumName>> = None => row("spectrum", "Colours that cells inherit", "COLOURS", Colours).by_default("the wall's").in_window_or_on(SHADED);
     /// The most generations that it plays
-    length: Option<u32> = None => row("length", "N", Pace).within(1, u32::MAX as u64, "generations");
+    length: Option<u32> = None => row("length", "Longest game", "N", Pace).by_default("200 for a pattern; else until it settles").within(1, u32::MAX as u64, "generations");
     /// How long its first picture is held, in frames or as "2.5 s"
-    opening: Option<Span> = None => row("opening", "TIME", Pace);
+    opening: Option<Span> = None => row("opening", "Time for its first picture", "TIME", Pace).by_default("2.5 s for words, pictures and drawings");
     /// How long its last picture is held
-    hold: Option<Span> = None => row("hold", "TIME", Pace);
+    hold: Option<Span> = None => row("hold", "Time for a game's last picture", "TIME", Pace).by_default("the wall's");
     /// How long it takes to come in, and to go out
-    change_over: Option<Span> = None => row("change-over", "TIME", Pace);
+    change_over: Option<Span> = None => row("change-over", "Time to fade in or out", "TIME", Pace).by_default("the wall's");
 }
 
 /// A config's acts.

@@ -12,6 +12,8 @@ use crate::value::Value;
 pub struct Setting {
     /// Its name in a file, a link or a flag.
     pub key: &'static str,
+    /// What a form calls it.
+    pub label: &'static str,
     /// A line on what it does.
     pub help: &'static str,
     /// What `--help` calls its value. Empty for a switch.
@@ -20,6 +22,8 @@ pub struct Setting {
     pub unit: &'static str,
     /// What they may be.
     pub range: Option<RangeInclusive<u64>>,
+    /// It may also be a percentage of the most that it can be.
+    pub takes_percentage: bool,
     /// What holds when it is left out, in words.
     pub default: &'static str,
     /// The options that it is shown with.
@@ -29,7 +33,6 @@ pub struct Setting {
     form: &'static str,
     families: &'static [Family],
     needs_panel: bool,
-    pub(super) takes_percentage: bool,
 }
 
 /// Options that belong together.
@@ -53,9 +56,15 @@ pub enum Group {
     Computer,
 }
 
-pub(super) const fn row(key: &'static str, value_name: &'static str, group: Group) -> Setting {
+pub(super) const fn row(
+    key: &'static str,
+    label: &'static str,
+    value_name: &'static str,
+    group: Group,
+) -> Setting {
     Setting {
         key,
+        label,
         value_name,
         group,
         help: "",
@@ -75,7 +84,6 @@ impl Setting {
         Self { range: Some(min..=max), unit, ..self }
     }
 
-    /// It may also be given as a share of the most that it can be.
     pub(super) const fn or_percentage(self) -> Self {
         Self { takes_percentage: true, ..self }
     }
