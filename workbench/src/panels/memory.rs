@@ -12,13 +12,13 @@ use crate::config::Checked;
 use crate::settings::{look::AGE_BITS, size::BoardSize};
 
 // What each takes besides its boards. The page is a 32-bit program, so building it checks these.
-const PLAYER: usize = 632;
-const SHOW: usize = 1140;
+const PLAYER: usize = 624;
+const SHOW: usize = 1132;
 /// What each rule that a player or a show holds takes more, with dying states or a table.
 const ANY_RULE: usize = 328;
-const PALETTES: usize = 5328;
-const WALL: usize = 8216;
-const ACT: usize = 120;
+const PALETTES: usize = 5456;
+const WALL: usize = 8344;
+const ACT: usize = 128;
 
 #[cfg(target_pointer_width = "32")]
 const _: () = {
