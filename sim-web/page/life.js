@@ -4,6 +4,7 @@ const canvas = document.querySelector("canvas");
 const dialog = document.querySelector("dialog");
 const [notice, status, field, chooser] = ["notice", "status", "field", "chooser"].map((id) => document.getElementById(id));
 const darkMode = matchMedia("(prefers-color-scheme: dark)");
+const fingers = matchMedia("(pointer: coarse)");
 const MAX_FILE_BYTES = 32 << 20;
 // A denser screen would cost much more to paint, and look no different.
 const MAX_DENSITY = 2;
@@ -167,11 +168,14 @@ darkMode.addEventListener("change", () => frameAfter(0));
 // The pointer and fingers
 
 let middleReleasedAt = -Infinity;
+let pointerLift = 0;
 const modifiers = (event) => ({ shift: event.shiftKey, control: event.ctrlKey || event.metaKey });
 
 for (const [name, phase] of Object.entries({ pointerdown: "down", pointermove: "move", pointerup: "up", pointercancel: "cancel", pointerleave: "leave" })) {
   canvas.addEventListener(name, (event) => {
-    const place = { x: event.clientX, y: event.clientY, button: event.button, ...modifiers(event) };
+    // A press may put the keyboard away, and must still end where it began.
+    if (phase === "down" || (phase === "move" && !event.buttons)) pointerLift = lift;
+    const place = { x: event.clientX, y: event.clientY + pointerLift, button: event.button, ...modifiers(event) };
     if (phase === "down") canvas.setPointerCapture(event.pointerId);
     if (phase === "up" && event.button === 1) middleReleasedAt = performance.now();
     if (event.pointerType === "touch" && phase !== "leave") send({ kind: "touch", phase, id: event.pointerId, ...place });
@@ -203,14 +207,34 @@ addEventListener("keydown", (event) => {
 });
 
 let typingIn;
+/** How far the page has been slid up, to keep the field above a phone's keyboard. */
+let lift = 0;
+/** The page's size before that keyboard came up. */
+let sizeBeforeTyping;
+/** Room under the field, for what is said of its text. */
+const FIELD_MARGIN = 64;
+
+/** The page keeps its layout while the keyboard is up, so that nothing moves under a finger. */
+function makeRoomFor(box) {
+  const isTyping = box && fingers.matches;
+  if (!isTyping || sizeBeforeTyping?.width !== innerWidth) sizeBeforeTyping = undefined;
+  if (isTyping) sizeBeforeTyping ??= { width: innerWidth, height: innerHeight };
+  const bottom = visualViewport.offsetTop + visualViewport.height;
+  const hasKeyboard = isTyping && bottom < sizeBeforeTyping.height - 1;
+  lift = hasKeyboard ? Math.max(0, Math.min(box.place.top, box.place.top + box.place.height + FIELD_MARGIN - bottom)) : 0;
+  Object.assign(canvas.style, { top: `${-lift}px`, height: isTyping ? `${sizeBeforeTyping.height}px` : "" });
+}
+
+visualViewport.addEventListener("resize", () => frameAfter(0));
 
 /** Lays a real input element over the text box that has the focus, if one has. */
 function layFieldOver(box) {
   const isAnother = box?.id !== typingIn;
   typingIn = box?.id;
   field.hidden = !box;
+  makeRoomFor(box);
   if (!box) return isAnother && field.blur();
-  for (const [side, pixels] of Object.entries(box.place)) field.style[side] = `${pixels}px`;
+  for (const [side, pixels] of Object.entries({ ...box.place, top: box.place.top - lift })) field.style[side] = `${pixels}px`;
   if (isAnother) {
     Object.assign(field, { value: box.text, placeholder: box.hint, ariaLabel: box.hint });
     field.focus();
@@ -306,7 +330,7 @@ function start() {
     fragment: location.hash.slice(1),
     tab: history.state,
     seed: crypto.getRandomValues(new Uint32Array(1))[0],
-    isTouched: matchMedia("(pointer: coarse)").matches,
+    isTouched: fingers.matches,
   });
 }
 
