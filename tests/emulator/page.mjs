@@ -223,6 +223,44 @@ const jobs = {
     return page;
   },
 
+  async "a first-time maker has firmware for two tiles and a name in eight actions"() {
+    const page = await open("", { width: 1366, height: 768 });
+    const click = (x, y) => () => page.mouse.click(x, y).then(() => sleep(300));
+    const actions = {
+      "LED wall": click(90, 19),
+      "one more tile across": click(967, 451),
+      "2 Show": click(1075, 55),
+      "A name, for a gift": click(960, 140),
+      "the name": () => page.keyboard.type("Zoë"),
+      "4 Get it": click(1300, 55),
+    };
+    for (const action of Object.values(actions)) await action();
+    await page.says("on ws2812:32x16");
+    // This is the seventh.
+    await download(page, "life.uf2", click(1000, 132));
+    const toml = `${life("run --config life.uf2 --format toml")}`;
+    assert.match(toml, /^display = "ws2812:32x16"\ntiles = "2x1"\n\n\[\[act\]\]\ntext = "Zoë"\n/);
+    writeFileSync(join(folder, "life.toml.txt"), toml.replace("32x16", "32x8"));
+    await choose(page, "life.toml.txt");
+    await page.says("on ws2812:32x8");
+    return page;
+  },
+
+  async "a phone's field stays above its keyboard"() {
+    const phone = { width: 390, height: 844, hasTouch: true, isMobile: true };
+    const page = await open("show&display=ws2812&n=0", phone);
+    for (const [x, y] of [[145, 392], [100, 500]]) await page.touchscreen.tap(x, y).then(() => sleep(300));
+    // A keyboard takes the lower half.
+    await page.setViewport({ ...phone, height: 400 });
+    await sleep(500);
+    const field = await page.$eval("#field", (field) => ({ ...field.getBoundingClientRect().toJSON(), value: field.value }));
+    assert.ok(field.value === "Name" && field.top >= 0 && field.height > 0 && field.bottom <= 400, JSON.stringify(field));
+    await page.keyboard.type("Ada");
+    await page.setViewport(phone);
+    assert.match(await page.keyboard.press("Enter").then(() => sleep(300)).then(() => copyLink(page)), /act=text%3DAda/);
+    return page;
+  },
+
   async "a field takes text, and a large gzipped Macrocell file runs"() {
     const page = await open("pattern=acorn&n=0");
     await page.keyboard.press("g");
@@ -297,6 +335,8 @@ const jobs = {
 
 // Firefox's driver cannot put a second finger down.
 if (browserName === "firefox") delete jobs["one finger draws, and two do not"];
+// Nor does it tell the page that its pointer is a finger.
+if (browserName === "firefox") delete jobs["a phone's field stays above its keyboard"];
 
 try {
   assert.ok(statSync(file).size <= 4 << 20, "the page is larger than 4 MiB");

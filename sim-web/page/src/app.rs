@@ -191,10 +191,10 @@ impl App {
             Request::OpenClipboard => json!({"kind": "openClipboard"}),
             Request::ChooseFile => json!({"kind": "choose"}),
             Request::SaveAs(format @ Format::Text(_)) => {
-                json!({"kind": "askForName", "name": self.bench.drawing.suggested_name(format)})
+                json!({"kind": "askForName", "name": self.bench.suggested_name(format)})
             }
             Request::SaveAs(format) => {
-                let name = self.bench.drawing.suggested_name(format);
+                let name = self.bench.suggested_name(format);
                 self.saver.start(&mut self.bench, name.into(), format, Saved::Copy);
                 return None;
             }

@@ -79,6 +79,11 @@ impl Written {
         }
     }
 
+    /// Those of one act, or else the wall's own.
+    pub fn options_of(&mut self, act: Option<usize>) -> Option<&mut Typed> {
+        act.map_or(Some(&mut self.options), |index| self.acts.get_mut(index))
+    }
+
     /// The same, but for these options.
     pub fn without(&self, keys: &[&str]) -> Self {
         let mut rest = self.clone();

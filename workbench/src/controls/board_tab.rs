@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use egui::{ComboBox, Grid, RichText, Ui};
 use embedded_life::rule::AnyRule;
-use embedded_life_wall::{Choice, Coloring, ThemeName};
+use embedded_life_wall::{Choice, Coloring, Model, Panel, ThemeName};
 
 use super::field::Field;
 use super::style::list_height;
 use super::toolbar::{button, checkbox};
-use super::wall::choose_panel;
 use crate::editor::Workbench;
-use crate::editor::commands::{Command, Tool};
+use crate::editor::commands::Command;
+use crate::panels::report::catalogue_line;
 use crate::settings::start::{Border, parse_density, percentage};
 use crate::settings::{count::grouped, count::parse_count, count::parse_number};
 
@@ -66,10 +66,6 @@ impl BoardTab {
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
-        if bench.shows_wall() {
-            ui.label("The wall is showing, and its settings are in the Panel tab.");
-            return button(ui, bench, Command::Use(Tool::Draw), "Back to the drawing", commands);
-        }
         ui.label(RichText::new("Rule").strong());
         ui.horizontal(|ui| self.rule(ui, bench));
         self.rule.show_fault(ui);
@@ -201,4 +197,22 @@ fn edges(ui: &mut Ui, bench: &mut Workbench) {
             bench.drawing.set_border(border);
         }
     }
+}
+
+/// A list of the panels that can be bought. Returns the one that has just been picked, or none.
+fn choose_panel(ui: &mut Ui, current: Option<Panel>) -> Option<Option<Panel>> {
+    let mut chosen = None;
+    let name = current.map_or("None".to_owned(), |panel| panel.to_string());
+    ComboBox::from_id_salt("panel").selected_text(name).height(list_height(ui)).show_ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for panel in
+            [None].into_iter().chain(Model::ALL.iter().map(|&model| Some(Panel::usual(model))))
+        {
+            let title = panel.map_or("None".to_owned(), catalogue_line);
+            if ui.selectable_label(current == panel, title).clicked() && current != panel {
+                chosen = Some(panel);
+            }
+        }
+    });
+    chosen
 }

@@ -26,13 +26,18 @@ impl DrawingsList {
                 picture(ui, bench, drawing);
                 ui.vertical(|ui| {
                     ui.label(format!("{}, {}", drawing.title, drawing.age));
-                    ui.horizontal(|ui| self.buttons(ui, bench, &drawing.key));
+                    ui.horizontal_wrapped(|ui| self.buttons(ui, bench, drawing));
                 });
             });
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, bench: &mut Workbench, key: &str) {
+    fn buttons(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Workbench,
+        Listed { key, is_drawing, .. }: &Listed,
+    ) {
         if self.to_delete.as_deref() == Some(key) {
             if is_single_click(&ui.button("Delete for good")) {
                 bench.delete_kept(key);
@@ -41,6 +46,9 @@ impl DrawingsList {
                 self.to_delete = None;
             }
         } else {
+            if *is_drawing && bench.shows_wall() && is_single_click(&ui.button("Add to the wall")) {
+                bench.add_kept_as_act(key);
+            }
             if is_single_click(&ui.button("Open")) {
                 bench.open_kept(key);
             }

@@ -31,7 +31,7 @@ use embedded_graphics::primitives::Rectangle;
 use crate::editor::commands::{Command, Entry, Group, TABLE};
 use crate::editor::{Request, Workbench, shortcut::Shortcut};
 pub use text_box::Typing;
-use {dialogs::Dialogs, field::Field, fingers::Fingers, sidebar::Sidebar};
+use {dialogs::Dialogs, field::Field, fingers::Fingers, sidebar::Sidebar, wall::WallScreen};
 
 /// A narrower window has the tabs below the board, so that it stays the largest thing there.
 const MIN_WIDTH_WITH_SIDEBAR: f32 = 760.0;
@@ -44,6 +44,7 @@ const SIDEBAR_WIDTH: f32 = 300.0;
 pub struct Controls {
     context: Context,
     sidebar: Sidebar,
+    wall: WallScreen,
     dialogs: Dialogs,
     /// The field for going to a generation.
     generation: Field,
@@ -108,7 +109,8 @@ impl Controls {
         style::install(&context, shell.is_touched);
         Self {
             context,
-            sidebar: Sidebar::new(shell),
+            sidebar: Sidebar::default(),
+            wall: WallScreen::default(),
             dialogs: Dialogs::default(),
             generation: Field::new(toolbar::GENERATION_FIELD, "generation"),
             typing: None,
@@ -174,31 +176,10 @@ impl Controls {
         let is_upright = size.x < MIN_WIDTH_WITH_SIDEBAR && size.x < 1.5 * size.y
             || size.y > MAX_HEIGHT_FOR_WIDTH * size.x;
         bench.layout.set_room_for_sidebar(size.x >= MIN_WIDTH_WITH_SIDEBAR && !is_upright);
-        let mut toolbar = toolbar::Toolbar::new(ui, bench, self.shell, &mut commands);
-        if is_upright {
-            Panel::top("menus").show_inside(ui, |ui| toolbar.editing(ui, false));
-            Panel::bottom("tabs")
-                .show_inside(ui, |ui| self.sidebar.strip(ui, toolbar.bench, toolbar.commands));
-            Panel::bottom("playing")
-                .show_inside(ui, |ui| toolbar.playing(ui, &mut self.generation));
+        if bench.shows_wall() {
+            self.wall.show(ui, bench, self.shell, is_upright, &mut commands);
         } else {
-            Panel::top("toolbar").show_inside(ui, |ui| {
-                let offers_tabs =
-                    size.x < MIN_WIDTH_WITH_SIDEBAR || !toolbar.bench.layout.has_sidebar();
-                toolbar.editing(ui, offers_tabs);
-                toolbar.playing(ui, &mut self.generation);
-            });
-        }
-        Panel::bottom("status").show_inside(ui, |ui| status_bar::show(ui, bench));
-        if bench.layout.has_sidebar() && is_upright {
-            let panel = Panel::bottom("sheet").resizable(false).exact_size(SHEET_SHARE * size.y);
-            panel.show_inside(ui, |ui| {
-                ui.add_space(6.0);
-                self.sidebar.page(ui, bench, &mut commands);
-            });
-        } else if bench.layout.has_sidebar() {
-            let panel = Panel::right("sidebar").resizable(false).exact_size(SIDEBAR_WIDTH);
-            panel.show_inside(ui, |ui| self.sidebar.show(ui, bench, &mut commands));
+            self.show_life(ui, bench, is_upright, &mut commands);
         }
         let room = ui.available_rect_before_wrap();
         let board = whole_pixels(room * ui.pixels_per_point());
@@ -217,9 +198,53 @@ impl Controls {
         }
     }
 
+    /// All that lies around the drawing.
+    fn show_life(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Workbench,
+        is_upright: bool,
+        commands: &mut Vec<Command>,
+    ) {
+        let size = self.size;
+        let mut toolbar = toolbar::Toolbar::new(ui, bench, self.shell, commands);
+        if is_upright {
+            Panel::top("menus").show_inside(ui, |ui| toolbar.editing(ui, false));
+            Panel::bottom("tabs")
+                .show_inside(ui, |ui| self.sidebar.strip(ui, toolbar.bench, toolbar.commands));
+            Panel::bottom("playing")
+                .show_inside(ui, |ui| toolbar.playing(ui, &mut self.generation, false));
+            // In a row of their own, these cannot push Play from under a finger.
+            if toolbar.has_passing(ui, &self.generation) {
+                Panel::bottom("passing").show_inside(ui, |ui| {
+                    ui.horizontal_wrapped(|ui| toolbar.passing(ui, &mut self.generation))
+                });
+            }
+        } else {
+            Panel::top("toolbar").show_inside(ui, |ui| {
+                let offers_tabs =
+                    size.x < MIN_WIDTH_WITH_SIDEBAR || !toolbar.bench.layout.has_sidebar();
+                toolbar.editing(ui, offers_tabs);
+                toolbar.playing(ui, &mut self.generation, true);
+            });
+        }
+        Panel::bottom("status").show_inside(ui, |ui| status_bar::show(ui, bench));
+        if bench.layout.has_sidebar() && is_upright {
+            let panel = Panel::bottom("sheet").resizable(false).exact_size(SHEET_SHARE * size.y);
+            panel.show_inside(ui, |ui| {
+                ui.add_space(6.0);
+                self.sidebar.page(ui, bench, commands);
+            });
+        } else if bench.layout.has_sidebar() {
+            let panel = Panel::right("sidebar").resizable(false).exact_size(SIDEBAR_WIDTH);
+            panel.show_inside(ui, |ui| self.sidebar.show(ui, bench, commands));
+        }
+    }
+
     pub fn run(&mut self, bench: &mut Workbench, command: Command) {
         match bench.run(command) {
             Some(Request::AskForGeneration) => {
+                bench.shown_drawing();
                 let field = Id::new(toolbar::GENERATION_FIELD);
                 self.context.memory_mut(|memory| memory.request_focus(field));
             }

@@ -2,10 +2,8 @@
 
 use egui::{RichText, ScrollArea, Sides, Ui};
 
-use super::{
-    Shell, board_tab::BoardTab, field::Field, graph, learn_tab, patterns_tab, toolbar::button,
-    wall::PanelTab,
-};
+use super::toolbar::{button, segments};
+use super::{board_tab::BoardTab, field::Field, graph, learn_tab, patterns_tab};
 use crate::editor::{Dialog, Workbench, commands::Command};
 
 /// With less height, the graph has a tab of its own, so that it does not crowd out the others.
@@ -22,34 +20,26 @@ enum Tab {
     Patterns,
     Board,
     Learn,
-    Panel,
     Graph,
 }
 
-const TABS: [(Tab, &str); 5] = [
+const TABS: [(Tab, &str); 4] = [
     (Tab::Patterns, "Patterns"),
     (Tab::Board, "Board"),
     (Tab::Learn, "Learn"),
-    (Tab::Panel, "Panel"),
     (Tab::Graph, "Graph"),
 ];
 
 #[derive(Default)]
 pub struct Sidebar {
-    shell: Shell,
     tab: Tab,
     /// The tab that was last drawn. It is drawn once more, so that its fields see that they were left.
     shown: Tab,
     search: String,
     board: BoardTab,
-    panel: PanelTab,
 }
 
 impl Sidebar {
-    pub fn new(shell: Shell) -> Self {
-        Self { shell, ..Self::default() }
-    }
-
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, commands: &mut Vec<Command>) {
         ui.add_space(6.0);
         let has_room = ui.available_height() >= MIN_HEIGHT_WITH_GRAPH;
@@ -73,29 +63,19 @@ impl Sidebar {
     /// The tabs alone, across an upright screen. Choosing the open one closes it.
     pub fn strip(&mut self, ui: &mut Ui, bench: &Workbench, commands: &mut Vec<Command>) {
         ui.add_space(3.0);
-        ui.spacing_mut().button_padding.x = 2.0;
-        ui.columns(TABS.len(), |columns| {
-            for (ui, (tab, title)) in columns.iter_mut().zip(TABS) {
-                let is_open = bench.layout.has_sidebar() && self.tab == tab;
-                if ui
-                    .vertical_centered_justified(|ui| ui.selectable_label(is_open, title))
-                    .inner
-                    .clicked()
-                {
-                    self.tab = tab;
-                    commands.extend(
-                        (is_open || !bench.layout.has_sidebar()).then_some(Command::SwitchSidebar),
-                    );
-                }
-            }
-        });
+        let open = Some(self.tab as usize).filter(|_| bench.layout.has_sidebar());
+        if let Some(chosen) = segments(ui, &TABS.map(|(_, title)| title), open) {
+            self.tab = TABS[chosen].0;
+            commands
+                .extend(open.is_none_or(|open| open == chosen).then_some(Command::SwitchSidebar));
+        }
     }
 
     /// What is wrong with the text of a field in the open tab.
     pub fn fault(&self) -> Option<&str> {
         match self.tab {
             Tab::Board => self.board.fields().into_iter().find_map(Field::fault),
-            Tab::Patterns | Tab::Learn | Tab::Panel | Tab::Graph => None,
+            Tab::Patterns | Tab::Learn | Tab::Graph => None,
         }
     }
 
@@ -110,7 +90,6 @@ impl Sidebar {
             Tab::Board => self.board.show(ui, bench, commands),
             Tab::Learn => learn_tab::show(ui, bench, commands),
             Tab::Graph => about(ui, bench, commands, None),
-            Tab::Panel => self.panel.show(ui, bench, self.shell, commands),
         });
     }
 }
@@ -125,7 +104,6 @@ fn about(
     let universe = bench.universe();
     let notes = universe.notes.clone();
     let unnamed = match universe.seed {
-        _ if bench.shows_wall() => "The show",
         Some(_) => "Random soup",
         None if notes.comments.is_empty() => "Your pattern",
         None => "Unnamed pattern",
@@ -143,7 +121,6 @@ fn about(
     graph::show(ui, bench.graph(), height.max(GRAPH_HEIGHT));
     let state = match bench.verdict() {
         Some(verdict) => verdict[..1].to_uppercase() + &verdict[1..],
-        None if bench.shows_wall() => "The first game; the next is being auditioned".to_owned(),
         None if bench.census().population == 0 => "Empty: draw, or pick a pattern".to_owned(),
         None if bench.is_watching() => "No repeat seen yet".to_owned(),
         None => "Not every generation was watched; Identify looks at them".to_owned(),

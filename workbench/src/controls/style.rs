@@ -53,9 +53,17 @@ pub fn install(context: &Context, is_touched: bool) {
         // Soft shadows are slow to draw with no GPU.
         visuals.window_shadow = egui::Shadow::NONE;
         visuals.popup_shadow = egui::Shadow::NONE;
-        if !visuals.dark_mode {
+        // egui's own colours for these are hard to read.
+        if visuals.dark_mode {
+            visuals.error_fg_color = Color32::from_rgb(255, 150, 140);
+            visuals.warn_fg_color = Color32::from_rgb(255, 205, 110);
+        } else {
+            visuals.error_fg_color = Color32::from_rgb(185, 20, 20);
+            visuals.warn_fg_color = Color32::from_rgb(145, 80, 0);
             visuals.hyperlink_color = Color32::from_rgb(16, 84, 190);
         }
+        visuals.weak_text_color =
+            Some(Color32::from_gray(if visuals.dark_mode { 160 } else { 100 }));
         visuals.selection.bg_fill = ACCENT;
         visuals.selection.stroke.color = Color32::WHITE;
         let (ink, paper) = if visuals.dark_mode {

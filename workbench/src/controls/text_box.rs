@@ -3,6 +3,8 @@
 //! In a page, the browser's own input element lies over the box that has the focus, since only that
 //! has a phone's keyboard, its selection handles and its clipboard. The two meet in egui's memory.
 
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
 use egui::{Context, Id, Key, Rect, Response, TextEdit, Ui, vec2};
 
 /// The box that has the focus.
@@ -35,6 +37,14 @@ pub fn show(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) 
 /// Unlike a `Response`, this stays true while another window is in front.
 pub fn has_focus(context: &Context, name: &str) -> bool {
     context.memory(|memory| memory.has_focus(Id::new(name)))
+}
+
+/// Gives a box the focus, with its text selected, so that typing replaces that.
+pub fn focus(context: &Context, name: &str) {
+    let mut state = TextEditState::default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
+    state.store(context, Id::new(name));
+    context.memory_mut(|memory| memory.request_focus(Id::new(name)));
 }
 
 /// Whether Enter has just been pressed in this box.

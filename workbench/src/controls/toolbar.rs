@@ -1,7 +1,8 @@
 //! The menus and buttons above the board.
 
 use egui::{
-    Button, Id, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, containers::menu, vec2,
+    Atom, Button, Id, PopupCloseBehavior, Response, RichText, ScrollArea, TextWrapMode, Ui,
+    containers::menu, vec2,
 };
 
 use super::field::Field;
@@ -12,7 +13,7 @@ use crate::settings::count::parse_count;
 
 pub const GENERATION_FIELD: &str = "generation";
 /// A narrower toolbar shows icons without their words.
-const MIN_WIDTH_WITH_WORDS: f32 = 1000.0;
+const MIN_WIDTH_WITH_WORDS: f32 = 1100.0;
 /// On a phone, only the main buttons show, and one menu holds the rest.
 const MIN_WIDTH_WITH_ALL: f32 = 720.0;
 /// What six buttons need beside Play.
@@ -33,6 +34,26 @@ pub fn button(
 ) {
     let button = Button::new(text).selected(bench.is_on(command) == Some(true));
     act_on(ui.add_enabled(bench.can(command), button), command, commands);
+}
+
+/// Buttons that share the width evenly. One whose title needs more takes another line.
+/// Returns the one that has been clicked.
+pub fn segments(ui: &mut Ui, titles: &[impl AsRef<str>], chosen: Option<usize>) -> Option<usize> {
+    let (gap, count) = (ui.spacing().item_spacing.x, titles.len() as f32);
+    let share = ((ui.available_width() + gap) / count - gap).floor();
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 2.0;
+        for (index, title) in titles.iter().enumerate() {
+            let button = Button::new((Atom::grow(), title.as_ref(), Atom::grow()))
+                .gap(0.0)
+                .selected(chosen == Some(index));
+            if ui.add(button.wrap_mode(TextWrapMode::Extend).min_size(vec2(share, 0.0))).clicked() {
+                clicked = Some(index);
+            }
+        }
+    });
+    clicked
 }
 
 /// The second click of a double click would land on whatever the first has moved under the pointer.
@@ -91,6 +112,7 @@ impl<'a> Toolbar<'a> {
     pub fn editing(&mut self, ui: &mut Ui, offers_tabs: bool) {
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
+            self.switch(ui);
             if self.has_all {
                 for (title, group) in MENUS {
                     ui.menu_button(title, |ui| self.menu(ui, group));
@@ -100,6 +122,10 @@ impl<'a> Toolbar<'a> {
                 let config =
                     menu::MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
                 menu::MenuButton::new("☰").config(config).ui(ui, |ui| self.all_menus(ui));
+            }
+            if self.bench.shows_wall() {
+                self.with_icon(ui, Command::Undo, "⟲", "Undo");
+                return self.with_icon(ui, Command::Redo, "⟳", "Redo");
             }
             self.with_icon(ui, Command::Use(Tool::Draw), "✏", "Draw");
             self.with_icon(ui, Command::Use(Tool::Select), "⛶", "Select");
@@ -128,15 +154,64 @@ impl<'a> Toolbar<'a> {
         });
     }
 
-    pub fn playing(&mut self, ui: &mut Ui, generation: &mut Field) {
+    /// Between the two screens.
+    fn switch(&mut self, ui: &mut Ui) {
+        for (title, is_wall) in [("Life", false), ("LED wall", true)] {
+            let is_shown = self.bench.shows_wall() == is_wall;
+            let response =
+                ui.add(Button::new(title).selected(is_shown).stroke((1.0, style::ACCENT)));
+            if !is_shown {
+                act_on(response, Command::SwitchShow, self.commands);
+            }
+        }
+        self.separator(ui);
+    }
+
+    fn play_button(&mut self, ui: &mut Ui) {
+        let text = if self.bench.is_running() { "⏸ Pause" } else { "⏵ Play" };
+        let play = Button::new(RichText::new(text).color(egui::Color32::WHITE));
+        let play = ui.add(play.fill(style::ACCENT).min_size(vec2(88.0, 0.0)));
+        act_on(play, Command::Pause, self.commands);
+    }
+
+    /// The row under a wall's preview. It never wraps, so that it never moves.
+    pub fn playing_wall(&mut self, ui: &mut Ui) {
+        ui.add_space(3.0);
+        ui.horizontal(|ui| {
+            self.play_button(ui);
+            self.with_icon(ui, Command::Rewind, "⏮", "Start");
+            self.plain(ui, Command::Random, "Next game");
+            if self.bench.is_busy() {
+                self.plain(ui, Command::Cancel, "Stop");
+            }
+        });
+        ui.add_space(2.0);
+    }
+
+    /// Whether [`passing`](Self::passing) has anything to show.
+    pub fn has_passing(&self, ui: &Ui, generation: &Field) -> bool {
+        self.bench.is_busy() || self.can_turn() || (!self.has_all && generation.is_in_use(ui))
+    }
+
+    /// What shows only while it is in use.
+    pub fn passing(&mut self, ui: &mut Ui, generation: &mut Field) {
+        if !self.has_all && generation.is_in_use(ui) {
+            go_to(ui, self.bench, generation);
+        }
+        self.extras(ui);
+    }
+
+    fn can_turn(&self) -> bool {
+        self.bench.can(Command::Rotate) && (self.has_words || self.shell.is_touched)
+    }
+
+    /// With `has_passing`, the row ends with [`passing`](Self::passing).
+    pub fn playing(&mut self, ui: &mut Ui, generation: &mut Field, has_passing: bool) {
         if !self.has_words {
             ui.add_space(3.0);
         }
         ui.horizontal_wrapped(|ui| {
-            let text = if self.bench.is_running() { "⏸ Pause" } else { "⏵ Play" };
-            let play = Button::new(RichText::new(text).color(egui::Color32::WHITE));
-            let play = ui.add(play.fill(style::ACCENT).min_size(vec2(88.0, 0.0)));
-            act_on(play, Command::Pause, self.commands);
+            self.play_button(ui);
             if self.has_all || ui.available_width() >= MIN_ROOM_WITH_START {
                 self.with_icon(ui, Command::Rewind, "⏮", "Start");
             }
@@ -156,20 +231,19 @@ impl<'a> Toolbar<'a> {
             if self.has_all {
                 self.with_icon(ui, Command::Clear, "🗑", "Clear");
                 ui.separator();
-            }
-            if self.has_all || generation.is_in_use(ui) {
                 go_to(ui, self.bench, generation);
             }
-            self.extras(ui);
+            if has_passing {
+                self.passing(ui, generation);
+            }
         });
         ui.add_space(2.0);
     }
 
-    /// The buttons that show only while they have something to act on.
     fn extras(&mut self, ui: &mut Ui) {
         if self.bench.is_busy() {
             self.plain(ui, Command::Cancel, "Stop");
-        } else if self.bench.can(Command::Rotate) && (self.has_words || self.shell.is_touched) {
+        } else if self.can_turn() {
             self.separator(ui);
             self.plain(ui, Command::Rotate, "Rotate");
             self.plain(ui, Command::Flip, "Flip");

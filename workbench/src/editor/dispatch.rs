@@ -14,6 +14,7 @@ use super::commands::{Command, Group, Tool};
 use super::history::History;
 use super::messages::Unsaved;
 use super::{Dialog, Mode, Request, Workbench};
+use crate::config::Use;
 use crate::export::Format;
 use crate::settings::start::Border;
 use crate::universe::clip::Turn;
@@ -95,7 +96,7 @@ impl Workbench {
             Command::Step => self.drawing.step_forward(),
             Command::StepBack => self.drawing.step_back(),
             Command::Undo | Command::Redo if is_wall => self.wall.travel(command == Command::Undo),
-            Command::Rewind if is_wall => self.wall.player.restart(),
+            Command::Rewind if is_wall => self.wall.player.start_from(None),
             Command::Rewind if !self.can(Command::Rewind) => {
                 self.messages.notify("This is the start")
             }
@@ -196,6 +197,7 @@ impl Workbench {
             }
             Command::SwitchInheriting => self.drawing.switch_inheriting(),
             Command::SwitchFates => self.shown_drawing().marks_fates ^= true,
+            Command::SwitchSidebar if is_wall => self.layout.hides_steps ^= true,
             Command::SwitchSidebar => self.layout.wants_sidebar = Some(!self.layout.has_sidebar()),
             Command::FullScreen => return ask(Request::SwitchFullScreen),
             Command::LargerText => {
@@ -205,6 +207,12 @@ impl Workbench {
                 self.layout.text_size = (self.layout.text_size - 1).max(*TEXT_SIZES.start())
             }
 
+            // The preview may still be of an earlier config.
+            Command::ExportPng | Command::ExportGif | Command::QuickPicture
+                if is_wall && let Err(problem) = self.wall.config().ensure(Use::Show) =>
+            {
+                return Err(problem).context("cannot make a picture of the wall");
+            }
             Command::Open => return ask(Request::ChooseFile),
             Command::Drawings => self.list_kept(),
             Command::OpenClipboard => return ask(Request::OpenClipboard),

@@ -31,6 +31,9 @@ impl Workbench {
         }
         if self.shows_wall() {
             return match (self.wall.config().ensure(Use::Show), self.wall.player.frames_to_skip) {
+                (Err(problem), _) if self.wall.player.show.is_some() => {
+                    format!("The preview is as it was before this: {problem}")
+                }
                 (Err(problem), _) => format!("The wall cannot play yet: {problem}"),
                 _ if self.wall.is_unkept() => {
                     "Your wall is not being kept here; save it as a file".to_owned()

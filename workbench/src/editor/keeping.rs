@@ -6,6 +6,7 @@ use embedded_graphics::prelude::Size;
 use super::messages::Listed;
 use super::{Dialog, Workbench};
 use crate::config::link::{Field, Link};
+use crate::config::patterns::act_of_drawing;
 use crate::settings::{count::grouped, words::printable};
 use crate::storage::{self, Edit, Entry, Storage, Tab};
 use crate::universe::Universe;
@@ -104,7 +105,7 @@ impl Workbench {
             let universe = opened.as_ref().map(|opened| &opened.universe);
             let (picture, picture_width) = universe.map(picture_of).unwrap_or_default();
             let title = universe.map_or("A drawing that cannot be read".to_owned(), title_of);
-            Listed { key, title, age, picture, picture_width }
+            Listed { key, title, age, is_drawing: true, picture, picture_width }
         });
         self.messages.ask(Dialog::Drawings(listed.collect()));
     }
@@ -119,6 +120,19 @@ impl Workbench {
             self.wall.keep(Edit::Other);
         }
         self.list_kept();
+    }
+
+    /// Makes a kept drawing an act of the wall, as it was drawn.
+    pub fn add_kept_as_act(&mut self, key: &str) {
+        self.messages.take_dialog();
+        let entry = self
+            .storage()
+            .and_then(|storage| Entry::read(storage, key))
+            .context("it has been deleted");
+        let act =
+            entry.and_then(|entry| act_of_drawing(&Link::parse(&entry.cells)?.open(0)?.universe));
+        let outcome = act.map(|act| self.shown_wall().add_act(act));
+        self.messages.report(outcome.context("cannot add the drawing"));
     }
 
     pub fn open_kept(&mut self, key: &str) {

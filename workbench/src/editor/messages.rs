@@ -49,6 +49,7 @@ pub struct Listed {
     pub key: String,
     pub title: String,
     pub age: String,
+    pub is_drawing: bool,
     /// Row by row, 0 for an empty square.
     pub picture: Vec<u8>,
     pub picture_width: usize,

@@ -109,6 +109,8 @@ pub struct Layout {
     pub is_touched: bool,
     /// Steps up from the usual size of text, or down.
     pub text_size: i8,
+    /// The wall's preview has the whole screen.
+    pub hides_steps: bool,
     is_narrow: bool,
     /// `None` leaves it to whether there is room.
     wants_sidebar: Option<bool>,

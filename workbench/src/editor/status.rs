@@ -10,6 +10,7 @@ use super::drawing::files::file_name;
 use super::history::Graph;
 use super::speed::Speed;
 use super::view::Shown;
+use crate::export::Format;
 use crate::settings::look::Look;
 use crate::universe::Universe;
 
@@ -117,6 +118,7 @@ impl Workbench {
             Command::SwitchInheriting => self.drawing.document.inherits_colour(),
             Command::SwitchFates => self.drawing.marks_fates,
             Command::SwitchShow => self.shows_wall(),
+            Command::SwitchSidebar if self.shows_wall() => !self.layout.hides_steps,
             Command::SwitchSidebar => self.layout.has_sidebar(),
             _ => return None,
         })
@@ -145,6 +147,18 @@ impl Workbench {
             _ => return true,
         };
         of_drawing && !self.shows_wall()
+    }
+
+    /// A name to offer for a save.
+    pub fn suggested_name(&self, format: Format) -> String {
+        match format {
+            // The example sketches look for this.
+            Format::Header => "wall.h".to_owned(),
+            _ if format.is_of_config() || self.shows_wall() => {
+                format!("life.{}", format.extension())
+            }
+            _ => self.drawing.suggested_name(format),
+        }
     }
 
     pub fn title(&self) -> String {

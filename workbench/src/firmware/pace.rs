@@ -3,11 +3,10 @@
 //! The chip's times are upper bounds for an RP2040 at two cycles an instruction. They were fitted
 //! to the busiest frames in an emulator, and a test holds the firmware to them.
 
-use anyhow::{Result, ensure};
 use embedded_graphics::primitives::Rectangle;
-use embedded_life_wall::{ActConfig, Config, Family, ProgrammeName, hub75};
+use embedded_life_wall::{ActConfig, Config, Family, Key, ProgrammeName, hub75};
 
-use crate::config::Checked;
+use crate::config::{Checked, Problem, Use};
 use crate::panels::traffic::{self, Traffic};
 
 /// What any frame takes, in microseconds.
@@ -15,19 +14,23 @@ const FRAME_MICROS: f64 = 2500.0;
 /// What a TFT's settings take, once in five seconds.
 const TFT_SET_UP_MICROS: f64 = 5500.0;
 
-pub(super) fn check(checked: &Checked) -> Result<()> {
+/// The config must have no other problem.
+pub(super) fn problem(checked: &Checked) -> Option<Problem> {
     let (config, options) = (checked.config(), &checked.written().options);
     let is_asked_for =
         config.delay > 0 && (options.has("delay") || options.has("frames-per-generation"));
     let least = least_millis(config);
-    ensure!(
-        !is_asked_for || config.frame_ms() >= least,
+    let why = format!(
         "a busy frame of {} takes {least} ms to draw and send; raise `delay` to {}, or lower `frames-per-generation`{}",
         config.panel(),
         least * u32::from(config.frames_per_generation),
         if config.hardware.is_none() { ". Naming the `hardware` may also help" } else { "" }
     );
-    Ok(())
+    (is_asked_for && config.frame_ms() < least).then_some(Problem {
+        key: Key::of_wall("delay"),
+        why,
+        stops: Use::Firmware,
+    })
 }
 
 /// For a wall that is slower than the default pace.
@@ -39,7 +42,7 @@ pub(super) fn remark(config: &Config<'_>) -> Option<String> {
 }
 
 /// The time in which even a frame that changes every cell is drawn and sent.
-fn least_millis(config: &Config<'_>) -> u32 {
+pub(super) fn least_millis(config: &Config<'_>) -> u32 {
     let (panel, board) = (config.panel(), config.board());
     let (pixels, cells) =
         (f64::from(panel.pixels()), f64::from(board.width) * f64::from(board.height));

@@ -10,11 +10,11 @@ use crate::config::{Checked, Use};
 use crate::panels::supply::{advised_milliamps, in_amps};
 
 /// The most that one pair of wires is asked to carry, in mA. Its fuse is for 5 A.
-const FEED_MILLIAMPS: u32 = 4000;
+pub const FEED_MILLIAMPS: u32 = 4000;
 
 /// Where a wall's power comes from.
 #[derive(Clone, Copy)]
-enum Power {
+pub enum Power {
     /// A screen runs from the Pico's own 3.3 V.
     Pico,
     Usb,
@@ -22,8 +22,13 @@ enum Power {
     OwnSupply(u32),
 }
 
-/// Every step, from the file to a playing wall.
-pub fn steps(checked: &Checked) -> Result<Vec<String>> {
+pub struct Guide {
+    pub power: Power,
+    /// Every step, from the file to a playing wall.
+    pub steps: Vec<String>,
+}
+
+pub fn guide(checked: &Checked) -> Result<Guide> {
     checked.ensure(Use::Firmware)?;
     let config = checked.config();
     let family = config.panel().family();
@@ -34,7 +39,7 @@ pub fn steps(checked: &Checked) -> Result<Vec<String>> {
             "Hold the board's BOOT or BOOTSEL button while you plug it into USB.".to_owned(),
             "Drag the .uf2 file onto the drive that appears. It plays.".to_owned(),
         ];
-        return Ok(steps.into_iter().chain(pace::remark(config)).collect());
+        return Ok(Guide { power, steps: steps.into_iter().chain(pace::remark(config)).collect() });
     }
     let mut steps = vec![switch_off(family)];
     steps.push(
@@ -54,7 +59,7 @@ pub fn steps(checked: &Checked) -> Result<Vec<String>> {
     steps.extend(winding(config));
     steps.push(switch_on(power).to_owned());
     steps.extend(pace::remark(config));
-    Ok(steps)
+    Ok(Guide { power, steps })
 }
 
 fn switch_off(family: Family) -> String {
@@ -76,6 +81,8 @@ fn choose_power(checked: &Checked) -> Result<(Power, String)> {
     let mut words = match light.cap {
         _ if is_usb => format!("USB can power this wall, which takes at most {}.", in_amps(worst)),
         Cap::Safe => {
+            // A smaller supply than the one that is assumed would be overloaded.
+            let good = in_amps(advised.max(supply));
             let words = format!(
                 "Give the panel a 5 V supply of its own, for {good} or more. The wall keeps within {own} until you set `milliamps` to what the supply's label says."
             );

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use life_workbench::config::Use;
 use life_workbench::export::Format;
-use life_workbench::firmware::{CAVEAT, steps::steps, uf2};
+use life_workbench::firmware::{CAVEAT, steps::guide, uf2};
 use life_workbench::panels::supply;
 use life_workbench::settings::usage_error;
 
@@ -57,7 +57,7 @@ pub fn write(Options { output, mut start, mut wall }: Options) -> Result<()> {
         )?);
     }
     writeln!(out, "Wrote {}. {CAVEAT}\n", printable(&output))?;
-    for (number, step) in (1..).zip(steps(config)?) {
+    for (number, step) in (1..).zip(guide(config)?.steps) {
         writeln!(out, "{number}. {}", step.replace('\n', "\n   "))?;
     }
     Ok(())

@@ -56,7 +56,7 @@ pub struct Options {
 pub fn open(mut options: Options) -> Result<()> {
     options.wall.complete(&mut options.start, options.wall.show)?;
     match options.wall.ensure(Use::Board) {
-        // The Panel tab is where a file's problems can be mended.
+        // The wall's screen is where a file's problems can be mended.
         Err(error) if options.wall.file.is_some() => report(format_args!("error: {error:#}")),
         outcome => outcome?,
     }

@@ -20,7 +20,7 @@ impl App {
             Request::OpenClipboard => self.open_clipboard(),
             Request::ChooseFile => self.chooser.ask_to_open(),
             Request::SaveAs(format) => {
-                self.chooser.ask_to_save(format, &self.bench.drawing.suggested_name(format))
+                self.chooser.ask_to_save(format, &self.bench.suggested_name(format))
             }
             Request::SaveTo(path, format) => self.save(format, Some(path)),
             Request::SaveNumbered(format) => self.save(format, None),

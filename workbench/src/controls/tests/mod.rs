@@ -7,6 +7,7 @@ mod painting;
 mod sequences;
 mod touch;
 mod wall;
+mod wall_steps;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -28,7 +29,7 @@ use embedded_life_formats::Notes;
 
 const LAPTOP: Vec2 = vec2(1366.0, 768.0);
 const PHONE: Vec2 = vec2(390.0, 844.0);
-/// A phone's width, with the height for the whole Panel tab.
+/// A phone's width, with the height for the whole of a wall's step.
 const TALL: Vec2 = vec2(390.0, 9000.0);
 const BLANK: &str = "density=0&n=0";
 
@@ -252,10 +253,27 @@ impl Tab {
         self.settle();
     }
 
-    /// Types an option of the wall, whose section must be open.
+    /// Types over a field, and leaves it.
     fn set(&mut self, name: &'static str, text: &str) {
         self.type_in(name, text);
         self.key(Key::Enter);
+    }
+
+    /// Presses each of these in turn.
+    #[track_caller]
+    fn press_all(&mut self, all: &[&str]) {
+        for words in all {
+            self.press(words);
+        }
+    }
+
+    /// Each piece of text that a frame paints.
+    fn texts(&mut self) -> Vec<egui::epaint::TextShape> {
+        let text_of = |clipped: egui::epaint::ClippedShape| match clipped.shape {
+            egui::Shape::Text(text) => Some(text),
+            _ => None,
+        };
+        self.frame().shapes.into_iter().filter_map(text_of).collect()
     }
 
     fn toml(&self) -> String {

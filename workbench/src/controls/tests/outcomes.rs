@@ -5,6 +5,22 @@ use super::*;
 use crate::controls::canvas::{Canvas, Order};
 use crate::export::Format;
 
+#[test]
+fn a_phones_play_row_stays_where_it_is() {
+    let mut tab = Tab::new(BLANK, PHONE);
+    let play = tab.find("⏵ Play");
+    for command in [NextStamp, Cancel, GoTo, SwitchSidebar] {
+        tab.run(&[command]);
+        assert_eq!(tab.find("⏵ Play"), play, "{command:?}");
+    }
+    let mut tab = Tab::new("show&display=ws2812&n=0", PHONE);
+    let play = tab.find("⏵ Play");
+    for words in ["Large LED panel", "2 Show", "A museum", "3 Power", "4 Get it"] {
+        tab.press(words);
+        assert_eq!(tab.find("⏵ Play"), play, "{words}");
+    }
+}
+
 fn stamp(tab: &mut Tab, name: &str) {
     tab.type_in("search", name);
     tab.key(Key::Enter);

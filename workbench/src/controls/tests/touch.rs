@@ -12,7 +12,7 @@ fn two_fingers_only_move_the_view() {
         &[SelectAll, Use(Tool::Draw)],
         &[NextStamp],
     ];
-    for (commands, cell) in starts.into_iter().flat_map(|start| [(start, 0), (start, 10)]) {
+    for (commands, cell) in starts.into_iter().flat_map(|start| [(start, 0), (start, 5)]) {
         let mut tab = Tab::new("pattern=glider&size=50&n=0", PHONE);
         tab.run(commands);
         let state = |tab: &Tab| {
@@ -43,9 +43,9 @@ fn no_touch_ends_a_show() {
 
 #[test]
 fn a_swipe_scrolls_a_tab_wherever_it_starts() {
-    for name in ["wall milliamps", "wall brightness", "wall display"] {
-        let mut tab = Tab::new("display=ws2812&brightness=110&milliamps=200&n=0", PHONE);
-        tab.press("Panel");
+    for name in ["wall milliamps", "wall brightness"] {
+        let mut tab = Tab::new("show&display=ws2812&brightness=110&milliamps=200&n=0", PHONE);
+        tab.press("3 Power");
         let (look, field) = (tab.bench.look(), tab.field(name));
         tab.drag(field.center(), field.center() + vec2(60.0, -90.0));
         assert_eq!((tab.bench.look(), tab.controls.typing().is_some()), (look, false));

@@ -5,14 +5,10 @@ use crate::export::Format;
 #[test]
 fn a_phone_builds_a_programme_and_saves_its_firmware() {
     let mut tab = Tab::new("display=ws2812&pattern=glider&n=0", TALL);
-    for words in ["Panel", "Acts", "+ This drawing", "+ Text"] {
-        tab.press(words);
-    }
-    tab.type_in("act 1 text", "ADA");
-    tab.key(Key::Enter);
-    tab.type_in("wall milliamps", "900");
-    tab.key(Key::Enter);
-    tab.press("+ Soup");
+    tab.press_all(&["LED wall", "2 Show", "+ The cells in Life", "+ Words"]);
+    tab.set("act 1 text", "ADA");
+    tab.press_all(&["+ Random cells", "1. A drawing", "3 Power"]);
+    tab.set("wall milliamps", "900");
     let expected = "display = \"ws2812\"\nmilliamps = 900\n\n\
         [[act]]\npattern = \"bo$2bo$3o!\"\nrule = \"B3/S23\"\nopening = \"2.5 s\"\n\n\
         [[act]]\ntext = \"ADA\"\n\n[[act]]\nsoup = \"50%\"\n";
@@ -28,18 +24,11 @@ fn a_phone_builds_a_programme_and_saves_its_firmware() {
     assert_eq!(other.toml(), expected);
 }
 
-fn on_panel_tab(fragment: &str, sections: &[&str]) -> Tab {
-    let mut tab = Tab::new(fragment, TALL);
-    ["Panel"].iter().chain(sections).for_each(|words| tab.press(words));
-    tab
-}
-
 #[test]
 fn a_wall_comes_back_in_its_own_tab_and_in_a_new_one() {
-    let mut tab = on_panel_tab("", &[]);
-    tab.set("wall display", "ws2812:32x8");
-    tab.set("wall milliamps", "2 A");
-    let typed = "display = \"ws2812:32x8\"\nmilliamps = \"2 A\"\n";
+    let mut tab = Tab::new("", TALL);
+    tab.press_all(&["LED wall", "32x8", "3 Power", "5 V, 2 A"]);
+    let typed = "display = \"ws2812:32x8\"\nmilliamps = \"2 A\"\nprogramme = \"gallery\"\n";
     let mut other = Tab::visit(&tab.browser, "", None, LAPTOP);
     assert_eq!((other.toml().as_str(), other.bench.shows_wall()), (typed, true));
 
@@ -66,17 +55,19 @@ fn a_links_wall_outlasts_the_link_and_a_link_to_cells_leaves_the_wall_alone() {
 
 #[test]
 fn turns_may_be_typed_before_their_tiles() {
-    let mut tab = on_panel_tab("show&display=ws2812:32x16", &["Wiring"]);
+    let mut tab = Tab::new("show&display=ws2812", TALL);
+    tab.press("More about the panel");
     tab.set("wall tile-turns", "0,180");
     assert!(tab.find("it has 2 angles, and there are 1 tiles").is_some());
-    tab.type_in("wall tiles", "2x1");
+    tab.press("More across");
     assert_eq!(tab.bench.run(Command::SaveFirmware), Some(Request::SaveAs(Format::Uf2)));
     assert_eq!(tab.toml(), "display = \"ws2812:32x16\"\ntiles = \"2x1\"\ntile-turns = \"0,180\"\n");
 }
 
 #[test]
 fn a_double_click_removes_one_act_and_deletes_nothing() {
-    let mut tab = on_panel_tab("show&act=text%3DA&act=text%3DB", &["Acts"]);
+    let mut tab = Tab::new("show&act=text%3DA&act=text%3DB", TALL);
+    tab.press("2 Show");
     tab.double_click("Remove");
     assert_eq!(tab.toml(), "\n[[act]]\ntext = \"B\"\n");
     tab.run(&[Command::Undo, Command::Drawings]);

@@ -1,96 +1,181 @@
-//! The acts of a wall: listing, adding and editing them.
+//! The acts of a wall: listing, adding, ordering and editing them.
 
-use egui::{Button, Ui};
-use embedded_life_wall::Group;
+use egui::{Button, Sense, Sides, Ui, WidgetInfo, WidgetType, vec2};
+use embedded_life_wall::{Group, Key, MAX_ACTS};
 
-use super::form;
-use crate::config::{Use, patterns::act_of_drawing, written::Typed};
-use crate::controls::toolbar::is_single_click;
-use crate::editor::Workbench;
+use super::form::{Form, box_name};
+use super::thumbnails::{Thumbnails, plain_options};
+use super::widgets::{self, chip};
+use crate::config::written::{ACT, Typed};
+use crate::config::{Written, patterns::act_of_drawing};
+use crate::controls::{text_box, toolbar::is_single_click};
+use crate::editor::commands::Command;
+use crate::read::builtin;
 use crate::settings::words::printable;
 
-#[derive(Default)]
-pub struct ActList {
-    /// The act whose options are shown.
-    open: Option<usize>,
+const THUMBNAIL: egui::Vec2 = vec2(72.0, 44.0);
+/// Narrower than this, an act's buttons go below its title.
+const MIN_WIDTH_FOR_ONE_ROW: f32 = 330.0;
+
+pub fn show(ui: &mut Ui, form: &mut Form<'_>, thumbnails: &mut Thumbnails) {
+    let (acts, options) = (&form.checked().written().acts, plain_options(form.checked()));
+    for (index, act) in acts.iter().enumerate() {
+        let is_chosen = form.bench.wall.chosen_act() == Some(index);
+        egui::Frame::group(ui.style()).show(ui, |ui| {
+            ui.push_id(index, |ui| {
+                let alone = || Written { options: options.clone(), acts: vec![act.clone()] };
+                let title = |ui: &mut Ui| {
+                    let (room, picture) = ui.allocate_exact_size(THUMBNAIL, Sense::CLICK);
+                    if ui.is_rect_visible(room) {
+                        thumbnails.paint(ui, room, alone());
+                    }
+                    let title =
+                        Button::selectable(is_chosen, format!("{}. {}", index + 1, title(act)));
+                    ui.add(title.truncate()).clicked() || picture.clicked()
+                };
+                let is_clicked = if ui.available_width() >= MIN_WIDTH_FOR_ONE_ROW {
+                    Sides::new()
+                        .height(THUMBNAIL.y)
+                        .shrink_left()
+                        .show(ui, title, |ui| buttons(ui, form, index))
+                        .0
+                } else {
+                    let is_clicked = ui.horizontal(title).inner;
+                    Sides::new().show(ui, |_| (), |ui| buttons(ui, form, index));
+                    is_clicked
+                };
+                if is_clicked {
+                    form.bench.wall.choose_act(index);
+                }
+                if is_chosen || form.review.has_problem(|key| key.act == Some(index)) {
+                    fields(ui, form, act, index);
+                }
+            })
+        });
+    }
+    if acts.len() < MAX_ACTS {
+        ui.horizontal_wrapped(|ui| offer_acts(ui, form));
+    }
 }
 
-impl ActList {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let checked = bench.wall.config().clone();
-        for (index, act) in checked.written().acts.iter().enumerate() {
-            ui.horizontal(|ui| self.show_row(ui, bench, act, index));
-            let problem = checked
-                .problems()
-                .iter()
-                .find(|problem| problem.key.act == Some(index) && problem.stops <= Use::Show);
-            if self.open == Some(index) {
-                let is_soup =
-                    !["pattern", "text", "picture", "programme"].iter().any(|key| act.has(key));
-                form::show(ui, bench, Some(index), |setting| match (setting.key, setting.group) {
-                    (key, _) if act.has(key) => true,
-                    ("soup" | "symmetry", _) => is_soup,
-                    (_, group) => group != Group::Content,
-                });
-            } else if let Some(problem) = problem {
-                ui.colored_label(ui.visuals().error_fg_color, &problem.why);
-            }
-        }
-        ui.horizontal_wrapped(|ui| self.offer_acts(ui, bench));
+/// They are laid out from the right.
+fn buttons(ui: &mut Ui, form: &mut Form<'_>, index: usize) {
+    let mut is_clicked = |icon: &str, name: &str, is_enabled: bool| {
+        let response = ui.add_enabled(is_enabled, Button::new(icon)).on_hover_text(name);
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                WidgetType::Button,
+                is_enabled,
+                format!("{name}: act {}", index + 1),
+            )
+        });
+        is_single_click(&response)
+    };
+    if is_clicked("🗑", "Remove", true) {
+        form.bench.wall.remove_act(index);
     }
+    if is_clicked("⏷", "Play it later", index + 1 < form.checked().written().acts.len()) {
+        form.bench.wall.swap_acts(index, index + 1);
+    }
+    if is_clicked("⏶", "Play it earlier", index > 0) {
+        form.bench.wall.swap_acts(index, index - 1);
+    }
+}
 
-    fn offer_acts(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let offers = [
-            ("+ Text", ("text", "HELLO")),
-            ("+ Soup", ("soup", "50%")),
-            ("+ Pattern", ("pattern", "glider")),
-            ("+ Programme", ("programme", "gallery")),
-        ];
-        let mut added = None;
-        for (label, option) in offers {
-            if ui.button(label).clicked() {
-                added = Some(Ok(Typed::of(&[option])));
+fn fields(ui: &mut Ui, form: &mut Form<'_>, act: &Typed, index: usize) {
+    let key = |name| Key { name, act: Some(index) };
+    let is_soup = !["pattern", "text", "picture", "programme"].iter().any(|name| act.has(name));
+    let (mut usual, mut rare) = (Vec::new(), Vec::new());
+    for setting in ACT {
+        match (setting.key, setting.group) {
+            ("pattern" | "picture", _) => {}
+            ("theme", _) => usual.push(key(setting.key)),
+            ("soup" | "symmetry", _) if is_soup => usual.push(key(setting.key)),
+            (name, Group::Content) | (name @ "symmetry", _) => {
+                usual.extend(act.has(name).then_some(key(name)))
             }
-        }
-        if ui.button("+ This drawing").clicked() {
-            added = Some(act_of_drawing(bench.drawing.universe()));
-        }
-        match added {
-            Some(Ok(act)) => {
-                bench.shown_wall().add_act(act);
-                self.open = Some(bench.wall.config().written().acts.len() - 1);
-            }
-            Some(Err(error)) => bench.messages.report(Err(error.context("cannot add the drawing"))),
-            None => {}
+            (name, _) => rare.push(key(name)),
         }
     }
+    if let Some(pattern) = act.get("pattern") {
+        choose_pattern(ui, form, key("pattern"), pattern);
+    }
+    form.remarks(ui, key("pattern"));
+    form.remarks(ui, key("picture"));
+    usual.into_iter().for_each(|key| form.field_of(ui, key));
+    let must_open = form.review.has_problem(|key| rare.contains(&key));
+    widgets::fold(ui, "More about this act", must_open, |ui| {
+        rare.into_iter().for_each(|key| form.field_of(ui, key))
+    });
+}
 
-    fn show_row(&mut self, ui: &mut Ui, bench: &mut Workbench, act: &Typed, index: usize) {
-        let is_open = self.open == Some(index);
-        let is_raised = is_single_click(&ui.add_enabled(index > 0, Button::new("Up")));
-        let is_removed = is_single_click(&ui.button("Remove"));
-        if ui
-            .add(Button::selectable(is_open, format!("{}. {}", index + 1, title(act))).truncate())
-            .clicked()
-        {
-            self.open = (!is_open).then_some(index);
-        }
-        if is_raised {
-            bench.shown_wall().raise_act(index);
-        } else if is_removed {
-            bench.shown_wall().remove_act(index);
-        }
-        self.open.take_if(|_| is_raised || is_removed);
+/// Of those that fit the board. A drawing has no list, so that no slip of a finger replaces it.
+fn choose_pattern(ui: &mut Ui, form: &mut Form<'_>, key: Key, text: &str) {
+    if is_drawing(text) {
+        return;
     }
+    let board = form.checked().board();
+    let fits = |named: &&builtin::BuiltIn| {
+        named.width <= board.width()
+            && named.height <= board.height()
+            && named.cells.iter().all(|&(.., state)| state == 1)
+    };
+    let choices = builtin::all()
+        .iter()
+        .filter(fits)
+        .map(|named| (named.name, named.name.replace('-', " ")))
+        .collect();
+    if let Some(name) =
+        widgets::list(ui, "pattern", &builtin::find(text).map_or("", |named| named.name), choices)
+    {
+        form.bench.wall.set(key, Some(name));
+        form.bench.wall.end_step();
+    }
+}
+
+fn offer_acts(ui: &mut Ui, form: &mut Form<'_>) {
+    let offers = [
+        ("+ Words", ("text", "HELLO")),
+        ("+ Random cells", ("soup", "50%")),
+        ("+ A famous pattern", ("pattern", "glider")),
+        ("+ A ready-made show", ("programme", "gallery")),
+    ];
+    let bench = &mut *form.bench;
+    for (label, option) in offers {
+        if chip(ui, label, false) {
+            bench.wall.add_act(Typed::of(&[option]));
+            if option.0 == "text" {
+                text_box::focus(
+                    ui.ctx(),
+                    &box_name(Key { name: "text", act: bench.wall.chosen_act() }),
+                );
+                ui.request_discard("the new act's box has the focus");
+            }
+        }
+    }
+    if chip(ui, "+ A picture…", false) {
+        form.commands.push(Command::Open);
+    }
+    if chip(ui, "+ The cells in Life", false) {
+        let added = act_of_drawing(bench.drawing.universe()).map(|act| bench.wall.add_act(act));
+        bench.messages.report(added.map_err(|error| error.context("cannot add the drawing")));
+    }
+    if form.shell.is_page && chip(ui, "+ A kept drawing…", false) {
+        form.commands.push(Command::Drawings);
+    }
+}
+
+fn is_drawing(pattern: &str) -> bool {
+    pattern.contains(['\n', '!'])
 }
 
 /// A few words for the list.
 fn title(act: &Typed) -> String {
     match (act.get("text"), act.get("pattern").or(act.get("programme"))) {
-        (Some(text), _) => printable(&format!("text: {text:.16}")),
-        (_, Some(cells)) if cells.contains(['\n', '!']) => "a drawing".to_owned(),
-        (_, Some(name)) => printable(&format!("{name:.16}")),
-        (None, None) if act.has("picture") => "a picture".to_owned(),
-        (None, None) => "a soup".to_owned(),
+        (Some(text), _) => printable(&format!("“{:.24}”", text.replace('\n', " "))),
+        (_, Some(cells)) if is_drawing(cells) => "A drawing".to_owned(),
+        (_, Some(name)) => printable(&format!("{name:.24}")),
+        (None, None) if act.has("picture") => "A picture".to_owned(),
+        (None, None) => "Random cells".to_owned(),
     }
 }

@@ -8,8 +8,8 @@ use embedded_life_wall::Key;
 use super::player::ShowPlayer;
 use crate::config::file::ReadPattern;
 use crate::config::link::{Field, Link, field};
-use crate::config::written::Typed;
 use crate::config::{Checked, Written};
+use crate::config::{starters::first_wall, written::Typed};
 use crate::editor::Options;
 use crate::editor::messages::Messages;
 use crate::storage::{Edit, Entry, Versions};
@@ -43,6 +43,9 @@ impl Wall {
         if !options.plays_show {
             written = written.without(&["size", "edges", "rule", "density"]);
         }
+        if written == Written::default() && !options.plays_show {
+            written = first_wall();
+        }
         Self {
             config: Checked::new(written.clone()),
             past: Vec::new(),
@@ -72,9 +75,7 @@ impl Wall {
     /// Changes one option. `None` leaves it out.
     pub fn set(&mut self, key: Key, text: Option<&str>) {
         let mut written = self.config.written().clone();
-        let options =
-            key.act.map_or(Some(&mut written.options), |index| written.acts.get_mut(index));
-        options.into_iter().for_each(|options| options.set(key.name, text));
+        written.options_of(key.act).into_iter().for_each(|options| options.set(key.name, text));
         if self.typed_in == Some(key) {
             self.take(written, Edit::Stroke);
         } else {
@@ -89,15 +90,48 @@ impl Wall {
     }
 
     pub fn add_act(&mut self, act: Typed) {
-        self.edit(Edit::Stroke, |written| written.add_act(act));
+        self.adjust(|written| written.add_act(act));
+        self.choose_act(self.config.written().acts.len() - 1);
     }
 
-    pub fn raise_act(&mut self, index: usize) {
-        self.edit(Edit::Stroke, |written| written.acts.swap(index - 1, index));
+    /// Plays the show from this act on, now and after each edit.
+    pub fn choose_act(&mut self, index: usize) {
+        self.player.start_from(Some(index));
+        self.player.resume();
+    }
+
+    /// The act that was chosen, until the show is started from its beginning.
+    pub fn chosen_act(&self) -> Option<usize> {
+        self.player.first_act.filter(|&index| index < self.config.written().acts.len())
+    }
+
+    /// The chosen act stays chosen.
+    pub fn swap_acts(&mut self, a: usize, b: usize) {
+        self.player.first_act = self.chosen_act().map(|chosen| {
+            if chosen == a {
+                b
+            } else if chosen == b {
+                a
+            } else {
+                chosen
+            }
+        });
+        self.adjust(|written| written.acts.swap(a, b));
+    }
+
+    /// Changes some options as one step.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Written)) {
+        self.edit(Edit::Stroke, change);
+    }
+
+    /// The same, for a change that throws something away. A browser keeps the version before it.
+    pub fn replace(&mut self, change: impl FnOnce(&mut Written)) {
+        self.player.first_act = None;
+        self.edit(Edit::Other, change);
     }
 
     pub fn remove_act(&mut self, index: usize) {
-        self.edit(Edit::Other, |written| drop(written.acts.remove(index)));
+        self.replace(|written| drop(written.acts.remove(index)));
         self.messages.notify(format!("Removed act {}; Undo brings it back", index + 1));
     }
 
@@ -145,6 +179,7 @@ impl Wall {
     ) -> Result<()> {
         let (written, _) = Written::read(file, &Typed::default(), read_pattern)?;
         self.saved = written.clone();
+        self.player.stop();
         self.step_to(written, Edit::Other);
         self.player.resume();
         let idle = self.config.idle_keys(true).into_iter().map(|idle| idle.to_string());
@@ -160,10 +195,11 @@ impl Wall {
         let config = Checked::new(Link::parse(fields)?.written);
         let versions = self.versions.as_mut().context("only a page keeps walls")?;
         let before = std::mem::replace(&mut self.config, config).written().clone();
-        self.past.extend((before != Written::default()).then_some(before));
+        self.past.extend((before != first_wall()).then_some(before));
         (self.typed_in, self.is_unkept) = (None, false);
         self.undone.clear();
         versions.open(key);
+        self.player.stop();
         Ok(())
     }
 

@@ -23,9 +23,11 @@ const LIVE_KEYS: [&str; 7] =
     ["theme", "ages", "brightness", "milliamps", "delay", "frames-per-generation", "allow-flashes"];
 
 pub(crate) struct ShowPlayer {
-    /// What it was last asked to play.
+    /// What it plays.
     config: Option<Checked>,
-    /// `None` while that cannot be played.
+    /// The act that it starts from, if one has been chosen.
+    pub first_act: Option<usize>,
+    /// `None` until it has had a config that can be played.
     pub show: Option<PreviewShow>,
     /// For a config that has none.
     pub seed: u64,
@@ -58,6 +60,7 @@ impl ShowPlayer {
         let (game, census) = (empty_game(BoardSize::CLASSROOM), Census::default());
         let mut player = Self {
             config: None,
+            first_act: None,
             show: None,
             seed,
             view: View::new(Shown { universe: &game, census }, Look::default()),
@@ -78,8 +81,11 @@ impl ShowPlayer {
         player
     }
 
-    /// Plays this config from now on.
+    /// Plays this config from now on. One that is half typed leaves the last one playing.
     pub fn follow(&mut self, checked: &Checked) {
+        if self.show.is_some() && checked.ensure(Use::Show).is_err() {
+            return;
+        }
         let config = checked.config();
         self.speed.set_delay(
             Duration::from_millis(config.delay.into()),
@@ -92,15 +98,32 @@ impl ShowPlayer {
                 && before.config().show_spectrum() == config.show_spectrum()
         });
         match &mut self.show {
-            Some(show) if is_same && checked.ensure(Use::Show).is_ok() => show.adjust(checked),
+            Some(show) if is_same => show.adjust(checked),
             _ => self.restart(),
         }
     }
 
-    pub fn restart(&mut self) {
-        let Some(checked) = &self.config else { return };
-        // The status bar and the Panel tab say why a config cannot be played.
-        self.show = PreviewShow::new(checked, checked.config().seed.unwrap_or(self.seed)).ok();
+    /// For when the next config is another wall's.
+    pub fn stop(&mut self) {
+        (self.config, self.show, self.first_act) = (None, None, None);
+    }
+
+    pub fn start_from(&mut self, act: Option<usize>) {
+        self.first_act = act;
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        let Some(mut checked) = self.config.clone() else { return };
+        if let Some(first) =
+            self.first_act.filter(|first| (1..checked.written().acts.len()).contains(first))
+        {
+            let mut written = checked.written().clone();
+            written.acts.rotate_left(first);
+            checked = Checked::new(written);
+        }
+        // The controls say why a config cannot be played.
+        self.show = PreviewShow::new(&checked, checked.config().seed.unwrap_or(self.seed)).ok();
         let of_panel = checked.config().display.map(|panel| BoardSize::on_panel(panel, 1, 1));
         self.game = empty_game(of_panel.unwrap_or(BoardSize::CLASSROOM));
         (self.last_game, self.frames_to_skip) = (None, 0);
