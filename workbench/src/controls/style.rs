@@ -1,9 +1,11 @@
 //! How the controls look: light or dark with the board, and in text that a projector can show.
 
 use egui::{
-    Color32, Context, FontId, SurrenderFocusOn, TextStyle, Theme, Ui, style::ScrollStyle, vec2,
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, SurrenderFocusOn, TextStyle,
+    Theme, Ui, style::ScrollStyle, vec2,
 };
 use embedded_graphics::{pixelcolor::Rgb888, prelude::RgbColor};
+use epaint_default_fonts::{EMOJI_ICON, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
 
 use crate::editor::Workbench;
 
@@ -21,7 +23,21 @@ pub fn list_height(ui: &Ui) -> f32 {
     0.7 * ui.ctx().content_rect().height()
 }
 
+/// egui's usual ones, less its monospaced font, which would add 200 kB to the page.
+fn fonts() -> FontDefinitions {
+    let files = [("text", UBUNTU_LIGHT), ("emoji", NOTO_EMOJI_REGULAR), ("icons", EMOJI_ICON)];
+    let names = Vec::from_iter(files.map(|(name, _)| name.to_owned()));
+    FontDefinitions {
+        font_data: files
+            .map(|(name, file)| (name.to_owned(), FontData::from_static(file).into()))
+            .into(),
+        families: [(FontFamily::Proportional, names.clone()), (FontFamily::Monospace, names)]
+            .into(),
+    }
+}
+
 pub fn install(context: &Context, is_touched: bool) {
+    context.set_fonts(fonts());
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
         // A field is then left, and takes effect, before the click that left it does.

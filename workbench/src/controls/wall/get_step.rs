@@ -84,7 +84,7 @@ impl Page<'_, '_> {
 
         heading(ui, "On a WLED that you already own");
         if let Ok(line) = &outcomes.stream {
-            ui.label(RichText::new(line).monospace());
+            ui.label(RichText::new(line).code().size(14.0));
         }
         if self.offer(ui, "Copy the command", &outcomes.stream) {
             outcomes.stream.iter().for_each(|line| ui.copy_text(line.clone()));
