@@ -9,7 +9,7 @@ use embedded_life_wall::stored::{Stored, StoredError};
 use embedded_life_wall::{Colors, Config, Family, Light, Memory, TestPicture, Wall};
 
 use crate::error::*;
-use crate::player::{Player, Sink, fill, send_area};
+use crate::player::{Player, Sink, fill, out_of_line, send_area};
 
 /// What `malloc` gives on every chip.
 const ALIGNMENT: usize = 4;
@@ -75,12 +75,14 @@ impl Handle {
             Colors::Rgb565 => Wall::<Rgb565>::open(config, seed, memory.0).ok()?,
             Colors::Grey | Colors::Leds => Wall::<Rgb888>::open(config, seed, memory.0).ok()?,
         };
-        Some(place.write(Self {
-            config: *config,
-            player,
-            error: LIFE_OK,
-            light: config.light(),
-            is_on_screen: false,
+        Some(out_of_line(|| {
+            place.write(Self {
+                config: *config,
+                player,
+                error: LIFE_OK,
+                light: config.light(),
+                is_on_screen: false,
+            })
         }))
     }
 
@@ -141,10 +143,12 @@ impl Handle {
     }
 
     pub(crate) fn write_strip(&mut self, room: &mut [u8]) -> Result<usize, Error> {
+        if self.config.chain().is_some() { self.write_chain(room) } else { self.write_rows(room) }
+    }
+
+    #[inline(never)]
+    fn write_chain(&mut self, room: &mut [u8]) -> Result<usize, Error> {
         let config = &self.config;
-        if config.chain().is_none() {
-            return self.write_rows(room);
-        }
         let leds = config.panel().pixels() + config.skipped_leds();
         let leds =
             room.as_chunks_mut().0.get_mut(..leds as usize).ok_or(LIFE_ERROR_SHORT_BUFFER)?;

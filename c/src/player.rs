@@ -26,13 +26,13 @@ pub trait Player {
 impl<C: PanelColor> Player for Wall<'_, C> {
     fn draw(&mut self, is_whole: bool, sink: Sink<'_>) {
         let frame = self.begin_frame();
-        let frame = if is_whole { frame.whole() } else { frame };
         out_of_line(|| {
+            let frame = if is_whole { frame.whole() } else { frame };
             for patch in frame.patches() {
                 send_area(patch.area(), &mut patch.colors().map(Into::into), sink);
             }
+            frame.finish();
         });
-        frame.finish();
         self.advance();
     }
 
@@ -56,10 +56,10 @@ impl<C: PanelColor> Player for Wall<'_, C> {
     }
 }
 
-/// Keeps the stack that sending takes from being added to that of starting a game.
+/// Keeps the stack that `work` takes from being added to that of starting a game, which is the deepest call.
 #[inline(never)]
-fn out_of_line(send: impl FnOnce()) {
-    send();
+pub fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// Cuts the colours of a rectangle into runs.
