@@ -14,11 +14,11 @@ use crate::desktop::{Desktop, find_board};
 
 /// Where the controls lie in a window of the usual size.
 mod at {
-    pub const FILE: (usize, usize) = (27, 19);
-    pub const SAVE_NUMBERED: (usize, usize) = (80, 277);
-    pub const SELECT: (usize, usize) = (281, 19);
-    pub const UNDO: (usize, usize) = (437, 19);
-    pub const REDO: (usize, usize) = (511, 19);
+    pub const FILE: (usize, usize) = (165, 19);
+    pub const SAVE_NUMBERED: (usize, usize) = (218, 277);
+    pub const SELECT: (usize, usize) = (474, 19);
+    pub const UNDO: (usize, usize) = (633, 19);
+    pub const REDO: (usize, usize) = (707, 19);
     pub const PLAY: (usize, usize) = (51, 51);
     pub const START: (usize, usize) = (135, 51);
     pub const STEP: (usize, usize) = (275, 51);

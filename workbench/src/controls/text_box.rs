@@ -5,7 +5,7 @@
 
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
-use egui::{Context, Id, Key, Rect, Response, TextEdit, Ui, vec2};
+use egui::{Context, Id, Key, Rect, Response, TextEdit, Ui, style::ScrollAnimation, vec2};
 
 /// The box that has the focus.
 #[derive(Clone)]
@@ -17,6 +17,10 @@ pub struct Typing {
     pub hint: String,
 }
 
+/// Marks a box that must be scrolled into view.
+#[derive(Clone, Default)]
+struct Sought;
+
 /// `name` tells it from every other box.
 pub fn show(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
     let id = Id::new(name);
@@ -27,6 +31,9 @@ pub fn show(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) 
     let margin = vec2(6.0, (ui.spacing().interact_size.y - 18.0) / 2.0);
     let response = ui
         .add(TextEdit::singleline(text).id(id).hint_text(hint).margin(margin).desired_width(width));
+    if ui.data_mut(|data| data.remove_temp::<Sought>(id)).is_some() {
+        response.scroll_to_me_animation(None, ScrollAnimation::none());
+    }
     if has_focus(ui.ctx(), name) {
         let typing = Typing { id, rect: response.rect, text: text.clone(), hint: hint.to_owned() };
         ui.data_mut(|data| data.insert_temp(Id::NULL, Some(typing)));
@@ -44,6 +51,7 @@ pub fn focus(context: &Context, name: &str) {
     let mut state = TextEditState::default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
     state.store(context, Id::new(name));
+    context.data_mut(|data| data.insert_temp(Id::new(name), Sought));
     context.memory_mut(|memory| memory.request_focus(Id::new(name)));
 }
 

@@ -39,7 +39,8 @@ impl Workbench {
                     "Your wall is not being kept here; save it as a file".to_owned()
                 }
                 (_, 0) => {
-                    format!("The show is playing{}", either(". W goes back to your drawing", ""))
+                    let state = if self.is_running() { "playing" } else { "paused" };
+                    format!("The show is {state}{}", either(". W goes back to your drawing", ""))
                 }
                 (_, frames) => format!("{} frames to go{stops}", grouped(frames)),
             };
