@@ -1,7 +1,7 @@
 //! Pictures: from a PNG, a JPEG or a GIF to cells.
 //!
-//! A picture is [cut out](cut_out) of its background, and made to fit. For a wall it is then brought
-//! down to 16 [colours](palette). A config keeps it as text: those colours, a space, and RLE whose
+//! A picture is cut out of its background, and made to fit. For a wall it is then brought
+//! down to 16 colours. A config keeps it as text: those colours, a space, and RLE whose
 //! states `A` to `P` stand for them.
 
 mod cut_out;
