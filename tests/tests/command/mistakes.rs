@@ -49,7 +49,11 @@ fn a_brightness_may_be_a_percentage() {
 fn a_config_is_known_by_its_content() {
     for config in ["display = \"hub75\"\n", "pins = \"1,2\"\n", "\n[[act]]\npattern = \"3o!\"\n"] {
         let as_typed = format!("\u{feff}# Mine\r\n{}", config.replace('\n', "\r\n"));
-        assert_eq!(run(&as_typed, "life.toml.txt --format toml").success(), config);
+        let as_copied =
+            format!("```toml\r{}```", config.replace(" = ", "\u{a0}=\u{a0}").replace('\n', "\r"));
+        for text in [as_typed, as_copied] {
+            assert_eq!(run(&text, "life.toml.txt --format toml").success(), config);
+        }
     }
     run("display = “hub75”", "life.toml.txt").assert_refused(1, &["curly quotes"]);
     assert!(

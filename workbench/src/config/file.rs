@@ -50,7 +50,7 @@ impl Written {
             bytes = uf2::config_in(&bytes)?;
         }
         ensure!(bytes.len() as u64 <= MAX_CONFIG_BYTES, "a config has at most 1 MiB");
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let text = text_in(&bytes);
         let mut source = Source { text: &text, lines: Lines::default() };
         let mut written = source.read()?;
         written.overlay(flags);
@@ -92,12 +92,27 @@ impl Written {
     }
 }
 
+/// Without what copying from a web page or a chat adds. Each line keeps its number.
+fn text_in(file: &[u8]) -> String {
+    const NO_BREAK_SPACE: char = '\u{a0}';
+    let text = encoding_rs::UTF_8.decode(file).0.replace("\r\n", "\n").replace('\r', "\n");
+    let tidy = |line: &str| {
+        let (before_quotes, rest) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
+        if line.starts_with("```") {
+            String::new()
+        } else {
+            before_quotes.replace(NO_BREAK_SPACE, " ") + rest
+        }
+    };
+    Vec::from_iter(text.split('\n').map(tidy)).join("\n")
+}
+
 /// Whether a file is meant as a config, and not as a pattern, whatever its name. It may have mistakes.
 pub fn is_config(file: &[u8]) -> bool {
     if uf2::is_uf2(file) || file.len() as u64 > MAX_CONFIG_BYTES {
         return uf2::is_uf2(file);
     }
-    let text = encoding_rs::UTF_8.decode(file).0;
+    let text = text_in(file);
     let is_key = |key: &str| setting(WALL, key.trim()).is_some();
     // A pattern's header may start with `rule =` too, but its cells are no options.
     let lines =
@@ -115,7 +130,7 @@ pub fn is_config(file: &[u8]) -> bool {
 
 /// Whether a config's file has comments, which saving it again would lose.
 pub fn has_comments(file: &[u8]) -> bool {
-    let text = encoding_rs::UTF_8.decode(file).0;
+    let text = text_in(file);
     let mut tokens = toml_parser::Source::new(&text).lex();
     !uf2::is_uf2(file) && tokens.any(|token| token.kind() == toml_parser::lexer::TokenKind::Comment)
 }
