@@ -2,17 +2,11 @@
 //! and `xprop` reports each time that it does.
 
 use std::process::Command;
-use std::{fs, io::Read, thread::sleep, time::Duration, time::Instant};
+use std::{io::Read, thread::sleep, time::Duration, time::Instant};
 
 use life_tests::programs::{Running, life, outcome_of, output_of, start, start_x_server, wait_for};
 
 const SECONDS: u64 = 4;
-
-/// Hundredths of a second of processor time.
-fn ticks(program: &Running) -> u64 {
-    let stat = fs::read_to_string(format!("/proc/{}/stat", program.0.id())).unwrap();
-    stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-}
 
 /// What a window did in each second.
 struct Rates {
@@ -37,9 +31,9 @@ fn measure(args: &str) -> Rates {
     let mut spy = Running(start(
         Command::new("xprop").args(["-spy", "-id", &window, "WM_NAME"]).env("DISPLAY", &display),
     ));
-    let before = ticks(&program);
+    let before = program.processor_time();
     sleep(Duration::from_secs(SECONDS));
-    let used = ticks(&program) - before;
+    let used = program.processor_time() - before;
     let (mut pipe, mut titles) = (spy.0.stdout.take().unwrap(), String::new());
     drop(spy);
     pipe.read_to_string(&mut titles).unwrap();
@@ -52,7 +46,7 @@ fn measure(args: &str) -> Rates {
     Rates {
         frames: a_second(shown.len() as u64 - 1),
         generations: a_second(shown[shown.len() - 1] - shown[0]),
-        percent_of_a_core: a_second(used),
+        percent_of_a_core: 100.0 * used.as_secs_f64() / SECONDS as f64,
     }
 }
 

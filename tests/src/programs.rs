@@ -102,6 +102,15 @@ pub fn outcome_with_input(command: &mut Command, input: impl AsRef<[u8]>) -> Out
 /// A process that does not outlive a failed test.
 pub struct Running(pub Child);
 
+impl Running {
+    /// All that it has used so far. Linux counts it in hundredths of a second.
+    pub fn processor_time(&self) -> Duration {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+        let ticks = stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap());
+        Duration::from_millis(10 * ticks.sum::<u64>())
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.kill();
