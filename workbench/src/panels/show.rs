@@ -4,8 +4,8 @@ use anyhow::Result;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::SimulatorDisplay;
-use embedded_life::rule::Family;
 use embedded_life::show::{Event, ShowColor};
+use embedded_life::{Board, rule::Family};
 use embedded_life_wall::{Colors, Config, TestPicture, Wall};
 
 use super::player::AnyCells;
@@ -130,6 +130,10 @@ impl PreviewShow {
 
     pub fn next_game(&mut self) {
         with_wall!(&mut self.wall, wall => wall.show_mut().next_game());
+    }
+
+    pub fn population(&self) -> usize {
+        with_wall!(&self.wall, wall => wall.show().player().board().live().population())
     }
 
     /// Whether the cap dimmed the last frame.

@@ -255,3 +255,40 @@ fn a_ready_show_leaves_the_panel_and_the_supply_alone() {
     let expected = "display = \"ws2812:32x8\"\nbrightness = 90\nmilliamps = \"2A\"\nprogramme = \"gallery\"\nwiring = \"columns\"\n";
     assert_eq!(started.written().to_toml().unwrap(), expected);
 }
+
+#[test]
+fn any_presses_leave_a_wall_that_reloads_and_can_be_undone() {
+    use rand_xoshiro::rand_core::Rng;
+    let mut rng = crate::universe::generator(1);
+    let mut walls = std::collections::BTreeSet::new();
+    for _ in 0..2 {
+        let mut tab = Tab::new("n=0", TALL);
+        tab.press("LED wall");
+        let first = tab.toml();
+        for _ in 0..60 {
+            let (_, place) = tab.labels[rng.next_u32() as usize % tab.labels.len()];
+            tab.drag(place.center(), place.center());
+            if tab.controls.typing().is_some() {
+                let texts = ["", "7", "2x3", "red", "50%", "9999", "É\\n♥"];
+                tab.controls
+                    .set_typed_text(texts[rng.next_u32() as usize % texts.len()].to_owned());
+                tab.settle();
+                tab.key(Key::Enter);
+            }
+            tab.bench.messages.take_dialog();
+            tab.bench.layout = Default::default();
+            tab.bench.shown_wall();
+            tab.settle();
+            walls.insert(tab.toml());
+        }
+        assert_eq!(
+            Tab::visit(&tab.browser, "", tab.bench.tab().cloned(), LAPTOP).toml(),
+            tab.toml()
+        );
+        while tab.bench.can(Undo) {
+            tab.bench.run(Undo);
+        }
+        assert_eq!(tab.toml(), first);
+    }
+    assert!(walls.len() >= 10, "only {} walls were tried", walls.len());
+}

@@ -90,12 +90,16 @@ fn picture_of(written: &Written) -> Option<ColorImage> {
     let mut show = PreviewShow::new(&checked, 1).ok()?;
     let mut display = SimulatorDisplay::<Rgb888>::new(size);
     show.arrange(look, Point::zero(), 1);
+    let mut best = display.clone();
     for _ in 0..FRAMES {
         show.draw(&mut display);
         show.advance();
+        // On a small board, a game can have died out by now.
+        if show.population() > 0 {
+            best.clone_from(&display);
+        }
     }
-    let seen =
-        look.panel.map(|panel| Glass::new(panel, look).light_up(&display)).unwrap_or(display);
+    let seen = look.panel.map(|panel| Glass::new(panel, look).light_up(&best)).unwrap_or(best);
     let pixels = seen.bounding_box().points().map(|point| style::color(seen.get_pixel(point)));
     Some(ColorImage::new([size.width as usize, size.height as usize], pixels.collect()))
 }
