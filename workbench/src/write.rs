@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anyhow::{Error, Result};
+use embedded_life::Board;
 use embedded_life::pattern::Bounds;
 use embedded_life::rule::AnyRule;
 use embedded_life_formats::{FileFormat, Notes, PatternFile, WriteError};
@@ -13,6 +14,17 @@ use crate::universe::clip::Clip;
 use crate::universe::{Space, Universe, pace::Pace};
 
 impl Universe {
+    /// A character for each cell, as the console prints them into a pipe.
+    pub fn write_rows(&self, out: &mut dyn Write) -> Result<()> {
+        let cells = self.copy(self.frame_for(self.census().area))?;
+        for y in 0..cells.height() {
+            // Dead, alive, and any state of dying.
+            let symbol = |x| b".O+"[usize::from(cells.state(x, y).min(2))];
+            out.write_all(&Vec::from_iter((0..cells.width()).map(symbol).chain([b'\n'])))?;
+        }
+        Ok(())
+    }
+
     /// With `notes` for a file, and without for a pipe or the clipboard.
     pub fn write(&self, format: FileFormat, notes: &Notes, out: &mut dyn Write) -> Result<()> {
         let pace = Pace::unhurried();

@@ -75,6 +75,12 @@ impl SaveHandle {
         export.limit.map_or(Ok(substitute), Err)
     }
 
+    /// The same, in one go.
+    pub fn write_now(&self, export: Export, draft: &mut dyn Draft) -> Result<Option<Substitute>> {
+        let pace = Pace::unhurried();
+        pace.finish(self.write(export, &pace, draft))
+    }
+
     fn update(&self, done: u64) -> ControlFlow<()> {
         self.done.store(done, Relaxed);
         if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -108,6 +108,17 @@ impl Export {
         Err(anyhow!("{reason}, and no other format holds it"))
     }
 
+    /// The same, in one go.
+    pub fn save_now(
+        &mut self,
+        draft: &mut dyn Draft,
+        max_text_bytes: u64,
+        progress: Progress<'_>,
+    ) -> Result<Option<Substitute>> {
+        let pace = Pace::unhurried();
+        pace.finish(self.save(draft, max_text_bytes, &pace, progress))
+    }
+
     async fn save_text(
         &self,
         text: FileFormat,

@@ -18,7 +18,6 @@ use life_workbench::export::{Export, Format, scene::Framing};
 use life_workbench::panels::show::PreviewShow;
 use life_workbench::read::{MAX_TEXT_BYTES, start::Output};
 use life_workbench::settings::count::parse_count;
-use life_workbench::universe::pace::Pace;
 
 use super::progress::{INTERRUPTED_STATUS, Progress, is_interrupted};
 use crate::files::save::{self, Destination};
@@ -111,9 +110,7 @@ pub fn run(mut options: Options) -> Result<ExitCode> {
             save::write_buffered(io::stdout().lock(), |out| export.write(out, update))?;
             return Ok(None);
         };
-        let pace = Pace::unhurried();
-        let write =
-            |draft: &mut dyn Draft| pace.finish(export.save(draft, MAX_TEXT_BYTES, &pace, update));
+        let write = |draft: &mut dyn Draft| export.save_now(draft, MAX_TEXT_BYTES, update);
         destination.replace(write).map(Some)
     });
     progress.finish();

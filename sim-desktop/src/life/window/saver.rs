@@ -11,7 +11,6 @@ use std::thread::{self, JoinHandle};
 use anyhow::Result;
 use life_workbench::editor::saves::SaveHandle;
 use life_workbench::export::{Export, saving::Draft, saving::Saved};
-use life_workbench::universe::pace::Pace;
 use winit::event_loop::EventLoopProxy;
 
 use crate::files::save::{self, Destination};
@@ -62,8 +61,7 @@ impl Saver {
 
 fn write_file(export: Export, handle: &SaveHandle, path: Option<PathBuf>) -> Result<Saved> {
     let format = export.format;
-    let pace = Pace::unhurried();
-    let write = |draft: &mut dyn Draft| pace.finish(handle.write(export, &pace, draft));
+    let write = |draft: &mut dyn Draft| handle.write_now(export, draft);
     let Some(path) = path else {
         return save::numbered(Path::new("."), format.extension(), write);
     };

@@ -13,7 +13,6 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 
-use embedded_life::Board;
 use embedded_life_wall::FlashGuard;
 use life_workbench::read::start::Output;
 use life_workbench::settings::{DEFAULT_DELAY_MS, count::parse_count};
@@ -100,17 +99,6 @@ fn step(universe: &mut Universe, terminal: Option<&mut Terminal>) -> Result<()> 
 fn print_frame(generation: u64, universe: Option<&Universe>) -> Result<()> {
     write_buffered(io::stdout().lock(), |out| {
         writeln!(out, "Generation {generation}")?;
-        if let Some(universe) = universe {
-            let frame = universe.frame_for(universe.census().area);
-            let cells = universe.copy(frame)?;
-            for y in 0..frame.height as usize {
-                // Dead, alive, and any state of dying.
-                let symbol = |x| b".O+"[usize::from(cells.state(x, y).min(2))];
-                out.write_all(&Vec::from_iter(
-                    (0..frame.width as usize).map(symbol).chain([b'\n']),
-                ))?;
-            }
-        }
-        Ok(())
+        universe.map_or(Ok(()), |universe| universe.write_rows(out))
     })
 }
