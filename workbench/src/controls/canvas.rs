@@ -53,6 +53,11 @@ impl Canvas {
         &self.pixels
     }
 
+    /// A window's pixels have no opacity, and some systems want those bits to be zero.
+    pub fn copy_without_opacity(&self, pixels: &mut [u32]) {
+        pixels.iter_mut().zip(&self.pixels).for_each(|(pixel, color)| *pixel = color & 0xff_ffff);
+    }
+
     /// Shows the board in `room`, and the controls that egui has just laid out. Returns the parts
     /// that have changed.
     pub fn paint(

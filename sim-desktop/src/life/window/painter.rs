@@ -68,13 +68,7 @@ impl Painter {
         );
         let size = self.screen.size();
         self.canvas.paint(self.input.egui_ctx(), bench, room, size.into(), output);
-        // A window's pixels have no opacity, and some systems want those bits to be zero.
-        self.screen.present(size, |pixels| {
-            pixels
-                .iter_mut()
-                .zip(self.canvas.pixels())
-                .for_each(|(pixel, color)| *pixel = color & 0xff_ffff);
-        })?;
+        self.screen.present(size, |pixels| self.canvas.copy_without_opacity(pixels))?;
         self.screen.window.set_title(&bench.title());
         Ok(())
     }
