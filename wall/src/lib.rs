@@ -1,29 +1,4 @@
-//! A wall of Life: one [`Config`], and one player for it at any size.
-//!
-//! The simulator's preview, pictures and budget all play through a [`Wall`], so a firmware that
-//! plays the same config and seed sends the very same frames.
-//!
-//! ```
-//! use core::mem::MaybeUninit;
-//! use embedded_graphics::pixelcolor::Rgb888;
-//! use embedded_life_wall::{ActConfig, Acts, Config, Model, Panel, Wall};
-//!
-//! const CONFIG: Config = Config {
-//!     display: Some(Panel::new(Model::Ws2812, 32, 8)),
-//!     acts: Acts::List(&[ActConfig { text: Some("HELLO"), ..ActConfig::DEFAULT }]),
-//!     ..Config::DEFAULT
-//! };
-//!
-//! let mut memory = [MaybeUninit::uninit(); Wall::<Rgb888>::bytes_for(32, 8, 1)];
-//! let wall = Wall::<Rgb888>::open(&CONFIG, 1, &mut memory).unwrap();
-//!
-//! let frame = wall.begin_frame();
-//! let leds = frame.strip(CONFIG.wiring()).map(|color| CONFIG.led_order().bytes(color));
-//! assert!(leds.filter(|&bytes| bytes != [0; 3]).count() > 50);
-//! frame.finish();
-//! // Wait until `CONFIG.frame_ms()` has passed, and then:
-//! wall.advance();
-//! ```
+#![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
 #![deny(missing_docs, unsafe_code)]
 
